@@ -1,0 +1,51 @@
+import js from '@eslint/js';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** Which layers of src-main each layer may import. Every layer may import src-shared. */
+const layers = {
+  engine: [],
+  workspace: ['engine'],
+  jobs: ['engine', 'workspace'],
+  procedures: ['engine', 'workspace', 'jobs'],
+  cli: ['procedures'],
+  desktop: ['procedures'],
+};
+
+const ban = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });
+const noElectron = { regex: '^electron$', message: 'Only src-main/desktop imports Electron.' };
+const noNode = { regex: '^node:|src-main', message: 'This code also runs in the window, which has no Node.' };
+const noRenderer = { regex: 'src-renderer', message: 'Only the window imports its own code.' };
+const noDuckDb = { regex: '^@duckdb/', message: 'DuckDB is reached through engine/sql.' };
+
+function layerRule([layer, allowed]) {
+  const banned = Object.keys(layers).filter((other) => other !== layer && !allowed.includes(other));
+  const upward = {
+    regex: `^(\\.\\./)+(${banned.join('|')})/`,
+    message: `${layer} may import: ${[...allowed, 'shared']}.`,
+  };
+  const others = [layer !== 'desktop' && noElectron, layer !== 'engine' && noDuckDb].filter(Boolean);
+  return ban([`src-main/${layer}/**`], upward, noRenderer, ...others);
+}
+
+export default defineConfig(
+  { ignores: ['out', 'test-results', 'playwright-report'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  { files: ['build/**', 'test/**', '*.js'], languageOptions: { globals: globals.node } },
+  { files: ['test/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['src-*/**/*.{ts,tsx}'],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  { files: ['src-renderer/**'], extends: [reactHooks.configs.flat.recommended] },
+  Object.entries(layers).map(layerRule),
+  ban(['src-shared/**'], noElectron, noNode, noRenderer),
+  ban(['src-renderer/**'], noElectron, noNode),
+);

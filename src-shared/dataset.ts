@@ -1,0 +1,35 @@
+import type { ImportSettings, SourceDetails } from './import';
+import type { ColumnSettings, Profile } from './profile';
+
+export interface Version {
+  id: string;
+  /** Counted from 1 within the dataset. */
+  number: number;
+  createdAt: string;
+  /** How it came about, such as "Imported orders.csv". */
+  label: string;
+  fileName: string;
+  fileBytes: number;
+  /** The settings that the user gave, as opposed to those detected. */
+  settings: ImportSettings;
+  countRows: number;
+  countVariables: number;
+  profileScore: number | null;
+}
+
+export interface Dataset {
+  id: string;
+  name: string;
+  createdAt: string;
+  source: SourceDetails;
+  /** The version in use. */
+  version: Version;
+}
+
+export interface DatasetDetail extends Dataset {
+  /** Oldest first. */
+  versions: Version[];
+  profile: Profile;
+  /** What the user has set, in the order of `profile.variables`. */
+  columnSettings: ColumnSettings[];
+}

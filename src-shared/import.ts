@@ -1,0 +1,124 @@
+import { z } from 'zod';
+
+export const delimiters = { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Pipe', ' ': 'Space' } as const;
+export const quotes = { '"': 'Double quote', '`': 'Grave accent', "'": 'Single quote', '': 'None' } as const;
+/** Offered in the window. Any name that iconv-lite knows is accepted. */
+export const encodings = [
+  'UTF-8',
+  'UTF-16LE',
+  'UTF-16BE',
+  'ISO-8859-1',
+  'windows-1252',
+  'windows-1250',
+  'windows-1251',
+  'Shift_JIS',
+  'GB18030',
+];
+export const fileExtensions = ['csv', 'tsv', 'txt', 'psv', 'dat', 'xlsx', 'parquet', 'json', 'jsonl', 'ndjson', 'gz'];
+
+/** How to read a file. What is left out is detected. */
+export const importSettings = z
+  .strictObject({
+    encoding: z.string().min(1).max(40),
+    delimiter: z.string().regex(/^[\t !#-&(-/:-@[\]-_{-~]$/, 'must be a tab, a space or one punctuation mark'),
+    quote: z.enum(['"', '`', "'", '']),
+    /** How a quote is written inside a quoted cell. */
+    escape: z.enum(['doubled', 'backslash']),
+    /** Spaces after a delimiter are padding, not part of the cell. */
+    skipSpaces: z.boolean(),
+    /** Lines above the table. */
+    skipLines: z.int().min(0).max(1000),
+    /** 0 when the table has no header. Several rows are joined into one name for each column. */
+    headerRows: z.int().min(0).max(5),
+    /** Read notes and a row of totals below the table as data. */
+    keepFooter: z.boolean(),
+    sheet: z.string(),
+  })
+  .partial();
+export type ImportSettings = z.infer<typeof importSettings>;
+
+export type FileFormat = 'csv' | 'xlsx' | 'parquet' | 'json';
+
+/** The settings that were used, whether given or detected. Only those that apply to the format are present. */
+export interface AppliedSettings extends ImportSettings {
+  format: FileFormat;
+  gzip: boolean;
+  /** Every sheet of a workbook. */
+  sheets?: string[];
+}
+
+export interface NotedLine {
+  /** Counted from 1. In a workbook it is the sheet's row. */
+  line: number;
+  text: string;
+}
+
+export interface ImportNote {
+  kind: string;
+  message: string;
+  count: number;
+  /** What became of the lines, for a note about lines. */
+  action?: 'skipped' | 'repaired';
+  /** The first 1,000 of them. `imports.saveReport` writes them all. */
+  lines?: NotedLine[];
+  /** The column, for a note about how values were read. */
+  columnIndex?: number;
+}
+
+/** `total` is always `header + data + skipped`. A row with a line break in a cell takes several lines. */
+export interface LineAccount {
+  total: number;
+  header: number;
+  data: number;
+  skipped: number;
+}
+
+export interface ImportReport extends AppliedSettings {
+  /** `null` for a format that has no lines. */
+  lines: LineAccount | null;
+  notes: ImportNote[];
+}
+
+/** The first rows of a file under some settings. */
+export interface Preview {
+  settings: AppliedSettings;
+  columns: string[];
+  rows: string[][];
+  notes: ImportNote[];
+}
+
+/** The twenty sectors of the North American Industry Classification System. */
+export const industries = [
+  'Agriculture, Forestry, Fishing and Hunting',
+  'Mining, Quarrying, and Oil and Gas Extraction',
+  'Utilities',
+  'Construction',
+  'Manufacturing',
+  'Wholesale Trade',
+  'Retail Trade',
+  'Transportation and Warehousing',
+  'Information',
+  'Finance and Insurance',
+  'Real Estate and Rental and Leasing',
+  'Professional, Scientific, and Technical Services',
+  'Management of Companies and Enterprises',
+  'Administrative and Support and Waste Management and Remediation Services',
+  'Educational Services',
+  'Health Care and Social Assistance',
+  'Arts, Entertainment, and Recreation',
+  'Accommodation and Food Services',
+  'Other Services (except Public Administration)',
+  'Public Administration',
+] as const;
+
+/** Where a dataset came from, in the user's words. */
+export const sourceDetails = z
+  .strictObject({
+    sourceType: z.enum(['Internal', 'External']),
+    sourceName: z.string().max(200),
+    appName: z.string().max(200),
+    industry: z.enum(industries),
+    entity: z.string().max(200),
+  })
+  .partial();
+export type SourceDetails = z.infer<typeof sourceDetails>;

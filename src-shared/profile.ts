@@ -1,0 +1,141 @@
+import { z } from 'zod';
+import type { ImportReport } from './import';
+
+export const columnTypes = ['integer', 'number', 'boolean', 'date', 'datetime', 'string', 'empty'] as const;
+export type ColumnType = (typeof columnTypes)[number];
+
+export const businessImpacts = { 10: 'High', 5: 'Medium', 1: 'Low' } as const;
+
+/** What the user has said about a column. What is left out is detected, or takes its default. */
+export const columnSettings = z
+  .strictObject({
+    type: z.enum(columnTypes).exclude(['empty']),
+    decimalMark: z.enum(['.', ',']),
+    dateOrder: z.enum(['dmy', 'mdy']),
+    businessImpact: z.literal([10, 5, 1]),
+    allowNull: z.boolean(),
+    shouldBeUnique: z.boolean(),
+  })
+  .partial();
+export type ColumnSettings = z.infer<typeof columnSettings>;
+
+/** A typed value. Dates are ISO strings, and integers past 2^53 are decimal strings. */
+export const scalar = z.union([z.string(), z.number(), z.boolean()]);
+export type Scalar = z.infer<typeof scalar>;
+
+/** How the text of a column becomes values. */
+export interface Reading {
+  type: ColumnType;
+  decimalMark?: '.' | ',';
+  /** The column's currency sign or code. An amount in another currency is mismatched. */
+  currency?: string;
+  dateOrder?: 'dmy' | 'mdy';
+  /** The missing-value markers that occur in the column, such as `NA`. */
+  markers: string[];
+  /** Every cell is absent or already in the type's standard form, so a bare cast reads it. */
+  plain: boolean;
+}
+
+/** A reading that the column's own values could not settle. Choosing merges `settings` into the column's. */
+export interface Question {
+  message: string;
+  choices: { label: string; settings: ColumnSettings; assumed: boolean }[];
+}
+
+/** Holds the values from `from` up to, but not including, `to`. */
+export interface Bin {
+  from: number | string;
+  to: number | string;
+  count: number;
+}
+
+export const semanticTypes = {
+  email: { label: 'Email address', personal: true },
+  phone: { label: 'Phone number', personal: true },
+  ssn: { label: 'US Social Security number', personal: true },
+  card_number: { label: 'Payment card number', personal: true },
+  iban: { label: 'IBAN', personal: true },
+  ip_address: { label: 'IP address', personal: true },
+  person_name: { label: 'Name of a person', personal: true },
+  street_address: { label: 'Street address', personal: true },
+  birth_date: { label: 'Date of birth', personal: true },
+  postal_code: { label: 'Postal code', personal: true },
+  url: { label: 'URL', personal: false },
+  uuid: { label: 'UUID', personal: false },
+  country: { label: 'Country', personal: false },
+  us_state: { label: 'US state', personal: false },
+  currency_code: { label: 'Currency code', personal: false },
+  latitude: { label: 'Latitude', personal: false },
+  longitude: { label: 'Longitude', personal: false },
+} as const;
+export type SemanticType = keyof typeof semanticTypes;
+
+/** Statistics of the finite values of a numeric column. */
+export interface NumberStatistics {
+  sum: number | string | null;
+  mean: number | null;
+  stdDev: number | null;
+  median: number | null;
+  q1: number | null;
+  q3: number | null;
+  skewness: number | null;
+  kurtosis: number | null;
+}
+
+/** What is measured in a column. `countMissing + countMismatched + countValid` is the number of rows. */
+export interface ColumnMeasures extends NumberStatistics {
+  type: ColumnType;
+  reading: Reading;
+  question: Question | null;
+  countValid: number;
+  countMissing: number;
+  countMismatched: number;
+  /** Valid cells that hold an infinity. They are left out of `min`, `max` and the number statistics. */
+  countInfinite: number;
+  countDistinct: number;
+  countUnique: number;
+  min: Scalar | null;
+  max: Scalar | null;
+  minLength: number | null;
+  maxLength: number | null;
+  entropy: number | null;
+  topValues: { value: Scalar; count: number }[];
+  /** The commonest cells that do not fit the type. */
+  topMismatched: { value: string; count: number }[];
+  /** `9` is a digit, `A` a capital, and `a` a run of other letters. `(long text)` and `(UUID)` stand for whole cells. */
+  patterns: { pattern: string; count: number; example: string }[];
+  histogram: Bin[] | null;
+  /** Values in bins too small to see. */
+  rareValues: (number | string)[];
+  semanticType: SemanticType | null;
+  personalData: boolean;
+}
+
+export interface Variable extends ColumnMeasures {
+  name: string;
+  businessImpact: 10 | 5 | 1;
+  allowNull: boolean;
+  shouldBeUnique: boolean;
+  /** Cells that count in favour of the score under the three settings above. */
+  countGood: number;
+  /** 100 × `countGood` ÷ rows. */
+  score: number | null;
+}
+
+export interface Profile {
+  inputDataSetName: string;
+  createdBy: string;
+  createdDate: string;
+  countRows: number;
+  countVariables: number;
+  countObservations: number;
+  /** Repeats after the first. */
+  countDuplicateRows: number;
+  pctDuplicateRows: number | null;
+  countMissing: number;
+  pctMissing: number | null;
+  countMismatched: number;
+  profileScore: number | null;
+  import: ImportReport;
+  variables: Variable[];
+}

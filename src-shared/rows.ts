@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { scalar } from './profile';
+
+const column = z.int().min(0);
+
+/** Picks rows. Each count in a profile has a filter that gives exactly the rows that it counted. */
+export const rowFilter = z.discriminatedUnion('kind', [
+  /** `distinct` is the first row of each value; `repeated` is every row whose value occurs again. */
+  z.strictObject({
+    kind: z.enum(['valid', 'missing', 'mismatched', 'infinite', 'distinct', 'unique', 'repeated']),
+    column,
+  }),
+  /** Rows that count against the column's score. */
+  z.strictObject({ kind: z.literal('bad'), column }),
+  /** By typed value: 1 matches `1.00`. */
+  z.strictObject({ kind: z.literal('equals'), column, value: scalar }),
+  /** By exact text. */
+  z.strictObject({ kind: z.literal('text'), column, text: z.string() }),
+  /** Ignores case. Without a column, it searches them all. */
+  z.strictObject({ kind: z.literal('contains'), column: column.optional(), text: z.string() }),
+  /** By typed value, inclusive. Dates are written as ISO. */
+  z.strictObject({ kind: z.literal('range'), column, min: scalar.optional(), max: scalar.optional() }),
+  z.strictObject({ kind: z.literal('bin'), column, index: z.int().min(0) }),
+  z.strictObject({ kind: z.literal('pattern'), column, pattern: z.string() }),
+  z.strictObject({ kind: z.literal('length'), column, length: z.int().min(0) }),
+  /** `duplicateRows` is the repeats after the first; `duplicateGroups` includes the first. */
+  z.strictObject({ kind: z.enum(['anyMissing', 'anyMismatched', 'duplicateRows', 'duplicateGroups']) }),
+]);
+export type RowFilter = z.infer<typeof rowFilter>;
+
+export const rowQuery = z.strictObject({
+  /** A row must pass them all. */
+  filters: z.array(rowFilter).max(50).default([]),
+  /** By typed value, then mismatched cells, then missing ones. Ties keep the file's order. */
+  sort: z.strictObject({ column, descending: z.boolean() }).optional(),
+});
+export type RowQuery = z.infer<typeof rowQuery>;
+
+export interface CellFault {
+  column: number;
+  kind: 'missing' | 'mismatched';
+}
+
+export interface PageRow {
+  /** The data row in the file, counted from 1. */
+  row: number;
+  /** The text as read. An absent cell is `""`. */
+  cells: string[];
+  faults: CellFault[];
+}
+
+export interface RowPage {
+  /** How many rows pass the filters. */
+  total: number;
+  rows: PageRow[];
+}

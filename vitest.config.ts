@@ -1,0 +1,7 @@
+import { resolve } from 'node:path';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  resolve: { alias: { '@shared': resolve(import.meta.dirname, 'src-shared') } },
+  test: { include: ['test/{unit,cli}/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
+});
