@@ -1,0 +1,79 @@
+import { Checkbox, Loader, NativeSelect } from '@mantine/core';
+import { businessImpacts, columnSettings, type ColumnSettings, type Variable } from '@shared/profile';
+import { useState } from 'react';
+import { useDataset } from '../dataset/context';
+import { configureColumn } from '../state/column-settings';
+import { override } from '../state/overrides';
+import { typeTraits } from '../wording/column-types';
+import classes from './columns.module.css';
+
+const typeLabels = Object.fromEntries(
+  columnSettings.shape.type.unwrap().options.map((type) => [type, typeTraits[type].label]),
+);
+const decimalMarks = { '.': 'Point: 1.5', ',': 'Comma: 1,5' };
+const dateOrders = { dmy: 'Day first', mdy: 'Month first' };
+const impacts = ([10, 5, 1] as const).map((weight) => ({ value: String(weight), label: businessImpacts[weight] }));
+
+export function ColumnSettingsForm({ variable, column }: { variable: Variable; column: number }) {
+  const dataset = useDataset();
+  const saved = dataset.columnSettings[column] ?? {};
+  // Shown at once, while the profile catches up.
+  const [pending, setPending] = useState<ColumnSettings[]>([]);
+  const settings = pending.reduce(override, saved);
+  const { reading, type } = variable;
+  const { family, label: typeLabel } = typeTraits[type];
+
+  function change(to: ColumnSettings) {
+    setPending((changes) => [...changes, to]);
+    void configureColumn(dataset.id, variable.name, to).then(() => setPending((changes) => changes.slice(1)));
+  }
+
+  const detectable = (name: 'type' | 'decimalMark' | 'dateOrder', labels: Record<string, string>, inUse?: string) => ({
+    w: 180,
+    value: settings[name] ?? '',
+    data: [
+      { value: '', label: inUse && !saved[name] ? `${inUse} (detected)` : 'Detect' },
+      ...Object.entries(labels).map(([value, label]) => ({ value, label })),
+    ],
+    onChange: ({ currentTarget }: { currentTarget: HTMLSelectElement }) =>
+      change({ [name]: currentTarget.value || undefined }),
+  });
+
+  return (
+    <div className={classes.settings} role="group" aria-label="Column settings">
+      <NativeSelect label="Type" {...detectable('type', typeLabels, typeLabel)} />
+      {(family === 'number' || settings.decimalMark) && (
+        <NativeSelect
+          label="Decimal mark"
+          {...detectable('decimalMark', decimalMarks, reading.decimalMark && decimalMarks[reading.decimalMark])}
+        />
+      )}
+      {(family === 'time' || settings.dateOrder) && (
+        <NativeSelect
+          label="Date order"
+          {...detectable('dateOrder', dateOrders, reading.dateOrder && dateOrders[reading.dateOrder])}
+        />
+      )}
+      <NativeSelect
+        label="Business impact"
+        w={120}
+        data={impacts}
+        value={String(settings.businessImpact ?? variable.businessImpact)}
+        onChange={(event) => change(columnSettings.parse({ businessImpact: Number(event.currentTarget.value) }))}
+      />
+      <div className={classes.switches}>
+        <Checkbox
+          label="Allow missing"
+          checked={settings.allowNull ?? variable.allowNull}
+          onChange={(event) => change({ allowNull: event.currentTarget.checked })}
+        />
+        <Checkbox
+          label="Should be unique"
+          checked={settings.shouldBeUnique ?? variable.shouldBeUnique}
+          onChange={(event) => change({ shouldBeUnique: event.currentTarget.checked })}
+        />
+        {pending.length > 0 && <Loader size={14} color="gray" role="status" aria-label="Updating the profile" />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import { Button } from '@mantine/core';
+import type { Question } from '@shared/profile';
+import { CircleQuestionMark } from 'lucide-react';
+import { useState } from 'react';
+import { useDataset } from '../dataset/context';
+import { configureColumn } from '../state/column-settings';
+import classes from './components.module.css';
+
+export function ColumnQuestion({ name, question }: { name: string; question: Question }) {
+  const { id } = useDataset();
+  const [chosen, setChosen] = useState<string | null>(null);
+  return (
+    <div className={classes.question} role="group" aria-label={`Question about ${name}`}>
+      <CircleQuestionMark size={16} color="var(--accent)" />
+      <p>
+        <strong>{name}:</strong> {question.message}
+      </p>
+      {question.choices.map(({ label, settings, assumed }) => (
+        <Button
+          key={label}
+          variant="default"
+          loading={chosen === label}
+          disabled={chosen !== null}
+          rightSection={assumed && <span className="muted">assumed</span>}
+          onClick={() => {
+            setChosen(label);
+            void configureColumn(id, name, settings).then(() => setChosen(null));
+          }}
+        >
+          {label}
+        </Button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,11 @@
+import type { ColumnType } from '@shared/profile';
+import { typeTraits } from '../wording/column-types';
+
+export function TypeIcon({ type }: { type: ColumnType }) {
+  const { icon: Icon, label } = typeTraits[type];
+  return (
+    <Icon size={14} color="var(--muted)" aria-hidden>
+      <title>{label}</title>
+    </Icon>
+  );
+}

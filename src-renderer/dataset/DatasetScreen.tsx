@@ -1,0 +1,60 @@
+import { Tabs } from '@mantine/core';
+import { formatCount } from '@shared/wording';
+import { useEffect } from 'react';
+import { ErrorBoundary } from '../components/ErrorBoundary';
+import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { loadDetail, useDetails } from '../state/details';
+import { changeView, useView } from '../state/views';
+import { useWorkspace } from '../state/workspace';
+import { DatasetContext } from './context';
+import classes from './dataset.module.css';
+import { DatasetHeader } from './DatasetHeader';
+import { tabs } from './tabs';
+
+export function DatasetScreen({ id }: { id: string }) {
+  const dataset = useWorkspace(({ datasets }) => datasets?.find((other) => other.id === id));
+  const { detail, failure } = useDetails((details) => details[id]) ?? {};
+  const { tab } = useView(id);
+  useEffect(() => void loadDetail(id), [id]);
+  if (!dataset) return null;
+
+  return (
+    <>
+      <DatasetHeader dataset={dataset} detail={detail} />
+      {detail ? (
+        <DatasetContext value={detail}>
+          <Tabs
+            value={tab}
+            onChange={(chosen) => chosen && changeView(id, { tab: chosen })}
+            classNames={{ root: classes.tabs, list: classes.list, tab: classes.tab, panel: classes.panel }}
+          >
+            <Tabs.List>
+              {tabs.map(({ id, label, count }) => (
+                <Tabs.Tab key={id} value={id}>
+                  {label} {count && <span className={classes.count}>{formatCount(count(detail.profile))}</span>}
+                </Tabs.Tab>
+              ))}
+            </Tabs.List>
+            {tabs
+              .filter(({ id }) => id === tab)
+              .map(({ id, component: Content }) => (
+                <Tabs.Panel key={`${id} ${detail.version.id}`} value={id}>
+                  <ErrorBoundary>
+                    <Content />
+                  </ErrorBoundary>
+                </Tabs.Panel>
+              ))}
+          </Tabs>
+        </DatasetContext>
+      ) : failure ? (
+        <FailureNotice
+          title="The dataset could not be opened"
+          message={failure.message}
+          onRetry={() => void loadDetail(id)}
+        />
+      ) : (
+        <LoadingNotice label="Opening the dataset" />
+      )}
+    </>
+  );
+}

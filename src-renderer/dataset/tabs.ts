@@ -1,0 +1,18 @@
+import type { Profile } from '@shared/profile';
+import type { ComponentType } from 'react';
+import { ColumnsTab } from '../columns/ColumnsTab';
+import { OverviewTab } from '../overview/OverviewTab';
+import { RowsTab } from '../rows/RowsTab';
+
+interface Tab {
+  id: string;
+  label: string;
+  component: ComponentType;
+  count?: (profile: Profile) => number;
+}
+
+export const tabs: Tab[] = [
+  { id: 'overview', label: 'Overview', component: OverviewTab },
+  { id: 'columns', label: 'Columns', component: ColumnsTab, count: (profile) => profile.countVariables },
+  { id: 'rows', label: 'Rows', component: RowsTab, count: (profile) => profile.countRows },
+];

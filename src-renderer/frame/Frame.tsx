@@ -1,0 +1,49 @@
+import { useMantineColorScheme } from '@mantine/core';
+import { useEffect } from 'react';
+import { ErrorBoundary } from '../components/ErrorBoundary';
+import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { notifyFailure } from '../components/notify';
+import { ImportDialog } from '../import/ImportDialog';
+import { usePlace } from '../state/navigation';
+import { loadWorkspace, useWorkspace } from '../state/workspace';
+import { host } from '../transport';
+import { DropOverlay } from './DropOverlay';
+import classes from './frame.module.css';
+import { screens } from './screens';
+import { Sidebar } from './Sidebar';
+import { Warnings } from './Warnings';
+
+export function Frame() {
+  const { colorScheme } = useMantineColorScheme();
+  useEffect(() => {
+    host.setTheme(colorScheme === 'auto' ? 'system' : colorScheme).catch(notifyFailure);
+  }, [colorScheme]);
+
+  return (
+    <div className={classes.frame}>
+      <Sidebar />
+      <main className={classes.main}>
+        <Warnings />
+        <CurrentScreen />
+      </main>
+      <ImportDialog />
+      <DropOverlay />
+    </div>
+  );
+}
+
+function CurrentScreen() {
+  const place = usePlace();
+  const failure = useWorkspace((workspace) => workspace.failure);
+  if (failure) {
+    const retry = () => void loadWorkspace();
+    return <FailureNotice title="The workspace could not be opened" message={failure.message} onRetry={retry} />;
+  }
+  if (!place) return <LoadingNotice label="Opening the workspace" />;
+  const { component: Screen } = screens[place.screen];
+  return (
+    <ErrorBoundary key={`${place.screen} ${place.id}`}>
+      <Screen id={place.id ?? ''} />
+    </ErrorBoundary>
+  );
+}

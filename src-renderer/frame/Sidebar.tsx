@@ -1,0 +1,96 @@
+import { Loader } from '@mantine/core';
+import { isActive } from '@shared/job';
+import { CircleAlert, Database, Table2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import logo from '../../resources/icon.svg';
+import { JobProgress } from '../components/JobProgress';
+import { Score } from '../components/Score';
+import { ImportMenu } from '../import/ImportMenu';
+import { useAttempts } from '../state/imports';
+import { useJobs } from '../state/jobs';
+import { go, samePlace, usePlace, type Place } from '../state/navigation';
+import { useWorkspace } from '../state/workspace';
+import classes from './frame.module.css';
+import { screens } from './screens';
+
+export function Sidebar() {
+  return (
+    <nav className={classes.sidebar} aria-label="Workspace">
+      <div className={classes.brand}>
+        <img src={logo} alt="" width={24} height={24} />
+        <span>Assay</span>
+        <ImportMenu />
+      </div>
+      <h2 className={classes.datastore}>
+        <Database size={13} />
+        Imported files
+      </h2>
+      <Datasets />
+      <RunningJobs />
+      <ul className={classes.foot}>
+        {(Object.keys(screens) as Place['screen'][]).map((screen) => {
+          const { entry } = screens[screen];
+          return entry && <Entry key={screen} place={{ screen }} icon={<entry.icon size={15} />} label={entry.label} />;
+        })}
+      </ul>
+    </nav>
+  );
+}
+
+function Datasets() {
+  const datasets = useWorkspace((workspace) => workspace.datasets);
+  const attempts = useAttempts();
+  return (
+    <ul className={classes.datasets} aria-label="Imported files">
+      {attempts.map(({ id, request, failure }) => (
+        <Entry
+          key={id}
+          place={{ screen: 'import', id }}
+          icon={failure ? <CircleAlert size={15} color="var(--mismatched)" /> : <Loader size={15} color="gray" />}
+          label={request.fileName}
+        >
+          {failure && <span className="muted">Failed</span>}
+        </Entry>
+      ))}
+      {datasets?.map(({ id, name, version }) => (
+        <Entry key={id} place={{ screen: 'dataset', id }} icon={<Table2 size={15} />} label={name}>
+          <Score score={version.profileScore} />
+        </Entry>
+      ))}
+      {datasets?.length === 0 && attempts.length === 0 && <li className={classes.none}>No datasets yet</li>}
+    </ul>
+  );
+}
+
+function RunningJobs() {
+  const jobs = useJobs().filter(isActive).reverse();
+  if (jobs.length === 0) return null;
+  return (
+    <ul className={classes.jobs} aria-label="Running jobs">
+      {jobs.map((job) => (
+        <li key={job.id}>
+          <p className="truncate" title={job.title}>
+            {job.title}
+          </p>
+          <JobProgress job={job} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Entry(props: { place: Place; icon: ReactNode; label: string; children?: ReactNode }) {
+  const { place, icon, label, children } = props;
+  const current = usePlace((shown) => samePlace(shown, place));
+  return (
+    <li>
+      <button type="button" className={classes.entry} aria-current={current && 'page'} onClick={() => go(place)}>
+        {icon}
+        <span className="truncate" title={label}>
+          {label}
+        </span>
+        {children}
+      </button>
+    </li>
+  );
+}

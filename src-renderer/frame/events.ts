@@ -1,0 +1,49 @@
+import type { MenuCommand } from '@shared/bridge';
+import { flushSync } from 'react-dom';
+import { notifyFailure } from '../components/notify';
+import { chooseAndImport, chooseAndSetUp, importPaths, importSample } from '../import/actions';
+import { forgetDetail, loadDetail, useDetails } from '../state/details';
+import { recordJob } from '../state/jobs';
+import { go, usePlace } from '../state/navigation';
+import { changeView } from '../state/views';
+import { loadDatasets } from '../state/workspace';
+import { host } from '../transport';
+
+const commands: Record<MenuCommand, () => void> = {
+  open: chooseAndImport,
+  openWithSettings: chooseAndSetUp,
+  sample: importSample,
+  find,
+  activity: () => go({ screen: 'activity' }),
+  settings: () => go({ screen: 'settings' }),
+};
+
+export function followEvents(): void {
+  host.listen((event) => {
+    switch (event.type) {
+      case 'job':
+        return recordJob(event.job);
+      case 'dataset':
+        return void refreshDataset(event.datasetId).catch(notifyFailure);
+      case 'open':
+        return importPaths(event.paths);
+      case 'command':
+        return commands[event.command]();
+    }
+  });
+}
+
+async function refreshDataset(datasetId: string): Promise<void> {
+  const datasets = await loadDatasets();
+  if (!datasets.some(({ id }) => id === datasetId)) forgetDetail(datasetId);
+  else if (useDetails.getState()[datasetId]) await loadDetail(datasetId);
+}
+
+/** Goes to the search box in view, or else to the one over the dataset's rows. */
+function find(): void {
+  const box = () => document.querySelector<HTMLInputElement>('main input[type=search]');
+  const { screen, id } = usePlace.getState() ?? {};
+  if (!box() && screen === 'dataset' && id) flushSync(() => changeView(id, { tab: 'rows' }));
+  box()?.focus();
+  box()?.select();
+}

@@ -1,0 +1,22 @@
+import { History, Settings, type LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import { ActivityScreen } from '../activity/ActivityScreen';
+import { DatasetScreen } from '../dataset/DatasetScreen';
+import { ImportScreen } from '../import/ImportScreen';
+import { SettingsScreen } from '../settings/SettingsScreen';
+import type { Place } from '../state/navigation';
+import { WelcomeScreen } from '../welcome/WelcomeScreen';
+
+interface Screen {
+  component: ComponentType<{ id: string }>;
+  /** Gives the screen an entry at the foot of the sidebar. */
+  entry?: { label: string; icon: LucideIcon };
+}
+
+export const screens: Record<Place['screen'], Screen> = {
+  welcome: { component: WelcomeScreen },
+  dataset: { component: DatasetScreen },
+  import: { component: ImportScreen },
+  activity: { component: ActivityScreen, entry: { label: 'Activity', icon: History } },
+  settings: { component: SettingsScreen, entry: { label: 'Settings', icon: Settings } },
+};

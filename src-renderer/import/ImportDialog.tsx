@@ -1,0 +1,90 @@
+import { Button, Group, Modal, Tabs } from '@mantine/core';
+import { useState } from 'react';
+import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { dismissAttempt, startImports, type FileRequest } from '../state/imports';
+import { override } from '../state/overrides';
+import { closeImportDialog, useImportDraft } from './actions';
+import classes from './import.module.css';
+import { PreviewTable } from './PreviewTable';
+import { SettingFields } from './SettingFields';
+import { SourceFields } from './SourceFields';
+import { usePreview } from './usePreview';
+
+export function ImportDialog() {
+  const draft = useImportDraft();
+  if (!draft) return null;
+  return (
+    <Modal
+      opened
+      size={1080}
+      yOffset={24}
+      title={`Import settings for ${draft.request.fileName}`}
+      closeOnClickOutside={false}
+      onClose={closeImportDialog}
+    >
+      <ImportForm key={JSON.stringify(draft)} {...draft} />
+    </Modal>
+  );
+}
+
+function ImportForm({ request, replaces }: { request: FileRequest; replaces?: string }) {
+  const [settings, setSettings] = useState(request.settings);
+  const [source, setSource] = useState(request.source);
+  const { preview, failure, stale } = usePreview(request, settings);
+
+  function submit() {
+    closeImportDialog();
+    startImports([{ ...request, settings, source }]);
+    if (replaces) dismissAttempt(replaces);
+  }
+
+  return (
+    <>
+      <div className={classes.form}>
+        <Tabs defaultValue="reading" className={classes.fields}>
+          <Tabs.List mb={12}>
+            <Tabs.Tab value="reading">Reading</Tabs.Tab>
+            <Tabs.Tab value="source">Source details</Tabs.Tab>
+          </Tabs.List>
+          <Tabs.Panel value="reading">
+            {(preview ?? failure) && (
+              <SettingFields
+                fileName={request.fileName}
+                applied={preview?.settings}
+                current={!stale && !failure}
+                settings={settings}
+                onChange={(change) => setSettings(override(settings, change))}
+              />
+            )}
+          </Tabs.Panel>
+          <Tabs.Panel value="source">
+            <SourceFields source={source ?? {}} onChange={setSource} />
+          </Tabs.Panel>
+        </Tabs>
+        <div className={classes.previewPane}>
+          {failure ? (
+            <FailureNotice title="The file cannot be read this way" message={failure.message} />
+          ) : preview ? (
+            <PreviewTable preview={preview} stale={stale} />
+          ) : (
+            <LoadingNotice label="Reading the first rows" />
+          )}
+        </div>
+      </div>
+      <Group gap={8} mt={16}>
+        <Button variant="default" disabled={Object.keys(settings).length === 0} onClick={() => setSettings({})}>
+          Detect everything
+        </Button>
+        <span className="muted" style={{ flex: 1, textAlign: 'right' }}>
+          {request.datasetId && 'This makes a new version. The current one is kept.'}
+        </span>
+        <Button variant="default" onClick={closeImportDialog}>
+          Cancel
+        </Button>
+        <Button disabled={Boolean(failure)} onClick={submit}>
+          {request.kind === 'reread' ? 'Read again' : 'Import'}
+        </Button>
+      </Group>
+    </>
+  );
+}

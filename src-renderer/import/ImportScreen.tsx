@@ -1,0 +1,58 @@
+import { Button } from '@mantine/core';
+import { isActive } from '@shared/job';
+import { JobProgress } from '../components/JobProgress';
+import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { dismissAttempt, startImports, useAttempts, type FileRequest } from '../state/imports';
+import { useJobs } from '../state/jobs';
+import { setUpImport } from './actions';
+import classes from './import.module.css';
+import { PreviewTable } from './PreviewTable';
+import { SettingFacts } from './SettingFacts';
+import { usePreview } from './usePreview';
+
+export function ImportScreen({ id }: { id: string }) {
+  const attempt = useAttempts((attempts) => attempts.find((other) => other.id === id));
+  const job = useJobs((jobs) => jobs.find((other) => other.id === attempt?.jobId));
+  if (!attempt) return null;
+  const { request, failure } = attempt;
+
+  if (failure) {
+    const retry = () => {
+      startImports([request]);
+      dismissAttempt(id);
+    };
+    return (
+      <FailureNotice title={`${request.fileName} was not imported`} message={failure.message}>
+        {request.kind !== 'sample' && <Button onClick={() => setUpImport(request, id)}>Try other settings</Button>}
+        <Button variant="default" onClick={retry}>
+          Try again
+        </Button>
+        <Button variant="default" onClick={() => dismissAttempt(id)}>
+          Dismiss
+        </Button>
+      </FailureNotice>
+    );
+  }
+
+  return (
+    <div className={classes.screen}>
+      <h1 className="truncate">Importing {request.fileName}</h1>
+      <div className={classes.progress}>{job && isActive(job) && <JobProgress job={job} />}</div>
+      {request.kind === 'sample' ? <LoadingNotice label="Reading the sample" /> : <FirstRows request={request} />}
+    </div>
+  );
+}
+
+function FirstRows({ request }: { request: FileRequest }) {
+  // A preview that fails is not reported here: the import fails for the same reason, and says so.
+  const { preview } = usePreview(request, request.settings);
+  if (!preview) return <LoadingNotice label="Reading the first rows" />;
+  return (
+    <>
+      <dl className={classes.detected}>
+        <SettingFacts applied={preview.settings} given={request.settings} />
+      </dl>
+      <PreviewTable preview={preview} />
+    </>
+  );
+}

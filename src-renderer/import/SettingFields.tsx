@@ -1,0 +1,85 @@
+import { NativeSelect, NumberInput } from '@mantine/core';
+import { delimiters, encodings, quotes, type AppliedSettings, type ImportSettings } from '@shared/import';
+import {
+  formatSetting,
+  settingLabel,
+  settingNames,
+  type SettingName,
+  type SettingValue,
+} from '../wording/import-settings';
+import classes from './import.module.css';
+
+const rarerDelimiters = [...':~^!#$%&*+-./=?@\\_'];
+
+const choices: Record<Exclude<SettingName, 'skipLines' | 'sheet'>, SettingValue[]> = {
+  encoding: encodings,
+  delimiter: [...Object.keys(delimiters), ...rarerDelimiters],
+  quote: Object.keys(quotes),
+  escape: ['doubled', 'backslash'],
+  skipSpaces: [true, false],
+  headerRows: [0, 1, 2, 3, 4, 5],
+  keepFooter: [true, false],
+};
+
+/** For a file that no settings have read yet, only its name tells the format. */
+function likelySettings(fileName: string): SettingName[] {
+  const name = fileName.toLowerCase().replace(/\.gz$/, '');
+  if (/\.(parquet|xlsx)$/.test(name)) return [];
+  if (/\.(json|jsonl|ndjson)$/.test(name)) return ['encoding'];
+  return settingNames.filter((setting) => setting !== 'sheet');
+}
+
+interface Props {
+  fileName: string;
+  applied?: AppliedSettings;
+  /** Whether `applied` came from `settings`, and so tells what is detected. */
+  current: boolean;
+  settings: ImportSettings;
+  onChange: (change: ImportSettings) => void;
+}
+
+export function SettingFields({ fileName, applied, current, settings, onChange }: Props) {
+  const names = applied ? settingNames.filter((name) => applied[name] !== undefined) : likelySettings(fileName);
+  if (names.length === 0) return <p className="muted">This kind of file has nothing to set.</p>;
+
+  function field(name: SettingName) {
+    const given = settings[name];
+    const detected = current && given === undefined ? applied?.[name] : undefined;
+    const automatic = detected === undefined ? 'Detect' : `${formatSetting(name, detected)} (detected)`;
+    const common = { label: settingLabel(name), 'data-given': given !== undefined || undefined };
+
+    if (name === 'skipLines') {
+      return (
+        <NumberInput
+          key={name}
+          {...common}
+          placeholder={automatic}
+          min={0}
+          max={1000}
+          clampBehavior="strict"
+          allowDecimal={false}
+          allowNegative={false}
+          value={settings.skipLines ?? ''}
+          onChange={(lines) => onChange({ skipLines: lines === '' ? undefined : Number(lines) })}
+        />
+      );
+    }
+
+    const offered = name === 'sheet' ? (applied?.sheets ?? []) : choices[name];
+    const values = given === undefined || offered.includes(given) ? offered : [...offered, given];
+    return (
+      <NativeSelect
+        key={name}
+        {...common}
+        data={[
+          { value: '-1', label: automatic },
+          ...values.map((value, index) => ({ value: String(index), label: formatSetting(name, value) })),
+        ]}
+        value={String(given === undefined ? -1 : values.indexOf(given))}
+        onChange={(event) => onChange({ [name]: values[Number(event.currentTarget.value)] })}
+      />
+    );
+  }
+
+  return <div className={classes.settings}>{names.map(field)}</div>;
+}

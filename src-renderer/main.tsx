@@ -1,0 +1,25 @@
+import './zod-without-eval';
+import '@fontsource-variable/inter/wght.css';
+import '@mantine/core/styles.css';
+import '@mantine/notifications/styles.css';
+import './theme/base.css';
+import { MantineProvider } from '@mantine/core';
+import { Notifications } from '@mantine/notifications';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { followEvents } from './frame/events';
+import { Frame } from './frame/Frame';
+import { loadWorkspace } from './state/workspace';
+import { cssVariables, theme } from './theme/theme';
+
+followEvents();
+void loadWorkspace();
+
+createRoot(document.getElementById('root')!).render(
+  <StrictMode>
+    <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
+      <Notifications position="bottom-right" limit={4} />
+      <Frame />
+    </MantineProvider>
+  </StrictMode>,
+);

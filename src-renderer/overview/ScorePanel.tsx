@@ -1,0 +1,75 @@
+import { businessImpacts } from '@shared/profile';
+import { formatCount } from '@shared/wording';
+import { Abridged } from '../components/Abridged';
+import { Panel } from '../components/Panel';
+import { CountLink } from '../components/RowsLink';
+import { Score } from '../components/Score';
+import { Term } from '../components/Term';
+import { useDataset } from '../dataset/context';
+import { showColumn } from '../state/views';
+import classes from './overview.module.css';
+
+export function ScorePanel() {
+  const { id, profile } = useDataset();
+  const lowestFirst = [...profile.variables.entries()].sort(([, a], [, b]) => a.countGood - b.countGood);
+  return (
+    <Panel title="How the score is worked out">
+      <p className="muted">
+        A cell is good unless it is mismatched, missing where that is not allowed, or repeated where values should be
+        unique. Open a column to change what counts.
+      </p>
+      <p className={classes.formula}>
+        <span>
+          Score = 100 × Σ (weight × good cells ÷ {formatCount(profile.countRows)} rows) ÷ Σ weight ={' '}
+          <Score score={profile.profileScore} />
+        </span>
+      </p>
+      <Abridged items={lowestFirst} first={6}>
+        {(shown) => (
+          <table className={`table ${classes.working}`}>
+            <thead>
+              <tr>
+                <th style={{ width: '34%' }}>Column</th>
+                <th className="figure">Good cells</th>
+                <th className="figure">
+                  <Term of="bad">Not good</Term>
+                </th>
+                <th className="figure" style={{ width: 104 }}>
+                  <Term of="impact">Weight</Term>
+                </th>
+                <th className="figure" style={{ width: 64 }}>
+                  <Term of="columnScore">Score</Term>
+                </th>
+              </tr>
+            </thead>
+            <tbody>
+              {shown.map(([column, { name, countGood, businessImpact, score }]) => (
+                <tr key={column}>
+                  <th scope="row">
+                    <button
+                      type="button"
+                      className={`truncate ${classes.column}`}
+                      onClick={() => showColumn(id, column)}
+                    >
+                      {name}
+                    </button>
+                  </th>
+                  <td className="figure">{formatCount(countGood)}</td>
+                  <td className="figure">
+                    <CountLink count={profile.countRows - countGood} filter={{ kind: 'bad', column }} />
+                  </td>
+                  <td className="figure">
+                    <span className="muted">{businessImpacts[businessImpact]}</span> {businessImpact}
+                  </td>
+                  <td className="figure">
+                    <Score score={score} />
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+      </Abridged>
+    </Panel>
+  );
+}

@@ -1,0 +1,79 @@
+import { Button } from '@mantine/core';
+import type { Variable } from '@shared/profile';
+import type { RowQuery } from '@shared/rows';
+import { Rows3, Search } from 'lucide-react';
+import { useCallback, useMemo, useRef, useSyncExternalStore } from 'react';
+import { EmptyNotice } from '../components/Notice';
+import { useDataset } from '../dataset/context';
+import { Grid, type GridColumn, type GridHandle } from '../grid/Grid';
+import { PageCache } from '../grid/page-cache';
+import { clamp } from '../grid/viewport';
+import { changeView, columnOf, useView } from '../state/views';
+import { call } from '../transport';
+import { typeTraits } from '../wording/column-types';
+import { explainFault } from '../wording/faults';
+import { ColumnHeader, headerHeight } from './ColumnHeader';
+import { RowsToolbar } from './RowsToolbar';
+
+const widthFor = ({ name, maxLength }: Variable) =>
+  Math.round(clamp(Math.max(name.length * 7 + 82, (maxLength ?? 0) * 7 + 24), 112, 260));
+
+export function RowsTab() {
+  const { id, profile } = useDataset();
+  const { variables, countVariables, countRows } = profile;
+  const { query } = useView(id);
+  const grid = useRef<GridHandle>(null);
+  const setQuery = useCallback((next: RowQuery) => changeView(id, { query: next }), [id]);
+
+  const pages = useMemo(
+    () =>
+      new PageCache(
+        (offset, limit, columns) => call('rows.page', { datasetId: id, query, offset, limit, columns }),
+        countVariables,
+      ),
+    [id, query, countVariables],
+  );
+  const total = useSyncExternalStore(pages.subscribe, () => pages.total);
+
+  const { sort } = query;
+  const columns = useMemo(
+    () =>
+      variables.map((variable, column): GridColumn => ({
+        name: variable.name,
+        width: widthFor(variable),
+        numeric: typeTraits[variable.type].family === 'number',
+        sorted: sort?.column !== column ? undefined : sort.descending ? 'descending' : 'ascending',
+      })),
+    [variables, sort],
+  );
+
+  return (
+    <>
+      <RowsToolbar query={query} total={total} onChange={setQuery} onGoTo={(at) => grid.current?.goTo(at)} />
+      <Grid
+        ref={grid}
+        label="Rows"
+        columns={columns}
+        pages={pages}
+        lastRowNumber={countRows}
+        firstColumn={query.filters.map(columnOf).find((column) => column !== undefined)}
+        headerHeight={headerHeight}
+        renderHeader={(column) => (
+          <ColumnHeader variable={variables[column]!} column={column} query={query} onChange={setQuery} />
+        )}
+        explain={(fault, text) => explainFault(fault, text, variables[fault.column]!)}
+        empty={
+          countRows === 0 ? (
+            <EmptyNotice icon={Rows3} title="The table has no rows" />
+          ) : (
+            <EmptyNotice icon={Search} title="No rows match">
+              <Button variant="default" onClick={() => setQuery({ filters: [], sort })}>
+                Show all rows
+              </Button>
+            </EmptyNotice>
+          )
+        }
+      />
+    </>
+  );
+}

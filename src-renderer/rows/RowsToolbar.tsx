@@ -1,0 +1,121 @@
+import { Button, CloseButton, Menu, TextInput } from '@mantine/core';
+import { useDebouncedCallback } from '@mantine/hooks';
+import type { RowQuery } from '@shared/rows';
+import { counted, formatCount } from '@shared/wording';
+import { ListFilter } from 'lucide-react';
+import { useState } from 'react';
+import { SearchBox } from '../components/SearchBox';
+import { useDataset } from '../dataset/context';
+import { describeFilter } from '../wording/filters';
+import { isSearch, searchOf, withFilter, withoutFilter, withSearch } from './query';
+import classes from './rows.module.css';
+
+const rowFilters = ['anyMissing', 'anyMismatched', 'duplicateRows', 'duplicateGroups'] as const;
+
+interface Props {
+  query: RowQuery;
+  /** `null` while it is being counted. */
+  total: number | null;
+  onChange: (query: RowQuery) => void;
+  onGoTo: (position: number) => void;
+}
+
+export function RowsToolbar({ query, total, onChange, onGoTo }: Props) {
+  const { variables, countRows } = useDataset().profile;
+  const { filters, sort } = query;
+  // What has been typed but not yet searched for.
+  const [typed, setTyped] = useState<string | null>(null);
+  const search = useDebouncedCallback((text: string) => {
+    setTyped(null);
+    if (text !== searchOf(query)) onChange(withSearch(query, text));
+  }, 300);
+  const all = counted(countRows, 'row');
+
+  return (
+    <div className={classes.toolbar}>
+      <SearchBox
+        label="Search all columns"
+        text={typed ?? searchOf(query)}
+        onChange={(text) => {
+          setTyped(text);
+          search(text);
+        }}
+      />
+      <Menu position="bottom-start">
+        <Menu.Target>
+          <Button variant="default" flex="none" leftSection={<ListFilter size={14} />}>
+            Problems
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {rowFilters.map((kind) => (
+            <Menu.Item key={kind} onClick={() => onChange(withFilter(query, { kind }))}>
+              {describeFilter({ kind }, variables)}
+            </Menu.Item>
+          ))}
+        </Menu.Dropdown>
+      </Menu>
+      <div className={classes.chips} role="group" aria-label="Filters">
+        {filters
+          .filter((filter) => !isSearch(filter))
+          .map((filter) => (
+            <Chip
+              key={JSON.stringify(filter)}
+              text={describeFilter(filter, variables)}
+              onRemove={() => onChange(withoutFilter(query, filter))}
+            />
+          ))}
+        {sort && (
+          <Chip
+            text={`Sorted by ${variables[sort.column]?.name}, ${sort.descending ? 'descending' : 'ascending'}`}
+            onRemove={() => onChange({ filters })}
+          />
+        )}
+        {filters.length > 0 && (
+          <button type="button" className="link" onClick={() => onChange({ filters: [], sort })}>
+            Clear filters
+          </button>
+        )}
+      </div>
+      <span className={classes.total} role="status" aria-label="Rows shown">
+        {filters.length === 0 ? all : `${total === null ? '…' : formatCount(total)} of ${all}`}
+      </span>
+      <GoTo label={filters.length > 0 || sort ? 'Go to position' : 'Go to row'} disabled={!total} onGoTo={onGoTo} />
+    </div>
+  );
+}
+
+function Chip({ text, onRemove }: { text: string; onRemove: () => void }) {
+  return (
+    <span className={classes.chip}>
+      <span className="truncate" title={text}>
+        {text}
+      </span>
+      <CloseButton size="xs" variant="transparent" aria-label={`Remove: ${text}`} onClick={onRemove} />
+    </span>
+  );
+}
+
+function GoTo(props: { label: string; disabled: boolean; onGoTo: (position: number) => void }) {
+  const { label, disabled, onGoTo } = props;
+  const [digits, setDigits] = useState('');
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (digits) onGoTo(Number(digits) - 1);
+        setDigits('');
+      }}
+    >
+      <TextInput
+        w={108}
+        inputMode="numeric"
+        aria-label={label}
+        placeholder={label}
+        disabled={disabled}
+        value={digits}
+        onChange={(event) => setDigits(event.currentTarget.value.replace(/\D/g, ''))}
+      />
+    </form>
+  );
+}

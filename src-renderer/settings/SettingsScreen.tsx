@@ -1,0 +1,44 @@
+import { Group, SegmentedControl, Stack, useMantineColorScheme, type MantineColorScheme } from '@mantine/core';
+import { Fact, Facts } from '../components/Facts';
+import { Page } from '../components/Page';
+import { Panel } from '../components/Panel';
+import { useWorkspace } from '../state/workspace';
+
+const themes: { value: MantineColorScheme; label: string }[] = [
+  { value: 'auto', label: 'System' },
+  { value: 'light', label: 'Light' },
+  { value: 'dark', label: 'Dark' },
+];
+
+export function SettingsScreen() {
+  const { colorScheme, setColorScheme } = useMantineColorScheme();
+  const status = useWorkspace((workspace) => workspace.status);
+  return (
+    <Page title="Settings">
+      <Stack gap={16} maw={680}>
+        <Panel title="Appearance">
+          <Group justify="space-between">
+            <span className="muted">Theme</span>
+            <SegmentedControl aria-label="Theme" w={240} data={themes} value={colorScheme} onChange={setColorScheme} />
+          </Group>
+        </Panel>
+        <Panel title="Workspace">
+          <Stack gap={8}>
+            <Facts>
+              <Fact label="Folder">{status?.folder}</Fact>
+            </Facts>
+            <p className="muted">
+              Datasets, profiles and history are kept in this folder, and nowhere else. To use another, set{' '}
+              <span className="code">ASSAY_WORKSPACE</span> before you start Assay.
+            </p>
+          </Stack>
+        </Panel>
+        <Panel title="About Assay">
+          <Facts>
+            <Fact label="Version">{status?.version}</Fact>
+          </Facts>
+        </Panel>
+      </Stack>
+    </Page>
+  );
+}

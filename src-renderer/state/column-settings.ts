@@ -1,0 +1,24 @@
+import type { ColumnSettings } from '@shared/profile';
+import { notifyFailure } from '../components/notify';
+import { call } from '../transport';
+import { loadDetail, useDetails } from './details';
+import { completion } from './jobs';
+import { override } from './overrides';
+
+const queues = new Map<string, Promise<void>>();
+
+/** The procedure replaces a column's settings whole, so each change waits to be merged into the result of the last. */
+export function configureColumn(datasetId: string, name: string, change: ColumnSettings): Promise<void> {
+  const done = (queues.get(datasetId) ?? Promise.resolve())
+    .then(async () => {
+      const detail = useDetails.getState()[datasetId]?.detail;
+      if (!detail) return;
+      const index = detail.profile.variables.findIndex((variable) => variable.name === name);
+      const settings = override(detail.columnSettings[index] ?? {}, change);
+      await completion(await call('columns.configure', { datasetId, columns: [{ name, settings }] }));
+      await loadDetail(datasetId);
+    })
+    .catch(notifyFailure);
+  queues.set(datasetId, done);
+  return done;
+}

@@ -1,0 +1,86 @@
+import { toFailure, type Failure } from '@shared/errors';
+import type { ImportSettings, SourceDetails } from '@shared/import';
+import type { Job } from '@shared/job';
+import { create } from 'zustand';
+import { notify, notifyFailure } from '../components/notify';
+import { call } from '../transport';
+import { completion } from './jobs';
+import { go, samePlace, usePlace, type Place } from './navigation';
+import { changeView } from './views';
+import { goHome, loadDatasets } from './workspace';
+
+/** A file to read: one on disk, perhaps as a new version of a dataset, or the one that a dataset keeps. */
+export type FileRequest = { fileName: string; settings: ImportSettings; source?: SourceDetails } & (
+  { kind: 'file'; path: string; datasetId?: string } | { kind: 'reread'; datasetId: string }
+);
+export type ImportRequest = FileRequest | { kind: 'sample'; fileName: string };
+
+/** An import that is running, or that failed and has not been dismissed. */
+export interface Attempt {
+  id: string;
+  request: ImportRequest;
+  jobId?: string;
+  failure?: Failure;
+}
+
+export const useAttempts = create<Attempt[]>(() => []);
+
+let lastId = 0;
+
+const placeOf = (id: string): Place => ({ screen: 'import', id });
+const isShown = (id: string) => samePlace(usePlace.getState(), placeOf(id));
+
+const amend = (id: string, change: Partial<Attempt>) =>
+  useAttempts.setState((all) => all.map((attempt) => (attempt.id === id ? { ...attempt, ...change } : attempt)), true);
+
+export function dismissAttempt(id: string): void {
+  if (isShown(id)) goHome();
+  useAttempts.setState((all) => all.filter((attempt) => attempt.id !== id), true);
+}
+
+/** Starts them all, and shows the first. */
+export function startImports(requests: ImportRequest[]): void {
+  const attempts = requests.map((request) => ({ id: String(++lastId), request }));
+  useAttempts.setState((all) => [...all, ...attempts], true);
+  if (attempts[0]) go(placeOf(attempts[0].id));
+  for (const attempt of attempts) void follow(attempt);
+}
+
+async function follow({ id, request }: Attempt): Promise<void> {
+  try {
+    const job = await submit(request);
+    amend(id, { jobId: job.id });
+    const { datasetId } = await completion(job);
+    if (request.kind === 'reread' && request.source) {
+      await call('datasets.update', { datasetId: request.datasetId, source: request.source });
+    }
+    await loadDatasets();
+    if (datasetId && isShown(id)) {
+      changeView(datasetId, { tab: 'overview' });
+      go({ screen: 'dataset', id: datasetId });
+    }
+    dismissAttempt(id);
+  } catch (error) {
+    const failure = toFailure(error);
+    if (failure.code === 'cancelled') {
+      dismissAttempt(id);
+      notify(`The import of ${request.fileName} was cancelled.`);
+    } else {
+      amend(id, { failure });
+      if (!isShown(id)) notifyFailure(error, `${request.fileName} was not imported`);
+    }
+  }
+}
+
+function submit(request: ImportRequest): Promise<Job> {
+  switch (request.kind) {
+    case 'sample':
+      return call('imports.sample', {});
+    case 'reread':
+      return call('imports.reread', { datasetId: request.datasetId, settings: request.settings });
+    case 'file': {
+      const { path, settings, datasetId, source } = request;
+      return call('imports.start', { path, settings, datasetId, source });
+    }
+  }
+}

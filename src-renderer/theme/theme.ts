@@ -1,0 +1,55 @@
+import { createTheme, type CSSVariablesResolver } from '@mantine/core';
+import { palettes, type Palette } from './palette';
+
+export const fontFamily = '"Inter Variable", system-ui, sans-serif';
+
+const small = { defaultProps: { size: 'xs' } };
+
+export const theme = createTheme({
+  fontFamily,
+  fontSizes: { xs: '12.5px', sm: '13px', md: '13px', lg: '15px', xl: '18px' },
+  primaryColor: 'cobalt',
+  primaryShade: 6,
+  defaultRadius: 6,
+  cursorType: 'pointer',
+  respectReducedMotion: true,
+  colors: {
+    // prettier-ignore
+    cobalt: ['#edf2fd', '#d9e3fa', '#b3c7f5', '#8aacf8', '#6f96f0', '#4a77e0', '#2f5fd0', '#2750b4', '#204294', '#1a3575'],
+    // prettier-ignore
+    dark: ['#e2e5ec', '#bcc2cf', '#99a1b2', '#626a7b', '#3b414e', '#2f3440', '#232730', '#1b1e25', '#15171c', '#111317'],
+  },
+  components: {
+    ActionIcon: { defaultProps: { variant: 'subtle', color: 'gray' } },
+    Button: { ...small, styles: { root: { fontWeight: 500 } } },
+    Checkbox: small,
+    Menu: { defaultProps: { shadow: 'md', transitionProps: { duration: 0 } } },
+    Modal: {
+      defaultProps: { centered: true, closeButtonProps: { 'aria-label': 'Close' }, padding: 20 },
+      styles: { title: { fontSize: 15, fontWeight: 600, overflowWrap: 'anywhere' } },
+    },
+    NativeSelect: small,
+    NumberInput: small,
+    Popover: { defaultProps: { shadow: 'md' } },
+    SegmentedControl: small,
+    TextInput: { defaultProps: { size: 'xs', spellCheck: false } },
+    Tooltip: {
+      defaultProps: { openDelay: 250, multiline: true, maw: 320, events: { hover: true, focus: true, touch: false } },
+    },
+  },
+});
+
+const variablesOf = (palette: Palette) => ({
+  ...Object.fromEntries(
+    Object.entries(palette).map(([name, color]) => [`--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`, color]),
+  ),
+  '--mantine-color-text': palette.text,
+  '--mantine-color-dimmed': palette.muted,
+  '--mantine-color-error': palette.mismatched,
+});
+
+export const cssVariables: CSSVariablesResolver = () => ({
+  variables: {},
+  light: variablesOf(palettes.light),
+  dark: variablesOf(palettes.dark),
+});

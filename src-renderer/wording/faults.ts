@@ -1,0 +1,19 @@
+import type { Variable } from '@shared/profile';
+import type { CellFault } from '@shared/rows';
+import { typeTraits } from './column-types';
+import { quoted } from './values';
+
+function manner({ reading: { dateOrder, decimalMark, currency } }: Variable): string {
+  if (dateOrder) return `, read ${dateOrder === 'dmy' ? 'day' : 'month'} first`;
+  if (currency) return `, as an amount in ${currency}`;
+  return decimalMark === ',' ? ', read with a decimal comma' : '';
+}
+
+export function explainFault(fault: CellFault, text: string, variable: Variable): string {
+  switch (fault.kind) {
+    case 'missing':
+      return text.trim() === '' ? 'Missing: the cell is blank.' : `Missing: ${quoted(text)} stands for no value.`;
+    case 'mismatched':
+      return `Mismatched: this is not ${typeTraits[variable.type].noun}${manner(variable)}.`;
+  }
+}

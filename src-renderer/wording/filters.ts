@@ -1,0 +1,58 @@
+import type { Scalar, Variable } from '@shared/profile';
+import type { RowFilter } from '@shared/rows';
+import { counted } from '@shared/wording';
+import { columnOf } from '../state/views';
+import { typeTraits } from './column-types';
+import { formatBin, formatValue, quoted, shorten } from './values';
+
+/** A filter in words, such as "email is missing". */
+export function describeFilter(filter: RowFilter, variables: Variable[]): string {
+  const variable = variables[columnOf(filter) ?? -1];
+  const name = variable ? shorten(variable.name, 60) : 'Any column';
+  const type = variable?.type ?? 'string';
+  const show = (value: Scalar) => (type === 'string' ? quoted(String(value)) : formatValue(value, type));
+
+  switch (filter.kind) {
+    case 'valid':
+    case 'missing':
+    case 'infinite':
+      return `${name} is ${filter.kind}`;
+    case 'mismatched':
+      return `${name} is not ${typeTraits[type].noun}`;
+    case 'distinct':
+      return `First row of each value of ${name}`;
+    case 'unique':
+      return `${name} occurs only once`;
+    case 'repeated':
+      return `${name} occurs more than once`;
+    case 'bad':
+      return `${name} counts against the score`;
+    case 'equals':
+      return `${name} is ${show(filter.value)}`;
+    case 'text':
+      return `${name} is exactly ${quoted(filter.text)}`;
+    case 'contains':
+      return `${name} contains ${quoted(filter.text)}`;
+    case 'range': {
+      const { min, max } = filter;
+      if (min === undefined) return max === undefined ? `${name} has a value` : `${name} is at most ${show(max)}`;
+      return max === undefined ? `${name} is at least ${show(min)}` : `${name} is from ${show(min)} to ${show(max)}`;
+    }
+    case 'bin': {
+      const bin = variable?.histogram?.[filter.index];
+      return `${name} is ${bin ? formatBin(bin, type) : `in bin ${filter.index + 1}`}`;
+    }
+    case 'pattern':
+      return `${name} has the pattern ${quoted(filter.pattern)}`;
+    case 'length':
+      return `${name} is ${counted(filter.length, 'character')} long`;
+    case 'anyMissing':
+      return 'Has a missing cell';
+    case 'anyMismatched':
+      return 'Has a mismatched cell';
+    case 'duplicateRows':
+      return 'Repeats an earlier row';
+    case 'duplicateGroups':
+      return 'Is the same as another row';
+  }
+}

@@ -1,0 +1,35 @@
+import { delimiters, quotes, type AppliedSettings, type FileFormat, type ImportSettings } from '@shared/import';
+import { formatCount } from '@shared/wording';
+
+export type SettingName = keyof ImportSettings;
+export type SettingValue = NonNullable<ImportSettings[SettingName]>;
+
+const yesOrNo = { true: 'Yes', false: 'No' };
+
+const wording: Record<SettingName, { label: string; values?: Record<string, string> }> = {
+  sheet: { label: 'Sheet' },
+  encoding: { label: 'Encoding' },
+  delimiter: { label: 'Delimiter', values: delimiters },
+  quote: { label: 'Quote', values: quotes },
+  escape: { label: 'Quotes in a cell', values: { doubled: 'Doubled', backslash: 'Backslash' } },
+  skipSpaces: { label: 'Skip spaces', values: yesOrNo },
+  skipLines: { label: 'Lines to skip' },
+  headerRows: { label: 'Header rows', values: { 0: 'None' } },
+  keepFooter: { label: 'Keep footer', values: yesOrNo },
+};
+
+export const settingNames = Object.keys(wording) as SettingName[];
+
+export const settingLabel = (name: SettingName): string => wording[name].label;
+
+export const formatSetting = (name: SettingName, value: SettingValue): string =>
+  wording[name].values?.[String(value)] ?? (typeof value === 'number' ? formatCount(value) : String(value));
+
+const formats: Record<FileFormat, string> = {
+  csv: 'Delimited text',
+  xlsx: 'Excel workbook',
+  parquet: 'Parquet',
+  json: 'JSON',
+};
+
+export const formatFileKind = ({ format, gzip }: AppliedSettings): string => formats[format] + (gzip ? ', gzip' : '');
