@@ -34,6 +34,6 @@ export default defineConfig({
     root: at('src-renderer'),
     resolve: { alias },
     plugins: [react()],
-    build: { minify: true, rollupOptions: { input: at('src-renderer/index.html') } },
+    build: { minify: true, chunkSizeWarningLimit: 1500, rollupOptions: { input: at('src-renderer/index.html') } },
   },
 });

@@ -44,6 +44,7 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
+  { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
   { files: ['src-renderer/**'], extends: [reactHooks.configs.flat.recommended] },
   Object.entries(layers).map(layerRule),
   ban(['src-shared/**'], noElectron, noNode, noRenderer),

@@ -1,6 +1,7 @@
 export const limits = {
   columns: 10_000,
   cellBytes: 16 * 2 ** 20,
+  rowBytes: 64 * 2 ** 20,
   nesting: 64,
   /** Compressed input is refused once it has grown by more than `ratio` and past `bytes`. */
   expansion: { ratio: 1000, bytes: 2 ** 30 },

@@ -50,7 +50,7 @@ export const procedures = {
     source: sourceDetails.optional(),
     versionId: id.optional(),
   }).gives<Dataset>(),
-  'datasets.delete': takes({ datasetId }).gives<void>(),
+  'datasets.delete': takes({ datasetId }).gives<null>(),
   /** Replaces the settings of the named columns, and brings the profile up to date. */
   'columns.configure': takes({
     datasetId,
@@ -68,7 +68,7 @@ export const procedures = {
 
   /** Newest first. */
   'jobs.list': takes({ limit: z.int().min(1).max(1000).default(200) }).gives<Job[]>(),
-  'jobs.cancel': takes({ jobId: id }).gives<void>(),
+  'jobs.cancel': takes({ jobId: id }).gives<null>(),
   /** Answers when the job has ended, however it ended. */
   'jobs.wait': takes({ jobId: id }).gives<Job>(),
 };

@@ -30,6 +30,8 @@ export interface Reading {
   /** The column's currency sign or code. An amount in another currency is mismatched. */
   currency?: string;
   dateOrder?: 'dmy' | 'mdy';
+  /** Some times name their zone. All are given in UTC, and one without a zone is taken to be in it. */
+  zoned?: boolean;
   /** The missing-value markers that occur in the column, such as `NA`. */
   markers: string[];
   /** Every cell is absent or already in the type's standard form, so a bare cast reads it. */
@@ -94,6 +96,8 @@ export interface ColumnMeasures extends NumberStatistics {
   countInfinite: number;
   countDistinct: number;
   countUnique: number;
+  /** `countUnique` without the mismatched cells. */
+  countValidUnique: number;
   min: Scalar | null;
   max: Scalar | null;
   minLength: number | null;

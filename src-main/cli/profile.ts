@@ -1,0 +1,84 @@
+import { Command, Option } from 'commander';
+import { delimiters, type ImportReport } from '@shared/import';
+import { semanticTypes, type ColumnSettings, type Profile, type Scalar } from '@shared/profile';
+import { counted, formatCount, formatScore, formatShare } from '@shared/wording';
+import { importSettingsOf, withImportOptions, type ImportOptions } from './import-options';
+import { finish, importFile, inTemporaryWorkspace } from './one-off';
+import { layOut, print, printable, printJson } from './terminal';
+
+interface Options extends ImportOptions, Pick<ColumnSettings, 'dateOrder' | 'decimalMark'> {
+  json?: boolean;
+  importReport?: string;
+}
+
+const shown = (value: Scalar | null) => (value === null ? '' : String(value));
+const rounded = (value: number | null) =>
+  value === null ? '' : String(Math.abs(value) >= 1e6 ? Number(value.toFixed(1)) : Number(value.toPrecision(7)));
+
+function describeReading({ format, gzip, encoding, delimiter, sheet }: ImportReport): string {
+  const mark = delimiter && `${delimiters[delimiter as keyof typeof delimiters]?.toLowerCase() ?? delimiter}-delimited`;
+  return [gzip && 'gzip', mark ?? format, encoding, sheet && `sheet ${sheet}`].filter(Boolean).join(', ');
+}
+
+export function describeNotes({ notes }: ImportReport): string[] {
+  return notes.flatMap(({ kind, message, lines = [] }) => {
+    const remedy =
+      { date_order: ' Choose with --date-order.', decimal_mark: ' Choose with --decimal-mark.' }[kind] ?? '';
+    const first = kind === 'empty_row' ? [] : lines.slice(0, 3);
+    return [
+      `Note: ${message}${remedy}`,
+      ...first.map(({ line, text }) => `  line ${line}: ${text.length > 100 ? `${text.slice(0, 100)}…` : text}`),
+    ].map(printable);
+  });
+}
+
+function describeProfile(profile: Profile): string {
+  const { countRows, countMissing, countDuplicateRows, profileScore } = profile;
+  const share = (count: number, percent: number | null) =>
+    `${formatCount(count)}${count > 0 && percent !== null ? ` (${formatShare(percent / 100)})` : ''}`;
+  const summary = [
+    printable(
+      `${profile.inputDataSetName}: ${counted(countRows, 'row')}, ${counted(profile.countVariables, 'column')} (${describeReading(profile.import)})`,
+    ),
+    `Score ${profileScore === null ? 'none' : formatScore(profileScore)}. Missing cells ${share(countMissing, profile.pctMissing)}, ` +
+      `mismatched cells ${formatCount(profile.countMismatched)}, duplicate rows ${share(countDuplicateRows, profile.pctDuplicateRows)}.`,
+  ];
+  const columns = profile.variables.map((variable) => [
+    variable.name,
+    variable.type,
+    ...[variable.countMissing, variable.countMismatched, variable.countDistinct].map(formatCount),
+    shown(variable.min),
+    shown(variable.max),
+    rounded(variable.mean),
+    rounded(variable.stdDev),
+    variable.semanticType ? semanticTypes[variable.semanticType].label : '',
+  ]);
+  const header = ['Column', 'Type', 'Missing', 'Mismatched', 'Distinct', 'Min', 'Max', 'Mean', 'Std dev', 'Holds'];
+  const notes = describeNotes(profile.import);
+  return `${summary.join('\n')}\n\n${layOut([header, ...columns], [2, 3, 4, 7, 8], 24)}${notes.length > 0 ? `\n${notes.join('\n')}\n` : ''}`;
+}
+
+export const profileCommand = withImportOptions(
+  new Command('profile')
+    .summary('exact statistics for every column of a file')
+    .description('Example: assay profile orders.csv --json\n\nPrints exact statistics for every column of a file.')
+    .argument('<file>', 'delimited text, xlsx, Parquet, JSON or JSON Lines, gzipped or not; - for standard input')
+    .option('--json', 'print the whole profile as JSON')
+    .option('--import-report <out>', 'write every skipped or repaired line to a CSV file')
+    .addOption(new Option('--date-order <order>', 'for columns whose dates leave it open').choices(['dmy', 'mdy']))
+    .addOption(new Option('--decimal-mark <mark>', 'for columns whose numbers leave it open').choices(['.', ','])),
+).action((file: string, options: Options) =>
+  inTemporaryWorkspace(async (assay) => {
+    const datasetId = await importFile(assay, file, importSettingsOf(options));
+    const current = async () => (await assay.call('datasets.get', { datasetId })).profile;
+    const { dateOrder, decimalMark, importReport } = options;
+    const columns = (await current()).variables.flatMap(({ name, question, reading }) => {
+      const settings = reading.dateOrder ? dateOrder && { dateOrder } : decimalMark && { decimalMark };
+      return question && settings ? [{ name, settings }] : [];
+    });
+    if (columns.length > 0) await finish(assay, assay.call('columns.configure', { datasetId, columns }));
+    if (importReport) await finish(assay, assay.call('imports.saveReport', { datasetId, path: importReport }));
+    const profile = await current();
+    await (options.json ? printJson(profile) : print(describeProfile(profile)));
+  }),
+);

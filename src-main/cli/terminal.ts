@@ -1,0 +1,40 @@
+import { once } from 'node:events';
+import type { WorkspaceEvent } from '@shared/procedures';
+
+/** Writes to standard output, waiting while its reader catches up. */
+export async function print(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+export const printJson = (value: unknown): Promise<void> => print(`${JSON.stringify(value, null, 2)}\n`);
+
+/** Control characters in a user's text could command the terminal. */
+export const printable = (text: string): string =>
+  text.replace(/\p{Cc}/gu, (character) =>
+    character === '\n' || character === '\r' || character === '\t' ? ' ' : '\ufffd',
+  );
+
+export const tell = (message: string): void =>
+  void process.stderr.write(`${message.split('\n').map(printable).join('\n')}\n`);
+
+export function showProgress(event: WorkspaceEvent): void {
+  if (event.type !== 'job' || !process.stderr.isTTY) return;
+  const { status, step, progress } = event.job;
+  process.stderr.write(`\r\x1b[K${status === 'running' ? `${step} ${Math.round(progress * 100)}%` : ''}`);
+}
+
+/** Lays rows out in columns under a header. `alignRight` holds the indexes of the columns of figures. */
+export function layOut(rows: string[][], alignRight: number[] = [], widest = 28): string {
+  const fitted = rows.map((row) =>
+    row.map((cell) => {
+      const characters = [...printable(cell.slice(0, 2 * widest + 2))];
+      return characters.length > widest ? `${characters.slice(0, widest - 1).join('')}…` : characters.join('');
+    }),
+  );
+  const widths = (fitted[0] ?? []).map((_, column) =>
+    fitted.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0),
+  );
+  const pad = (cell: string, column: number) =>
+    cell[alignRight.includes(column) ? 'padStart' : 'padEnd'](widths[column] ?? 0);
+  return fitted.map((row) => `${row.map(pad).join('  ').trimEnd()}\n`).join('');
+}

@@ -1,0 +1,8 @@
+export const channels = {
+  call: 'assay:call',
+  event: 'assay:event',
+  listening: 'assay:listening',
+  chooseFiles: 'assay:choose-files',
+  chooseSavePath: 'assay:choose-save-path',
+  setTheme: 'assay:set-theme',
+} as const;

@@ -1,0 +1,76 @@
+import { join, resolve } from 'node:path';
+import { app, dialog, type BrowserWindow } from 'electron';
+import type { DesktopEvent } from '@shared/bridge';
+import { toFailure } from '@shared/errors';
+import { openAssay } from '../procedures/assay';
+import { channels } from './channels';
+import { serve } from './ipc';
+import { showMenu } from './menu';
+import { rememberingFiles } from './recent-files';
+import { openWindow } from './window';
+
+const built = resolve(import.meta.dirname, '..');
+const resources = resolve(built, '../resources');
+
+const chosenFolder = process.env.ASSAY_WORKSPACE ? resolve(process.env.ASSAY_WORKSPACE) : undefined;
+// Electron allows one instance for each of these folders, which makes it one for each workspace.
+if (chosenFolder) app.setPath('userData', join(chosenFolder, 'window'));
+
+/** The files among the arguments. When Electron is given the app's folder, that comes before them. */
+const fileArguments = () =>
+  process.argv
+    .slice(1)
+    .filter((argument) => !argument.startsWith('-'))
+    .slice(process.defaultApp ? 1 : 0)
+    .map((path) => resolve(path));
+
+function start(): void {
+  let window: BrowserWindow | undefined;
+  /** Events wait here until the page listens. */
+  let early: DesktopEvent[] | undefined = [];
+  const send = (event: DesktopEvent) => {
+    if (early) early.push(event);
+    else if (window && !window.isDestroyed()) window.webContents.send(channels.event, event);
+  };
+  const openFiles = (paths: string[]) => paths.length > 0 && send({ type: 'open', paths });
+
+  const opening = openAssay({ folder: chosenFolder ?? join(app.getPath('userData'), 'workspace'), resources });
+  const ready = Promise.all([opening, app.whenReady()]).then(([assay]) => {
+    assay.listen(send);
+    return rememberingFiles(assay, (paths) => showMenu(send, paths));
+  });
+  ready.catch(async (error: unknown) => {
+    await app.whenReady();
+    dialog.showErrorBox('Assay cannot open its workspace', toFailure(error).message);
+    app.exit(2);
+  });
+
+  openFiles(fileArguments());
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    openFiles([path]);
+  });
+  app.on('second-instance', (_event, _arguments, _folder, paths) => {
+    if (window?.isMinimized()) window.restore();
+    window?.focus();
+    openFiles(paths as string[]);
+  });
+  app.on('window-all-closed', () => app.quit());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void opening.then((assay) => assay.close()).finally(() => app.exit());
+  });
+
+  void app.whenReady().then(() => {
+    showMenu(send, []);
+    window = openWindow(built, resources);
+    serve(window, ready, () => {
+      const events = early ?? [];
+      early = undefined;
+      events.forEach(send);
+    });
+  });
+}
+
+if (app.requestSingleInstanceLock(fileArguments())) start();
+else app.quit();

@@ -1,0 +1,19 @@
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
+import type { Bridge, DesktopEvent } from '@shared/bridge';
+import { channels } from './channels';
+
+const bridge: Bridge<Parameters<typeof webUtils.getPathForFile>[0]> = {
+  call: (name, input) => ipcRenderer.invoke(channels.call, { name, input }),
+  listen(listener) {
+    const forward = (_: unknown, event: DesktopEvent) => listener(event);
+    ipcRenderer.on(channels.event, forward);
+    void ipcRenderer.invoke(channels.listening);
+    return () => void ipcRenderer.off(channels.event, forward);
+  },
+  pathOf: (file) => webUtils.getPathForFile(file),
+  chooseFiles: (options) => ipcRenderer.invoke(channels.chooseFiles, options),
+  chooseSavePath: (options) => ipcRenderer.invoke(channels.chooseSavePath, options),
+  setTheme: (theme) => ipcRenderer.invoke(channels.setTheme, theme),
+};
+
+contextBridge.exposeInMainWorld('assay', bridge);

@@ -1,0 +1,179 @@
+import { limits } from '@shared/limits';
+import { counted } from '@shared/wording';
+import { sql, type Sql } from '../../sql/sql';
+import { cell, type Table } from '../../sql/table';
+import { nameColumns } from '../column-names';
+import type { Format, Loaded, Source } from '../format';
+import { Notes } from '../notes';
+import { emptyFile, unreadable } from '../refusals';
+import { loadRegular, loadRewritten, stretch } from '../regular-file';
+import { byteChunks, detectEncoding, textChunks } from '../text';
+import { isLabelledTotal } from './footer';
+import { detectLayout, type Layout } from './layout';
+import { countLines, lineEnd, nextLine } from './records';
+import { Rewriter } from './rewriter';
+import { lastRowAddsUp } from './totals';
+
+interface Read {
+  stored: { name: Sql; rowCount: number };
+  rewriter: Rewriter;
+}
+
+/** Enough whole lines to judge a file by. */
+async function readHead(source: Source, encoding: string): Promise<string> {
+  const lines = 250 + (source.settings.skipLines ?? 0);
+  let head = '';
+  for await (const piece of textChunks({ ...source, progress: () => {} }, encoding)) {
+    head += piece;
+    const enough =
+      head.length > 2 * limits.cellBytes || (head.length > 2 ** 16 && countLines(head.slice(0, 2 ** 21)) > 3);
+    if (enough && piece !== '') break;
+  }
+  let end = 0;
+  for (let line = 0; line < lines || end < 2 ** 15; line++) {
+    const stop = lineEnd(head, end);
+    if (stop === head.length) return end > 0 && head.length > 2 ** 16 && line > 2 ? head.slice(0, end) : head;
+    end = nextLine(head, stop);
+  }
+  return head.slice(0, end);
+}
+
+function checkIsText(head: string, { fileName }: Source): void {
+  if (head.trim() === '') throw emptyFile(fileName);
+  const start = head.slice(0, 8192);
+  // eslint-disable-next-line no-control-regex -- control characters are what gives binary data away
+  const controls = start.match(/[\0-\x08\x0e-\x19\x1c-\x1e]/g)?.length ?? 0;
+  if (start.startsWith('%PDF-') || (controls > 2 && controls > start.length / 50)) {
+    throw unreadable(
+      `${fileName} is not a table: it holds binary data. Assay reads delimited text, xlsx, Parquet, JSON and JSON Lines.`,
+    );
+  }
+}
+
+/** The quick way in: DuckDB reads the file itself, while the rewriter confirms that it would have changed nothing. */
+async function readDirectly(source: Source, layout: Layout): Promise<Read | undefined> {
+  const { session, path, fileName, progress } = source;
+  const emptyLines: Parameters<Notes['line']>[] = [];
+  const rewriter = new Rewriter(
+    layout,
+    new Notes(({ line, text }, kind) => emptyLines.push([kind, line, text])),
+    fileName,
+  );
+  if (rewriter.differs) return undefined;
+
+  const giveUp = new AbortController();
+  const start = layout.headerRows > 0 ? 'header' : 'data';
+  const loading = loadRegular(
+    session.until(giveUp.signal),
+    path,
+    rewriter.punctuation,
+    rewriter.extent,
+    start,
+    progress,
+  ).catch(() => undefined);
+  let confirmed = false;
+  try {
+    let first = true;
+    for await (const bytes of byteChunks({ ...source, progress: () => {} })) {
+      // The structure of UTF-8 text lies in its ASCII bytes, so it need not be decoded. DuckDB checks the rest.
+      const piece = bytes.toString('latin1');
+      rewriter.write(first ? piece.replace(/^\xef\xbb\xbf/, '') : piece);
+      if (rewriter.differs || piece.includes('\xef\xbf\xbd')) return undefined;
+      first = false;
+    }
+    rewriter.write('', true);
+    if (rewriter.differs || isLabelledTotal(rewriter.lastRow?.cells ?? [])) return undefined;
+    const stored = await loading;
+    if (stored?.rowCount !== rewriter.rowCount) return undefined;
+    confirmed = true;
+    for (const line of emptyLines) source.notes.line(...line);
+    return { stored, rewriter };
+  } finally {
+    if (!confirmed) {
+      giveUp.abort();
+      const stored = await loading;
+      if (stored) await session.drop(stored.name);
+    }
+  }
+}
+
+async function readRewritten(source: Source, layout: Layout, encoding: string): Promise<Read> {
+  const { session, notes, fileName, progress, rowLimit = Infinity } = source;
+  const rewriter = new Rewriter(layout, notes, fileName);
+  async function* rows() {
+    for await (const piece of textChunks({ ...source, progress: stretch(progress, 0, 0.6) }, encoding)) {
+      yield rewriter.write(piece);
+      if (rewriter.rowCount > rowLimit) return;
+    }
+    yield rewriter.write('', true);
+  }
+  const stored = await loadRewritten(
+    session,
+    rows(),
+    rewriter.punctuation,
+    () => rewriter.extent,
+    stretch(progress, 0.6, 1),
+  );
+  if (stored.rowCount === rewriter.rowCount) return { stored, rewriter };
+  await session.drop(stored.name);
+  throw new Error(`${rewriter.rowCount} rows were read from ${fileName}, but ${stored.rowCount} were stored.`);
+}
+
+/** Trailing delimiters make columns at the end with no name and nothing in them. */
+async function dropUnusedColumns(
+  { session, notes }: Source,
+  table: Table,
+  { header, headerRows }: Layout,
+): Promise<void> {
+  const named = headerRows > 0 ? header.findLastIndex(Boolean) + 1 : table.columns.length - 1;
+  const nameless = [...table.columns.keys()].slice(Math.max(1, named));
+  if (nameless.length === 0) return;
+  const [used = []] = await session.tuples<(boolean | null)[]>(
+    sql`SELECT ${nameless.map((index) => sql`bool_or(trim(${cell(index)}) <> '')`)} FROM ${table.name}`,
+  );
+  const unused = nameless.length - 1 - used.lastIndexOf(true);
+  if (unused === 0) return;
+  table.columns.length -= unused;
+  notes.add(
+    'trailing_delimiter',
+    `Left out ${counted(unused, 'column')} at the end, with no name and nothing in any row.`,
+    unused,
+  );
+}
+
+async function setAsideTotals({ session, notes }: Source, table: Table, { lastRow, account }: Rewriter): Promise<void> {
+  if (!lastRow || !isLabelledTotal(lastRow.cells) || !(await lastRowAddsUp(session, table, lastRow.cells))) return;
+  await session.run(sql`DELETE FROM ${table.name} WHERE rowid = ${--table.rowCount}`);
+  account.data -= lastRow.span;
+  account.skipped += lastRow.span;
+  notes.line('totals', lastRow.line, lastRow.text, lastRow.span);
+}
+
+export async function loadText(source: Source, { fromSheet = false, direct = true } = {}): Promise<Loaded> {
+  const encoding = source.settings.encoding ?? (await detectEncoding(source));
+  const head = await readHead(source, encoding);
+  checkIsText(head, source);
+  const layout = detectLayout(head, source.settings, source.fileName, fromSheet);
+  const mayBeRegular = direct && !source.rowLimit && /^utf-?8$/i.test(encoding);
+  const { stored, rewriter } =
+    (mayBeRegular && (await readDirectly(source, layout))) || (await readRewritten(source, layout, encoding));
+
+  const table = { ...stored, columns: nameColumns(layout.header, rewriter.extent.width) };
+  try {
+    if (table.rowCount === 0 && layout.header.every((name) => name === '')) throw emptyFile(source.fileName);
+    await dropUnusedColumns(source, table, layout);
+    if (!layout.keepFooter) await setAsideTotals(source, table, rewriter);
+  } catch (error) {
+    await source.session.drop(table.name);
+    throw error;
+  }
+  const { delimiter, quote, escape, skipSpaces, skipLines, headerRows, keepFooter } = layout;
+  if (source.settings.headerRows === undefined && headerRows === 0)
+    source.notes.add('no_header', 'The first row looks like data, so the columns were given numbers for names.');
+  if (source.settings.headerRows === undefined && headerRows > 1)
+    source.notes.add('header_rows', `The names of the columns were joined from ${headerRows} rows.`, headerRows);
+  const settings = { encoding, delimiter, quote: quote as '"', escape, skipSpaces, skipLines, headerRows, keepFooter };
+  return { table, settings: { format: 'csv', ...settings }, lines: rewriter.account };
+}
+
+export const csv: Format = { recognises: () => true, load: loadText };

@@ -1,0 +1,264 @@
+import type { LineAccount } from '@shared/import';
+import { limits } from '@shared/limits';
+import { escapeRegex } from '../../sql/sql';
+import type { LineKind, Notes } from '../notes';
+import { checkCell, checkWidth, megabytes, pastLimit } from '../refusals';
+import { formatRow, ordinaryRowLength, type Extent, type Punctuation } from '../regular-file';
+import { couldBeFooter, footerStart } from './footer';
+import type { Layout } from './layout';
+import { countLines, isBlank, lineEnd, nextLine, RecordReader, type TextRecord } from './records';
+
+export interface SourceRow extends Pick<TextRecord, 'cells' | 'repair'> {
+  line: number;
+  /** How many lines it takes. */
+  span: number;
+  text: string;
+  newline: string;
+}
+
+const mostFooterRows = 100;
+
+/** Matches a record that DuckDB reads exactly as it stands: the right number of well-quoted cells. */
+function regularRecord({ width, delimiter, quote, escape, skipSpaces }: Layout, inQuotes: string): string {
+  const mark = escapeRegex(delimiter);
+  const never = `\\ufffd${escape === 'backslash' ? '\\\\' : ''}`;
+  const plain = `${skipSpaces ? '(?! )' : ''}[^${mark}${quote || '"'}\\r\\n${never}]*`;
+  const inner = `[^${quote}${inQuotes}${never}]*`;
+  const doubled = escape === 'doubled' ? `(?:${quote}${quote}${inner})*` : '';
+  const cell = quote ? `(?:${plain}|${quote}${inner}${doubled}${quote})` : plain;
+  const run = skipSpaces && delimiter === ' ' ? '(?!.*  )' : '';
+  return `${run}(?:${cell}${mark}){${width - 1}}${cell}`;
+}
+
+/**
+ * Turns the text of a file into the rows of a regular one, and accounts for every line. Runs of regular rows pass
+ * through on one regular expression; only the others are taken apart.
+ */
+export class Rewriter {
+  readonly account: LineAccount = { total: 0, header: 0, data: 0, skipped: 0 };
+  readonly extent: Extent;
+  readonly punctuation: Punctuation;
+  rowCount = 0;
+  /** Whether DuckDB, given the file itself, would read anything other than the rows written here. */
+  differs: boolean;
+
+  private readonly reader: RecordReader;
+  private readonly regular: RegExp;
+  private quick: RegExp;
+  private text = '';
+  private wanted = 0;
+  private output = '';
+  private headerRowsLeft: number;
+  private headerText: string | undefined;
+  /** Rows whose fate depends on whether the table goes on. */
+  private held: SourceRow[] = [];
+  private last: Pick<SourceRow, 'line' | 'span' | 'text'> | undefined;
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly notes: Notes,
+    private readonly fileName: string,
+  ) {
+    const { delimiter, quote, newline, width, skipLines, headerRows } = layout;
+    this.punctuation = { delimiter, quote: quote || '"', newline };
+    this.extent = { width, ragged: false, longestRow: 0 };
+    this.differs = skipLines > 0 || headerRows > 1;
+    this.headerRowsLeft = headerRows;
+    this.reader = new RecordReader(layout, width);
+    this.regular = new RegExp(`^${regularRecord(layout, '')}$`);
+    this.quick = this.quickPattern();
+  }
+
+  /** The last row of data. */
+  get lastRow(): SourceRow | undefined {
+    return this.last && { ...this.last, newline: '', cells: this.reader.read(this.last.text, 0, true)!.cells };
+  }
+
+  /** Takes the next piece of the file, and gives the rows that are now certain. */
+  write(piece: string, final = false): string {
+    const text = (this.text += piece);
+    if (!final && text.length < this.wanted) return '';
+    let position = 0;
+    while (position < text.length) {
+      position = this.passRegularRows(text, position);
+      const next = position < text.length ? this.takeRecord(text, position, final) : undefined;
+      if (next === undefined) break;
+      position = next;
+    }
+    this.text = text.slice(position);
+    // Waiting for twice as much keeps one huge record from being scanned again for every piece.
+    this.wanted = 2 * this.text.length;
+    if (final)
+      this.release(
+        footerStart(
+          this.held.map(({ cells }) => cells),
+          this.layout,
+        ),
+        true,
+      );
+    const { output } = this;
+    this.output = '';
+    return output;
+  }
+
+  private quickPattern(): RegExp {
+    const { width, delimiter, quote, newline } = this.layout;
+    const mark = escapeRegex(delimiter);
+    const end = newline === '\r' ? '\\r(?=[^\\n])' : newline;
+    // The longest first cell is passed over at once, or a row without a quote would be tried at every length.
+    const firstCell = width === 1 ? '' : `(?:${quote && `${quote}.*?${quote}(?=${mark})|`}[^${mark}\\r\\n]*)`;
+    const sparse = `${firstCell}${width === 1 ? '' : mark}[ \\t${mark}${quote}]*[\\r\\n]`;
+    const header =
+      this.headerText !== undefined && this.headerText.length < 2000
+        ? `${escapeRegex(this.headerText)}[\\r\\n]`
+        : this.headerText !== undefined
+          ? escapeRegex(this.headerText.slice(0, 2000))
+          : '(?!)';
+    return new RegExp(`(?!${sparse}|${header})${regularRecord(this.layout, '\\r\\n')}${end}`, 'y');
+  }
+
+  private passRegularRows(text: string, start: number): number {
+    const inBody = this.account.total >= this.layout.skipLines && this.headerRowsLeft === 0;
+    if (!inBody || text.length > 16 * ordinaryRowLength) return start;
+    const { quick } = this;
+    let [previous, position, rows] = [start, start, 0];
+    quick.lastIndex = start;
+    while (quick.test(text) && quick.lastIndex - position < ordinaryRowLength) {
+      previous = position;
+      position = quick.lastIndex;
+      rows++;
+    }
+    if (rows === 0) return start;
+    this.release();
+    this.output += text.slice(start, position);
+    this.rowCount += rows;
+    this.account.data += rows;
+    this.account.total += rows;
+    this.last = {
+      line: this.account.total,
+      span: 1,
+      text: text.slice(previous, position - this.layout.newline.length),
+    };
+    return position;
+  }
+
+  /** Returns where the next record starts, or nothing if more text is needed. */
+  private takeRecord(text: string, start: number, final: boolean): number | undefined {
+    const { account, layout } = this;
+    const line = account.total + 1;
+    const overlong = text.length - start > limits.rowBytes;
+    if (line <= layout.skipLines) {
+      const end = lineEnd(text, start, layout.fromSheet);
+      if (!final && !overlong && (end >= text.length - 1 || text[end] === '"')) return undefined;
+      account.total++;
+      this.skip('title', { line, span: 1, text: text.slice(start, end) });
+      return nextLine(text, end);
+    }
+    // Past the limit, a quote that is still open is taken never to close.
+    const record = this.reader.read(text, start, final || overlong);
+    if (!record) return undefined;
+    const where = `Line ${line} of ${this.fileName}`;
+    checkWidth(record.cells.length, where);
+    for (const cell of record.cells) checkCell(cell, where);
+    if (record.end - start > limits.rowBytes)
+      throw pastLimit(`${where} starts a row of more than ${megabytes(limits.rowBytes)}, which is the limit.`);
+
+    const own = text.slice(start, record.end);
+    const cells = layout.wholeLines && record.cells.length > 1 ? [own] : record.cells;
+    const row = {
+      cells,
+      repair: record.repair,
+      line,
+      span: layout.fromSheet ? 1 : countLines(own),
+      text: own,
+      newline: text.slice(record.end, record.next),
+    };
+    account.total += row.span;
+    if (this.headerRowsLeft > 0) this.takeHeader(row);
+    else if (own === this.headerText) this.skipRepeatedHeader(row);
+    else this.hold(row);
+    return record.next;
+  }
+
+  private takeHeader(row: SourceRow): void {
+    if (this.headerRowsLeft-- === this.layout.headerRows && this.layout.width > 1) {
+      this.headerText = row.text;
+      this.quick = this.quickPattern();
+    }
+    this.account.header += row.span;
+    if (row.repair) this.notes.line(row.repair, row.line, row.text, row.span);
+    this.differs ||= !this.isRegular(row);
+  }
+
+  private skipRepeatedHeader(row: SourceRow): void {
+    this.release();
+    this.skip('repeated_header', row);
+  }
+
+  private hold(row: SourceRow): void {
+    const doubtful = couldBeFooter(row.cells, this.layout) && (this.layout.width > 1 || isBlank(row.text));
+    this.held.push(row);
+    if (!doubtful) this.release();
+    else if (this.held.length > mostFooterRows && this.layout.width > 1) this.keep(this.held.shift()!);
+  }
+
+  /** Settles the held rows. Those from `footer` on are notes. */
+  private release(footer = Infinity, atEnd = false): void {
+    for (const [index, row] of this.held.splice(0).entries()) {
+      // In a single column an empty line is a missing value, unless only empty lines follow.
+      if (atEnd && this.layout.width === 1) this.skip('empty_row', row);
+      else if (index >= footer && !row.cells.every(isBlank)) this.skip('footer', row);
+      else this.keep(row);
+    }
+  }
+
+  private skip(kind: LineKind, row: Pick<SourceRow, 'line' | 'span' | 'text'> & { newline?: string }): void {
+    this.account.skipped += row.span;
+    this.notes.line(kind, row.line, row.text, row.span);
+    // DuckDB passes over a line with nothing on it, except in a single column.
+    this.differs ||= row.text !== '' || this.layout.width === 1 || row.newline !== this.layout.newline;
+  }
+
+  private isRegular({ text, newline }: SourceRow): boolean {
+    return (
+      text !== '' &&
+      text.length < ordinaryRowLength &&
+      (newline === '' || newline === this.layout.newline) &&
+      this.regular.test(text)
+    );
+  }
+
+  private keep(row: SourceRow): void {
+    const { width, leastWidth, newline, fromSheet } = this.layout;
+    if (width > 1 && row.cells.every(isBlank)) return this.skip('empty_row', row);
+    this.rowCount++;
+    this.account.data += row.span;
+    this.last = row;
+    if (this.isRegular(row)) {
+      this.output += row.text + newline;
+      return;
+    }
+    const span = Math.max(width, row.cells.findLastIndex((cell) => !isBlank(cell)) + 1);
+    const kind =
+      row.repair ??
+      (span > width
+        ? 'long_row'
+        : row.cells.length > width && !fromSheet
+          ? 'extra_delimiter'
+          : row.cells.length < leastWidth
+            ? 'short_row'
+            : row.text.includes('\ufffd')
+              ? 'bad_bytes'
+              : undefined);
+    if (kind) this.notes.line(kind, row.line, row.text, row.span);
+    const written = formatRow(
+      Array.from({ length: span }, (_, index) => row.cells[index] ?? ''),
+      this.punctuation,
+    );
+    this.output += written;
+    this.differs = true;
+    this.extent.width = Math.max(this.extent.width, span);
+    this.extent.ragged ||= span > width;
+    this.extent.longestRow = Math.max(this.extent.longestRow, written.length);
+  }
+}

@@ -1,0 +1,28 @@
+import type { AppliedSettings, ImportSettings, LineAccount } from '@shared/import';
+import type { Progress, Session } from '../sql/session';
+import type { Table } from '../sql/table';
+import type { Notes } from './notes';
+
+export interface Source {
+  session: Session;
+  path: string;
+  /** What to call the file in messages. Its extension is a hint of the format. */
+  fileName: string;
+  settings: ImportSettings;
+  notes: Notes;
+  progress: Progress;
+  /** Reading may stop after this many rows. The file may then lie outside DuckDB's folder. */
+  rowLimit?: number;
+}
+
+export interface Loaded {
+  table: Table;
+  settings: Omit<AppliedSettings, 'gzip'>;
+  lines: LineAccount | null;
+}
+
+export interface Format {
+  /** `start` is the first bytes of the file. */
+  recognises: (start: Buffer, fileName: string) => boolean;
+  load: (source: Source) => Promise<Loaded>;
+}

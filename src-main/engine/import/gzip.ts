@@ -1,0 +1,41 @@
+import { createWriteStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { createGunzip } from 'node:zlib';
+import type { Source } from './format';
+import { checkExpansion, unreadable } from './refusals';
+import { byteChunks } from './text';
+
+export const isGzip = (start: Buffer): boolean => start[0] === 0x1f && start[1] === 0x8b;
+
+/** Unpacks a file. With `enough`, it may stop once that says so of the first bytes and the number written. */
+export async function gunzip(
+  source: Source,
+  target: string,
+  enough?: (start: Buffer, bytes: number) => boolean,
+): Promise<void> {
+  const { size } = await stat(source.path);
+  const stop = new Error('enough');
+  async function* measured(chunks: AsyncIterable<Buffer>) {
+    let [start, bytes]: [Buffer | undefined, number] = [undefined, 0];
+    for await (const chunk of chunks) {
+      checkExpansion(size, (bytes += chunk.length), source.fileName);
+      yield chunk;
+      if (enough?.((start ??= chunk), bytes)) throw stop;
+    }
+  }
+  try {
+    await pipeline(
+      byteChunks(source),
+      createGunzip({ chunkSize: 2 ** 20 }),
+      measured,
+      createWriteStream(target, { mode: 0o600 }),
+      { signal: source.session.signal },
+    );
+  } catch (error) {
+    if (error === stop) return;
+    if ((error as NodeJS.ErrnoException).code?.startsWith('Z_'))
+      throw unreadable(`${source.fileName} is a damaged or incomplete gzip file.`, error);
+    throw error;
+  }
+}

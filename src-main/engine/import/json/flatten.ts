@@ -1,0 +1,51 @@
+import { visit } from 'jsonc-parser';
+import { limits } from '@shared/limits';
+import { tooDeep } from './splitter';
+
+/**
+ * The cells of one record, by path, or `undefined` if it is not valid JSON. Nested keys are joined with points, and a
+ * list stays as its JSON text. Numbers keep the digits that were written, which `JSON.parse` would round.
+ */
+export function flatten(text: string, where: string): [path: string, cell: string][] | undefined {
+  const cells: [string, string][] = [];
+  const path: string[] = [];
+  let [depth, listDepth, listStart, valid] = [0, 0, 0, true];
+  /** A record that is itself a list has its cells by position. */
+  let position = -1;
+  const add = (cell: string) => cells.push([position >= 0 ? `column_${++position}` : path.join('.') || 'value', cell]);
+  const open = (offset: number, kept: boolean) => {
+    if (++depth > limits.nesting) throw tooDeep(where);
+    if (listDepth === 0 && kept) [listDepth, listStart] = [depth, offset];
+  };
+  const close = (offset: number) => {
+    if (depth-- !== listDepth) return;
+    listDepth = 0;
+    add(text.slice(listStart, offset + 1));
+  };
+  visit(
+    text,
+    {
+      onObjectBegin: (offset) => open(offset, position >= 0),
+      onObjectProperty: (key) => void (listDepth === 0 && path.splice(depth - 1, Infinity, key)),
+      onObjectEnd: close,
+      onArrayBegin: (offset) => {
+        if (depth === 0) position = 0;
+        open(offset, depth > 0);
+      },
+      onArrayEnd: close,
+      onLiteralValue: (value: unknown, offset, length) => {
+        if (listDepth === 0)
+          add(typeof value === 'string' ? value : value === null ? '' : text.slice(offset, offset + length));
+      },
+      onError: () => (valid = false),
+    },
+    { allowTrailingComma: true },
+  );
+  return valid ? cells : undefined;
+}
+
+/** Python writes these three bare, though JSON has no such words. */
+export const quoteNonFinite = (text: string): string =>
+  text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|(NaN|-?Infinity)/g, (match, word: string | undefined) =>
+    word ? `"${word}"` : match,
+  );

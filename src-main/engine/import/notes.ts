@@ -1,0 +1,61 @@
+import type { ImportNote, NotedLine } from '@shared/import';
+import { counted } from '@shared/wording';
+
+const linesKept = 1000;
+const textKept = 2000;
+
+const lineKinds = {
+  title: ['skipped', 'above the table'],
+  footer: ['skipped', 'of notes below the table'],
+  totals: ['skipped', 'of totals, which add up the rows above'],
+  empty_row: ['skipped', 'with nothing in any cell'],
+  repeated_header: ['skipped', 'repeating the header'],
+  bad_json: ['skipped', 'of invalid JSON'],
+  short_row: ['repaired', 'with too few cells; the last columns were left empty'],
+  long_row: ['repaired', 'with too many cells; the extra ones are in added columns'],
+  extra_delimiter: ['repaired', 'with too many delimiters; the empty cells at the end were dropped'],
+  stray_quote: ['repaired', 'with a stray or unclosed quote, which was kept as text'],
+  other_delimiter: ['repaired', 'with a different delimiter'],
+  bad_bytes: ['repaired', 'with a character that could not be decoded, shown as \ufffd; check the encoding'],
+} as const;
+export type LineKind = keyof typeof lineKinds;
+
+export type LineListener = (line: NotedLine, kind: LineKind, action: 'skipped' | 'repaired') => void;
+
+/** Collects what the user should know about how a file was read. */
+export class Notes {
+  private readonly ofLines = new Map<LineKind, { count: number; lines: NotedLine[] }>();
+  private readonly others: ImportNote[] = [];
+
+  /** `listener` hears of every line in full, where the notes keep only the first. */
+  constructor(private readonly listener?: LineListener) {}
+
+  /** `span` is how many lines `text` takes. */
+  line(kind: LineKind, line: number, text: string, span = 1): void {
+    const noted = this.ofLines.get(kind) ?? { count: 0, lines: [] };
+    this.ofLines.set(kind, noted);
+    noted.count += span;
+    // Copied, because a slice would keep its whole chunk of the file in memory.
+    const kept = () => Buffer.from(text.length > textKept ? `${text.slice(0, textKept)}…` : text).toString();
+    if (noted.lines.length < linesKept) noted.lines.push({ line, text: kept() });
+    this.listener?.({ line, text }, kind, lineKinds[kind][0]);
+  }
+
+  add(kind: string, message: string, count = 1): void {
+    this.others.push({ kind, message, count });
+  }
+
+  list(): ImportNote[] {
+    const ofLines = [...this.ofLines].map(([kind, { count, lines }]) => {
+      const [action, detail] = lineKinds[kind];
+      return {
+        kind,
+        message: `${action === 'skipped' ? 'Skipped' : 'Repaired'} ${counted(count, 'line')} ${detail}.`,
+        count,
+        action,
+        lines,
+      };
+    });
+    return [...ofLines, ...this.others];
+  }
+}

@@ -1,0 +1,134 @@
+import type { ImportNote, ImportReport } from '@shared/import';
+import type { ColumnMeasures, ColumnSettings, Profile, Variable } from '@shared/profile';
+import { inParallel } from '../in-parallel';
+import type { Progress, Session } from '../sql/session';
+import { sql } from '../sql/sql';
+import { cellsOf, type Table } from '../sql/table';
+import { measureColumn } from './column';
+import { duplicateRows } from './duplicates';
+import type { Conventions } from './evidence';
+import { profileScore, scoreColumn } from './score';
+
+/** The user's settings for a column, by its name. */
+export type SettingsOf = (name: string) => ColumnSettings;
+export type ProfileHeading = Pick<Profile, 'inputDataSetName' | 'createdBy' | 'createdDate' | 'import'>;
+
+const columnsAtOnce = 3;
+
+/** What the file's format says, and what all the columns that are sure of their reading agree on. */
+function conventionsOf({ format, delimiter }: ImportReport, columns: ColumnMeasures[]): Conventions {
+  const agreed = <Key extends 'decimalMark' | 'dateOrder'>(key: Key) => {
+    const found = new Set(
+      columns.flatMap(({ reading, question }) => (!question && reading[key] ? [reading[key]] : [])),
+    );
+    return found.size === 1 ? [...found][0] : undefined;
+  };
+  return {
+    semicolons: delimiter === ';',
+    typedNumbers: format !== 'csv',
+    decimalMark: agreed('decimalMark'),
+    dateOrder: agreed('dateOrder'),
+  };
+}
+
+async function countDuplicateRows(session: Session, table: Table, columns: ColumnMeasures[]): Promise<number> {
+  if (columns.some((column) => column.countDistinct === table.rowCount)) return 0;
+  const { repeats } = await session.one<{ repeats: number }>(
+    sql`SELECT count(*) FILTER (id <> leader) AS repeats FROM (${duplicateRows(table, cellsOf(table))})`,
+  );
+  return repeats;
+}
+
+function questionNotes(variables: Variable[]): ImportNote[] {
+  return variables.flatMap(({ name, question, reading, countValid }, columnIndex) => {
+    const kind = reading.dateOrder ? 'date_order' : 'decimal_mark';
+    return question ? [{ kind, message: `${name}: ${question.message}`, count: countValid, columnIndex }] : [];
+  });
+}
+
+function assemble(
+  heading: ProfileHeading,
+  table: Table,
+  columns: ColumnMeasures[],
+  settingsOf: SettingsOf,
+  countDuplicateRows: number,
+): Profile {
+  const variables = table.columns.map((name, index) => scoreColumn(name, columns[index]!, settingsOf(name)));
+  const total = (key: 'countMissing' | 'countMismatched') =>
+    variables.reduce((sum, variable) => sum + variable[key], 0);
+  const percent = (part: number, whole: number) => (whole > 0 ? (100 * part) / whole : null);
+  const countObservations = table.rowCount * variables.length;
+  const fileNotes = heading.import.notes.filter((note) => note.columnIndex === undefined);
+  return {
+    inputDataSetName: heading.inputDataSetName,
+    createdBy: heading.createdBy,
+    createdDate: heading.createdDate,
+    countRows: table.rowCount,
+    countVariables: variables.length,
+    countObservations,
+    countDuplicateRows,
+    pctDuplicateRows: percent(countDuplicateRows, table.rowCount),
+    countMissing: total('countMissing'),
+    pctMissing: percent(total('countMissing'), countObservations),
+    countMismatched: total('countMismatched'),
+    profileScore: profileScore(variables, table.rowCount),
+    import: { ...heading.import, notes: [...fileNotes, ...questionNotes(variables)] },
+    variables,
+  };
+}
+
+/** Measures the columns at `indexes` into `columns`. One that is in doubt then follows the others, if they agree. */
+async function measureInto(
+  columns: ColumnMeasures[],
+  indexes: number[],
+  session: Session,
+  table: Table,
+  report: ImportReport,
+  settingsOf: SettingsOf,
+  progress?: Progress,
+): Promise<void> {
+  const measure = async (index: number, conventions: Conventions) => {
+    columns[index] = await measureColumn(session, table, index, settingsOf(table.columns[index]!), conventions);
+  };
+  let done = 0;
+  await inParallel(indexes, columnsAtOnce, async (index) => {
+    await measure(index, conventionsOf(report, []));
+    progress?.(++done / indexes.length);
+  });
+  const conventions = conventionsOf(report, columns);
+  const outvoted = indexes.filter((index) => {
+    const { question, reading } = columns[index]!;
+    const key = reading.dateOrder ? 'dateOrder' : 'decimalMark';
+    return question && conventions[key] && conventions[key] !== reading[key];
+  });
+  await inParallel(outvoted, columnsAtOnce, (index) => measure(index, conventions));
+}
+
+export async function profileTable(
+  session: Session,
+  table: Table,
+  heading: ProfileHeading,
+  settingsOf: SettingsOf = () => ({}),
+  progress?: Progress,
+): Promise<Profile> {
+  const columns: ColumnMeasures[] = [];
+  await measureInto(columns, [...table.columns.keys()], session, table, heading.import, settingsOf, progress);
+  return assemble(heading, table, columns, settingsOf, await countDuplicateRows(session, table, columns));
+}
+
+/** Brings a profile in line with new settings, measuring again only the columns whose reading they change. */
+export async function reviseProfile(
+  session: Session,
+  table: Table,
+  profile: Profile,
+  before: SettingsOf,
+  after: SettingsOf,
+): Promise<Profile> {
+  const readingOf = ({ type, decimalMark, dateOrder }: ColumnSettings) => [type, decimalMark, dateOrder].join('|');
+  const changed = table.columns.flatMap((name, index) =>
+    readingOf(before(name)) === readingOf(after(name)) ? [] : [index],
+  );
+  const columns: ColumnMeasures[] = [...profile.variables];
+  await measureInto(columns, changed, session, table, profile.import, after);
+  return assemble(profile, table, columns, after, profile.countDuplicateRows);
+}

@@ -1,0 +1,128 @@
+import { AssayError } from '@shared/errors';
+import type { Scalar, Variable } from '@shared/profile';
+import type { RowFilter } from '@shared/rows';
+import { duplicateRows } from '../profile/duplicates';
+import { edgePosition } from '../profile/histogram';
+import { patternOf, surelyHasPattern } from '../profile/shapes';
+import { allOf, anyOf, sql, type Sql } from '../sql/sql';
+import { cell, cellsOf, type Table } from '../sql/table';
+import { isMissing } from '../values/missing';
+import { isMismatched, isTemporal, positionOf, valueOf } from '../values/value';
+
+/** A table, with the profile that says how each column is read. */
+export interface ProfiledTable extends Table {
+  variables: Variable[];
+}
+
+export function variableAt({ variables }: ProfiledTable, index: number): Variable {
+  const variable = variables[index];
+  if (!variable)
+    throw new AssayError('invalid_input', `There is no column ${index + 1}; the table has ${variables.length}.`);
+  return variable;
+}
+
+function typedLiteral(value: Scalar, { name, type }: Variable): Sql {
+  const text = String(value).trim();
+  const refuse = (wanted: string) =>
+    new AssayError('invalid_input', `"${text}" is not ${wanted}, as the values of ${name} are.`);
+  if (type === 'integer' || type === 'number') {
+    if (type === 'integer' && /^-?\d{1,38}$/.test(text)) return sql`${BigInt(text)}`;
+    if (text === '' || Number.isNaN(Number(text))) throw refuse('a number');
+    return sql`${Number(text)}::DOUBLE`;
+  }
+  if (isTemporal(type)) {
+    if (!/^\d{4}-\d\d-\d\d/.test(text) || Number.isNaN(edgePosition(text.replace(' ', 'T'))))
+      throw refuse('a date such as 2024-12-31');
+    return sql`TRY_CAST(${text} AS TIMESTAMP)`;
+  }
+  return type === 'boolean' ? sql`${text.toLowerCase() === 'true'}` : sql`${String(value)}`;
+}
+
+const containsText = (text: Sql, wanted: string) => sql`contains(lower(${text}), lower(${wanted}))`;
+
+function columnCondition(table: ProfiledTable, filter: RowFilter, index: number): Sql {
+  const variable = variableAt(table, index);
+  const text = cell(index);
+  const value = valueOf(text, variable.reading);
+  const missing = isMissing(text, variable.reading);
+  /** Rows picked from the groups of cells with one value. A mismatched cell's value is its text. */
+  const byValue = (picked: Sql, having: Sql) => sql`rowid IN (
+    SELECT ${picked} FROM (SELECT rowid AS id, ${text} AS text, ${value} AS value FROM ${table.name} WHERE NOT ${missing})
+    GROUP BY value, CASE WHEN value IS NULL THEN text END HAVING ${having})`;
+  const unique = () => byValue(sql`min(id)`, sql`count(*) = 1`);
+
+  switch (filter.kind) {
+    case 'valid':
+      return sql`${value} IS NOT NULL`;
+    case 'missing':
+      return missing;
+    case 'mismatched':
+      return isMismatched(text, variable.reading);
+    case 'infinite':
+      return variable.type === 'number' ? sql`isinf(${value})` : sql`false`;
+    case 'distinct':
+      return byValue(sql`min(id)`, sql`true`);
+    case 'unique':
+      return unique();
+    case 'repeated':
+      return sql`NOT ${missing} AND NOT ${unique()}`;
+    case 'bad': {
+      const good = allOf([sql`${value} IS NOT NULL`, ...(variable.shouldBeUnique ? [unique()] : [])]);
+      return sql`NOT (${good} OR (${variable.allowNull} AND ${missing}))`;
+    }
+    case 'equals':
+      return sql`${value} = ${typedLiteral(filter.value, variable)}`;
+    case 'text':
+      return sql`coalesce(${text}, '') = ${filter.text}`;
+    case 'contains':
+      return containsText(text, filter.text);
+    case 'range': {
+      const { min, max } = filter;
+      // A day given as the end of a range of times means the whole of that day.
+      const upper = variable.type === 'datetime' && String(max).trim().length === 10 ? sql`${value}::DATE` : value;
+      return allOf([
+        ...(min === undefined ? [] : [sql`${value} >= ${typedLiteral(min, variable)}`]),
+        ...(max === undefined ? [] : [sql`${upper} <= ${typedLiteral(max, variable)}`]),
+      ]);
+    }
+    case 'bin': {
+      const bin = variable.histogram?.[filter.index];
+      if (!bin) return sql`false`;
+      const position = positionOf(value, variable.type);
+      return sql`${position} >= ${edgePosition(bin.from)} AND ${position} < ${edgePosition(bin.to)}`;
+    }
+    case 'pattern': {
+      // Masking is slow, so it is done once for each different text that the quick test leaves open.
+      const sure = surelyHasPattern(text, filter.pattern);
+      const others = sql`SELECT ${text} FROM (SELECT DISTINCT ${text} FROM ${table.name} WHERE NOT ${sure}) WHERE ${patternOf(text)} = ${filter.pattern}`;
+      return sql`NOT ${missing} AND (${sure} OR ${text} IN (${others}))`;
+    }
+    case 'length':
+      return sql`NOT ${missing} AND length(${text}) = ${filter.length}`;
+    default:
+      throw new Error(`The filter ${filter.kind} takes no column.`);
+  }
+}
+
+/** The condition, over the table's own columns, that a row must meet. */
+export function conditionOf(table: ProfiledTable, filter: RowFilter): Sql {
+  if ('column' in filter && filter.column !== undefined) return columnCondition(table, filter, filter.column);
+  const inAnyColumn = (count: 'countMissing' | 'countMismatched', test: typeof isMissing) =>
+    anyOf(
+      table.variables.flatMap((variable, index) => (variable[count] > 0 ? [test(cell(index), variable.reading)] : [])),
+    );
+  switch (filter.kind) {
+    case 'contains':
+      return anyOf(cellsOf(table).map((text) => containsText(text, filter.text)));
+    case 'anyMissing':
+      return inAnyColumn('countMissing', isMissing);
+    case 'anyMismatched':
+      return inAnyColumn('countMismatched', isMismatched);
+    case 'duplicateRows':
+      return sql`rowid IN (SELECT id FROM (${duplicateRows(table, cellsOf(table))}) WHERE id <> leader)`;
+    case 'duplicateGroups':
+      return sql`rowid IN (SELECT id FROM (${duplicateRows(table, cellsOf(table))}))`;
+    default:
+      throw new Error(`The filter ${filter.kind} needs a column.`);
+  }
+}

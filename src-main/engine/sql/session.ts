@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { JSDuckDBValueConverter, type DuckDBConnection, type DuckDBValueConverter, type JS } from '@duckdb/node-api';
+import { identifier, sql, type Sql } from './sql';
+
+type Work<T> = (connection: DuckDBConnection) => Promise<T>;
+export type Connect = <T>(work: Work<T>, signal?: AbortSignal) => Promise<T>;
+/** Takes the share of some work that is done, from 0 to 1. */
+export type Progress = (share: number) => void;
+
+/** Integers become numbers, or decimal strings past 2^53. */
+const toJs: DuckDBValueConverter<JS> = (value, type, converter) => {
+  if (typeof value !== 'bigint') return JSDuckDBValueConverter(value, type, converter);
+  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+};
+
+let tablesMade = 0;
+
+/** Runs queries that stop when its signal is aborted. */
+export class Session {
+  constructor(
+    private readonly gate: Connect,
+    private readonly scratchFolder: string,
+    readonly signal?: AbortSignal,
+  ) {}
+
+  async run(statement: Sql): Promise<void> {
+    await this.connect((connection) => connection.run(statement.text));
+  }
+
+  async rows<Row>(query: Sql): Promise<Row[]> {
+    const reader = await this.connect((connection) => connection.runAndReadAll(query.text));
+    return reader.convertRowObjects(toJs) as Row[];
+  }
+
+  async one<Row>(query: Sql): Promise<Row> {
+    const [row] = await this.rows<Row>(query);
+    if (!row) throw new Error('A query that always gives a row gave none.');
+    return row;
+  }
+
+  /** Rows as arrays. */
+  async tuples<Row extends unknown[]>(query: Sql): Promise<Row[]> {
+    const reader = await this.connect((connection) => connection.runAndReadAll(query.text));
+    return reader.convertRows(toJs) as Row[];
+  }
+
+  /** The columns of a query that gives only DOUBLEs, with NULL as NaN. */
+  async doubles(query: Sql): Promise<Float64Array[]> {
+    const result = await this.connect((connection) => connection.run(query.text));
+    const columns = Array.from({ length: result.columnCount }, () => new Float64Array(result.rowCount));
+    for (let index = 0, offset = 0; index < result.chunkCount; index++) {
+      const chunk = result.getChunk(index);
+      const size = chunk.rowCount;
+      for (const [columnIndex, column] of columns.entries()) {
+        const vector = chunk.getColumnVector(columnIndex);
+        for (let row = 0; row < size; row++) column[offset + row] = (vector.getItem(row) as number | null) ?? NaN;
+      }
+      offset += size;
+      if (index % 128 === 127) await breathe();
+    }
+    result.closeSync();
+    return columns;
+  }
+
+  /** Stores a query's rows, in its order, in a new table. The caller drops it. */
+  async store(query: Sql, progress?: Progress): Promise<{ name: Sql; rowCount: number }> {
+    const name = identifier(`t${++tablesMade}`);
+    const rowCount = await this.connect(async (connection) => {
+      const create = () => connection.runAndReadAll(sql`CREATE TABLE ${name} AS ${query}`.text);
+      const reader = await (progress ? watching(connection, progress, create) : create());
+      return Number(reader.value(0, 0));
+    });
+    return { name, rowCount };
+  }
+
+  /** Runs after an abort too, since that is when there is most to clear up. */
+  async tidy(statement: Sql): Promise<void> {
+    await this.gate((connection) => connection.run(statement.text));
+  }
+
+  drop(name: Sql): Promise<void> {
+    return this.tidy(sql`DROP TABLE IF EXISTS ${name}`);
+  }
+
+  /** Stores a query's rows for as long as `work` takes. */
+  async withStored<T>(query: Sql, work: (name: Sql, rowCount: number) => Promise<T>): Promise<T> {
+    const { name, rowCount } = await this.store(query);
+    try {
+      return await work(name, rowCount);
+    } finally {
+      await this.drop(name);
+    }
+  }
+
+  /** Gives `work` a path that DuckDB may read and write, and removes the file afterwards. */
+  async withFile<T>(work: (path: string) => Promise<T>): Promise<T> {
+    const path = join(this.scratchFolder, randomUUID());
+    try {
+      return await work(path);
+    } finally {
+      await rm(path, { force: true });
+    }
+  }
+
+  /** A session whose queries also stop when `signal` is aborted. */
+  until(signal: AbortSignal): Session {
+    return new Session(this.gate, this.scratchFolder, this.signal ? AbortSignal.any([this.signal, signal]) : signal);
+  }
+
+  private connect<T>(work: Work<T>): Promise<T> {
+    return this.gate(work, this.signal);
+  }
+}
+
+async function watching<T>(connection: DuckDBConnection, progress: Progress, work: () => Promise<T>): Promise<T> {
+  await connection.run('SET enable_progress_bar = true; SET enable_progress_bar_print = false');
+  const timer = setInterval(() => progress(Math.max(0, connection.progress.percentage) / 100), 100);
+  try {
+    return await work();
+  } finally {
+    clearInterval(timer);
+  }
+}

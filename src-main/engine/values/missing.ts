@@ -1,0 +1,23 @@
+import type { Reading } from '@shared/profile';
+import { escapeRegex, matches, sql, type Sql } from '../sql/sql';
+
+/** White space, spelled out because `\s` means less to RE2 than to JavaScript. */
+export const space = '[ \\t\\r\\n\u00a0\u2000-\u200b\u202f\u3000]';
+
+/** What people and programs write for "no value". Among numbers, dates or booleans any of them means just that. */
+export const markerPattern =
+  'n/?a|n\\.a\\.?|#n/?a|nan|nat|null|none|nil|missing|undefined|<na>|\\(null\\)|\\\\n|-{1,3}|[–—?.]';
+
+/** The markers that are not words, names or codes, and so cannot be values of a text column either. */
+const unmistakable = new Set(['null', 'NULL', '(null)', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', '<NA>', '\\N']);
+
+/** `NA` is Namibia, or North America, where the column's other values are short codes in capitals. */
+export const isMissingInText = (marker: string, amongCodes: boolean): boolean =>
+  unmistakable.has(marker) || (marker === 'NA' && !amongCodes);
+
+export const trimmed = (text: Sql): Sql => sql`regexp_replace(${text}, ${`^${space}+|${space}+$`}, '', 'g')`;
+
+export function isMissing(text: Sql, { plain, markers }: Reading): Sql {
+  if (plain) return sql`(${text} IS NULL)`;
+  return sql`(${text} IS NULL OR ${matches(text, `${space}*(?:${markers.map(escapeRegex).join('|')})?${space}*`)})`;
+}

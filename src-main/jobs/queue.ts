@@ -1,0 +1,142 @@
+import { randomUUID } from 'node:crypto';
+import { AssayError, toFailure } from '@shared/errors';
+import type { Job } from '@shared/job';
+import type { Progress, Session } from '../engine/sql/session';
+import type { Workspace } from '../workspace/workspace';
+
+export interface Work {
+  session: Session;
+  signal: AbortSignal;
+  /** Starts a step that takes the job's progress up to `until`. */
+  step: (name: string, until: number) => Progress;
+}
+
+export type JobRequest = Pick<Job, 'type' | 'title' | 'datasetId' | 'requestedBy'>;
+
+interface Entry {
+  job: Job;
+  run: (work: Work) => Promise<void>;
+  stop: AbortController;
+  ended: Promise<Job>;
+  end: (job: Job) => void;
+}
+
+/** Two, so that a small file does not wait for a large one. */
+const mostRunning = 2;
+const announceEveryMs = 100;
+const interruption = { code: 'cancelled', message: 'Assay was closed before this finished.' } as const;
+
+/** Runs long work in the order asked, one job at a time for each dataset. */
+export class JobQueue {
+  private readonly entries = new Map<string, Entry>();
+  private closing = false;
+
+  private constructor(
+    private readonly workspace: Workspace,
+    private readonly now: () => string,
+    private readonly announce: (job: Job) => void,
+  ) {}
+
+  static async open(workspace: Workspace, now: () => string, announce: (job: Job) => void): Promise<JobQueue> {
+    const stranded = workspace.jobHistory
+      .unfinished()
+      .map((job): Job => ({ ...job, status: 'interrupted', error: interruption }));
+    if (stranded.length > 0) await workspace.jobHistory.save(...stranded);
+    return new JobQueue(workspace, now, announce);
+  }
+
+  async add(request: JobRequest, run: Entry['run']): Promise<Job> {
+    if (this.closing) throw new AssayError(interruption.code, interruption.message);
+    const job: Job = {
+      id: randomUUID(),
+      ...request,
+      status: 'queued',
+      progress: 0,
+      step: 'Waiting',
+      error: null,
+      createdAt: this.now(),
+      startedAt: null,
+      endedAt: null,
+    };
+    await this.workspace.jobHistory.save(job);
+    let end!: Entry['end'];
+    const ended = new Promise<Job>((resolve) => (end = resolve));
+    this.entries.set(job.id, { job, run, stop: new AbortController(), ended, end });
+    this.announce(job);
+    setImmediate(() => this.startNext());
+    return job;
+  }
+
+  latest(limit: number): Job[] {
+    return this.workspace.jobHistory.latest(limit).map((job) => this.entries.get(job.id)?.job ?? job);
+  }
+
+  async wait(id: string): Promise<Job> {
+    const job = (await this.entries.get(id)?.ended) ?? this.workspace.jobHistory.find(id);
+    if (!job) throw new AssayError('not_found', 'There is no such job.');
+    return job;
+  }
+
+  /** Answers once the jobs have stopped. */
+  async cancel(chosen: (job: Job) => boolean): Promise<void> {
+    const entries = [...this.entries.values()].filter(({ job }) => chosen(job));
+    for (const entry of entries) entry.stop.abort();
+    this.startNext();
+    await Promise.all(entries.map(({ ended }) => ended));
+  }
+
+  close(): Promise<void> {
+    this.closing = true;
+    return this.cancel(() => true);
+  }
+
+  private startNext(): void {
+    const busy = [...this.entries.values()]
+      .filter(({ job }) => job.status !== 'queued')
+      .map(({ job }) => job.datasetId);
+    for (const entry of this.entries.values()) {
+      const { status, datasetId } = entry.job;
+      const free = busy.length < mostRunning && (datasetId === null || !busy.includes(datasetId));
+      if (status !== 'queued' || !(free || entry.stop.signal.aborted)) continue;
+      busy.push(datasetId);
+      void this.execute(entry);
+    }
+  }
+
+  private async execute(entry: Entry): Promise<void> {
+    const { signal } = entry.stop;
+    let announced = 0;
+    const update = (change: Partial<Job>) => {
+      entry.job = { ...entry.job, ...change };
+      announced = performance.now();
+      this.announce(entry.job);
+    };
+    let reached = 0;
+    const step: Work['step'] = (name, until) => {
+      const from = reached;
+      reached = until;
+      update({ step: name, progress: from });
+      return (share) => {
+        const progress = from + (until - from) * Math.min(1, share);
+        if (progress > entry.job.progress && performance.now() - announced > announceEveryMs) update({ progress });
+      };
+    };
+
+    entry.job = { ...entry.job, status: 'running', startedAt: this.now() };
+    let outcome: Partial<Job> = { status: 'succeeded', progress: 1 };
+    try {
+      signal.throwIfAborted();
+      await entry.run({ session: this.workspace.database.background(signal), signal, step });
+    } catch (error) {
+      if (!signal.aborted) outcome = { status: 'failed', error: toFailure(error) };
+      else outcome = this.closing ? { status: 'interrupted', error: interruption } : { status: 'cancelled' };
+    }
+    const job = { ...entry.job, ...outcome, step: '', endedAt: this.now() };
+    // What the job made is already saved. If this record cannot be, it will read as interrupted.
+    await this.workspace.jobHistory.save(job).catch(() => {});
+    this.entries.delete(job.id);
+    update(job);
+    entry.end(job);
+    this.startNext();
+  }
+}

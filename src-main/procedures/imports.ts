@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { basename, join } from 'node:path';
+import { finished } from 'node:stream/promises';
+import type { Job } from '@shared/job';
+import type { ParsedInput } from '@shared/procedures';
+import { guarded } from '../engine/export/formulas';
+import { writeWhole } from '../engine/export/whole-file';
+import { previewTable, readTable } from '../engine/import/read-table';
+import { formatRow, standardPunctuation } from '../engine/import/regular-file';
+import { copyIn, inspect } from '../workspace/files';
+import type { Context, Handlers } from './context';
+import { addFileAsVersion, addVersion } from './new-version';
+import type { Profile } from '@shared/profile';
+
+const withoutExtension = (fileName: string) => fileName.replace(/(?<=.)\.\w{1,8}(\.gz)?$/i, '');
+
+function startImport(
+  { path, settings, datasetId, name, source = {} }: ParsedInput<'imports.start'>,
+  context: Context,
+): Promise<Job> {
+  const fileName = basename(path);
+  const first = datasetId ? undefined : { name: name ?? withoutExtension(fileName), source };
+  const request = {
+    datasetId: datasetId ? context.datasets.get(datasetId).id : randomUUID(),
+    label: `Imported ${fileName}`,
+    settings,
+    first,
+  };
+  const job = {
+    type: 'import',
+    title: `Import ${fileName}`,
+    datasetId: request.datasetId,
+    requestedBy: context.user,
+  } as const;
+  return context.jobs.add(job, (work) =>
+    addFileAsVersion(context, work, request, fileName, (target) =>
+      copyIn(path, target, work.signal, work.step('Copying', 0.1)),
+    ),
+  );
+}
+
+export const imports: Handlers<'imports'> = {
+  async 'imports.preview'({ file, settings }, { database, datasets, tables }) {
+    if ('path' in file) {
+      await inspect(file.path);
+      return previewTable(database.interactive(), { path: file.path, fileName: basename(file.path), settings });
+    }
+    const { fileId, fileName } = datasets.get(file.datasetId).version;
+    return previewTable(database.interactive(), { path: tables.originalPath(fileId), fileName, settings });
+  },
+
+  'imports.start': startImport,
+
+  'imports.sample': (_, context) =>
+    startImport({ path: join(context.resources, 'sample-orders.csv'), name: 'Sample orders', settings: {} }, context),
+
+  'imports.reread'({ datasetId, settings }, context) {
+    const { fileId, fileName, fileBytes } = context.datasets.get(datasetId).version;
+    const request = { datasetId, settings, label: `Read ${fileName} with other settings` };
+    const job = { type: 'import', title: `Read ${fileName} again`, datasetId, requestedBy: context.user } as const;
+    return context.jobs.add(job, (work) => addVersion(context, work, request, { fileId, fileName, fileBytes }));
+  },
+
+  // Only the first lines of each kind are stored, so the file is read again for the rest.
+  'imports.saveReport'({ datasetId, path }, { datasets, jobs, results, tables, user }) {
+    const { name, version } = datasets.get(datasetId);
+    return jobs.add(
+      { type: 'export', title: `Save the import report of ${name}`, datasetId, requestedBy: user },
+      ({ session, signal, step }) =>
+        session.withFile(async (draft) => {
+          const report = createWriteStream(draft, { mode: 0o600 });
+          const written = finished(report);
+          written.catch(() => {});
+          const add = (...cells: string[]) => report.write(formatRow(cells, standardPunctuation));
+          try {
+            add('line', 'action', 'kind', 'text');
+            const source = tables.sourceOf(version, await results.get<Profile>(version.profileId));
+            const { table } = await readTable(session, source, step('Reading', 0.95), ({ line, text }, kind, action) =>
+              add(String(line), action, kind, guarded(text)),
+            );
+            await session.drop(table.name);
+          } finally {
+            report.end();
+            await written;
+          }
+          await writeWhole(path, createReadStream(draft), signal);
+        }),
+    );
+  },
+};

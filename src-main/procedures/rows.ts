@@ -1,0 +1,29 @@
+import { fetchRows, selectRows } from '../engine/rows/page';
+import { sql } from '../engine/sql/sql';
+import type { Handlers } from './context';
+
+export const rows: Handlers<'rows'> = {
+  'rows.page'({ datasetId, query, offset, limit, columns }, { database, datasets, selections, tables }) {
+    const { version } = datasets.get(datasetId);
+    const session = database.interactive();
+    return tables.use(version, async (table) => {
+      if (query.filters.length === 0 && !query.sort) {
+        const ids = Array.from(
+          { length: Math.max(0, Math.min(limit, table.rowCount - offset)) },
+          (_, place) => offset + place,
+        );
+        return { total: table.rowCount, rows: await fetchRows(session, table, ids, columns) };
+      }
+      const select = async () => {
+        const value = await session.store(selectRows(table, query));
+        return { value, close: () => session.drop(value.name) };
+      };
+      return selections.use(JSON.stringify([version.profileId, query]), select, async ({ name, rowCount }) => {
+        const ids = await session.tuples<[number]>(
+          sql`SELECT id FROM ${name} WHERE rowid BETWEEN ${offset} AND ${offset + limit - 1} ORDER BY rowid`,
+        );
+        return { total: rowCount, rows: await fetchRows(session, table, ids.flat(), columns) };
+      });
+    });
+  },
+};

@@ -1,0 +1,155 @@
+import type { Dataset, Version } from '@shared/dataset';
+import { AssayError } from '@shared/errors';
+import type { SourceDetails } from '@shared/import';
+import type { ColumnSettings, Profile } from '@shared/profile';
+import type { Catalog } from './catalog';
+
+export interface StoredVersion extends Version {
+  /** The stored file. Versions that read one file in different ways share it. */
+  fileId: string;
+  profileId: string;
+  /** By column name. */
+  columnSettings: [string, ColumnSettings][];
+}
+
+export interface StoredDataset extends Dataset {
+  version: StoredVersion;
+}
+
+type AsRow<Record, Json extends keyof Record> = Omit<Record, Json> & { [Key in Json]: string };
+type VersionRow = AsRow<StoredVersion, 'settings' | 'columnSettings'>;
+type DatasetRow = AsRow<Omit<Dataset, 'version'>, 'source'> & { versionId: string };
+
+const toVersion = (row: VersionRow): StoredVersion => ({
+  ...row,
+  settings: JSON.parse(row.settings) as Version['settings'],
+  columnSettings: JSON.parse(row.columnSettings) as StoredVersion['columnSettings'],
+});
+
+export function settingsByName(columnSettings: StoredVersion['columnSettings']): (name: string) => ColumnSettings {
+  const byName = new Map(columnSettings);
+  return (name) => byName.get(name) ?? {};
+}
+
+/** The catalog's datasets and their versions. */
+export class Datasets {
+  constructor(private readonly catalog: Catalog) {}
+
+  list(): StoredDataset[] {
+    return this.catalog
+      .all<DatasetRow>('SELECT * FROM datasets ORDER BY name COLLATE NOCASE, createdAt')
+      .map((row) => this.toDataset(row));
+  }
+
+  find(id: string): StoredDataset | undefined {
+    const [row] = this.catalog.all<DatasetRow>('SELECT * FROM datasets WHERE id = ?', id);
+    return row && this.toDataset(row);
+  }
+
+  get(id: string): StoredDataset {
+    const dataset = this.find(id);
+    if (!dataset) throw new AssayError('not_found', 'That dataset does not exist. It may have been deleted.');
+    return dataset;
+  }
+
+  versionsOf(datasetId: string): StoredVersion[] {
+    return this.catalog
+      .all<VersionRow>('SELECT * FROM versions WHERE datasetId = ? ORDER BY number', datasetId)
+      .map(toVersion);
+  }
+
+  /** The ids of every stored file that is in use. */
+  fileIds(): string[] {
+    return this.catalog
+      .all<object>('SELECT id, fileId, profileId FROM versions')
+      .flatMap((row) => Object.values(row) as string[]);
+  }
+
+  /** Adds a version and makes it the one in use. With `first`, the dataset is made too, under a name that is free. */
+  addVersion(
+    datasetId: string,
+    version: Omit<StoredVersion, 'number'>,
+    first?: { name: string; source: SourceDetails },
+  ): Promise<void> {
+    return this.catalog.write((run) => {
+      if (first)
+        run(
+          'INSERT INTO datasets VALUES (?, ?, ?, ?, ?)',
+          datasetId,
+          this.freeName(first.name),
+          version.createdAt,
+          JSON.stringify(first.source),
+          version.id,
+        );
+      else this.get(datasetId);
+      const row = {
+        ...version,
+        datasetId,
+        number: this.versionsOf(datasetId).length + 1,
+        settings: JSON.stringify(version.settings),
+        columnSettings: JSON.stringify(version.columnSettings),
+      };
+      const names = Object.keys(row);
+      run(`INSERT INTO versions (${names.join()}) VALUES (${names.map(() => '?').join()})`, ...Object.values(row));
+      run('UPDATE datasets SET versionId = ? WHERE id = ?', version.id, datasetId);
+    });
+  }
+
+  update(
+    id: string,
+    { name, source, versionId }: { name?: string; source?: SourceDetails; versionId?: string },
+  ): Promise<void> {
+    return this.catalog.write((run) => {
+      const dataset = this.get(id);
+      if (name !== undefined && this.isTaken(name, id))
+        throw new AssayError('conflict', `There is already a dataset named ${name}.`);
+      if (versionId && !this.versionsOf(id).some((version) => version.id === versionId))
+        throw new AssayError('not_found', `${dataset.name} has no such version.`);
+      run(
+        'UPDATE datasets SET name = ?, source = ?, versionId = ? WHERE id = ?',
+        name ?? dataset.name,
+        JSON.stringify(source ?? dataset.source),
+        versionId ?? dataset.version.id,
+        id,
+      );
+    });
+  }
+
+  setProfile(
+    versionId: string,
+    profileId: string,
+    { profileScore }: Profile,
+    columnSettings: StoredVersion['columnSettings'],
+  ): Promise<void> {
+    return this.catalog.write((run) =>
+      run(
+        'UPDATE versions SET profileId = ?, profileScore = ?, columnSettings = ? WHERE id = ?',
+        profileId,
+        profileScore,
+        JSON.stringify(columnSettings),
+        versionId,
+      ),
+    );
+  }
+
+  delete(id: string): Promise<void> {
+    return this.catalog.write((run) => run('DELETE FROM datasets WHERE id = ?', id));
+  }
+
+  private toDataset({ versionId, source, ...row }: DatasetRow): StoredDataset {
+    const [version] = this.catalog.all<VersionRow>('SELECT * FROM versions WHERE id = ?', versionId);
+    return { ...row, source: JSON.parse(source) as SourceDetails, version: toVersion(version!) };
+  }
+
+  private isTaken(name: string, exceptBy = ''): boolean {
+    return (
+      this.catalog.all('SELECT 1 FROM datasets WHERE name = ? COLLATE NOCASE AND id <> ?', name, exceptBy).length > 0
+    );
+  }
+
+  private freeName(wanted: string): string {
+    let name = wanted;
+    for (let copy = 2; this.isTaken(name); copy++) name = `${wanted} (${copy})`;
+    return name;
+  }
+}

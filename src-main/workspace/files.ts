@@ -1,0 +1,72 @@
+import { createReadStream, createWriteStream, type Stats } from 'node:fs';
+import { chmod, constants, copyFile, open, stat } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import writeFileAtomic from 'write-file-atomic';
+import { AssayError } from '@shared/errors';
+import type { Progress } from '../engine/sql/session';
+
+/** A copy of this size ends before anyone could cancel it, so the operating system may make it in one go. */
+const quickCopyBytes = 2 ** 28;
+
+async function sync(path: string, flags: string): Promise<void> {
+  const handle = await open(path, flags);
+  try {
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}
+
+/** A new name is safe only once its folder is. Windows cannot open a folder, and does not need this. */
+const syncName = (path: string) => (process.platform === 'win32' ? Promise.resolve() : sync(dirname(path), 'r'));
+
+export async function syncFile(path: string): Promise<void> {
+  await sync(path, 'r+');
+  await syncName(path);
+}
+
+/** After a crash the file holds either its old bytes or these. */
+export async function writeDurably(path: string, bytes: Uint8Array): Promise<void> {
+  await writeFileAtomic(path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), { mode: 0o600 });
+  await syncName(path);
+}
+
+/** Looks at a file that the user named, and says in plain words why it cannot be read. */
+export async function inspect(path: string): Promise<Stats> {
+  try {
+    const stats = await stat(path);
+    if (stats.isDirectory()) throw new AssayError('unreadable_file', `${basename(path)} is a folder, not a file.`);
+    if (stats.isFile()) await (await open(path)).close();
+    return stats;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT' || code === 'ENOTDIR') throw new AssayError('not_found', `There is no file at ${path}.`);
+    if (code === 'EACCES' || code === 'EPERM')
+      throw new AssayError('unreadable_file', `You are not allowed to read ${path}.`);
+    if (code === 'EBUSY')
+      throw new AssayError('unreadable_file', `${basename(path)} is locked by another program. Close it there first.`);
+    throw error;
+  }
+}
+
+/** Copies a user's file, and returns its size. */
+export async function copyIn(path: string, target: string, signal: AbortSignal, progress: Progress): Promise<number> {
+  const before = await inspect(path);
+  if (before.isFile() && before.size <= quickCopyBytes) {
+    await copyFile(path, target, constants.COPYFILE_FICLONE);
+    await chmod(target, 0o600);
+  } else {
+    const reader = createReadStream(path, { highWaterMark: 2 ** 22 });
+    if (before.isFile()) reader.on('data', () => progress(reader.bytesRead / before.size));
+    await pipeline(reader, createWriteStream(target, { mode: 0o600 }), { signal });
+  }
+  const after = await stat(path).catch(() => before);
+  if (before.isFile() && (after.size !== before.size || after.mtimeMs !== before.mtimeMs)) {
+    throw new AssayError(
+      'unreadable_file',
+      `${basename(path)} changed while it was being read. Try again when it is complete.`,
+    );
+  }
+  return (await stat(target)).size;
+}

@@ -1,0 +1,38 @@
+import type { Job } from '@shared/job';
+import type { Catalog } from './catalog';
+
+/** The catalog's jobs. */
+export class JobHistory {
+  constructor(private readonly catalog: Catalog) {}
+
+  save(...jobs: Job[]): Promise<void> {
+    return this.catalog.write((run) => {
+      for (const job of jobs) {
+        run(
+          'INSERT INTO jobs (id, status, job) VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET status = ?2, job = ?3',
+          job.id,
+          job.status,
+          JSON.stringify(job),
+        );
+      }
+    });
+  }
+
+  find(id: string): Job | undefined {
+    return this.select('WHERE id = ?', id)[0];
+  }
+
+  latest(limit: number): Job[] {
+    return this.select('ORDER BY sequence DESC LIMIT ?', limit);
+  }
+
+  unfinished(): Job[] {
+    return this.select("WHERE status IN ('queued', 'running')");
+  }
+
+  private select(clause: string, ...values: (string | number)[]): Job[] {
+    return this.catalog
+      .all<{ job: string }>(`SELECT job FROM jobs ${clause}`, ...values)
+      .map(({ job }) => JSON.parse(job) as Job);
+  }
+}

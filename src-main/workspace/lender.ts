@@ -1,0 +1,62 @@
+export interface Loan<Value> {
+  value: Value;
+  close(): Promise<void>;
+}
+
+interface Entry<Value> {
+  loan: Promise<Loan<Value>>;
+  users: Set<Promise<unknown>>;
+}
+
+/** Keeps a few costly things open, and closes one only when nobody is using it. */
+export class Lender<Value> {
+  /** The most recently used is last. */
+  private readonly entries = new Map<string, Entry<Value>>();
+  private readonly closing = new Map<string, Promise<void>>();
+
+  constructor(private readonly capacity: number) {}
+
+  async use<T>(key: string, open: () => Promise<Loan<Value>>, work: (value: Value) => Promise<T>): Promise<T> {
+    const entry = this.entries.get(key) ?? {
+      loan: Promise.resolve(this.closing.get(key)).then(open),
+      users: new Set(),
+    };
+    this.entries.delete(key);
+    this.entries.set(key, entry);
+    const result = entry.loan.then(
+      ({ value }) => work(value),
+      (error: unknown) => {
+        if (this.entries.get(key) === entry) this.entries.delete(key);
+        throw error;
+      },
+    );
+    entry.users.add(result);
+    try {
+      return await result;
+    } finally {
+      entry.users.delete(result);
+      const idle = [...this.entries].filter(([, { users }]) => users.size === 0);
+      for (const [oldest] of idle.slice(0, Math.max(0, this.entries.size - this.capacity))) void this.evict(oldest);
+    }
+  }
+
+  /** Closes the thing once those who are using it, or start to meanwhile, are done. */
+  async evict(key: string): Promise<void> {
+    const entry = this.entries.get(key);
+    while (entry?.users.size) await Promise.allSettled(entry.users);
+    if (entry && this.entries.get(key) === entry) {
+      this.entries.delete(key);
+      // What cannot be closed now goes when the process ends.
+      const closed = entry.loan.then((loan) => loan.close()).catch(() => {});
+      this.closing.set(key, closed);
+      void closed.then(() => this.closing.get(key) === closed && this.closing.delete(key));
+    }
+    await this.closing.get(key);
+  }
+
+  /** Waits until nothing is being opened, used or closed. */
+  async settle(): Promise<void> {
+    await Promise.allSettled([...this.entries.values()].flatMap(({ users }) => [...users]));
+    await Promise.all(this.closing.values());
+  }
+}

@@ -1,0 +1,64 @@
+import { randomUUID } from 'node:crypto';
+import { readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { AssayError } from '@shared/errors';
+import { writeDurably } from './files';
+import { openSqlite, select } from './sqlite';
+
+const mostRemembered = 16;
+
+/** Results that never change, such as profiles. Each is an SQLite file of its own, so that no save grows with history. */
+export class Results {
+  private readonly remembered = new Map<string, unknown>();
+
+  /** Without a folder, results are only kept in memory. */
+  constructor(private readonly folder?: string) {}
+
+  async put(result: object): Promise<string> {
+    const id = randomUUID();
+    if (this.folder) {
+      const database = await openSqlite();
+      try {
+        database.run('CREATE TABLE result (json TEXT NOT NULL) STRICT');
+        database.run('INSERT INTO result VALUES (CAST(? AS TEXT))', [Buffer.from(JSON.stringify(result))]);
+        await writeDurably(this.pathOf(id), database.export());
+      } finally {
+        database.close();
+      }
+    }
+    this.remember(id, result);
+    return id;
+  }
+
+  async get<Result>(id: string): Promise<Result> {
+    if (this.remembered.has(id)) return this.remembered.get(id) as Result;
+    try {
+      const database = await openSqlite(await readFile(this.pathOf(id)));
+      const [row] = select<{ json: string }>(database, 'SELECT json FROM result');
+      database.close();
+      return this.remember(id, JSON.parse(row!.json) as Result);
+    } catch (cause) {
+      throw new AssayError(
+        'workspace_damaged',
+        `A stored result is missing or damaged (${this.pathOf(id)}). Restore it from a backup, or import the file again.`,
+        { cause },
+      );
+    }
+  }
+
+  async delete(id: string): Promise<void> {
+    this.remembered.delete(id);
+    if (this.folder) await rm(this.pathOf(id), { force: true });
+  }
+
+  private pathOf(id: string): string {
+    return join(this.folder ?? '', `${id}.sqlite`);
+  }
+
+  private remember<Result>(id: string, result: Result): Result {
+    this.remembered.set(id, result);
+    if (this.folder && this.remembered.size > mostRemembered)
+      this.remembered.delete(this.remembered.keys().next().value!);
+    return result;
+  }
+}

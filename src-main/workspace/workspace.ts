@@ -1,0 +1,85 @@
+import { mkdir, mkdtemp, readdir, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Database } from '../engine/sql/database';
+import { Catalog, catalogFiles } from './catalog';
+import { Datasets } from './datasets';
+import { JobHistory } from './job-history';
+import { Results } from './results';
+import { Tables } from './tables';
+
+export interface Workspace {
+  folder: string;
+  /** False for a temporary workspace, where nothing needs to reach the disk. */
+  durable: boolean;
+  warnings: string[];
+  database: Database;
+  datasets: Datasets;
+  jobHistory: JobHistory;
+  results: Results;
+  tables: Tables;
+  close(): Promise<void>;
+}
+
+const idInName = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/;
+
+/** Removes what a crash left behind: files that were being written, and those that no record came to name. */
+async function sweep(folder: string, storeFolders: string[], usedIds: string[]): Promise<void> {
+  const used = new Set(usedIds);
+  const isDraft = (name: string) => /\.sqlite\.\d+$/.test(name);
+  const remove = async (from: string, test: (name: string) => boolean) => {
+    for (const name of (await readdir(from)).filter(test)) await rm(join(from, name), { force: true });
+  };
+  await remove(folder, (name) => isDraft(name) && catalogFiles.some((file) => name.startsWith(file)));
+  for (const store of storeFolders) {
+    await remove(store, (name) => idInName.test(name) && (isDraft(name) || !used.has(name.slice(0, 36))));
+  }
+}
+
+/** Opens the workspace in a folder, making it if need be. Without a folder, it is temporary and goes when closed. */
+export async function openWorkspace(given?: string): Promise<Workspace> {
+  const durable = given !== undefined;
+  if (durable) await mkdir(given, { recursive: true, mode: 0o700 });
+  const folder = await realpath(given ?? (await mkdtemp(join(tmpdir(), 'assay-'))));
+  const data = join(folder, 'data');
+  const stores = { originals: join(data, 'originals'), copies: join(data, 'tables'), results: join(folder, 'results') };
+  for (const store of Object.values(stores)) await mkdir(store, { recursive: true, mode: 0o700 });
+
+  const warnings: string[] = [];
+  const opening = Database.open(data, durable ? join(folder, 'lock.duckdb') : undefined);
+  const openCatalog = async () => {
+    if (!durable) return Catalog.inMemory();
+    // The lock comes first.
+    await opening;
+    return Catalog.open(folder, (await readdir(stores.originals)).length > 0, (warning) => warnings.push(warning));
+  };
+  const [database, catalog] = await Promise.all([opening, openCatalog()]).catch(async (error: unknown) => {
+    await opening.then(
+      (opened) => opened.close(),
+      () => {},
+    );
+    throw error;
+  });
+
+  const datasets = new Datasets(catalog);
+  const results = new Results(durable ? stores.results : undefined);
+  const tables = new Tables(database, results, stores.originals, durable ? stores.copies : undefined);
+  // A restored catalog may be a save behind, and what it does not name may be all that is left of that save.
+  if (durable && warnings.length === 0) await sweep(folder, Object.values(stores), datasets.fileIds());
+  return {
+    folder,
+    durable,
+    warnings,
+    database,
+    datasets,
+    results,
+    tables,
+    jobHistory: new JobHistory(catalog),
+    async close() {
+      await tables.close();
+      await catalog.close();
+      await database.close();
+      if (!durable) await rm(folder, { recursive: true, force: true });
+    },
+  };
+}
