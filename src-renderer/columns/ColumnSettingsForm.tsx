@@ -22,6 +22,7 @@ export function ColumnSettingsForm({ variable, column }: { variable: Variable; c
   const settings = pending.reduce(override, saved);
   const { reading, type } = variable;
   const { family, label: typeLabel } = typeTraits[type];
+  const irregular = !reading.plain || variable.countMismatched > 0;
 
   function change(to: ColumnSettings) {
     setPending((changes) => [...changes, to]);
@@ -29,7 +30,7 @@ export function ColumnSettingsForm({ variable, column }: { variable: Variable; c
   }
 
   const detectable = (name: 'type' | 'decimalMark' | 'dateOrder', labels: Record<string, string>, inUse?: string) => ({
-    w: 180,
+    w: 190,
     value: settings[name] ?? '',
     data: [
       { value: '', label: inUse && !saved[name] ? `${inUse} (detected)` : 'Detect' },
@@ -42,13 +43,13 @@ export function ColumnSettingsForm({ variable, column }: { variable: Variable; c
   return (
     <div className={classes.settings} role="group" aria-label="Column settings">
       <NativeSelect label="Type" {...detectable('type', typeLabels, typeLabel)} />
-      {(family === 'number' || settings.decimalMark) && (
+      {(type === 'number' || (family === 'number' && irregular) || settings.decimalMark) && (
         <NativeSelect
           label="Decimal mark"
           {...detectable('decimalMark', decimalMarks, reading.decimalMark && decimalMarks[reading.decimalMark])}
         />
       )}
-      {(family === 'time' || settings.dateOrder) && (
+      {((family === 'time' && irregular) || settings.dateOrder) && (
         <NativeSelect
           label="Date order"
           {...detectable('dateOrder', dateOrders, reading.dateOrder && dateOrders[reading.dateOrder])}

@@ -3,6 +3,7 @@ import { counted, formatCount } from '@shared/wording';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Search } from 'lucide-react';
 import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { EmptyNotice } from '../components/Notice';
 import { SearchBox } from '../components/SearchBox';
 import { useDataset } from '../dataset/context';
@@ -42,7 +43,9 @@ export function ColumnsTab() {
   const toggle = useCallback(
     (column: number) => {
       const open = viewOf(id).openColumns;
-      changeView(id, { openColumns: open.includes(column) ? open.filter((c) => c !== column) : [...open, column] });
+      const openColumns = open.includes(column) ? open.filter((other) => other !== column) : [...open, column];
+      flushSync(() => changeView(id, { openColumns }));
+      scroller.current?.querySelector(`[data-column="${column}"]`)?.scrollIntoView({ block: 'nearest' });
     },
     [id],
   );
@@ -74,6 +77,7 @@ export function ColumnsTab() {
                 key={key}
                 ref={list.measureElement}
                 data-index={index}
+                data-column={column}
                 aria-label={variable.name}
                 aria-posinset={index + 1}
                 aria-setsize={listed.length}

@@ -5,8 +5,8 @@ import type { Palette } from '../theme/palette';
 import { typeTraits } from '../wording/column-types';
 import { formatBin, formatEdge, formatValue } from '../wording/values';
 
-export const plot = { left: 44, right: 36, top: 8, height: 132 };
-export const histogramHeight = 182;
+export const plot = { left: 44, right: 36, top: 8, height: 112 };
+export const histogramHeight = 156;
 
 export const describeBin = (bin: Bin, type: ColumnType): string =>
   `${formatBin(bin, type)}: ${counted(bin.count, 'row')}`;
@@ -31,6 +31,7 @@ function positionOf(value: number | string, bins: Bin[], type: ColumnType): numb
 export function histogramOption({ type, rareValues }: Variable, bins: Bin[], palette: Palette) {
   const edges = [...bins.map(({ from }) => from), bins.at(-1)!.to].map((edge) => formatEdge(edge, type));
   const labels = Math.max(...edges.map(({ length }) => length)) > 8 ? 5 : 10;
+  const interval = Math.ceil(bins.length / labels);
   const grid = { left: plot.left, right: plot.right, outerBoundsMode: 'none' };
   return {
     grid: [
@@ -49,11 +50,15 @@ export function histogramOption({ type, rareValues }: Variable, bins: Bin[], pal
         gridIndex: 1,
         min: 0,
         max: bins.length,
-        interval: Math.ceil(bins.length / labels),
+        interval,
         axisLine: { show: false },
         axisTick: { show: false },
         splitLine: { show: false },
-        axisLabel: { ...axisLabel(palette), margin: 3, formatter: (edge: number) => edges[edge] ?? '' },
+        axisLabel: {
+          ...axisLabel(palette),
+          margin: 3,
+          formatter: (edge: number) => (edge % interval === 0 ? edges[edge] : ''),
+        },
       },
     ],
     yAxis: [countAxis(palette), { type: 'value', gridIndex: 1, min: -1, max: 1, show: false }],

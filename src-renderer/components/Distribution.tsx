@@ -25,8 +25,12 @@ export function Distribution(props: { variable: Variable; column: number; onPick
   if (tallest === 0) return <span className={classes.noDistribution}>No values</span>;
   if (!variable.histogram && tallest === 1) return <span className={classes.noDistribution}>All different</span>;
 
+  // Top values that are a sliver of the column stay low, or a column of identifiers would look like ten categories.
+  const fullHeight = variable.histogram ? tallest : Math.max(tallest, variable.countValid / 20);
+
   return (
     <svg
+      data-ranked={!variable.histogram || undefined}
       className={classes.distribution}
       viewBox={`0 0 ${Math.max(bars.length, fewestSlots) * slot} ${height}`}
       preserveAspectRatio="none"
@@ -35,7 +39,7 @@ export function Distribution(props: { variable: Variable; column: number; onPick
     >
       {bars.map(({ label, count, filter }, index) => {
         if (count === 0) return null;
-        const size = Math.max(1.5, (count / tallest) * height);
+        const size = Math.max(1.5, (count / fullHeight) * height);
         return (
           <g
             key={index}

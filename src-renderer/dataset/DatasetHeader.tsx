@@ -1,7 +1,7 @@
 import { ActionIcon, Button, Menu } from '@mantine/core';
 import type { Dataset, DatasetDetail } from '@shared/dataset';
 import { Ellipsis, Pencil, SlidersHorizontal, Tag, Trash2, Upload } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { chooseNewVersion, setUpReread } from '../import/actions';
 import { formatBytes } from '../wording/numbers';
 import { formatMoment } from '../wording/times';
@@ -15,7 +15,14 @@ const dialogs = { rename: RenameDialog, source: SourceDialog, delete: DeleteDial
 export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: DatasetDetail }) {
   const [dialog, setDialog] = useState<keyof typeof dialogs | null>(null);
   const Dialog = dialog && dialogs[dialog];
+  const menuButton = useRef<HTMLButtonElement>(null);
   const { version } = dataset;
+
+  function closeDialog() {
+    setDialog(null);
+    menuButton.current?.focus();
+  }
+
   return (
     <header className={classes.header}>
       <h1 className="truncate" title={dataset.name}>
@@ -28,9 +35,9 @@ export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: 
       <Button variant="default" leftSection={<Upload size={14} />} onClick={() => chooseNewVersion(dataset.id)}>
         Import a new version
       </Button>
-      <Menu position="bottom-end">
+      <Menu position="bottom-end" returnFocus={dialog === null}>
         <Menu.Target>
-          <ActionIcon variant="default" size={30} aria-label="Dataset actions">
+          <ActionIcon ref={menuButton} variant="default" size={30} aria-label="Dataset actions">
             <Ellipsis size={16} />
           </ActionIcon>
         </Menu.Target>
@@ -52,7 +59,7 @@ export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: 
           </Menu.Item>
         </Menu.Dropdown>
       </Menu>
-      {Dialog && <Dialog dataset={dataset} onClose={() => setDialog(null)} />}
+      {Dialog && <Dialog dataset={dataset} onClose={closeDialog} />}
     </header>
   );
 }

@@ -1,6 +1,5 @@
-import { Loader } from '@mantine/core';
 import { isActive } from '@shared/job';
-import { CircleAlert, Database, Table2 } from 'lucide-react';
+import { CircleAlert, Database, FileUp, Table2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import logo from '../../resources/icon.svg';
 import { JobProgress } from '../components/JobProgress';
@@ -46,10 +45,10 @@ function Datasets() {
         <Entry
           key={id}
           place={{ screen: 'import', id }}
-          icon={failure ? <CircleAlert size={15} color="var(--mismatched)" /> : <Loader size={15} color="gray" />}
+          icon={failure ? <CircleAlert size={15} color="var(--mismatched)" /> : <FileUp size={15} />}
           label={request.fileName}
         >
-          {failure && <span className="muted">Failed</span>}
+          <span className="muted">{failure ? 'Failed' : 'Importing'}</span>
         </Entry>
       ))}
       {datasets?.map(({ id, name, version }) => (

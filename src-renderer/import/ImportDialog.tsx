@@ -12,17 +12,17 @@ import { usePreview } from './usePreview';
 
 export function ImportDialog() {
   const draft = useImportDraft();
-  if (!draft) return null;
   return (
     <Modal
-      opened
-      size={1080}
+      opened={draft !== null}
+      size={1140}
+      transitionProps={{ duration: 0 }}
       yOffset={24}
-      title={`Import settings for ${draft.request.fileName}`}
+      title={draft && `Import settings for ${draft.request.fileName}`}
       closeOnClickOutside={false}
       onClose={closeImportDialog}
     >
-      <ImportForm key={JSON.stringify(draft)} {...draft} />
+      {draft && <ImportForm key={JSON.stringify(draft)} {...draft} />}
     </Modal>
   );
 }

@@ -36,11 +36,12 @@ function problemsOfColumn(variable: Variable, index: number, rows: number): Prob
     ];
   };
 
+  const kindOfValue = typeTraits[variable.type][countMismatched === 1 ? 'noun' : 'nouns'];
   const example = variable.topMismatched[0]?.value;
   const instance = example === undefined ? '' : `${countMismatched === 1 ? ':' : ', such as'} ${quoted(example)}`;
   const repeated = variable.shouldBeUnique ? variable.countDistinct - variable.countUnique : 0;
   return [
-    problem('mismatched', countMismatched, `${is(countMismatched)} not ${typeTraits[variable.type].noun}${instance}`),
+    problem('mismatched', countMismatched, `${is(countMismatched)} not ${kindOfValue}${instance}`),
     problem('repeated', repeated, `${is(repeated)} repeated, though each should be unique`),
     problem('infinite', countInfinite, `${is(countInfinite)} infinite`),
     problem(

@@ -16,7 +16,7 @@ import { ColumnHeader, headerHeight } from './ColumnHeader';
 import { RowsToolbar } from './RowsToolbar';
 
 const widthFor = ({ name, maxLength }: Variable) =>
-  Math.round(clamp(Math.max(name.length * 7 + 82, (maxLength ?? 0) * 7 + 24), 112, 260));
+  Math.round(clamp(Math.max(name.length * 7.5 + 80, (maxLength ?? 0) * 7.5 + 24), 112, 260));
 
 export function RowsTab() {
   const { id, profile } = useDataset();

@@ -44,7 +44,7 @@ export function RowsToolbar({ query, total, onChange, onGoTo }: Props) {
       <Menu position="bottom-start">
         <Menu.Target>
           <Button variant="default" flex="none" leftSection={<ListFilter size={14} />}>
-            Problems
+            Filter
           </Button>
         </Menu.Target>
         <Menu.Dropdown>
@@ -108,7 +108,7 @@ function GoTo(props: { label: string; disabled: boolean; onGoTo: (position: numb
       }}
     >
       <TextInput
-        w={108}
+        w={116}
         inputMode="numeric"
         aria-label={label}
         placeholder={label}

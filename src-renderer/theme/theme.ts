@@ -7,7 +7,7 @@ const small = { defaultProps: { size: 'xs' } };
 
 export const theme = createTheme({
   fontFamily,
-  fontSizes: { xs: '12.5px', sm: '13px', md: '13px', lg: '15px', xl: '18px' },
+  fontSizes: { xs: '13px', sm: '13px', md: '13px', lg: '15px', xl: '18px' },
   primaryColor: 'cobalt',
   primaryShade: 6,
   defaultRadius: 6,
@@ -21,8 +21,9 @@ export const theme = createTheme({
   },
   components: {
     ActionIcon: { defaultProps: { variant: 'subtle', color: 'gray' } },
-    Button: { ...small, styles: { root: { fontWeight: 500 } } },
+    Button: { ...small, styles: { root: { fontWeight: 500 }, section: { marginInlineEnd: 6 } } },
     Checkbox: small,
+    InputWrapper: { styles: { label: { fontWeight: 500 } } },
     Menu: { defaultProps: { shadow: 'md', transitionProps: { duration: 0 } } },
     Modal: {
       defaultProps: { centered: true, closeButtonProps: { 'aria-label': 'Close' }, padding: 20 },
@@ -45,6 +46,8 @@ const variablesOf = (palette: Palette) => ({
   ),
   '--mantine-color-text': palette.text,
   '--mantine-color-dimmed': palette.muted,
+  '--mantine-color-disabled': palette.line,
+  '--mantine-color-placeholder': palette.muted,
   '--mantine-color-error': palette.mismatched,
 });
 
