@@ -30,7 +30,7 @@ export function ColumnSettingsForm({ variable, column }: { variable: Variable; c
   }
 
   const detectable = (name: 'type' | 'decimalMark' | 'dateOrder', labels: Record<string, string>, inUse?: string) => ({
-    w: 190,
+    w: 200,
     value: settings[name] ?? '',
     data: [
       { value: '', label: inUse && !saved[name] ? `${inUse} (detected)` : 'Detect' },

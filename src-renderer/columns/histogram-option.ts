@@ -5,7 +5,7 @@ import type { Palette } from '../theme/palette';
 import { typeTraits } from '../wording/column-types';
 import { formatBin, formatEdge, formatValue } from '../wording/values';
 
-export const plot = { left: 44, right: 36, top: 8, height: 112 };
+export const plot = { left: 50, right: 48, top: 8, height: 112 };
 export const histogramHeight = 156;
 
 export const describeBin = (bin: Bin, type: ColumnType): string =>

@@ -78,11 +78,13 @@ function RunningJobs() {
   );
 }
 
+const bringIntoView = (entry: HTMLElement | null) => void entry?.scrollIntoView({ block: 'nearest' });
+
 function Entry(props: { place: Place; icon: ReactNode; label: string; children?: ReactNode }) {
   const { place, icon, label, children } = props;
   const current = usePlace((shown) => samePlace(shown, place));
   return (
-    <li>
+    <li ref={current ? bringIntoView : undefined}>
       <button type="button" className={classes.entry} aria-current={current && 'page'} onClick={() => go(place)}>
         {icon}
         <span className="truncate" title={label}>

@@ -1,5 +1,6 @@
 import { Button } from '@mantine/core';
 import { isActive } from '@shared/job';
+import { memo } from 'react';
 import { JobProgress } from '../components/JobProgress';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
 import { dismissAttempt, startImports, useAttempts, type FileRequest } from '../state/imports';
@@ -43,7 +44,8 @@ export function ImportScreen({ id }: { id: string }) {
   );
 }
 
-function FirstRows({ request }: { request: FileRequest }) {
+// Not drawn again at each step of progress.
+const FirstRows = memo(function FirstRows({ request }: { request: FileRequest }) {
   // A preview that fails is not reported here: the import fails for the same reason, and says so.
   const { preview } = usePreview(request, request.settings);
   if (!preview) return <LoadingNotice label="Reading the first rows" />;
@@ -55,4 +57,4 @@ function FirstRows({ request }: { request: FileRequest }) {
       <PreviewTable preview={preview} />
     </>
   );
-}
+});

@@ -40,7 +40,7 @@ export function PreviewTable({ preview, stale = false }: { preview: Preview; sta
       </div>
       <div className={classes.previewNotes}>
         <p>
-          {rows.length === 0 ? 'No rows' : `The first ${counted(rows.length, 'row')}`},{' '}
+          {rows.length === 0 ? 'No rows' : rows.length === 1 ? 'The first row' : `The first ${rows.length} rows`},{' '}
           {columns.length < preview.columns.length ? `and ${mostColumns} of ${width}` : `in ${width}`}.
         </p>
         {preview.notes.map(({ message }, index) => (

@@ -24,7 +24,8 @@ const choices: Record<Exclude<SettingName, 'skipLines' | 'sheet'>, SettingValue[
 /** For a file that no settings have read yet, only its name tells the format. */
 function likelySettings(fileName: string): SettingName[] {
   const name = fileName.toLowerCase().replace(/\.gz$/, '');
-  if (/\.(parquet|xlsx)$/.test(name)) return [];
+  if (name.endsWith('.parquet')) return [];
+  if (name.endsWith('.xlsx')) return ['skipLines', 'headerRows', 'keepFooter'];
   if (/\.(json|jsonl|ndjson)$/.test(name)) return ['encoding'];
   return settingNames.filter((setting) => setting !== 'sheet');
 }

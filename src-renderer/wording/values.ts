@@ -11,7 +11,9 @@ export const quoted = (text: string): string => `“${shorten(text, 60)}”`;
 
 export const formatEdge = (edge: Bin['from'], type: ColumnType): string =>
   type === 'date' || type === 'datetime'
-    ? formatValue(edge, type).replace(/ 00:00:00(\.0+)?Z?$/, '')
+    ? formatValue(edge, type)
+        .replace(/( \d\d:\d\d):00Z?$/, '$1')
+        .replace(/ 00:00$/, '')
     : groupDigits(String(edge));
 
 export function formatBin({ from, to }: Bin, type: ColumnType): string {
