@@ -10,8 +10,8 @@ export const rowFilter = z.discriminatedUnion('kind', [
     kind: z.enum(['valid', 'missing', 'mismatched', 'infinite', 'distinct', 'unique', 'repeated']),
     column,
   }),
-  /** Rows that count against the column's score. */
-  z.strictObject({ kind: z.literal('bad'), column }),
+  /** Rows that count for, or against, the column's score. */
+  z.strictObject({ kind: z.enum(['good', 'bad']), column }),
   /** By typed value: 1 matches `1.00`. */
   z.strictObject({ kind: z.literal('equals'), column, value: scalar }),
   /** By exact text. */

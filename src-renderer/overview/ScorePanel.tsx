@@ -54,7 +54,9 @@ export function ScorePanel() {
                       {name}
                     </button>
                   </th>
-                  <td className="figure">{formatCount(countGood)}</td>
+                  <td className="figure">
+                    <CountLink count={countGood} filter={{ kind: 'good', column }} />
+                  </td>
                   <td className="figure">
                     <CountLink count={profile.countRows - countGood} filter={{ kind: 'bad', column }} />
                   </td>

@@ -25,6 +25,8 @@ export function describeFilter(filter: RowFilter, variables: Variable[]): string
       return `${name} occurs only once`;
     case 'repeated':
       return `${name} occurs more than once`;
+    case 'good':
+      return `${name} counts towards the score`;
     case 'bad':
       return `${name} counts against the score`;
     case 'equals':

@@ -1,10 +1,9 @@
-import { createWriteStream } from 'node:fs';
+import { createReadStream, createWriteStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import type { Source } from './format';
 import { checkExpansion, unreadable } from './refusals';
-import { byteChunks } from './text';
 
 export const isGzip = (start: Buffer): boolean => start[0] === 0x1f && start[1] === 0x8b;
 
@@ -15,23 +14,21 @@ export async function gunzip(
   enough?: (start: Buffer, bytes: number) => boolean,
 ): Promise<void> {
   const { size } = await stat(source.path);
+  const packed = createReadStream(source.path, { highWaterMark: 2 ** 18 });
   const stop = new Error('enough');
   async function* measured(chunks: AsyncIterable<Buffer>) {
     let [start, bytes]: [Buffer | undefined, number] = [undefined, 0];
     for await (const chunk of chunks) {
       checkExpansion(size, (bytes += chunk.length), source.fileName);
+      source.progress(packed.bytesRead / size);
       yield chunk;
       if (enough?.((start ??= chunk), bytes)) throw stop;
     }
   }
   try {
-    await pipeline(
-      byteChunks(source),
-      createGunzip({ chunkSize: 2 ** 20 }),
-      measured,
-      createWriteStream(target, { mode: 0o600 }),
-      { signal: source.session.signal },
-    );
+    await pipeline(packed, createGunzip({ chunkSize: 2 ** 20 }), measured, createWriteStream(target, { mode: 0o600 }), {
+      signal: source.session.signal,
+    });
   } catch (error) {
     if (error === stop) return;
     if ((error as NodeJS.ErrnoException).code?.startsWith('Z_'))

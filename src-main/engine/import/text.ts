@@ -1,18 +1,32 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import { createReadStream } from 'node:fs';
-import { open, stat } from 'node:fs/promises';
+import { open } from 'node:fs/promises';
 import { AssayError } from '@shared/errors';
 import type { Source } from './format';
 
-const chunkBytes = 2 ** 19;
+const chunkBytes = 2 ** 20;
+/** Strings this small are made and freed without asking the operating system for memory. */
+const pieceBytes = 2 ** 16;
 
-export async function* byteChunks({ path, session, progress }: Source, end = Infinity): AsyncGenerator<Buffer> {
-  const { size } = await stat(path);
-  const stream = createReadStream(path, { highWaterMark: chunkBytes, signal: session.signal, end });
-  let read = 0;
-  for await (const chunk of stream as AsyncIterable<Buffer>) {
-    yield chunk;
-    progress((read += chunk.length) / size);
+/** A file in small pieces, cut after a line where possible. Each is overwritten once the next is asked for. */
+export async function* bytePieces({ path, session, progress }: Source): AsyncGenerator<Buffer> {
+  const file = await open(path);
+  try {
+    const { size } = await file.stat();
+    const buffer = Buffer.allocUnsafe(Math.min(chunkBytes, size + 1));
+    for (let position = 0; ;) {
+      session.signal?.throwIfAborted();
+      const { bytesRead } = await file.read(buffer, 0, buffer.length, position);
+      if (bytesRead === 0) return;
+      for (let start = 0; start < bytesRead;) {
+        const piece = buffer.subarray(start, Math.min(bytesRead, start + pieceBytes));
+        const length = piece.lastIndexOf(10) + 1 || piece.length;
+        yield piece.subarray(0, length);
+        start += length;
+      }
+      progress((position += bytesRead) / size);
+    }
+  } finally {
+    await file.close();
   }
 }
 
@@ -29,17 +43,11 @@ export async function readBytes(path: string, position: number, length: number):
 /** The lines around the first byte that is not plain ASCII, since plain ASCII says nothing of an encoding. */
 async function tellingPart(source: Source): Promise<Buffer> {
   let position = 0;
-  for await (const chunk of byteChunks(
-    { ...source, progress: () => {} },
-    source.rowLimit ? 8 * chunkBytes : Infinity,
-  )) {
-    if (position === 0 && chunk.subarray(0, 4).includes(0)) return chunk.subarray(0, 16_384);
-    if (!isAscii(chunk)) {
-      const part = await readBytes(
-        source.path,
-        Math.max(0, position + chunk.findIndex((byte) => byte > 127) - 1024),
-        16_384,
-      );
+  for await (const piece of bytePieces({ ...source, progress: () => {} })) {
+    const wide = position === 0 && piece.subarray(0, 4).includes(0);
+    if (wide || !isAscii(piece)) {
+      const first = wide ? 0 : position + piece.findIndex((byte) => byte > 127);
+      const part = await readBytes(source.path, Math.max(0, first - 1024), 16_384);
       // Cut before the start of a character.
       return part.length < 16_384
         ? part
@@ -48,7 +56,8 @@ async function tellingPart(source: Source): Promise<Buffer> {
             part.findLastIndex((byte) => byte < 0x80 || byte >= 0xc0),
           );
     }
-    position += chunk.length;
+    position += piece.length;
+    if (source.rowLimit && position > 8 * chunkBytes) break;
   }
   return Buffer.alloc(0);
 }
@@ -68,6 +77,7 @@ export async function* textChunks(source: Source, encoding: string): AsyncGenera
   if (!iconv.encodingExists(codec))
     throw new AssayError('invalid_input', `"${encoding}" is not an encoding that Assay knows.`);
   const decoder = iconv.getDecoder(codec);
-  for await (const chunk of byteChunks(source)) yield decoder.write(chunk);
+  // Copied, since a decoder may hold on to the end of a piece.
+  for await (const piece of bytePieces(source)) yield decoder.write(Buffer.from(piece));
   yield decoder.end() ?? '';
 }

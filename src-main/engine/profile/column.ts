@@ -6,11 +6,15 @@ import { textReading, typedReading } from './choose-reading';
 import type { Conventions, Evidence } from './evidence';
 import { measureValues } from './measure-values';
 import { semanticTypeOf } from './semantic-types';
-import { cellsIn, countShapes, shapeLimit, type Shape } from './shapes';
+import { cellsIn, countShapes, shapeLimit, unmarkedTotals, type Shape } from './shapes';
 
 const patternCount = 10;
 
-function measureText(shapes: Shape[], reading: Reading): Pick<ColumnMeasures, 'minLength' | 'maxLength' | 'patterns'> {
+function measureText(
+  shapes: Shape[],
+  reading: Reading,
+  totals?: Pick<Shape, 'minLength' | 'maxLength'>,
+): Pick<ColumnMeasures, 'minLength' | 'maxLength' | 'patterns'> {
   const filled = shapes.filter(({ marker }) => marker === null || (marker !== '' && !reading.markers.includes(marker)));
   const patterns = new Map<string, ColumnMeasures['patterns'][number]>();
   for (const { pattern, count, example } of filled.toSorted((a, b) => b.count - a.count)) {
@@ -18,9 +22,10 @@ function measureText(shapes: Shape[], reading: Reading): Pick<ColumnMeasures, 'm
     if (known) known.count += count;
     else patterns.set(pattern, { pattern, count, example });
   }
+  const lengths = totals ? [...filled, totals] : filled;
   return {
-    minLength: filled.length > 0 ? Math.min(...filled.map((shape) => shape.minLength)) : null,
-    maxLength: filled.length > 0 ? Math.max(...filled.map((shape) => shape.maxLength)) : null,
+    minLength: filled.length > 0 ? Math.min(...lengths.map((shape) => shape.minLength)) : null,
+    maxLength: filled.length > 0 ? Math.max(...lengths.map((shape) => shape.maxLength)) : null,
     patterns: [...patterns.values()].sort((a, b) => b.count - a.count).slice(0, patternCount),
   };
 }
@@ -58,12 +63,9 @@ export function measureColumn(
   return session.withStored(query, async (counts, distinct) => {
     const all = await countShapes(session, counts, distinct);
     const marked = all.filter((shape) => shape.marker !== null);
-    const { present } =
-      all.length < shapeLimit
-        ? { present: cellsIn(all) }
-        : await session.one<{ present: number }>(sql`SELECT sum(n) AS present FROM ${counts}`);
     const shapes = all.filter((shape) => shape.marker === null);
-    const evidence = { session, counts, shapes, filled: present - cellsIn(marked), settings, conventions };
+    const totals = all.length < shapeLimit ? undefined : await unmarkedTotals(session, counts);
+    const evidence = { session, counts, shapes, filled: totals?.count ?? cellsIn(shapes), settings, conventions };
     const { reading, question, values } = await read(evidence, marked);
     const { sample, ...measures } = values;
     const semanticType = semanticTypeOf(table.columns[index] ?? '', { ...measures, type: reading.type }, sample);
@@ -73,7 +75,7 @@ export function measureColumn(
       question,
       countMissing: table.rowCount - measures.countValid - measures.countMismatched,
       ...measures,
-      ...measureText(all, reading),
+      ...measureText(all, reading, totals),
       semanticType,
       personalData: semanticType !== null && semanticTypes[semanticType].personal,
     };

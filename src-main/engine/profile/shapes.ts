@@ -1,5 +1,5 @@
 import type { Session } from '../sql/session';
-import { escapeRegex, join, matches, sql, type Sql } from '../sql/sql';
+import { allOf, escapeRegex, join, matches, sql, type Sql } from '../sql/sql';
 import { markerPattern, space, trimmed } from '../values/missing';
 
 /** The cells of a column that share a character pattern. Blank cells and each possible marker are kept apart. */
@@ -12,7 +12,6 @@ export interface Shape {
   example: string;
   /** The first in code-point order, so it starts with a zero if any does. */
   least: string;
-  /** For a shape without a marker, these two cover all such shapes, even those past the limit. */
   minLength: number;
   maxLength: number;
 }
@@ -33,43 +32,81 @@ export function patternOf(text: Sql, ascii = false): Sql {
     END`;
 }
 
-/** Holds only for text that has the pattern, and for nearly all ASCII text that does, at a tenth of the cost. */
+/** The commonest letters of each class, as ranges that compile at once. */
+const quickClasses: Record<string, string> = { a: '[a-zß-öø-ÿа-я一-龥]+', A: '[A-ZÀ-ÖØ-ÞА-Я]', 9: '[0-9]' };
+
+/** Holds only for text that has the pattern, and for nearly all text that does, at a tenth of the cost. */
 export function surelyHasPattern(text: Sql, pattern: string): Sql {
   if (pattern === '(long text)' || pattern === '(UUID)') return sql`false`;
-  const classes: Record<string, string> = { a: '[a-z]+', A: '[A-Z]', 9: '[0-9]' };
-  const regex = [...pattern].map((character) => classes[character] ?? escapeRegex(character)).join('');
-  return sql`(strlen(${text}) <= ${longText} AND strlen(${text}) <> 36 AND ${matches(text, regex)})`;
+  const characters = [...pattern];
+  const tests = [];
+  if (/^[^a*?[\\]*$/.test(pattern)) {
+    // For a fixed length a glob is quicker still.
+    const glob = characters.map((character) => ({ A: '[A-Z]', 9: '[0-9]' })[character] ?? character).join('');
+    tests.push(sql`strlen(${text}) = ${Buffer.byteLength(pattern)}`, sql`${text} GLOB ${glob}`);
+  } else {
+    const regex = characters.map((character) => quickClasses[character] ?? escapeRegex(character)).join('');
+    tests.push(sql`strlen(${text}) <= ${longText}`, matches(text, regex));
+  }
+  if (pattern.split('-').length === 5) tests.push(sql`strlen(${text}) <> 36`);
+  return allOf(tests);
 }
 
-/** Works out patterns from a table of value counts. A sample proposes the common ones, and only the rest are masked. */
-async function planPatterns(session: Session, counts: Sql, distinct: number): Promise<Sql> {
-  const text = sql`text`;
-  if (distinct < guessFrom) {
-    const { ascii } = await session.one<{ ascii: boolean }>(
-      sql`SELECT coalesce(bool_and(strlen(text) = length(text)), true) AS ascii FROM ${counts}`,
+const text = sql`text`;
+const couldBeMarker = matches(text, `(?i)${space}*(?:${markerPattern})?${space}*`);
+/** Orders values by how often they occur, and equally common ones by a hash. */
+const commonness = sql`n + (hash(text) >> 40) / 16777216`;
+
+/** Every value on its own, to be masked. */
+async function eachValue(session: Session, counts: Sql): Promise<Sql> {
+  const { ascii } = await session.one<{ ascii: boolean }>(
+    sql`SELECT coalesce(bool_and(strlen(text) = length(text)), true) AS ascii FROM ${counts}`,
+  );
+  return sql`SELECT ${patternOf(text, ascii)} AS pattern, text, n, ${commonness} AS rank, text AS least,
+    length(text) AS shortest, length(text) AS longest FROM ${counts}`;
+}
+
+/** A sample proposes the common patterns. Values that have one are summed up at once, and only the rest are masked. */
+async function mostValuesByGuess(session: Session, counts: Sql, distinct: number): Promise<Sql> {
+  const guesses = await session.tuples<[string]>(sql`
+    SELECT ${patternOf(text)} AS pattern FROM ${counts} WHERE rowid % ${Math.ceil(distinct / 500)} = 0
+    GROUP BY pattern HAVING count(*) >= 2 ORDER BY count(*) DESC LIMIT 16`);
+  const patterns = guesses.flat();
+  // No marker has a digit, so only the patterns without one must let markers pass first.
+  const lanes = (digits: boolean) =>
+    patterns.flatMap((pattern, index) =>
+      pattern.includes('9') === digits ? [sql`WHEN ${surelyHasPattern(text, pattern)} THEN ${index + 1}`] : [],
     );
-    return patternOf(text, ascii);
-  }
-  const guesses = await session.rows<{ pattern: string }>(sql`
-    SELECT ${patternOf(text)} AS pattern FROM (SELECT text FROM ${counts} LIMIT 1000)
-    GROUP BY pattern HAVING count(*) >= 5 ORDER BY count(*) DESC LIMIT 12`);
-  const lanes = guesses.map(({ pattern }) => sql`WHEN ${surelyHasPattern(text, pattern)} THEN ${pattern}`);
-  return lanes.length === 0 ? patternOf(text) : sql`CASE ${join(lanes)} ELSE ${patternOf(text)} END`;
+  const lane = sql`CASE ${join(lanes(true))} WHEN ${couldBeMarker} THEN NULL ${join(lanes(false))} END`;
+  return sql`
+    SELECT coalesce(list_extract([${patterns}]::VARCHAR[], lane), ${patternOf(sql`other`)}) AS pattern, arg_max(text, ${commonness}) AS text,
+      sum(n) AS n, max(${commonness}) AS rank, min(text) AS least, min(length(text)) AS shortest, max(length(text)) AS longest
+    FROM (SELECT *, CASE WHEN lane IS NULL THEN text END AS other FROM (SELECT text, n, ${lane} AS lane FROM ${counts}))
+    GROUP BY lane, other`;
 }
 
 /** Every shape with a marker, then the commonest of the others. */
 export async function countShapes(session: Session, counts: Sql, distinct: number): Promise<Shape[]> {
-  const pattern = await planPatterns(session, counts, distinct);
-  const couldBeMarker = matches(sql`text`, `(?i)${space}*(?:${markerPattern})?${space}*`);
+  const values = await (distinct < guessFrom
+    ? eachValue(session, counts)
+    : mostValuesByGuess(session, counts, distinct));
   return session.rows<Shape>(sql`
-    SELECT pattern, CASE WHEN NOT contains(pattern, '9') AND ${couldBeMarker} THEN ${trimmed(sql`text`)} END AS marker,
-      sum(n) AS count, arg_max(text, n + (hash(text) >> 40) / 16777216) AS example, min(text) AS least,
-      min(min(length(text))) OVER (PARTITION BY marker) AS minLength,
-      max(max(length(text))) OVER (PARTITION BY marker) AS maxLength
-    FROM (SELECT text, n, ${pattern} AS pattern FROM ${counts})
+    SELECT pattern, CASE WHEN ${couldBeMarker} THEN ${trimmed(text)} END AS marker, sum(n) AS count,
+      arg_max(text, rank) AS example, min(least) AS least, min(shortest) AS minLength, max(longest) AS maxLength
+    FROM (${values})
     GROUP BY pattern, marker
     ORDER BY marker IS NULL, count DESC, pattern, marker
     LIMIT ${shapeLimit}`);
+}
+
+/** Totals over every cell with no marker, for when there are too many shapes to list. */
+export function unmarkedTotals(
+  session: Session,
+  counts: Sql,
+): Promise<Pick<Shape, 'count' | 'minLength' | 'maxLength'>> {
+  return session.one(sql`
+    SELECT sum(n) AS count, min(length(text)) AS minLength, max(length(text)) AS maxLength
+    FROM ${counts} WHERE NOT ${couldBeMarker}`);
 }
 
 export const cellsIn = (shapes: Shape[]): number => shapes.reduce((sum, shape) => sum + shape.count, 0);

@@ -66,9 +66,10 @@ function columnCondition(table: ProfiledTable, filter: RowFilter, index: number)
       return unique();
     case 'repeated':
       return sql`NOT ${missing} AND NOT ${unique()}`;
+    case 'good':
     case 'bad': {
       const good = allOf([sql`${value} IS NOT NULL`, ...(variable.shouldBeUnique ? [unique()] : [])]);
-      return sql`NOT (${good} OR (${variable.allowNull} AND ${missing}))`;
+      return sql`(${good} OR (${variable.allowNull} AND ${missing})) = ${filter.kind === 'good'}`;
     }
     case 'equals':
       return sql`${value} = ${typedLiteral(filter.value, variable)}`;

@@ -4,7 +4,7 @@ import { join, sep } from 'node:path';
 import { DuckDBInstance, type DuckDBConnection } from '@duckdb/node-api';
 import { AssayError } from '@shared/errors';
 import { Session } from './session';
-import { sql } from './sql';
+import { readablePath, sql } from './sql';
 
 const memoryCap = 1.5 * 2 ** 30;
 /** A running query holds one of libuv's four threads. One stays free for files and for what the user is looking at. */
@@ -42,7 +42,7 @@ export class Database {
       await session.run(sql`
         SET GLOBAL TimeZone = 'UTC';
         SET GLOBAL Calendar = 'gregorian';
-        SET allowed_directories = [${folder + sep}];
+        SET allowed_directories = [${folder + sep}, ${readablePath(folder + sep)}];
         SET allowed_configs = ['enable_progress_bar', 'enable_progress_bar_print'];
         SET enable_external_access = false;
         SET lock_configuration = true`);

@@ -1,20 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setImmediate as breathe } from 'node:timers/promises';
-import { JSDuckDBValueConverter, type DuckDBConnection, type DuckDBValueConverter, type JS } from '@duckdb/node-api';
+import type { DuckDBConnection } from '@duckdb/node-api';
+import { doublesOf, tuplesOf } from './results';
 import { identifier, sql, type Sql } from './sql';
 
 type Work<T> = (connection: DuckDBConnection) => Promise<T>;
 export type Connect = <T>(work: Work<T>, signal?: AbortSignal) => Promise<T>;
 /** Takes the share of some work that is done, from 0 to 1. */
 export type Progress = (share: number) => void;
-
-/** Integers become numbers, or decimal strings past 2^53. */
-const toJs: DuckDBValueConverter<JS> = (value, type, converter) => {
-  if (typeof value !== 'bigint') return JSDuckDBValueConverter(value, type, converter);
-  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
-};
 
 let tablesMade = 0;
 
@@ -31,8 +25,10 @@ export class Session {
   }
 
   async rows<Row>(query: Sql): Promise<Row[]> {
-    const reader = await this.connect((connection) => connection.runAndReadAll(query.text));
-    return reader.convertRowObjects(toJs) as Row[];
+    const result = await this.connect((connection) => connection.run(query.text));
+    const names = result.columnNames();
+    const tuples = await tuplesOf(result);
+    return tuples.map((tuple) => Object.fromEntries(names.map((name, index) => [name, tuple[index]])) as Row);
   }
 
   async one<Row>(query: Sql): Promise<Row> {
@@ -43,35 +39,21 @@ export class Session {
 
   /** Rows as arrays. */
   async tuples<Row extends unknown[]>(query: Sql): Promise<Row[]> {
-    const reader = await this.connect((connection) => connection.runAndReadAll(query.text));
-    return reader.convertRows(toJs) as Row[];
+    return (await tuplesOf(await this.connect((connection) => connection.run(query.text)))) as Row[];
   }
 
-  /** The columns of a query that gives only DOUBLEs, with NULL as NaN. */
+  /** The columns of a query that gives only DOUBLEs, none of them NULL. */
   async doubles(query: Sql): Promise<Float64Array[]> {
-    const result = await this.connect((connection) => connection.run(query.text));
-    const columns = Array.from({ length: result.columnCount }, () => new Float64Array(result.rowCount));
-    for (let index = 0, offset = 0; index < result.chunkCount; index++) {
-      const chunk = result.getChunk(index);
-      const size = chunk.rowCount;
-      for (const [columnIndex, column] of columns.entries()) {
-        const vector = chunk.getColumnVector(columnIndex);
-        for (let row = 0; row < size; row++) column[offset + row] = (vector.getItem(row) as number | null) ?? NaN;
-      }
-      offset += size;
-      if (index % 128 === 127) await breathe();
-    }
-    result.closeSync();
-    return columns;
+    return doublesOf(await this.connect((connection) => connection.run(query.text)));
   }
 
   /** Stores a query's rows, in its order, in a new table. The caller drops it. */
   async store(query: Sql, progress?: Progress): Promise<{ name: Sql; rowCount: number }> {
     const name = identifier(`t${++tablesMade}`);
     const rowCount = await this.connect(async (connection) => {
-      const create = () => connection.runAndReadAll(sql`CREATE TABLE ${name} AS ${query}`.text);
-      const reader = await (progress ? watching(connection, progress, create) : create());
-      return Number(reader.value(0, 0));
+      const create = () => connection.run(sql`CREATE TABLE ${name} AS ${query}`.text);
+      const [[count] = []] = await tuplesOf(await (progress ? watching(connection, progress, create) : create()));
+      return count as number;
     });
     return { name, rowCount };
   }

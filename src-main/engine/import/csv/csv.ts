@@ -7,7 +7,7 @@ import type { Format, Loaded, Source } from '../format';
 import { Notes } from '../notes';
 import { emptyFile, unreadable } from '../refusals';
 import { loadRegular, loadRewritten, stretch } from '../regular-file';
-import { byteChunks, detectEncoding, textChunks } from '../text';
+import { bytePieces, detectEncoding, textChunks } from '../text';
 import { isLabelledTotal } from './footer';
 import { detectLayout, type Layout } from './layout';
 import { countLines, lineEnd, nextLine } from './records';
@@ -39,7 +39,7 @@ async function readHead(source: Source, encoding: string): Promise<string> {
 }
 
 function checkIsText(head: string, { fileName }: Source): void {
-  if (head.trim() === '') throw emptyFile(fileName);
+  if (/^[\s,;|]*$/.test(head)) throw emptyFile(fileName);
   const start = head.slice(0, 8192);
   // eslint-disable-next-line no-control-regex -- control characters are what gives binary data away
   const controls = start.match(/[\0-\x08\x0e-\x19\x1c-\x1e]/g)?.length ?? 0;
@@ -74,11 +74,12 @@ async function readDirectly(source: Source, layout: Layout): Promise<Read | unde
   let confirmed = false;
   try {
     let first = true;
-    for await (const bytes of byteChunks({ ...source, progress: () => {} })) {
+    for await (const bytes of bytePieces({ ...source, progress: () => {} })) {
       // The structure of UTF-8 text lies in its ASCII bytes, so it need not be decoded. DuckDB checks the rest.
-      const piece = bytes.toString('latin1');
-      rewriter.write(first ? piece.replace(/^\xef\xbb\xbf/, '') : piece);
-      if (rewriter.differs || piece.includes('\xef\xbf\xbd')) return undefined;
+      const piece = bytes.toString('latin1', first && bytes.indexOf('\ufeff') === 0 ? 3 : 0);
+      rewriter.write(piece);
+      // Two characters matter to the rewriter and are not ASCII: U+FFFD, and a byte-order mark from a joined file.
+      if (rewriter.differs || piece.includes('\xef\xbf\xbd') || piece.includes('\xef\xbb\xbf')) return undefined;
       first = false;
     }
     rewriter.write('', true);

@@ -74,7 +74,7 @@ function countTitleRecords(records: PlacedRecord[], width: number): number {
         );
       if (title.cells[0]!.startsWith('#') && title.cells.length !== width) return plausible;
       if (title.cells.length !== width && record.cells.length === width)
-        return clear && (apart || !continuesHeader(title.cells, record.cells, columns));
+        return clear && (apart || title.cells.length > width || !continuesHeader(title.cells, record.cells, columns));
       return apart && count < filled[index]! && (clear || (plausible && count <= 2)) && spanOf(title.cells) <= 2;
     };
     if (above.every(isTitle)) start = index;
@@ -94,6 +94,17 @@ function countHeaderRows(records: PlacedRecord[]): number {
   )
     rows++;
   return rows;
+}
+
+/** R's `write.table` starts each row with a quoted name of its own, and gives that column no cell in the header. */
+function hasRowNames(text: string, quote: string, header: PlacedRecord | undefined, body: PlacedRecord[]): boolean {
+  return (
+    header !== undefined &&
+    [header, ...body].every(({ start }) => text[start] === quote) &&
+    body.every(({ cells }) => cells.length === header.cells.length + 1) &&
+    body.some(({ cells }) => !isBlank(cells.at(-1)!)) &&
+    new Set(body.map(({ cells }) => cells[0])).size === body.length
+  );
 }
 
 function pastLines(text: string, count: number, fromSheet: boolean): number {
@@ -123,11 +134,12 @@ export function detectLayout(head: string, given: ImportSettings, fileName: stri
   const records = all.slice(titles);
   const titleLines = fromSheet ? titles : countLines(text.slice(0, records[0]?.start)) - 1;
   const headerRows = given.headerRows ?? countHeaderRows(records);
-  const header = joinHeader(records.slice(0, headerRows).map(({ cells }) => cells));
+  const body = records.slice(headerRows).filter((record) => filledIn(record) > 0);
+  const names = joinHeader(records.slice(0, headerRows).map(({ cells }) => cells));
+  const header = headerRows === 1 && hasRowNames(text, dialect.quote, records[0], body) ? ['', ...names] : names;
 
   // A column is made only for cells that hold something, or for delimiters that end most rows.
   const named = headerRows > 0 ? Math.max(spanOf(header), 1) : usualWidth;
-  const body = records.slice(headerRows).filter((record) => filledIn(record) > 0);
   const trailing = body.every(({ cells }) => cells.length !== usualWidth || spanOf(cells) <= header.length);
   const width = headerRows === 0 ? usualWidth : Math.max(named, trailing ? usualWidth : header.length);
   return {

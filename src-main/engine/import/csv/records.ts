@@ -63,9 +63,12 @@ class Splitter {
       let close = -1;
       if (text[first] === quote) {
         close = this.closingQuote(text, first);
-        if (close < 0 || this.cellEnd(text, close) < 0) {
-          // After a space, a quote that opens nothing is ordinary text.
-          if (tolerance === 'none' && (first === position || skipSpaces)) return close < 0 ? 'open' : 'broken';
+        const sound = close >= 0 && this.cellEnd(text, close) >= 0;
+        if (first > position && !skipSpaces) {
+          // After a space, a quote is ordinary text unless it wraps the whole cell on this line.
+          if (!sound || close > lineEnd(text, first)) close = -1;
+        } else if (!sound) {
+          if (tolerance === 'none') return close < 0 ? 'open' : 'broken';
           close = tolerance === 'loose' ? this.quoteEndingCell(text, first) : -1;
         }
       }

@@ -114,7 +114,7 @@ export class Rewriter {
         : this.headerText !== undefined
           ? escapeRegex(this.headerText.slice(0, 2000))
           : '(?!)';
-    return new RegExp(`(?!${sparse}|${header})${regularRecord(this.layout, '\\r\\n')}${end}`, 'y');
+    return new RegExp(`(?!${sparse}|\\ufeff?${header})${regularRecord(this.layout, '\\r\\n')}${end}`, 'y');
   }
 
   private passRegularRows(text: string, start: number): number {
@@ -175,7 +175,7 @@ export class Rewriter {
     };
     account.total += row.span;
     if (this.headerRowsLeft > 0) this.takeHeader(row);
-    else if (own === this.headerText) this.skipRepeatedHeader(row);
+    else if (own.replace(/^\ufeff/, '') === this.headerText) this.skipRepeatedHeader(row);
     else this.hold(row);
     return record.next;
   }

@@ -6,6 +6,9 @@ import { detectEncoding, textChunks } from '../text';
 import { flatten, quoteNonFinite } from './flatten';
 import { DocumentSplitter, LineSplitter, type JsonRecord } from './splitter';
 
+/** How much text is looked at to tell how the records are laid out. */
+const headLength = 2 ** 18;
+
 /** Where the first list of objects directly inside an object starts, as in `{"data": [{...}]}`. */
 function wrappedListStart(head: string): number | undefined {
   let depth = 0;
@@ -74,12 +77,17 @@ export async function loadJson(source: Source): Promise<Loaded> {
   }
 
   async function* rows() {
+    let head = '';
+    const take = (piece: string, final: boolean) => {
+      if (!splitter && (head += piece).length < headLength && !final) return '';
+      const text = splitter ? piece : head;
+      return (splitter ??= splitterFor(head, fileName)).write(text, final).map(toRow).join('');
+    };
     for await (const piece of textChunks({ ...source, progress: stretch(progress, 0, 0.85) }, encoding)) {
-      splitter ??= splitterFor(piece, fileName);
-      yield splitter.write(piece, false).map(toRow).join('');
+      yield take(piece, false);
       if (lines.data > rowLimit) return;
     }
-    yield splitter?.write('', true).map(toRow).join('') ?? '';
+    yield take('', true);
     if (columns.size === 0)
       throw lines.skipped > 0
         ? unreadable(`${fileName} is not valid JSON, from line ${notes.list()[0]?.lines?.[0]?.line}.`)

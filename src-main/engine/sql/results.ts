@@ -1,0 +1,68 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import {
+  DuckDBBlobVector,
+  DuckDBTypeId,
+  JSDuckDBValueConverter,
+  type DuckDBDataChunk,
+  type DuckDBMaterializedResult,
+  type DuckDBValueConverter,
+  type JS,
+} from '@duckdb/node-api';
+import bindings from '@duckdb/node-bindings';
+
+/** Integers become numbers, or decimal strings past 2^53. */
+const toJs: DuckDBValueConverter<JS> = (value, type, converter) => {
+  if (typeof value !== 'bigint') return JSDuckDBValueConverter(value, type, converter);
+  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
+};
+
+/** Gives up the event loop every few milliseconds, and frees the result at the end. */
+async function eachChunk(result: DuckDBMaterializedResult, take: (chunk: DuckDBDataChunk) => void): Promise<void> {
+  let since = performance.now();
+  for (let index = 0; index < result.chunkCount; index++) {
+    take(result.getChunk(index));
+    if (performance.now() - since < 10) continue;
+    await breathe();
+    since = performance.now();
+  }
+  result.closeSync();
+}
+
+export async function tuplesOf(result: DuckDBMaterializedResult): Promise<JS[][]> {
+  const types = result.columnTypes();
+  const tuples: JS[][] = [];
+  await eachChunk(result, (chunk) => {
+    const size = chunk.rowCount;
+    const readers = types.map((type, column): ((row: number) => JS) => {
+      if (type.typeId !== DuckDBTypeId.VARCHAR) {
+        const vector = chunk.getColumnVector(column);
+        return (row) => toJs(vector.getItem(row), type, toJs);
+      }
+      // Read as bytes, because the library's own decoding drops a U+FEFF from the start of a text.
+      const vector = DuckDBBlobVector.fromRawVector(bindings.data_chunk_get_vector(chunk.chunk, column), size);
+      return (row) => {
+        const bytes = vector.getItemBytes(row);
+        return bytes ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString() : null;
+      };
+    });
+    for (let row = 0; row < size; row++) tuples.push(readers.map((read) => read(row)));
+  });
+  return tuples;
+}
+
+export async function doublesOf(result: DuckDBMaterializedResult): Promise<Float64Array[]> {
+  const columns = Array.from({ length: result.columnCount }, () => new Float64Array(result.rowCount));
+  let offset = 0;
+  await eachChunk(result, (chunk) => {
+    const bytes = chunk.rowCount * 8;
+    for (const [index, { buffer }] of columns.entries()) {
+      // The bindings give a vector's bytes at once, where the library above them gives one value at a time.
+      new Uint8Array(buffer).set(
+        bindings.vector_get_data(bindings.data_chunk_get_vector(chunk.chunk, index), bytes),
+        offset,
+      );
+    }
+    offset += bytes;
+  });
+  return columns;
+}

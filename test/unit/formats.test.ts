@@ -1,0 +1,196 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { DuckDBInstance } from '@duckdb/node-api';
+import { describe, expect, test } from 'vitest';
+import { checkExpansion } from '../../src-main/engine/import/refusals';
+import { useAssay } from '../support/assay';
+import { number, row, styles, text, workbookOf, zipOf } from '../support/workbook';
+
+const { read, call, path, write } = useAssay();
+const refusal = (message) => ({ message: expect.stringMatching(message) });
+
+describe('xlsx', () => {
+  const header = row(text('a'), text('b'));
+
+  test.each([
+    ['a date', number(45351, styles.date), '2024-02-29'],
+    ['a date before the leap day that 1900 lacked', number(59, styles.date), '1900-02-28'],
+    ['a time of day on a date', number(45351.520833333336, styles.dateTime), '2024-02-29T12:30:00'],
+    ['a time that the format hides', number(45351.5, styles.date), '2024-02-29T12:00:00'],
+    ['a time alone', number(0.75, styles.time), '18:00:00'],
+    ['a long identifier', number('12345678901234567890'), '12345678901234567890'],
+    ['one stored with an exponent', number('4.11111111111111E+15'), '4111111111111110'],
+    ['a decimal without its binary noise', number('1.1000000000000001'), '1.1'],
+    ['a code padded by its format', number(2108, styles.zip), '02108'],
+    ['a percentage', number(0.125, styles.percent), '0.125'],
+    ['a boolean', '<c t="b"><v>1</v></c>', 'TRUE'],
+    ['an error', '<c t="e"><f>1/0</f><v>#DIV/0!</v></c>', '#DIV/0!'],
+    ["a formula's result", '<c><f>1+1</f><v>2</v></c>', '2'],
+    ['rich text, without its phonetic guide', '<c t="s"><v>0</v></c>', 'a <b>, "c"\r\nd'],
+  ])('%s', async (_, cell, expected) => {
+    const strings = ['<r><t>a &lt;b&gt;, </t></r><r><t>"c"_x000D_\nd</t></r><rPh><t>guide</t></rPh>'];
+    const { rows } = await read(await workbookOf({ One: header + row(number(1), cell) }, { strings }));
+    expect(rows).toEqual([['1', expected]]);
+  });
+
+  test('dates may count from 1904', async () => {
+    const { rows } = await read(
+      await workbookOf({ One: header + row(number(1), number(1, styles.date)) }, { from1904: true }),
+    );
+    expect(rows).toEqual([['1', '1904-01-02']]);
+  });
+
+  test('titles and gaps are found, and reported by their rows in the sheet', async () => {
+    const sheet = `${row(text('Two\nlines'))}<row r="3">${text('a')}${text('b')}${text('c')}</row>
+      ${row(number(1), text('x\ny'), number(2))}<row r="6"><c r="C6"><v>4</v></c></row>`;
+    const { columns, rows, notes } = await read(await workbookOf({ One: sheet }));
+    expect({ columns, rows, notes }).toEqual({
+      columns: ['a', 'b', 'c'],
+      rows: [
+        ['1', 'x\ny', '2'],
+        ['', '', '4'],
+      ],
+      notes: { title: [1, 2], empty_row: [5] },
+    });
+  });
+
+  test('the first visible sheet with a table is read, unless another is chosen', async () => {
+    const table = (value) => header + row(number(value), number(0));
+    const bytes = await workbookOf(
+      { Secret: table(1), Cover: row(text('Read me')), Data: table(2), More: table(3) },
+      { hidden: ['Secret'] },
+    );
+    expect(await read(bytes)).toMatchObject({
+      rows: [['2', '0']],
+      report: { sheet: 'Data' },
+      notes: { other_sheets: 3 },
+    });
+    expect((await read(bytes, { settings: { sheet: 'More' } })).rows).toEqual([['3', '0']]);
+    expect((await call('imports.preview', { file: { path: write(bytes) } })).settings.sheets).toHaveLength(4);
+    await expect(read(bytes, { settings: { sheet: 'None' } })).rejects.toMatchObject(refusal(/no sheet "None".*Data/));
+  });
+
+  test('a formula with no stored result is reported', async () => {
+    expect((await read(await workbookOf({ One: header + row(number(1), '<c><f>A2</f></c>') }))).notes).toEqual({
+      uncalculated: 1,
+    });
+  });
+
+  test('what is not a whole workbook is refused', async () => {
+    await expect(read(await zipOf({ 'a.csv': 'a\n1' }))).rejects.toMatchObject(refusal(/zip archive but not/));
+    await expect(read((await workbookOf({ One: header })).subarray(0, 300))).rejects.toMatchObject(refusal(/damaged/));
+    await expect(read(await workbookOf({ One: '<row><c>' }))).rejects.toMatchObject(refusal(/damaged/));
+    await expect(read(await workbookOf({ One: '' }))).rejects.toMatchObject({ code: 'empty_file' });
+  });
+});
+
+describe('JSON', () => {
+  const records = [
+    '{"id": 9007199254740993, "at": {"city": "Oslo", "2020": 1.10}}',
+    '{"tags": [1, {"a": "]"}], "id": null, "__proto__": true}',
+  ];
+  const table = {
+    columns: ['id', 'at.city', 'at.2020', 'tags', '__proto__'],
+    rows: [
+      ['9007199254740993', 'Oslo', '1.10', '', ''],
+      ['', '', '', '[1, {"a": "]"}]', 'true'],
+    ],
+  };
+
+  test.each([
+    ['a list', 't.json', `[\n${records.join(',\n')}\n]`],
+    ['a list on one line, in a file of any name', 'export', `[${records.join()}]`],
+    ['a list with a trailing comma and a byte-order mark', 't.json', `\ufeff[${records.join()},]`],
+    ['a wrapped list', 't.json', `{"data": [${records.join()}]}`],
+    ['lines', 't.jsonl', `${records.join('\r\n')}\r\n`],
+    ['lines under the other name', 't.json', records.join('\n')],
+    ['gzipped lines', 't.ndjson.gz', gzipSync(records.join('\n'))],
+    [
+      'objects one after another',
+      't.json',
+      records.join('\n').replaceAll('{"id', '{\n"id').replaceAll('{"tags', '{\n"tags'),
+    ],
+  ])('%s', async (_, name, bytes) => {
+    const { columns, rows, notes } = await read(bytes, { name });
+    expect({ columns, rows, notes }).toEqual({ ...table, notes: {} });
+  });
+
+  test('a bad line is reported and costs no other', async () => {
+    const { rows, notes, report } = await read('{"a":1}\n{"a":"open\n\n{"a":NaN}\n{"a":4}\n', { name: 't.jsonl' });
+    expect([rows.flat(), notes]).toEqual([['1', 'NaN', '4'], { bad_json: [2], empty_row: [3] }]);
+    expect(report.lines).toEqual({ total: 5, header: 0, data: 3, skipped: 2 });
+  });
+
+  test('what stands around a wrapped list is reported', async () => {
+    const { report } = await read('{"page": 2, "items": [{"a": 1}], "next": null}', { name: 't.json' });
+    expect(report.notes[0].message).toMatch(/"page": 2.*"next": null/);
+  });
+
+  test('a repeated key keeps both values, and a list of lists has numbered columns', async () => {
+    expect(await read('[{"a":1,"a":2}]', { name: 't.json' })).toMatchObject({
+      columns: ['a', 'a_2'],
+      rows: [['1', '2']],
+    });
+    expect(await read('[[1,"x"],[2,[3]]]', { name: 't.json' })).toMatchObject({
+      columns: ['column_1', 'column_2'],
+      rows: [
+        ['1', 'x'],
+        ['2', '[3]'],
+      ],
+    });
+  });
+
+  test('records are whole across the pieces of a large file', async () => {
+    const many = Array.from({ length: 20_000 }, (_, n) => ({ n, text: `é "}]\\ ${n}` }));
+    expect((await read(JSON.stringify(many, null, 1), { name: 't.json' })).profile.variables).toMatchObject([
+      { sum: 199_990_000 },
+      { countDistinct: 20_000 },
+    ]);
+  });
+
+  test.each([
+    ['[{"a":1},{"a":', /cut short/],
+    ['"text"', /should start with/],
+    ['[]', /is empty/],
+    [`[{"a":${'['.repeat(70)}${']'.repeat(70)}}]`, /64 levels/],
+    [`{"a":1}\n{"a":${'['.repeat(100_000)}}\n`, /Line 2.*64 levels/],
+  ])('refusal %#', (bytes, message) => expect(read(bytes, { name: 't.json' })).rejects.toMatchObject(refusal(message)));
+});
+
+describe('Parquet', () => {
+  async function parquetOf(query) {
+    const file = path('t.parquet');
+    await (await (await DuckDBInstance.create()).connect()).run(`COPY (${query}) TO '${file}'`);
+    return readFileSync(file);
+  }
+
+  test('values arrive exact and keep their types', async () => {
+    const bytes = await parquetOf(`SELECT 9007199254740993 AS id, 1.234 AS "unit price", DATE '2024-02-29' AS day,
+      TIMESTAMPTZ '2024-01-01 12:00:00+02' AS seen, [1, 2] AS list, '' AS blank, true AS flag`);
+    const { rows, profile, columns } = await read(bytes);
+    expect(rows).toEqual([['9007199254740993', '1.234', '2024-02-29', '2024-01-01 10:00:00+00', '[1,2]', '', 'true']]);
+    expect(profile.variables.map(({ type }) => type)).toEqual([
+      'integer',
+      'number',
+      'date',
+      'datetime',
+      'string',
+      'empty',
+      'boolean',
+    ]);
+    expect(profile.import.notes).toEqual([]);
+    expect(await call('imports.preview', { file: { path: write(bytes) } })).toMatchObject({ columns, rows });
+  });
+
+  test('a cut-off file is refused', async () => {
+    await expect(read((await parquetOf('FROM range(1000)')).subarray(0, 200))).rejects.toMatchObject(
+      refusal(/damaged or incomplete Parquet/),
+    );
+  });
+});
+
+test('compressed input is refused only when it is both very large and very compressed', () => {
+  expect(() => checkExpansion(2 ** 20, 2 ** 30 + 1, 'f.gz')).toThrow(/1,000 times and past 1,024 MB/);
+  expect(() => checkExpansion(2 ** 10, 2 ** 30, 'f.gz')).not.toThrow();
+  expect(() => checkExpansion(2 ** 28, 2 ** 32, 'f.gz')).not.toThrow();
+});
