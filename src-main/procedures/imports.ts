@@ -8,7 +8,7 @@ import { guarded } from '../engine/export/formulas';
 import { writeWhole } from '../engine/export/whole-file';
 import { previewTable, readTable } from '../engine/import/read-table';
 import { formatRow, standardPunctuation } from '../engine/import/regular-file';
-import { copyIn, inspect } from '../workspace/files';
+import { borrow, checkUnchanged, copyIn, inspect } from '../workspace/files';
 import type { Context, Handlers } from './context';
 import { addFileAsVersion, addVersion } from './new-version';
 import type { Profile } from '@shared/profile';
@@ -33,11 +33,14 @@ function startImport(
     datasetId: request.datasetId,
     requestedBy: context.user,
   } as const;
-  return context.jobs.add(job, (work) =>
-    addFileAsVersion(context, work, request, fileName, (target) =>
-      copyIn(path, target, work.signal, work.step('Copying', 0.1)),
-    ),
-  );
+  return context.jobs.add(job, async (work) => {
+    const before = await inspect(path);
+    const takeIn = context.durable ? copyIn : borrow;
+    await addFileAsVersion(context, work, request, fileName, (target) =>
+      takeIn(path, target, work.signal, work.step('Copying', 0.1)),
+    );
+    if (!context.durable) await checkUnchanged(path, before);
+  });
 }
 
 export const imports: Handlers<'imports'> = {

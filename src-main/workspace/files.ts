@@ -1,5 +1,5 @@
 import { createReadStream, createWriteStream, type Stats } from 'node:fs';
-import { chmod, constants, copyFile, open, stat } from 'node:fs/promises';
+import { chmod, constants, copyFile, link, open, realpath, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import writeFileAtomic from 'write-file-atomic';
@@ -50,6 +50,16 @@ export async function inspect(path: string): Promise<Stats> {
   }
 }
 
+export async function checkUnchanged(path: string, before: Stats): Promise<void> {
+  const after = await stat(path).catch(() => before);
+  if (before.isFile() && (after.size !== before.size || after.mtimeMs !== before.mtimeMs)) {
+    throw new AssayError(
+      'unreadable_file',
+      `${basename(path)} changed while it was being read. Try again when it is complete.`,
+    );
+  }
+}
+
 /** Copies a user's file, and returns its size. */
 export async function copyIn(path: string, target: string, signal: AbortSignal, progress: Progress): Promise<number> {
   const before = await inspect(path);
@@ -61,12 +71,16 @@ export async function copyIn(path: string, target: string, signal: AbortSignal, 
     if (before.isFile()) reader.on('data', () => progress(reader.bytesRead / before.size));
     await pipeline(reader, createWriteStream(target, { mode: 0o600 }), { signal });
   }
-  const after = await stat(path).catch(() => before);
-  if (before.isFile() && (after.size !== before.size || after.mtimeMs !== before.mtimeMs)) {
-    throw new AssayError(
-      'unreadable_file',
-      `${basename(path)} changed while it was being read. Try again when it is complete.`,
-    );
-  }
+  await checkUnchanged(path, before);
   return (await stat(target)).size;
+}
+
+/** Gives a user's file a second name instead of copying it, where the disk allows. The caller checks that it stays unchanged. */
+export async function borrow(path: string, target: string, signal: AbortSignal, progress: Progress): Promise<number> {
+  const stats = await inspect(path);
+  if (!stats.isFile()) return copyIn(path, target, signal, progress);
+  return link(await realpath(path), target).then(
+    () => stats.size,
+    () => copyIn(path, target, signal, progress),
+  );
 }

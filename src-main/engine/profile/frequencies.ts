@@ -1,54 +1,66 @@
 import type { ColumnMeasures, Reading, Scalar } from '@shared/profile';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
-import { toScalar } from '../values/value';
+import { isTemporal, toScalar } from '../values/value';
 
 const topCount = 10;
+const sampleSize = 100;
 
 type Counts = 'countValid' | 'countMismatched' | 'countInfinite' | 'countDistinct' | 'countUnique' | 'countValidUnique';
 export interface Frequencies extends Pick<
   ColumnMeasures,
   Counts | 'min' | 'max' | 'entropy' | 'topValues' | 'topMismatched'
 > {
-  /** Up to 100 distinct values, evenly drawn, and the same on every run. */
+  /** Some different values, the same on every run, by which to tell what the column holds. */
   sample: Scalar[];
 }
 
+/** The different values that occur `n` times each and are of one kind. */
+interface Class {
+  n: number;
+  kind: 'finite' | 'infinite' | 'mismatched';
+  size: number;
+}
+
+/** JSON has no infinity. */
+const spelledOut = (value: Scalar) => (value === Infinity || value === -Infinity ? String(value) : value);
+
 /** `values` has one row for each different value: `value` if it is valid, otherwise its text as `misfit`; and `n`. */
 export async function measureFrequencies(session: Session, values: Sql, reading: Reading): Promise<Frequencies> {
-  const finite = reading.type === 'number' ? sql`isfinite(value)` : sql`true`;
-  const cellsWhere = (condition: Sql) => sql`coalesce(sum(n) FILTER (${condition}), 0)`;
-  type Totals = Omit<Frequencies, 'sample' | 'entropy' | 'topValues' | 'topMismatched'>;
-  const { sample, information, ...totals } = await session.one<
-    Totals & { sample: Scalar[] | null; information: number | null }
-  >(sql`
-    SELECT ${cellsWhere(sql`value IS NOT NULL`)} AS countValid, ${cellsWhere(sql`value IS NULL`)} AS countMismatched,
-      ${cellsWhere(sql`NOT ${finite}`)} AS countInfinite,
-      count(*) AS countDistinct, count(*) FILTER (n = 1) AS countUnique,
-      count(value) FILTER (n = 1) AS countValidUnique,
-      ${toScalar(sql`min(value) FILTER (${finite})`, reading)} AS min,
-      ${toScalar(sql`max(value) FILTER (${finite})`, reading)} AS max,
-      sum((n * log2(n) * 1e12)::HUGEINT) FILTER (n > 1)::DOUBLE / 1e12 AS information,
-      list_transform(min_by(value, hash(value), 100) FILTER (value IS NOT NULL), lambda each: ${toScalar(sql`each`, reading)}) AS sample
-    FROM ${values}`);
-  const commonest = <Value>(column: Sql, shown: Sql) =>
-    session.rows<{ value: Value; count: number }>(sql`
-      SELECT ${shown} AS value, n AS count
-      FROM (SELECT ${column} AS found, n FROM ${values} WHERE found IS NOT NULL ORDER BY n DESC, found LIMIT ${topCount})
-      ORDER BY n DESC, found`);
+  const infinite = reading.type === 'number' ? sql`isinf(value)` : sql`false`;
+  const extreme = (pick: Sql) =>
+    toScalar(sql`${pick}(CASE WHEN classed.kind = 0 THEN ${pick}(value) END) OVER ()`, reading);
+  const classes = await session.rows<Class & Pick<Frequencies, 'min' | 'max'>>(sql`
+    SELECT n, ['finite', 'infinite', 'mismatched'][classed.kind + 1] AS kind, count(*) AS size,
+      ${extreme(sql`min`)} AS min, ${extreme(sql`max`)} AS max
+    FROM (SELECT value, n, CASE WHEN value IS NULL THEN 2 WHEN ${infinite} THEN 1 ELSE 0 END AS kind FROM ${values}) AS classed
+    GROUP BY n, classed.kind ORDER BY 1, 2`);
+  const total = (term: (each: Class) => number | false) =>
+    classes.reduce((sum, each) => sum + each.size * (term(each) || 0), 0);
+  const [filled, countDistinct] = [total(({ n }) => n), total(() => 1)];
+  const countMismatched = total(({ n, kind }) => kind === 'mismatched' && n);
 
-  const filled = totals.countValid + totals.countMismatched;
-  const topValues = await commonest<Scalar>(sql`value`, toScalar(sql`found`, reading));
+  const first = <Value>(column: Sql, shown: Sql, order: Sql, limit: number) =>
+    session.rows<{ value: Value; count: number }>(sql`
+      SELECT ${shown} AS value, n AS count FROM (SELECT ${column} AS found, n FROM ${values})
+      WHERE found IS NOT NULL ORDER BY ${order} LIMIT ${limit}`);
+  const [shown, commonest] = [toScalar(sql`found`, reading), sql`n DESC, found`];
+  const few = countDistinct <= sampleSize;
+  const top = await first<Scalar>(sql`value`, shown, commonest, few ? sampleSize : topCount);
+  const sample =
+    few || isTemporal(reading.type) ? top : await first<Scalar>(sql`value`, shown, sql`hash(found)`, sampleSize);
   return {
-    ...totals,
-    // Summed as integers, so that the order in which threads finish cannot change the last digits.
-    entropy: filled === 0 ? null : totals.countDistinct === 1 ? 0 : Math.log2(filled) - (information ?? 0) / filled,
-    // JSON has no infinity.
-    topValues: topValues.map(({ value, count }) => ({
-      value: value === Infinity || value === -Infinity ? String(value) : value,
-      count,
-    })),
-    topMismatched: totals.countMismatched > 0 ? await commonest<string>(sql`misfit`, sql`found`) : [],
-    sample: sample ?? [],
+    countValid: filled - countMismatched,
+    countMismatched,
+    countInfinite: total(({ n, kind }) => kind === 'infinite' && n),
+    countDistinct,
+    countUnique: total(({ n }) => n === 1 && 1),
+    countValidUnique: total(({ n, kind }) => n === 1 && kind !== 'mismatched' && 1),
+    min: classes[0]?.min ?? null,
+    max: classes[0]?.max ?? null,
+    entropy: filled === 0 ? null : total(({ n }) => (n / filled) * Math.log2(filled / n)),
+    topValues: top.slice(0, topCount).map(({ value, count }) => ({ value: spelledOut(value), count })),
+    topMismatched: countMismatched > 0 ? await first<string>(sql`misfit`, sql`found`, commonest, topCount) : [],
+    sample: sample.map(({ value }) => value),
   };
 }
