@@ -10,5 +10,11 @@ if (!hasDisplay) {
 const args = process.argv
   .slice(2)
   .map((arg) => (arg.startsWith('-') ? arg : resolve(process.env.INIT_CWD ?? '.', arg)));
-// Chromium refuses to start its sandbox as root.
-run(electronRuntime(), [root, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...args]);
+const electron = electronRuntime();
+const flags = [
+  // Chromium refuses to start its sandbox as root.
+  process.getuid?.() === 0 && '--no-sandbox',
+  // A runtime from elsewhere may have other graphics libraries than Electron's own, and leave the window blank.
+  process.env.ELECTRON_OVERRIDE_DIST_PATH && '--disable-gpu',
+].filter(Boolean);
+run(electron, [root, ...flags, ...args]);

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { _electron, test as base, expect, type ElectronApplication, type Locator, type Page } from '@playwright/test';
 
-const root = process.env.ASSAY_APP ?? resolve(import.meta.dirname, '../..');
+export const root = process.env.ASSAY_APP ?? resolve(import.meta.dirname, '../..');
 
 /** The built app in a real window, with a folder of its own for its workspace and for the files that a test makes. */
 export class App {
