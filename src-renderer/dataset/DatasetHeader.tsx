@@ -3,6 +3,7 @@ import type { Dataset, DatasetDetail } from '@shared/dataset';
 import { Ellipsis, Pencil, SlidersHorizontal, Tag, Trash2, Upload } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { chooseNewVersion, setUpReread } from '../import/actions';
+import { settingsIn } from '../wording/import-settings';
 import { formatBytes } from '../wording/numbers';
 import { formatMoment } from '../wording/times';
 import classes from './dataset.module.css';
@@ -48,7 +49,7 @@ export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: 
           <Menu.Item leftSection={<Tag size={14} />} onClick={() => setDialog('source')}>
             Source details…
           </Menu.Item>
-          {detail && (
+          {detail && settingsIn(detail.profile.import).length > 0 && (
             <Menu.Item leftSection={<SlidersHorizontal size={14} />} onClick={() => setUpReread(detail)}>
               Import settings…
             </Menu.Item>

@@ -22,9 +22,11 @@ export function ImportScreen({ id }: { id: string }) {
       startImports([request]);
       dismissAttempt(id);
     };
+    const settingsMayHelp =
+      request.kind !== 'sample' && failure.code !== 'not_found' && failure.code !== 'storage_failed';
     return (
       <FailureNotice title={`${request.fileName} was not imported`} message={failure.message}>
-        {request.kind !== 'sample' && <Button onClick={() => setUpImport(request, id)}>Try other settings</Button>}
+        {settingsMayHelp && <Button onClick={() => setUpImport(request, id)}>Try other settings</Button>}
         <Button variant="default" onClick={retry}>
           Try again
         </Button>

@@ -4,6 +4,7 @@ import {
   formatSetting,
   settingLabel,
   settingNames,
+  settingsIn,
   type SettingName,
   type SettingValue,
 } from '../wording/import-settings';
@@ -40,7 +41,7 @@ interface Props {
 }
 
 export function SettingFields({ fileName, applied, current, settings, onChange }: Props) {
-  const names = applied ? settingNames.filter((name) => applied[name] !== undefined) : likelySettings(fileName);
+  const names = applied ? settingsIn(applied) : likelySettings(fileName);
   if (names.length === 0) return <p className="muted">This kind of file has nothing to set.</p>;
 
   function field(name: SettingName) {

@@ -5,6 +5,7 @@ import { useDataset } from '../dataset/context';
 import { setUpReread } from '../import/actions';
 import { SettingFacts } from '../import/SettingFacts';
 import { sourceLabels } from '../import/SourceFields';
+import { settingsIn } from '../wording/import-settings';
 
 export function FilePanel() {
   const dataset = useDataset();
@@ -15,9 +16,11 @@ export function FilePanel() {
       <Panel
         title="How the file was read"
         action={
-          <button type="button" className="link" onClick={() => setUpReread(dataset)}>
-            Change…
-          </button>
+          settingsIn(dataset.profile.import).length > 0 && (
+            <button type="button" className="link" onClick={() => setUpReread(dataset)}>
+              Change…
+            </button>
+          )
         }
       >
         <Facts>

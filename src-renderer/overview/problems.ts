@@ -37,8 +37,9 @@ function problemsOfColumn(variable: Variable, index: number, rows: number): Prob
   };
 
   const kindOfValue = typeTraits[variable.type][countMismatched === 1 ? 'noun' : 'nouns'];
-  const example = variable.topMismatched[0]?.value;
-  const instance = example === undefined ? '' : `${countMismatched === 1 ? ':' : ', such as'} ${quoted(example)}`;
+  const [commonest] = variable.topMismatched;
+  const others = countMismatched > (commonest?.count ?? 0) ? ' and others' : '';
+  const instance = commonest ? `: ${quoted(commonest.value)}${others}` : '';
   const repeated = variable.shouldBeUnique ? variable.countDistinct - variable.countUnique : 0;
   return [
     problem('mismatched', countMismatched, `${is(countMismatched)} not ${kindOfValue}${instance}`),

@@ -1,7 +1,7 @@
 export const definitions = {
   score: 'From 0 to 100: the share of good cells in each column, averaged with business impact as the weight.',
   columnScore: 'The share of the column’s cells that are good, from 0 to 100.',
-  bad: 'Cells that are mismatched, missing where that is not allowed, or repeated where values should be unique.',
+  bad: 'Cells that are mismatched, missing where that is not allowed, or, where values should be unique, every cell of a repeated value.',
   impact: 'How much the column weighs in the score: 10 for high, 5 for medium and 1 for low.',
   rows: 'Data rows, leaving out the header and any skipped lines.',
   columns: 'Columns of the table as it was read.',
@@ -10,7 +10,7 @@ export const definitions = {
   missing: 'Blank cells, and markers such as NA where they cannot be values of the column.',
   mismatched: 'Filled cells that do not fit the column’s type.',
   infinite: 'Cells that hold an infinity. They are left out of the range and the statistics.',
-  distinct: 'How many different values there are. Missing cells are not counted.',
+  distinct: 'How many different values there are. Mismatched cells count by their text, and missing ones do not.',
   unique: 'Values that occur exactly once.',
   min: 'The lowest value. Text is ordered by code point.',
   max: 'The highest value. Text is ordered by code point.',

@@ -20,6 +20,10 @@ const wording: Record<SettingName, { label: string; values?: Record<string, stri
 
 export const settingNames = Object.keys(wording) as SettingName[];
 
+/** The settings that a file was read with. Parquet has none. */
+export const settingsIn = (applied: AppliedSettings): SettingName[] =>
+  settingNames.filter((name) => applied[name] !== undefined);
+
 export const settingLabel = (name: SettingName): string => wording[name].label;
 
 export const formatSetting = (name: SettingName, value: SettingValue): string =>

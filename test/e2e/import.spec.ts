@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { DuckDBInstance } from '@duckdb/node-api';
 import { expect, test } from './app';
 import { counting, orders } from './tables';
 
@@ -87,6 +89,29 @@ test('an empty file and a binary file each get a clear message and leave no data
     await expect(app.button('Choose files')).toBeVisible();
     await expect(app.datasets()).toHaveCount(0);
   }
+});
+
+test('Parquet, JSON and gzip files open, and settings are offered only where they could help', async ({ app }) => {
+  const parquet = join(app.folder, 'numbers.parquet');
+  const duckdb = await DuckDBInstance.create();
+  await (await duckdb.connect()).run(`COPY (FROM range(7)) TO '${parquet.replaceAll("'", "''")}'`);
+  duckdb.closeSync();
+  for (const [file, format, rows, changeLinks] of [
+    [parquet, 'Parquet', '7', 0],
+    [app.file('people.json', ['[{"age": 30}, {"age": 41}]']), 'JSON', '2', 1],
+    [app.file('orders.csv.gz', gzipSync(orders.join('\n'))), 'Delimited text, gzip', '20', 1],
+  ] as const) {
+    await app.drop(file);
+    await expect(app.fact(app.region('How the file was read'), 'Format')).toHaveText(format);
+    await expect(app.figure('Rows')).toHaveText(rows);
+    await expect(app.button('Change…')).toHaveCount(changeLinks);
+  }
+
+  await app.answerDialogs(join(app.folder, 'absent.csv'));
+  await app.menu('Open');
+  await expect(app.page.getByRole('main').getByRole('alert')).toContainText('There is no file at');
+  await expect(app.button('Try again')).toBeVisible();
+  await expect(app.button('Try other settings')).toHaveCount(0);
 });
 
 test('a long import shows its first rows, and Cancel leaves nothing behind', async ({ app }) => {
