@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { DuckDBInstance } from '@duckdb/node-api';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { checkExpansion } from '../../src-main/engine/import/refusals';
+import { limits } from '../../src-shared/limits';
 import { useAssay } from '../support/assay';
 import { number, row, styles, text, workbookOf, zipOf } from '../support/workbook';
 
@@ -70,6 +71,16 @@ describe('xlsx', () => {
     await expect(read(bytes, { settings: { sheet: 'None' } })).rejects.toMatchObject(refusal(/no sheet "None".*Data/));
   });
 
+  test('empty columns to the left of a table are left out, but not a nameless one that holds something', async () => {
+    const sheet = row('<c/>', '<c/>', text('a'), text('b')) + row('<c/>', number(0), number(1), number(2));
+    const { columns, rows, notes } = await read(await workbookOf({ One: sheet }));
+    expect({ columns, rows, notes }).toEqual({
+      columns: ['column_1', 'a', 'b'],
+      rows: [['0', '1', '2']],
+      notes: { margin: 1 },
+    });
+  });
+
   test('a formula with no stored result is reported', async () => {
     expect((await read(await workbookOf({ One: header + row(number(1), '<c><f>A2</f></c>') }))).notes).toEqual({
       uncalculated: 1,
@@ -103,6 +114,7 @@ describe('JSON', () => {
     ['a list with a trailing comma and a byte-order mark', 't.json', `\ufeff[${records.join()},]`],
     ['a wrapped list', 't.json', `{"data": [${records.join()}]}`],
     ['lines', 't.jsonl', `${records.join('\r\n')}\r\n`],
+    ['lines that end in CR', 't.jsonl', `${records.join('\r')}\r`],
     ['lines under the other name', 't.json', records.join('\n')],
     ['gzipped lines', 't.ndjson.gz', gzipSync(records.join('\n'))],
     [
@@ -113,6 +125,69 @@ describe('JSON', () => {
   ])('%s', async (_, name, bytes) => {
     const { columns, rows, notes } = await read(bytes, { name });
     expect({ columns, rows, notes }).toEqual({ ...table, notes: {} });
+  });
+
+  test.each([
+    ['by column', '{"id": {"0": 9007199254740993, "1": 2}, "s": {"1": null, "0": "a,}"}}'],
+    ['as lists', '{\n"id": [9007199254740993, 2],\n"s": ["a,}", null]\n}'],
+    ['by row', '{"0": {"id": 9007199254740993, "s": "a,}"}, "1": {"id": 2}}'],
+    ['split', '{"columns": ["id", "s"], "index": [0, 1], "data": [[9007199254740993, "a,}"], [2, null]]}'],
+    ['after a shorter list', '{"errors": [{"m": 1}], "rows": [{"id": 9007199254740993, "s": "a,}"}, {"id": 2}]}'],
+    ['two levels in', '{"reply": {"rows": [{"id": 9007199254740993, "s": "a,}"}, {"id": 2}]}}'],
+  ])('a table inside one object: %s', async (_, bytes) => {
+    const { columns, rows, notes } = await read(bytes, { name: 't.json' });
+    expect({ columns, rows }).toEqual({
+      columns: ['id', 's'],
+      rows: [
+        ['9007199254740993', 'a,}'],
+        ['2', ''],
+      ],
+    });
+    expect(Object.keys(notes)).toHaveLength(1);
+  });
+
+  test.each([
+    [
+      '{"ann": {"n": 1}, "bo": {"n": 2}}',
+      ['key', 'n'],
+      [
+        ['ann', '1'],
+        ['bo', '2'],
+      ],
+    ],
+    [
+      '{"n": {"4": 1, "9": 2}}',
+      ['key', 'n'],
+      [
+        ['4', '1'],
+        ['9', '2'],
+      ],
+    ],
+    ['{"columns": ["n"], "index": [9007199254740993], "data": [[1]]}', ['key', 'n'], [['9007199254740993', '1']]],
+    ['{"a": [1, 2], "b": [3]}', ['a', 'b'], [['[1, 2]', '[3]']]],
+    ['{"a": [1], "a": [2]}', ['a', 'a_2'], [['[1]', '[2]']]],
+    [
+      '{\n"n": 1, "t": [{}]\n}\n{\n"n": 2, "t": [{}]\n}',
+      ['n', 't'],
+      [
+        ['1', '[{}]'],
+        ['2', '[{}]'],
+      ],
+    ],
+    ['[{"n": 1}, null]', ['n'], [['1'], ['']]],
+  ])('no key or record is lost: %j', async (bytes, columns, rows) =>
+    expect(await read(bytes, { name: 't.json' })).toMatchObject({ columns, rows }),
+  );
+
+  test('columns are whole across the pieces of a large object', async () => {
+    const n = Array.from({ length: 20_000 }, (_, index) => index);
+    const { profile } = await read(JSON.stringify({ n, text: n.map((index) => `"],\\ ${index}`) }), { name: 't.json' });
+    expect(profile.variables).toMatchObject([{ sum: 199_990_000 }, { countDistinct: 20_000 }]);
+  });
+
+  test('a byte that cannot be decoded is reported', async () => {
+    const bytes = Buffer.from('{"a":"x"}\n{"a":"\xe9"}\n', 'latin1');
+    expect((await read(bytes, { name: 't.jsonl', settings: { encoding: 'UTF-8' } })).notes).toEqual({ bad_bytes: [2] });
   });
 
   test('a bad line is reported and costs no other', async () => {
@@ -182,6 +257,13 @@ describe('Parquet', () => {
     expect(await call('imports.preview', { file: { path: write(bytes) } })).toMatchObject({ columns, rows });
   });
 
+  test('names that differ only in case both stay, after nested columns too', async () => {
+    const bytes = await parquetOf(`SELECT {'a': [1], 'b': 2} AS nest, 1 AS "QZ", 2 AS qy`);
+    // DuckDB will not write such names itself.
+    const renamed = Buffer.from(bytes.toString('latin1').replaceAll('qy', 'qz'), 'latin1');
+    expect(await read(renamed)).toMatchObject({ columns: ['nest', 'QZ', 'qz'], rows: [['{"a":[1],"b":2}', '1', '2']] });
+  });
+
   test('a cut-off file is refused', async () => {
     await expect(read((await parquetOf('FROM range(1000)')).subarray(0, 200))).rejects.toMatchObject(
       refusal(/damaged or incomplete Parquet/),
@@ -193,4 +275,13 @@ test('compressed input is refused only when it is both very large and very compr
   expect(() => checkExpansion(2 ** 20, 2 ** 30 + 1, 'f.gz')).toThrow(/1,000 times and past 1,024 MB/);
   expect(() => checkExpansion(2 ** 10, 2 ** 30, 'f.gz')).not.toThrow();
   expect(() => checkExpansion(2 ** 28, 2 ** 32, 'f.gz')).not.toThrow();
+});
+
+test('a gzip bomb is stopped where it passes the limit, however much of the file is left', async () => {
+  const stated = { ...limits.expansion };
+  onTestFinished(() => void Object.assign(limits.expansion, stated));
+  Object.assign(limits.expansion, { ratio: 100, bytes: 2 ** 22 });
+  const rows = (count) => '1,2\n'.repeat(count);
+  const bytes = Buffer.concat([gzipSync(rows(2 ** 22)), gzipSync(rows(2 ** 17), { level: 0 })]);
+  await expect(read(bytes)).rejects.toMatchObject(refusal(/expands more than 100 times/));
 });

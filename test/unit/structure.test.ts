@@ -45,6 +45,7 @@ describe('a file saved another way reads like the clean one', () => {
     ['with empty rows', clean.replace('file', '\n,,\n  \nfile') + '\n', { empty_row: [3, 4, 5, 8] }],
     ['with a note below', `${clean}\nCounted after closing\n`, { empty_row: [5], footer: [6] }],
     ['with a source below', `${clean}Source: the ledger, page 4\n`, { footer: [5] }],
+    ['in a Markdown fence', `\`\`\`csv\n${clean}\`\`\`\n`, { title: [1], footer: [6] }],
     ['with totals below', `${clean}Total,,49\n`, { totals: [5] }],
     ['with its header repeated', clean.replace('file', 'tool,shelf,stock\nfile'), { repeated_header: [3] }],
     [
@@ -67,6 +68,7 @@ describe('headers', () => {
     ['blank and repeated names get distinct ones', 'a,,a,a_2,a\n1,2,3,4,5\n', ['a', 'column_2', 'a_3', 'a_2', 'a_4']],
     ['names that differ only in case both stay', 'Id,id\n1,2\n', ['Id', 'id']],
     ['names are only text', 'rowid,"x"";--",constructor\n1,2,3\n', ['rowid', 'x";--', 'constructor']],
+    ['a row of units joins the names', 'item,price,tax\n,$,\nsaw,5,1\nrod,7,2\n', ['item', 'price $', 'tax']],
     ['numbers are not a header', '1,2,3\n4,5,6\n', ['column_1', 'column_2', 'column_3']],
     ['nor is a row like the rest', 'Ann,2024-01-05,3.5\nBo,2024-02-01,4\n', ['column_1', 'column_2', 'column_3']],
     ['nor is a row of addresses', 'Ann,ann@example.com\nBo,bo@example.com\n', ['column_1', 'column_2']],
@@ -111,6 +113,27 @@ describe('a bad line never costs its neighbours', () => {
     const { rows, notes } = await read(`id,item,n\n1,"pin, small",4\n${line}\n3,"tack",6\n4,rod,7\n`);
     expect(rows).toEqual([['1', 'pin, small', '4'], cells, ['3', 'tack', '6'], ['4', 'rod', '7']]);
     expect(notes).toEqual(kind ? { [kind]: [3] } : {});
+  });
+
+  test('a quote after a space opens a cell of several lines only where spaces are padding', async () => {
+    const text = 'x,y,z\n1,2,3\n,, "\naaa"\n4,5,6\n';
+    const padded = await read(text, { settings: { skipSpaces: true } });
+    expect([padded.rows, padded.notes]).toEqual([
+      [
+        ['1', '2', '3'],
+        ['', '', '\naaa'],
+        ['4', '5', '6'],
+      ],
+      {},
+    ]);
+    const plain = await read(text);
+    expect(plain.rows).toEqual([
+      ['1', '2', '3'],
+      ['', '', ' "'],
+      ['aaa"', '', ''],
+      ['4', '5', '6'],
+    ]);
+    expect(plain.notes).toEqual({ short_row: [4] });
   });
 
   test('extra cells go to added columns', async () => {

@@ -23,6 +23,10 @@ describe('numbers', () =>
     ['signs on either side of a currency', ['-£5', '£-5', '(£5)', '£(5)', '£ 30'], { sum: 10 }],
     ['currency codes', ['CHF 5.50', '4 CHF'], { sum: 9.5 }],
     ['another currency is not added in', ['$1', '$2', '€5'], { sum: 3, countMismatched: 1 }],
+    ["an accountant's dash for zero", ['$ 5.50', ' $ -   ', '$-'], { sum: 5.5, min: 0, countMismatched: 0 }],
+    ['the same among whole euros', ['5 €', '-   €', '7 €'], { type: 'integer', min: 0, countMismatched: 0 }],
+    ["a spreadsheet's error", ['1.5', '2', '#DIV/0!'], { type: 'number', countMismatched: 1 }],
+    ['a number in a phrase', ['1.5', '2', 'about 3'], { type: 'number', countMismatched: 1 }],
     ['percentages', ['12.3%', '50 %', '-5%'], { type: 'number', max: 0.5, min: -0.05, sum: 0.573 }],
     ['negatives of accountants and typographers', ['(4)', '5-', '−6', '20'], { type: 'integer', sum: 5 }],
     [

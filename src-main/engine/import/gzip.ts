@@ -15,18 +15,20 @@ export async function gunzip(
 ): Promise<void> {
   const { size } = await stat(source.path);
   const packed = createReadStream(source.path, { highWaterMark: 2 ** 18 });
+  const unpacker = createGunzip({ chunkSize: 2 ** 20 });
   const stop = new Error('enough');
   async function* measured(chunks: AsyncIterable<Buffer>) {
     let [start, bytes]: [Buffer | undefined, number] = [undefined, 0];
     for await (const chunk of chunks) {
-      checkExpansion(size, (bytes += chunk.length), source.fileName);
+      // Measured against the input used so far, or a larger bomb would be allowed to fill more of the disk.
+      checkExpansion(unpacker.bytesWritten, (bytes += chunk.length), source.fileName);
       source.progress(packed.bytesRead / size);
       yield chunk;
       if (enough?.((start ??= chunk), bytes)) throw stop;
     }
   }
   try {
-    await pipeline(packed, createGunzip({ chunkSize: 2 ** 20 }), measured, createWriteStream(target, { mode: 0o600 }), {
+    await pipeline(packed, unpacker, measured, createWriteStream(target, { mode: 0o600 }), {
       signal: source.session.signal,
     });
   } catch (error) {

@@ -1,16 +1,39 @@
 import { constants, copyFile } from 'node:fs/promises';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
+import type { Session } from '../sql/session';
 import { identifier, readablePath, sql } from '../sql/sql';
 import { cell, cellsOf } from '../sql/table';
 import { nameColumns } from './column-names';
 import type { Format, Loaded, Source } from './format';
 import { cellTooLarge, checkWidth, unreadable } from './refusals';
 
-async function load({ session, fileName, progress, rowLimit }: Source, path: string): Promise<Loaded> {
+/** The columns as the file states them. DuckDB renames those that are blank or differ only in case. */
+async function statedColumns(session: Session, path: string): Promise<{ name: string; digits: number }[]> {
+  const [, ...nodes] = await session.tuples<[string, number, number]>(
+    sql`SELECT name, coalesce(num_children, 0), coalesce("precision", 0) FROM parquet_schema(${readablePath(path)})`,
+  );
+  let nested = 0;
+  return nodes.flatMap(([name, children, digits]) => {
+    const top = nested === 0;
+    nested += top ? children : children - 1;
+    return top ? [{ name, digits }] : [];
+  });
+}
+
+async function load({ session, fileName, notes, progress, rowLimit }: Source, path: string): Promise<Loaded> {
   const file = sql`read_parquet(${readablePath(path)}, hive_partitioning = false)`;
   const fields = await session.rows<{ column_name: string; column_type: string }>(sql`DESCRIBE FROM ${file}`);
   checkWidth(fields.length, fileName);
+  const stated = await statedColumns(session, path);
+  const columns = nameColumns(stated.map(({ name }) => name));
+  const rounded = columns.filter((_, index) => stated[index]!.digits > 38);
+  if (rounded.length > 0)
+    notes.add(
+      'rounded',
+      `Decimals of more than 38 digits were rounded to about 16, in: ${rounded.join(', ')}.`,
+      rounded.length,
+    );
   const texts = fields.map(({ column_name, column_type }, index) => {
     const value = identifier(column_name);
     const nested = /^(STRUCT|MAP|UNION)|\]$/.test(column_type);
@@ -20,7 +43,7 @@ async function load({ session, fileName, progress, rowLimit }: Source, path: str
     sql`SELECT ${texts} FROM ${file} ${rowLimit ? sql`LIMIT ${rowLimit}` : sql``}`,
     progress,
   );
-  const table = { ...stored, columns: nameColumns(fields.map((field) => field.column_name)) };
+  const table = { ...stored, columns };
   try {
     const [longest = []] = await session.tuples<number[]>(
       sql`SELECT ${cellsOf(table).map((text) => sql`max(strlen(${text}))`)} FROM ${table.name}`,

@@ -20,10 +20,13 @@ function commonestCurrency(shapes: Shape[]): string | undefined {
 /** Digits that name something rather than count it: 0042, +4722334455, or more of them than an integer can hold. */
 const isDigitCode = ({ pattern, least }: Shape) => /^\s*0\d+\s*$/.test(least) || /^(\+9{8,}|9{39,})$/.test(pattern);
 
+/** `#DIV/0!` and `about 12` hold letters and digits too, but are faults among numbers. */
+const isErrorOrPhrase = ({ example }: Shape) => /^\s*(#DIV\/0!|[a-z]{3,}\.? )/.test(example);
+
 function looksLikeCodes(numbers: Shape[], { shapes, filled }: Evidence): boolean {
   const fits = new Set(numbers);
   const lettersAndDigits = shapes.filter(
-    (shape) => !fits.has(shape) && /9/.test(shape.pattern) && /a/i.test(shape.pattern),
+    (shape) => !fits.has(shape) && /9/.test(shape.pattern) && /a/i.test(shape.pattern) && !isErrorOrPhrase(shape),
   );
   // Programs write an exponent with a sign or a point. 7E21 is a part number.
   const bareExponents = numbers.filter(({ pattern }) => /^9+A9+$/.test(pattern));

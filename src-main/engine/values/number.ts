@@ -29,6 +29,8 @@ export function numberPattern(mark: DecimalMark, currency?: string): string {
     const sign = escapeRegex(currency);
     forms.push(signed(`(?:${sign}${space}*${magnitude}|${magnitude}${space}?${sign})`));
     forms.push(`${sign}${space}*(?:${signed(magnitude)})`, `(?:${signed(magnitude)})${space}?${sign}`);
+    // A spreadsheet's accounting format writes zero as a dash beside the currency sign.
+    forms.push(`${sign}${space}*-|-${space}+${sign}`);
   }
   return `${space}*(?:${forms.join('|')})${space}*`;
 }
@@ -37,9 +39,10 @@ export function numberPattern(mark: DecimalMark, currency?: string): string {
 function standardForm(text: Sql, mark: DecimalMark): Sql {
   const magnitude = sql`regexp_extract(${text}, '[0-9.,](?:.*[0-9])?')`;
   const digits = sql`replace(regexp_replace(${magnitude}, ${`[^0-9eE+${mark}-]`}, '', 'g'), ',', '.')`;
+  const amount = sql`coalesce(nullif(${digits}, ''), '0')`;
   const sign = sql`CASE WHEN regexp_matches(${text}, '^[^0-9]*[-−(]|-[^0-9]*$') THEN '-' ELSE '' END`;
   // Shifting the exponent rounds once; dividing by 100 would round twice.
-  return sql`(${sign} || ${digits} || CASE WHEN contains(${text}, '%') THEN 'e-2' ELSE '' END)`;
+  return sql`(${sign} || ${amount} || CASE WHEN contains(${text}, '%') THEN 'e-2' ELSE '' END)`;
 }
 
 /** A DOUBLE, or NULL where the text does not fit. */

@@ -22,11 +22,11 @@ interface Read {
 /** Enough whole lines to judge a file by. */
 async function readHead(source: Source, encoding: string): Promise<string> {
   const lines = 250 + (source.settings.skipLines ?? 0);
-  let head = '';
+  let [head, breaks] = ['', 0];
   for await (const piece of textChunks({ ...source, progress: () => {} }, encoding)) {
     head += piece;
-    const enough =
-      head.length > 2 * limits.cellBytes || (head.length > 2 ** 16 && countLines(head.slice(0, 2 ** 21)) > 3);
+    breaks += countLines(piece) - 1;
+    const enough = head.length > 2 * limits.cellBytes || (head.length > 2 ** 16 && breaks > 2);
     if (enough && piece !== '') break;
   }
   let end = 0;

@@ -5,6 +5,7 @@ import { commonest, kindOf } from './cell-kind';
 import { firstRecords, RecordReader, type Dialect } from './records';
 
 const sampleRows = 100;
+const sampleLength = 2 ** 21;
 /** Of equals, the first wins: a tab or a semicolon is less likely than a comma to be in every line by chance. */
 const marks = ['\t', ';', '|', ','];
 
@@ -127,7 +128,7 @@ export interface DetectedDialect extends Dialect {
 
 /** Fills in the settings that are not given, from the first lines of a file. */
 export function detectDialect(head: string, given: ImportSettings): DetectedDialect {
-  const text = head.replace(/\r\n?/g, '\n');
+  const text = head.slice(0, sampleLength).replace(/\r\n?/g, '\n');
   const quotes =
     given.quote === undefined
       ? ['"', '`', "'"].filter((quote) => quote === '"' || text.includes(quote))

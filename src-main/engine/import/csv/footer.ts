@@ -9,7 +9,7 @@ export function couldBeFooter(cells: string[], layout: Layout): boolean {
 }
 
 const noteOpening =
-  /^\s*([*#]|\(?\d+ (rows?|records?)\b|(source|notes?|generated|exported|printed|copyright|confidential|end of)\b|[^:]{1,40}: \S)/i;
+  /^\s*([*#]|```|\(?\d+ (rows?|records?)\b|(source|notes?|generated|exported|printed|copyright|confidential|end of)\b|[^:]{1,40}: \S)/i;
 
 /** Where the notes start among the last rows of a file. */
 export function footerStart(rows: string[][], layout: Layout): number {

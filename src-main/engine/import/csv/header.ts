@@ -82,7 +82,7 @@ export function continuesHeader(upper: Row, lower: Row, columns: Column[]): bool
   );
   const typedColumns = columns.filter(({ kind }) => kind !== 'text' && kind !== 'blank').length;
   const units =
-    filled.every((cell) => /^\s*[([].*[)\]]\s*$/.test(cell)) ||
+    filled.every((cell) => /^\s*([([].*[)\]]|[\p{Sc}%]|°[CF])\s*$/u.test(cell)) ||
     (names === filled.length && names > 1 && new Set(filled).size > 1);
   const repeats = lower.every((cell, index) => cell === upper[index]);
   return (

@@ -34,7 +34,8 @@ export function flatten(text: string, where: string): [path: string, cell: strin
       },
       onArrayEnd: close,
       onLiteralValue: (value: unknown, offset, length) => {
-        if (listDepth === 0)
+        // A record that is only `null` is an empty row, and needs no column.
+        if (listDepth === 0 && (depth > 0 || value !== null))
           add(typeof value === 'string' ? value : value === null ? '' : text.slice(offset, offset + length));
       },
       onError: () => (valid = false),

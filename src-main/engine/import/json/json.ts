@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { nameColumns } from '../column-names';
 import type { Loaded, Source } from '../format';
 import { checkCell, checkWidth, emptyFile, unreadable } from '../refusals';
@@ -5,38 +6,36 @@ import { formatRow, loadRewritten, standardPunctuation, stretch, type Extent } f
 import { detectEncoding, textChunks } from '../text';
 import { flatten, quoteNonFinite } from './flatten';
 import { DocumentSplitter, LineSplitter, type JsonRecord } from './splitter';
+import { survey } from './survey';
+import { unfold } from './unfold';
 
 /** How much text is looked at to tell how the records are laid out. */
 const headLength = 2 ** 18;
 
-/** Where the first list of objects directly inside an object starts, as in `{"data": [{...}]}`. */
-function wrappedListStart(head: string): number | undefined {
-  let depth = 0;
-  for (const { 0: token, index } of head.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|\[\s*\{|[[\]{}]/g)) {
-    if (token.length > 1 && token[0] === '[') {
-      if (depth === 1) return index + 1;
-      depth += 2;
-    } else if (token[0] !== '"' && (depth += '[{'.includes(token) ? 1 : -1) === 0) {
-      return undefined;
-    }
-  }
-  return undefined;
-}
-
-function splitterFor(head: string, fileName: string): LineSplitter | DocumentSplitter {
+/** `whole` says that the file is one object, which may be a record or a table. */
+async function chooseSplitter(
+  source: Source,
+  encoding: string,
+): Promise<{ splitter: LineSplitter | DocumentSplitter; whole?: boolean }> {
+  const { fileName } = source;
+  const pieces = () => textChunks({ ...source, progress: () => {} }, encoding);
+  let head = '';
+  for await (const piece of pieces()) if ((head += piece).length >= headLength) break;
   if (head.trim() === '') throw emptyFile(fileName);
-  const lines = head.split('\n', 20).filter((line) => line.trim());
+  const newline = head.includes('\r') && !head.includes('\n') ? '\r' : '\n';
+  const lines = head.split(newline, 20).filter((line) => line.trim());
   const wholeLines = lines.filter((line) => /^(\{.*\}|\[.*\])\s*$/.test(line)).length;
   const start = /^(?:\s|\/\/.*)*/.exec(head)![0].length;
   const isList = head[start] === '[';
   const oneListOnALine = isList && lines.length === 1;
-  const named = /\.(jsonl|ndjson)$/i.test(fileName) && !oneListOnALine && !/^\s*[[{]\s*$/.test(lines[0]!);
+  const named = /\.(jsonl|ndjson)(\.gz)?$/i.test(fileName) && !oneListOnALine && !/^\s*[[{]\s*$/.test(lines[0]!);
   if (named || (lines.length > 1 && wholeLines >= lines.length / 2 && (!isList || /\]\s*$/.test(lines[0]!))))
-    return new LineSplitter(fileName);
-  if (isList) return new DocumentSplitter(fileName, start + 1, 1);
+    return { splitter: new LineSplitter(fileName, newline) };
+  if (isList) return { splitter: new DocumentSplitter(fileName, start + 1, 1) };
   if (head[start] !== '{') throw unreadable(`${fileName} is not JSON that holds a table: it should start with [ or {.`);
-  const wrapped = wrappedListStart(head);
-  return wrapped === undefined ? new DocumentSplitter(fileName, 0, 0) : new DocumentSplitter(fileName, wrapped, 2);
+  const found = await survey(pieces());
+  if (found.kind === 'list') return { splitter: new DocumentSplitter(fileName, found.start, found.depth) };
+  return { splitter: new DocumentSplitter(fileName, 0, 0), whole: found.kind === 'object' };
 }
 
 export async function loadJson(source: Source): Promise<Loaded> {
@@ -45,7 +44,7 @@ export async function loadJson(source: Source): Promise<Loaded> {
   const columns = new Map<string, number>();
   const extent: Extent = { width: 0, ragged: false, longestRow: 0 };
   const lines = { total: 0, header: 0, data: 0, skipped: 0 };
-  let splitter = undefined as ReturnType<typeof splitterFor> | undefined;
+  const { splitter, whole } = await chooseSplitter(source, encoding);
 
   function toRow({ text, line }: JsonRecord): string {
     const where = `Line ${line} of ${fileName}`;
@@ -56,6 +55,7 @@ export async function loadJson(source: Source): Promise<Loaded> {
       notes.line(text.trim() === '' ? 'empty_row' : 'bad_json', line, text);
       return '';
     }
+    if (text.includes('\ufffd')) notes.line('bad_bytes', line, text);
     const cells = new Array<string | undefined>(Math.max(1, columns.size)).fill(undefined);
     for (const [path, cell] of found) {
       checkCell(cell, where);
@@ -76,18 +76,29 @@ export async function loadJson(source: Source): Promise<Loaded> {
     return row;
   }
 
+  async function* objectRows(record: JsonRecord) {
+    const records = await unfold(record.text, fileName);
+    if (records)
+      notes.add('json_object', 'The file is one object, and was read as a table written by column or by key.');
+    for (const text of records ?? [record.text]) {
+      yield toRow({ text, line: record.line });
+      if (lines.data > rowLimit) return;
+      if (lines.total % 200 === 0) await setImmediate();
+    }
+  }
+
+  async function* take(piece: string, final: boolean) {
+    const records = splitter.write(piece, final);
+    if (whole) for (const record of records) yield* objectRows(record);
+    else yield records.map(toRow).join('');
+  }
+
   async function* rows() {
-    let head = '';
-    const take = (piece: string, final: boolean) => {
-      if (!splitter && (head += piece).length < headLength && !final) return '';
-      const text = splitter ? piece : head;
-      return (splitter ??= splitterFor(head, fileName)).write(text, final).map(toRow).join('');
-    };
     for await (const piece of textChunks({ ...source, progress: stretch(progress, 0, 0.85) }, encoding)) {
-      yield take(piece, false);
+      yield* take(piece, false);
       if (lines.data > rowLimit) return;
     }
-    yield take('', true);
+    yield* take('', true);
     if (columns.size === 0)
       throw lines.skipped > 0
         ? unreadable(`${fileName} is not valid JSON, from line ${notes.list()[0]?.lines?.[0]?.line}.`)

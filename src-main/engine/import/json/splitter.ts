@@ -1,5 +1,6 @@
 import { limits } from '@shared/limits';
 import { megabytes, pastLimit, unreadable } from '../refusals';
+import { Lexer } from './lexer';
 
 export interface JsonRecord {
   text: string;
@@ -25,10 +26,13 @@ export class LineSplitter implements Splitter {
   private pending = '';
   private line = 0;
 
-  constructor(private readonly fileName: string) {}
+  constructor(
+    private readonly fileName: string,
+    private readonly newline: string,
+  ) {}
 
   write(piece: string, final: boolean): JsonRecord[] {
-    const lines = piece.split('\n');
+    const lines = piece.split(this.newline);
     lines[0] = this.pending + lines[0];
     this.pending = lines.pop()!;
     if (final && this.pending !== '') lines.push(this.pending);
@@ -46,7 +50,7 @@ export class DocumentSplitter implements Splitter {
   private recordLine = 0;
   private depth = 0;
   private offset = 0;
-  private state: 'code' | 'string' | 'escape' | 'comment' = 'code';
+  private readonly lexer = new Lexer();
   private listEnded = false;
 
   /** `listStart` is the offset just after the `[` that opens the list of records, or 0 if they follow one another. */
@@ -68,18 +72,14 @@ export class DocumentSplitter implements Splitter {
       const inList = !this.listEnded && this.offset + index >= this.listStart;
       if (!inList && this.surroundings.length < 2000) this.surroundings += character;
       if (character === '\n') this.line++;
-      if (this.state !== 'code') {
-        this.state = this.next(character);
-      } else if (character > ' ') {
+      if (this.lexer.isCode(character)) {
         const closes = character === ']' || character === '}';
         if (inList && this.depth === this.listDepth) {
           if (character === ',' || closes) finish(index);
           else if (this.recordLine === 0 && character !== '/') [from, this.recordLine] = [index, this.line];
           if (closes) [this.listEnded, this.surroundings] = [true, `${this.surroundings}…${character}`];
         }
-        if (character === '"') this.state = 'string';
-        else if (character === '/') this.state = 'comment';
-        else if ((character === '[' || character === '{') && ++this.depth > limits.nesting)
+        if ((character === '[' || character === '{') && ++this.depth > limits.nesting)
           throw tooDeep(`Line ${this.line} of ${this.fileName}`);
         else if (closes && --this.depth === this.listDepth && inList) finish(index + 1);
       }
@@ -87,17 +87,11 @@ export class DocumentSplitter implements Splitter {
     this.offset += piece.length;
     if (this.recordLine > 0) this.pending += piece.slice(from);
     checkLength(this.pending, `Line ${this.recordLine} of ${this.fileName}`);
-    if (final && (this.depth !== 0 || this.state === 'string' || this.recordLine > 0)) {
+    if (final && (this.depth !== 0 || this.lexer.state === 'string' || this.recordLine > 0)) {
       throw unreadable(
         `${this.fileName} is not valid JSON: a bracket or a quote is left open${this.recordLine ? ` in the record at line ${this.recordLine}` : ''}. It may have been cut short.`,
       );
     }
     return records;
-  }
-
-  private next(character: string): typeof this.state {
-    if (this.state === 'comment') return character === '\n' ? 'code' : 'comment';
-    if (this.state === 'escape') return 'string';
-    return character === '"' ? 'code' : character === '\\' ? 'escape' : 'string';
   }
 }

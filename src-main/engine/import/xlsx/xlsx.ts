@@ -1,5 +1,8 @@
 import { AssayError } from '@shared/errors';
 import { counted } from '@shared/wording';
+import { sql } from '../../sql/sql';
+import { cell, cellsOf, type Table } from '../../sql/table';
+import { nameColumns } from '../column-names';
 import { loadText } from '../csv/csv';
 import type { Loaded, Source } from '../format';
 import { checkWidth, emptyFile, unreadable } from '../refusals';
@@ -143,6 +146,28 @@ async function writeSheet(source: Source, target: string): Promise<{ sheet: stri
   }
 }
 
+/** A table often starts a column or two in from the edge of its sheet. */
+async function withoutMargin({ session, notes }: Source, table: Table): Promise<Table> {
+  const nameless = table.columns.findIndex((name, index) => name !== `column_${index + 1}`);
+  const cells = cellsOf(table);
+  const doubtful = nameless < 0 ? cells : cells.slice(0, nameless);
+  if (doubtful.length === 0) return table;
+  const [counts = []] = await session.tuples<number[]>(
+    sql`SELECT ${doubtful.map((text) => sql`count(${text})`)} FROM ${table.name}`,
+  );
+  const margin = [...counts, 1].findIndex((count) => count > 0);
+  if (margin === 0 || margin === cells.length) return table;
+  try {
+    const kept = cells.slice(margin).map((text, index) => sql`${text} AS ${cell(index)}`);
+    const stored = await session.store(sql`SELECT ${kept} FROM ${table.name}`);
+    notes.add('margin', `Left out ${counted(margin, 'empty column')} to the left of the table.`, margin);
+    const names = table.columns.map((name, index) => (name === `column_${index + 1}` ? '' : name));
+    return { ...stored, columns: nameColumns(names.slice(margin)) };
+  } finally {
+    await session.drop(table.name);
+  }
+}
+
 /** A sheet is written out as text and read like any other, so titles, headers and notes are found in the same way. */
 export function loadWorkbook(source: Source): Promise<Loaded> {
   return source.session.withFile(async (path) => {
@@ -161,6 +186,10 @@ export function loadWorkbook(source: Source): Promise<Loaded> {
     };
     const { table, lines, settings } = await loadText(text, { fromSheet: true });
     const { skipLines, headerRows, keepFooter } = settings;
-    return { table, lines, settings: { format: 'xlsx', skipLines, headerRows, keepFooter, ...chosen } };
+    return {
+      table: await withoutMargin(source, table),
+      lines,
+      settings: { format: 'xlsx', skipLines, headerRows, keepFooter, ...chosen },
+    };
   });
 }
