@@ -1,3 +1,4 @@
+import type { AnalysisSummary } from './analysis';
 import type { ImportSettings, SourceDetails } from './import';
 import type { ColumnSettings, Profile } from './profile';
 
@@ -15,6 +16,10 @@ export interface Version {
   countRows: number;
   countVariables: number;
   profileScore: number | null;
+  /** The version that it was made from, by cleansing or removing rows. Going back to that one undoes the change. */
+  madeFrom: string | null;
+  /** The latest. */
+  analysis: AnalysisSummary | null;
 }
 
 export interface Dataset {

@@ -1,8 +1,17 @@
-import type { Failure } from './errors';
+import { AssayError, type Failure } from './errors';
 
-export type JobType = 'import' | 'profile' | 'export';
+export type JobType = 'import' | 'profile' | 'analysis' | 'cleanse' | 'deduplicate' | 'export';
 /** `interrupted` means that Assay was closed or killed while the job was queued or running. */
 export type JobStatus = 'queued' | 'running' | 'succeeded' | 'failed' | 'cancelled' | 'interrupted';
+
+/** What a job made. Each procedure says which of these its job gives. */
+export interface JobResult {
+  analysisId?: string;
+  countRows?: number;
+  countRemoved?: number;
+  countChangedCells?: number;
+  countGuarded?: number;
+}
 
 export interface Job {
   id: string;
@@ -16,6 +25,7 @@ export interface Job {
   /** What it is doing now. */
   step: string;
   error: Failure | null;
+  result: JobResult;
   requestedBy: string;
   createdAt: string;
   startedAt: string | null;
@@ -23,3 +33,9 @@ export interface Job {
 }
 
 export const isActive = (job: Job): boolean => job.status === 'queued' || job.status === 'running';
+
+/** What a job that has ended made. Throws what stopped it. */
+export function resultOf({ status, error, result }: Job): JobResult {
+  if (status === 'succeeded') return result;
+  throw new AssayError(error?.code ?? 'cancelled', error?.message ?? 'Cancelled.');
+}

@@ -23,12 +23,21 @@ export const rowFilter = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('bin'), column, index: z.int().min(0) }),
   z.strictObject({ kind: z.literal('pattern'), column, pattern: z.string() }),
   z.strictObject({ kind: z.literal('length'), column, length: z.int().min(0) }),
+  z.strictObject({ kind: z.enum(['anyMissing', 'anyMismatched']) }),
   /** `duplicateRows` is the repeats after the first; `duplicateGroups` includes the first. */
-  z.strictObject({ kind: z.enum(['anyMissing', 'anyMismatched', 'duplicateRows', 'duplicateGroups']) }),
+  z.strictObject({ kind: z.enum(['duplicateRows', 'duplicateGroups']), columns: z.array(column).min(1).optional() }),
+  /** By their numbers, counted from 1. */
+  z.strictObject({ kind: z.literal('rows'), rows: z.array(z.int().min(1)).min(1).max(100_000) }),
+  /** Rows that fail a check of the query's analysis, by its index; without one, any check. */
+  z.strictObject({ kind: z.literal('failing'), check: z.int().min(0).optional() }),
+  /** Rows for which a check of the query's analysis found one of these, by their indexes in its `outcomes`. */
+  z.strictObject({ kind: z.literal('outcome'), check: z.int().min(0), outcomes: z.array(z.int().min(0)) }),
 ]);
 export type RowFilter = z.infer<typeof rowFilter>;
 
 export const rowQuery = z.strictObject({
+  /** Takes the rows from the version that this analysis ran on, and marks what it found in them. */
+  analysisId: z.string().optional(),
   /** A row must pass them all. */
   filters: z.array(rowFilter).max(50).default([]),
   /** By typed value, then mismatched cells, then missing ones. Ties keep the file's order. */
@@ -47,6 +56,8 @@ export interface PageRow {
   /** The text as read. An absent cell is `""`. */
   cells: string[];
   faults: CellFault[];
+  /** The checks of the query's analysis that the row fails: each one's index, and that of its outcome. */
+  failures: { check: number; outcome: number }[];
 }
 
 export interface RowPage {

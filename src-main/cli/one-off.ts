@@ -1,9 +1,8 @@
 import { createWriteStream } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { AssayError } from '@shared/errors';
 import type { ImportSettings } from '@shared/import';
-import type { Job } from '@shared/job';
+import { resultOf, type Job } from '@shared/job';
 import type { Assay } from '../procedures/assay';
 import { showProgress } from './terminal';
 
@@ -28,8 +27,7 @@ export async function inTemporaryWorkspace(work: (assay: Assay) => Promise<void>
 /** Waits for a job, and throws what stopped it. */
 export async function finish(assay: Assay, started: Promise<Job>): Promise<Job> {
   const job = await assay.call('jobs.wait', { jobId: (await started).id });
-  if (job.status === 'succeeded') return job;
-  throw new AssayError(job.error?.code ?? 'cancelled', job.error?.message ?? 'Cancelled.');
+  return { ...job, result: resultOf(job) };
 }
 
 /** Imports a file, or standard input for `-`, and returns the dataset's id. */

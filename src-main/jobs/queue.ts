@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { AssayError, toFailure } from '@shared/errors';
-import type { Job } from '@shared/job';
+import { resultOf, type Job, type JobResult } from '@shared/job';
 import type { Progress, Session } from '../engine/sql/session';
 import type { Workspace } from '../workspace/workspace';
 
@@ -15,7 +15,7 @@ export type JobRequest = Pick<Job, 'type' | 'title' | 'datasetId' | 'requestedBy
 
 interface Entry {
   job: Job;
-  run: (work: Work) => Promise<void>;
+  run: (work: Work) => Promise<JobResult | void>;
   stop: AbortController;
   ended: Promise<Job>;
   end: (job: Job) => void;
@@ -54,6 +54,7 @@ export class JobQueue {
       progress: 0,
       step: 'Waiting',
       error: null,
+      result: {},
       createdAt: this.now(),
       startedAt: null,
       endedAt: null,
@@ -75,6 +76,11 @@ export class JobQueue {
     const job = (await this.entries.get(id)?.ended) ?? this.workspace.jobHistory.find(id);
     if (!job) throw new AssayError('not_found', 'There is no such job.');
     return job;
+  }
+
+  /** Waits for a job, and throws what stopped it. */
+  async finish(started: Promise<Job>): Promise<JobResult> {
+    return resultOf(await this.wait((await started).id));
   }
 
   /** Answers once the jobs have stopped. */
@@ -126,7 +132,7 @@ export class JobQueue {
     let outcome: Partial<Job> = { status: 'succeeded', progress: 1 };
     try {
       signal.throwIfAborted();
-      await entry.run({ session: this.workspace.database.background(signal), signal, step });
+      outcome.result = (await entry.run({ session: this.workspace.database.background(signal), signal, step })) ?? {};
     } catch (error) {
       if (!signal.aborted) outcome = { status: 'failed', error: toFailure(error) };
       else outcome = this.closing ? { status: 'interrupted', error: interruption } : { status: 'cancelled' };

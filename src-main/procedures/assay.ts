@@ -1,25 +1,11 @@
 import { userInfo } from 'node:os';
-import type { z } from 'zod';
 import { AssayError } from '@shared/errors';
-import { procedures, type Call, type ProcedureName, type WorkspaceEvent } from '@shared/procedures';
-import { version } from '../../package.json';
+import type { Call, ProcedureName, WorkspaceEvent } from '@shared/procedures';
 import { JobQueue } from '../jobs/queue';
 import { Lender } from '../workspace/lender';
 import { openWorkspace } from '../workspace/workspace';
-import type { Context, Handlers } from './context';
-import { datasets } from './datasets';
-import { imports } from './imports';
-import { rows } from './rows';
-
-const handlers: Handlers = {
-  ...imports,
-  ...datasets,
-  ...rows,
-  'workspace.status': (_, { folder, warnings }) => ({ folder, version, warnings }),
-  'jobs.list': ({ limit }, { jobs }) => jobs.latest(limit),
-  'jobs.cancel': ({ jobId }, { jobs }) => jobs.cancel(({ id }) => id === jobId).then(() => null),
-  'jobs.wait': ({ jobId }, { jobs }) => jobs.wait(jobId),
-};
+import type { Context } from './context';
+import { families } from './families';
 
 export interface Assay {
   /** Checks the input against the procedure's schema, so it may come from anywhere. */
@@ -35,6 +21,8 @@ export interface AssayOptions {
   now?: () => string;
 }
 
+const loaders = new Map(Object.entries(families));
+
 function currentUser(): string {
   try {
     return userInfo().username;
@@ -42,16 +30,6 @@ function currentUser(): string {
     // An account in a container may have no name.
     return 'unknown';
   }
-}
-
-function parseInput(name: ProcedureName, input: unknown): unknown {
-  if (!Object.hasOwn(procedures, name)) throw new AssayError('not_found', `There is no procedure named ${name}.`);
-  const parsed = (procedures[name].input as z.ZodType).safeParse(input);
-  if (parsed.success) return parsed.data;
-  throw new AssayError(
-    'invalid_input',
-    parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'input'}: ${message}`).join('; '),
-  );
 }
 
 /** Opens a workspace, and gives the one way in to everything that can be done with it. */
@@ -62,7 +40,8 @@ export async function openAssay({
 }: AssayOptions): Promise<Assay> {
   const listeners: ((event: WorkspaceEvent) => void)[] = [];
   const announce = (event: WorkspaceEvent) => listeners.forEach((listener) => listener(event));
-  const workspace = await openWorkspace(folder);
+  // Nearly every use starts with an import, whose code can load while DuckDB starts.
+  const [workspace] = await Promise.all([openWorkspace(folder), families.imports()]);
   const jobs = await JobQueue.open(workspace, now, (job) => announce({ type: 'job', job }));
   const context: Context = {
     ...workspace,
@@ -76,9 +55,10 @@ export async function openAssay({
   let closed: Promise<void> | undefined;
 
   async function call(name: ProcedureName, input: unknown): Promise<unknown> {
+    const handler = (await loaders.get(name.split('.')[0]!)?.())?.default.get(name);
+    if (!handler) throw new AssayError('not_found', `There is no procedure named ${name}.`);
     if (closed) throw new AssayError('cancelled', 'Assay is closing.');
-    const parsed = parseInput(name, input);
-    return await (handlers[name] as (input: unknown, context: Context) => unknown)(parsed, context);
+    return await handler(input, context);
   }
 
   return {

@@ -1,4 +1,4 @@
-import type { Output, ParsedInput, ProcedureName, WorkspaceEvent } from '@shared/procedures';
+import type { WorkspaceEvent } from '@shared/procedures';
 import type { Sql } from '../engine/sql/sql';
 import type { JobQueue } from '../jobs/queue';
 import type { Lender } from '../workspace/lender';
@@ -14,11 +14,3 @@ export interface Context extends Workspace {
   now: () => string;
   announce: (event: WorkspaceEvent) => void;
 }
-
-/** The handlers of the procedures whose names start with `Family` and a point. */
-export type Handlers<Family extends string = string> = {
-  [Name in ProcedureName as Name extends `${Family}.${string}` ? Name : never]: (
-    input: ParsedInput<Name>,
-    context: Context,
-  ) => Output<Name> | Promise<Output<Name>>;
-};

@@ -1,56 +1,66 @@
 import { rm } from 'node:fs/promises';
 import type { Dataset, Version } from '@shared/dataset';
 import { AssayError } from '@shared/errors';
+import { datasets as table } from '@shared/procedures/datasets';
 import type { Profile } from '@shared/profile';
 import { reviseProfile } from '../engine/profile/profile';
 import { settingsByName, type StoredDataset, type StoredVersion } from '../workspace/datasets';
-import type { Handlers } from './context';
+import type { Context } from './context';
+import { family } from './family';
+import { recheck } from './new-version';
 
-function publicVersion(version: StoredVersion): Version {
-  const { id, number, createdAt, label, fileName, fileBytes, settings, countRows, countVariables, profileScore } =
-    version;
-  return { id, number, createdAt, label, fileName, fileBytes, settings, countRows, countVariables, profileScore };
+function publicVersion({ analyses }: Context, version: StoredVersion): Version {
+  const { fileId, snapshotId, profileId, columnSettings, ...shown } = version;
+  return { ...shown, analysis: analyses.latestOf(version.id) };
 }
 
-const publicDataset = (dataset: StoredDataset): Dataset => ({ ...dataset, version: publicVersion(dataset.version) });
+const publicDataset = (context: Context, dataset: StoredDataset): Dataset => ({
+  ...dataset,
+  version: publicVersion(context, dataset.version),
+});
 
-export const datasets: Handlers<'datasets' | 'columns'> = {
-  'datasets.list': (_, { datasets }) => datasets.list().map(publicDataset),
+export default family(table, {
+  'datasets.list': (_, context) => context.datasets.list().map((dataset) => publicDataset(context, dataset)),
 
-  async 'datasets.get'({ datasetId }, { datasets, results }) {
+  async 'datasets.get'({ datasetId }, context) {
+    const { datasets, results } = context;
     const dataset = datasets.get(datasetId);
-    const versions = datasets.versionsOf(datasetId).map(publicVersion);
+    const versions = datasets.versionsOf(datasetId).map((version) => publicVersion(context, version));
     const profile = await results.get<Profile>(dataset.version.profileId);
     const settingsOf = settingsByName(dataset.version.columnSettings);
     return {
-      ...publicDataset(dataset),
+      ...publicDataset(context, dataset),
       versions,
       profile: { ...profile, inputDataSetName: dataset.name },
       columnSettings: profile.variables.map(({ name }) => settingsOf(name)),
     };
   },
 
-  async 'datasets.update'({ datasetId, ...change }, { datasets, announce }) {
+  async 'datasets.update'({ datasetId, ...change }, context) {
+    const { datasets, announce } = context;
     await datasets.update(datasetId, change);
     announce({ type: 'dataset', datasetId });
-    return publicDataset(datasets.get(datasetId));
+    return publicDataset(context, datasets.get(datasetId));
   },
 
-  async 'datasets.delete'({ datasetId }, { datasets, jobs, results, tables, announce }) {
+  async 'datasets.delete'({ datasetId }, { analyses, datasets, jobs, results, tables, announce }) {
     datasets.get(datasetId);
     await jobs.cancel((job) => job.datasetId === datasetId);
     const versions = datasets.versionsOf(datasetId);
+    const removeAnalyses = analyses.removalOf(datasetId);
     await datasets.delete(datasetId);
     announce({ type: 'dataset', datasetId });
-    for (const { id, fileId, profileId } of versions) {
+    await removeAnalyses();
+    for (const { id, fileId, snapshotId, profileId } of versions) {
       await tables.delete(id);
       await results.delete(profileId);
-      await rm(tables.originalPath(fileId), { force: true });
+      for (const file of [fileId, snapshotId]) if (file) await rm(tables.originalPath(file), { force: true });
     }
     return null;
   },
 
-  'columns.configure'({ datasetId, columns }, { datasets, jobs, results, tables, user, announce }) {
+  'columns.configure'({ datasetId, columns }, context) {
+    const { datasets, jobs, results, tables, user, announce } = context;
     const title = `Update the profile of ${datasets.get(datasetId).name}`;
     return jobs.add({ type: 'profile', title, datasetId, requestedBy: user }, async ({ session, step }) => {
       step('Profiling', 1);
@@ -66,6 +76,7 @@ export const datasets: Handlers<'datasets' | 'columns'> = {
       await datasets.setProfile(version.id, await results.put(revised), revised, settings);
       announce({ type: 'dataset', datasetId });
       await results.delete(version.profileId);
+      await recheck(context, datasetId);
     });
   },
-};
+});

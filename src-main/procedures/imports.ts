@@ -4,14 +4,16 @@ import { basename, join } from 'node:path';
 import { finished } from 'node:stream/promises';
 import type { Job } from '@shared/job';
 import type { ParsedInput } from '@shared/procedures';
+import { imports } from '@shared/procedures/imports';
+import type { Profile } from '@shared/profile';
 import { guarded } from '../engine/export/formulas';
 import { writeWhole } from '../engine/export/whole-file';
 import { previewTable, readTable } from '../engine/import/read-table';
 import { formatRow, standardPunctuation } from '../engine/import/regular-file';
 import { borrow, checkUnchanged, copyIn, inspect } from '../workspace/files';
-import type { Context, Handlers } from './context';
+import type { Context } from './context';
+import { family } from './family';
 import { addFileAsVersion, addVersion } from './new-version';
-import type { Profile } from '@shared/profile';
 
 const withoutExtension = (fileName: string) => fileName.replace(/(?<=.)\.\w{1,8}(\.gz)?$/i, '');
 
@@ -43,7 +45,7 @@ function startImport(
   });
 }
 
-export const imports: Handlers<'imports'> = {
+export default family(imports, {
   async 'imports.preview'({ file, settings }, { database, datasets, tables }) {
     if ('path' in file) {
       await inspect(file.path);
@@ -91,4 +93,4 @@ export const imports: Handlers<'imports'> = {
         }),
     );
   },
-};
+});

@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
-import type { ImportSettings, SourceDetails } from '@shared/import';
+import type { ImportReport, ImportSettings, SourceDetails } from '@shared/import';
+import type { Profile } from '@shared/profile';
 import { readTable } from '../engine/import/read-table';
 import { profileTable } from '../engine/profile/profile';
+import { saveSnapshot } from '../engine/sql/snapshot';
+import type { Table } from '../engine/sql/table';
 import type { Work } from '../jobs/queue';
 import { settingsByName, type StoredVersion } from '../workspace/datasets';
 import { syncFile } from '../workspace/files';
@@ -14,30 +17,41 @@ export interface VersionRequest {
   datasetId: string;
   label: string;
   settings: ImportSettings;
+  /** Without them, those of the version in use. */
+  columnSettings?: StoredVersion['columnSettings'];
   /** Given when the dataset does not exist yet. */
   first?: { name: string; source: SourceDetails };
 }
 
-/** Reads and profiles a stored file, and records it as the dataset's version in use. A failure leaves nothing. */
-export async function addVersion(
+/** Queues a run of the checks that apply to a dataset, if there are any. */
+export async function recheck(context: Context, datasetId: string): Promise<void> {
+  if (context.checks.activeFor(datasetId).length === 0) return;
+  const { startAnalysis } = await import('./analysis');
+  // The change that called for it is saved, and stands even if Assay is closing.
+  await startAnalysis(context, datasetId).catch(() => {});
+}
+
+interface Content {
+  table: Table;
+  report: ImportReport;
+  origin: StoredFile & Pick<StoredVersion, 'madeFrom' | 'snapshotId'>;
+  /** Settles once the file behind the table is safe. */
+  onDisk?: Promise<void>;
+}
+
+/** Profiles a table, and records it as the dataset's version in use. A failure drops the table and leaves nothing. */
+async function record(
   context: Context,
   { session, signal, step }: Work,
   request: VersionRequest,
-  file: StoredFile,
-  onDisk?: Promise<void>,
+  { table, report, origin, onDisk }: Content,
 ): Promise<void> {
   const { datasetId, label, settings, first } = request;
   const { datasets, results, tables } = context;
-  const path = tables.originalPath(file.fileId);
-  const { table, report } = await readTable(
-    session,
-    { path, fileName: file.fileName, settings },
-    step('Reading', 0.55),
-  );
   const id = randomUUID();
   let profileId: string | undefined;
   try {
-    const columnSettings = first ? [] : datasets.get(datasetId).version.columnSettings;
+    const columnSettings = request.columnSettings ?? (first ? [] : datasets.get(datasetId).version.columnSettings);
     const createdAt = context.now();
     const heading = {
       inputDataSetName: first?.name ?? datasets.get(datasetId).name,
@@ -61,7 +75,7 @@ export async function addVersion(
       id,
       createdAt,
       label,
-      ...file,
+      ...origin,
       settings,
       columnSettings,
       profileId,
@@ -77,6 +91,48 @@ export async function addVersion(
   }
   await tables.adopt(id, table);
   context.announce({ type: 'dataset', datasetId });
+  await recheck(context, datasetId);
+}
+
+/** Reads a stored file as a new version. */
+export async function addVersion(
+  context: Context,
+  work: Work,
+  request: VersionRequest,
+  file: StoredFile,
+  onDisk?: Promise<void>,
+): Promise<void> {
+  const source = {
+    path: context.tables.originalPath(file.fileId),
+    fileName: file.fileName,
+    settings: request.settings,
+  };
+  const read = await readTable(work.session, source, work.step('Reading', 0.55));
+  await record(context, work, request, { ...read, origin: { ...file, madeFrom: null, snapshotId: null }, onDisk });
+}
+
+/** Takes over a table that was made from the version in use, and adds it as the next. The job should be about half done. */
+export async function addTableAsVersion(
+  context: Context,
+  work: Work,
+  request: Omit<VersionRequest, 'settings' | 'first'>,
+  table: Table,
+): Promise<void> {
+  const snapshotId = randomUUID();
+  const path = context.tables.originalPath(snapshotId);
+  const onDisk = context.durable ? saveSnapshot(work.session, table, path).then(() => syncFile(path)) : undefined;
+  onDisk?.catch(() => {});
+  try {
+    const { id, fileId, fileName, fileBytes, settings, profileId } = context.datasets.get(request.datasetId).version;
+    const { import: report } = await context.results.get<Profile>(profileId);
+    const origin = { fileId, fileName, fileBytes, madeFrom: id, snapshotId };
+    await record(context, work, { ...request, settings }, { table, report, origin, onDisk });
+  } catch (error) {
+    await onDisk?.catch(() => {});
+    await work.session.drop(table.name);
+    await rm(path, { force: true });
+    throw error;
+  }
 }
 
 /** Has `write` make a file in the workspace and return its size, and then adds it as a version. */

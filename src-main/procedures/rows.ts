@@ -1,12 +1,14 @@
+import { rows } from '@shared/procedures/rows';
 import { fetchRows, selectRows } from '../engine/rows/page';
 import { sql } from '../engine/sql/sql';
-import type { Handlers } from './context';
+import { family } from './family';
+import { useQueriedTable } from './queried-table';
 
-export const rows: Handlers<'rows'> = {
-  'rows.page'({ datasetId, query, offset, limit, columns }, { database, datasets, selections, tables }) {
-    const { version } = datasets.get(datasetId);
+export default family(rows, {
+  'rows.page'({ datasetId, query, offset, limit, columns }, context) {
+    const { database, selections } = context;
     const session = database.interactive();
-    return tables.use(version, async (table) => {
+    return useQueriedTable(context, datasetId, query.analysisId, async (table, version) => {
       if (query.filters.length === 0 && !query.sort) {
         const ids = Array.from(
           { length: Math.max(0, Math.min(limit, table.rowCount - offset)) },
@@ -26,4 +28,4 @@ export const rows: Handlers<'rows'> = {
       });
     });
   },
-};
+});

@@ -66,6 +66,11 @@ export class Catalog {
     return select<Row>(this.database, query, ...values);
   }
 
+  /** The one column of a query, parsed as JSON. */
+  documents<Document>(query: string, ...values: SqlValue[]): Document[] {
+    return this.all<object>(query, ...values).map((row) => JSON.parse(Object.values(row)[0] as string) as Document);
+  }
+
   /** Makes a change, one at a time, and answers once it is on disk. If it cannot be saved, it never happened. */
   write<T>(change: (run: Run) => T): Promise<T> {
     const result = this.writes.then(() => this.commit(change));

@@ -4,23 +4,25 @@ import type { SourceDetails } from '@shared/import';
 import type { ColumnSettings, Profile } from '@shared/profile';
 import type { Catalog } from './catalog';
 
-export interface StoredVersion extends Version {
+export interface StoredVersion extends Omit<Version, 'analysis'> {
   /** The stored file. Versions that read one file in different ways share it. */
   fileId: string;
+  /** The file that holds the rows of a version made from another. `fileId` is then the file that it all came from. */
+  snapshotId: string | null;
   profileId: string;
   /** By column name. */
   columnSettings: [string, ColumnSettings][];
 }
 
-export interface StoredDataset extends Dataset {
+export interface StoredDataset extends Omit<Dataset, 'version'> {
   version: StoredVersion;
 }
 
 type AsRow<Record, Json extends keyof Record> = Omit<Record, Json> & { [Key in Json]: string };
-type VersionRow = AsRow<StoredVersion, 'settings' | 'columnSettings'>;
+type VersionRow = AsRow<StoredVersion, 'settings' | 'columnSettings'> & { datasetId: string };
 type DatasetRow = AsRow<Omit<Dataset, 'version'>, 'source'> & { versionId: string };
 
-const toVersion = (row: VersionRow): StoredVersion => ({
+const toVersion = ({ datasetId, ...row }: VersionRow): StoredVersion => ({
   ...row,
   settings: JSON.parse(row.settings) as Version['settings'],
   columnSettings: JSON.parse(row.columnSettings) as StoredVersion['columnSettings'],
@@ -46,6 +48,11 @@ export class Datasets {
     return row && this.toDataset(row);
   }
 
+  named(name: string): StoredDataset | undefined {
+    const [row] = this.catalog.all<DatasetRow>('SELECT * FROM datasets WHERE name = ? COLLATE NOCASE', name);
+    return row && this.toDataset(row);
+  }
+
   get(id: string): StoredDataset {
     const dataset = this.find(id);
     if (!dataset) throw new AssayError('not_found', 'That dataset does not exist. It may have been deleted.');
@@ -61,7 +68,7 @@ export class Datasets {
   /** The ids of every stored file that is in use. */
   fileIds(): string[] {
     return this.catalog
-      .all<object>('SELECT id, fileId, profileId FROM versions')
+      .all<object>('SELECT id, fileId, coalesce(snapshotId, id) AS snapshot, profileId FROM versions')
       .flatMap((row) => Object.values(row) as string[]);
   }
 
@@ -112,6 +119,11 @@ export class Datasets {
         versionId ?? dataset.version.id,
         id,
       );
+      // Checks name the other datasets that they look at.
+      for (const field of name === undefined ? [] : ['$.spec.params.dataset', '$.spec.join.dataset']) {
+        const rename = 'UPDATE checks SET record = json_set(record, ?1, ?2) WHERE record ->> ?1 = ?3 COLLATE NOCASE';
+        run(rename, field, name!, dataset.name);
+      }
     });
   }
 

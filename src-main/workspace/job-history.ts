@@ -31,8 +31,6 @@ export class JobHistory {
   }
 
   private select(clause: string, ...values: (string | number)[]): Job[] {
-    return this.catalog
-      .all<{ job: string }>(`SELECT job FROM jobs ${clause}`, ...values)
-      .map(({ job }) => JSON.parse(job) as Job);
+    return this.catalog.documents<Job>(`SELECT job FROM jobs ${clause}`, ...values);
   }
 }

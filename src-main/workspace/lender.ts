@@ -40,6 +40,15 @@ export class Lender<Value> {
     }
   }
 
+  /** Takes over something that is already open. */
+  adopt(key: string, loan: Loan<Value>): Promise<void> {
+    return this.use(
+      key,
+      () => Promise.resolve(loan),
+      () => Promise.resolve(),
+    );
+  }
+
   /** Closes the thing once those who are using it, or start to meanwhile, are done. */
   async evict(key: string): Promise<void> {
     const entry = this.entries.get(key);

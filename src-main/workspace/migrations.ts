@@ -19,6 +19,8 @@ export const migrations = [
     fileId TEXT NOT NULL,
     fileName TEXT NOT NULL,
     fileBytes INTEGER NOT NULL,
+    madeFrom TEXT,
+    snapshotId TEXT,
     settings TEXT NOT NULL,
     columnSettings TEXT NOT NULL,
     profileId TEXT NOT NULL,
@@ -32,5 +34,29 @@ export const migrations = [
     id TEXT NOT NULL UNIQUE,
     status TEXT NOT NULL,
     job TEXT NOT NULL
+  ) STRICT;
+  CREATE TABLE rules (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE, rule TEXT NOT NULL) STRICT;
+  CREATE TABLE disabledRules (name TEXT PRIMARY KEY) STRICT;
+  CREATE TABLE checks (
+    sequence INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    datasetId TEXT REFERENCES datasets ON DELETE CASCADE,
+    record TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX checksByDataset ON checks (datasetId);
+  CREATE TABLE analyses (
+    sequence INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    datasetId TEXT NOT NULL REFERENCES datasets ON DELETE CASCADE,
+    versionId TEXT NOT NULL,
+    resultId TEXT NOT NULL,
+    hasRows INTEGER NOT NULL,
+    summary TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX analysesByVersion ON analyses (versionId);
+  CREATE TABLE notifications (
+    sequence INTEGER PRIMARY KEY,
+    datasetId TEXT REFERENCES datasets ON DELETE CASCADE,
+    notification TEXT NOT NULL
   ) STRICT;`,
 ];

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { AssayError } from '@shared/errors';
 import { importSettings } from '@shared/import';
 import type { Profile } from '@shared/profile';
-import { readTable, type FileToRead } from '../engine/import/read-table';
+import type { FileToRead } from '../engine/import/read-table';
 import type { ProfiledTable } from '../engine/rows/filters';
 import type { Database } from '../engine/sql/database';
+import { loadSnapshot } from '../engine/sql/snapshot';
 import type { Table } from '../engine/sql/table';
 import { attachTable, saveTable } from '../engine/sql/table-file';
 import type { StoredVersion } from './datasets';
@@ -51,12 +52,8 @@ export class Tables {
   }
 
   /** Takes over a table that was just read. */
-  async adopt(versionId: string, table: Table): Promise<void> {
-    await this.open.use(
-      versionId,
-      () => Promise.resolve(this.inMemory(versionId, table)),
-      () => Promise.resolve(),
-    );
+  adopt(versionId: string, table: Table): Promise<void> {
+    return this.open.adopt(versionId, this.inMemory(versionId, table));
   }
 
   async delete(versionId: string): Promise<void> {
@@ -107,11 +104,15 @@ export class Tables {
         `The stored copy of ${version.fileName} is missing or has changed. Import the file again.`,
         { cause },
       );
-    const { table } = await readTable(session, this.sourceOf(version, profile)).catch(
-      (error: NodeJS.ErrnoException) => {
-        throw error.code === 'ENOENT' ? damaged(error) : error;
-      },
-    );
+    const read = async (): Promise<Table> => {
+      if (version.snapshotId)
+        return { ...(await loadSnapshot(session, this.originalPath(version.snapshotId))), columns };
+      const { readTable } = await import('../engine/import/read-table');
+      return (await readTable(session, this.sourceOf(version, profile))).table;
+    };
+    const table = await read().catch((error: NodeJS.ErrnoException) => {
+      throw error.code === 'ENOENT' || /Parquet|No files found/.test(error.message) ? damaged(error) : error;
+    });
     if (table.rowCount === profile.countRows && table.columns.length === columns.length)
       return this.inMemory(version.id, table);
     await session.drop(table.name);

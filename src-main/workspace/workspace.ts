@@ -1,11 +1,16 @@
-import { mkdir, mkdtemp, readdir, realpath, rm } from 'node:fs/promises';
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Database } from '../engine/sql/database';
+import { Analyses } from './analyses';
 import { Catalog, catalogFiles } from './catalog';
+import { Checks } from './checks';
 import { Datasets } from './datasets';
 import { JobHistory } from './job-history';
+import { Notifications } from './notifications';
 import { Results } from './results';
+import { Rules } from './rules';
 import { Tables } from './tables';
 
 export interface Workspace {
@@ -18,6 +23,10 @@ export interface Workspace {
   jobHistory: JobHistory;
   results: Results;
   tables: Tables;
+  rules: Rules;
+  checks: Checks;
+  analyses: Analyses;
+  notifications: Notifications;
   close(): Promise<void>;
 }
 
@@ -39,11 +48,17 @@ async function sweep(folder: string, storeFolders: string[], usedIds: string[]):
 /** Opens the workspace in a folder, making it if need be. Without a folder, it is temporary and goes when closed. */
 export async function openWorkspace(given?: string): Promise<Workspace> {
   const durable = given !== undefined;
-  if (durable) await mkdir(given, { recursive: true, mode: 0o700 });
-  const folder = await realpath(given ?? (await mkdtemp(join(tmpdir(), 'assay-'))));
+  // Nothing is awaited before DuckDB is asked to start, so that it starts while the caller loads more code.
+  if (durable) mkdirSync(given, { recursive: true, mode: 0o700 });
+  const folder = realpathSync.native(given ?? mkdtempSync(join(tmpdir(), 'assay-')));
   const data = join(folder, 'data');
-  const stores = { originals: join(data, 'originals'), copies: join(data, 'tables'), results: join(folder, 'results') };
-  for (const store of Object.values(stores)) await mkdir(store, { recursive: true, mode: 0o700 });
+  const stores = {
+    originals: join(data, 'originals'),
+    copies: join(data, 'tables'),
+    analyses: join(data, 'analyses'),
+    results: join(folder, 'results'),
+  };
+  for (const store of Object.values(stores)) mkdirSync(store, { recursive: true, mode: 0o700 });
 
   const warnings: string[] = [];
   const opening = Database.open(data, durable ? join(folder, 'lock.duckdb') : undefined);
@@ -64,8 +79,10 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
   const datasets = new Datasets(catalog);
   const results = new Results(durable ? stores.results : undefined);
   const tables = new Tables(database, results, stores.originals, durable ? stores.copies : undefined);
+  const analyses = new Analyses(catalog, database, results, durable ? stores.analyses : undefined);
   // A restored catalog may be a save behind, and what it does not name may be all that is left of that save.
-  if (durable && warnings.length === 0) await sweep(folder, Object.values(stores), datasets.fileIds());
+  if (durable && warnings.length === 0)
+    await sweep(folder, Object.values(stores), [...datasets.fileIds(), ...analyses.fileIds()]);
   return {
     folder,
     durable,
@@ -74,9 +91,14 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     datasets,
     results,
     tables,
+    analyses,
+    rules: new Rules(catalog),
+    checks: new Checks(catalog),
+    notifications: new Notifications(catalog),
     jobHistory: new JobHistory(catalog),
     async close() {
       await tables.close();
+      await analyses.close();
       await catalog.close();
       await database.close();
       if (!durable) await rm(folder, { recursive: true, force: true });

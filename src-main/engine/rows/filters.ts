@@ -4,14 +4,17 @@ import type { RowFilter } from '@shared/rows';
 import { duplicateRows } from '../profile/duplicates';
 import { edgePosition } from '../profile/histogram';
 import { patternOf, surelyHasPattern } from '../profile/shapes';
+import { fails, hasOutcome, type RowResults } from '../rules/row-results';
 import { allOf, anyOf, sql, type Sql } from '../sql/sql';
-import { cell, cellsOf, type Table } from '../sql/table';
+import { cell, cellsOf, rowNumber, type Table } from '../sql/table';
 import { isMissing } from '../values/missing';
 import { isMismatched, isTemporal, positionOf, valueOf } from '../values/value';
 
 /** A table, with the profile that says how each column is read. */
 export interface ProfiledTable extends Table {
   variables: Variable[];
+  /** Those of the analysis that a query names. */
+  results?: RowResults;
 }
 
 export function variableAt({ variables }: ProfiledTable, index: number): Variable {
@@ -105,7 +108,20 @@ function columnCondition(table: ProfiledTable, filter: RowFilter, index: number)
   }
 }
 
-/** The condition, over the table's own columns, that a row must meet. */
+function resultsOf({ results }: ProfiledTable): RowResults {
+  if (!results) throw new AssayError('invalid_input', 'A filter on the results of checks needs an analysisId.');
+  return results;
+}
+
+/** The rows that repeat one another in some columns, or in all. Having none of the chosen cells is no likeness. */
+export function repeatedRows(table: ProfiledTable, columns?: number[]): Sql {
+  const missing = columns?.map((index) => isMissing(cell(index), variableAt(table, index).reading));
+  return duplicateRows(table, columns?.map(cell) ?? cellsOf(table), missing && sql`NOT ${allOf(missing)}`);
+}
+
+export const readsResults = ({ kind }: RowFilter): boolean => kind === 'failing' || kind === 'outcome';
+
+/** The condition that a row must meet, over the table's own columns and, if the filter `readsResults`, over those. */
 export function conditionOf(table: ProfiledTable, filter: RowFilter): Sql {
   if ('column' in filter && filter.column !== undefined) return columnCondition(table, filter, filter.column);
   const inAnyColumn = (count: 'countMissing' | 'countMismatched', test: typeof isMissing) =>
@@ -120,9 +136,15 @@ export function conditionOf(table: ProfiledTable, filter: RowFilter): Sql {
     case 'anyMismatched':
       return inAnyColumn('countMismatched', isMismatched);
     case 'duplicateRows':
-      return sql`rowid IN (SELECT id FROM (${duplicateRows(table, cellsOf(table))}) WHERE id <> leader)`;
+      return sql`rowid IN (SELECT id FROM (${repeatedRows(table, filter.columns)}) WHERE id <> leader)`;
     case 'duplicateGroups':
-      return sql`rowid IN (SELECT id FROM (${duplicateRows(table, cellsOf(table))}))`;
+      return sql`rowid IN (SELECT id FROM (${repeatedRows(table, filter.columns)}))`;
+    case 'rows':
+      return sql`${rowNumber} IN (${filter.rows})`;
+    case 'failing':
+      return fails(resultsOf(table), filter.check);
+    case 'outcome':
+      return hasOutcome(resultsOf(table), filter.check, (_, place) => filter.outcomes.includes(place));
     default:
       throw new Error(`The filter ${filter.kind} needs a column.`);
   }

@@ -1,14 +1,16 @@
 import type { CellFault, PageRow, RowQuery } from '@shared/rows';
+import { failingChecks, isFailure, outcomeOf, withResults } from '../rules/row-results';
 import type { Session } from '../sql/session';
 import { allOf, sql, type Sql } from '../sql/sql';
 import { cell, rowNumber } from '../sql/table';
 import { isMissing } from '../values/missing';
 import { isMismatched, isText, valueOf } from '../values/value';
-import { conditionOf, variableAt, type ProfiledTable } from './filters';
+import { conditionOf, readsResults, variableAt, type ProfiledTable } from './filters';
 
 /** The `rowid`s that a query picks, in its order, as the column `id`. Stored once, it makes every page a look-up. */
 export function selectRows(table: ProfiledTable, { filters, sort }: RowQuery): Sql {
-  const picked = sql`SELECT rowid AS id FROM ${table.name} WHERE ${allOf(filters.map((filter) => conditionOf(table, filter)))}`;
+  const from = filters.some(readsResults) ? withResults(table, table.results) : table.name;
+  const picked = sql`SELECT rowid AS id FROM ${from} WHERE ${allOf(filters.map((filter) => conditionOf(table, filter)))}`;
   if (!sort) return sql`${picked} ORDER BY rowid`;
   const { reading, countMismatched } = variableAt(table, sort.column);
   const text = cell(sort.column);
@@ -19,6 +21,27 @@ export function selectRows(table: ProfiledTable, { filters, sort }: RowQuery): S
     ...(countMismatched > 0 ? [sql`CASE WHEN ${isMismatched(text, reading)} THEN ${text} END`] : []),
   ];
   return sql`${picked} ORDER BY ${keys.map((key) => sql`${key} ${direction}`)}, rowid`;
+}
+
+async function failuresOf(
+  session: Session,
+  table: ProfiledTable,
+  wanted: Sql,
+): Promise<Map<number, PageRow['failures']>> {
+  const { results } = table;
+  const checks = results ? failingChecks(results) : [];
+  if (!results || checks.length === 0) return new Map();
+  const found = await session.tuples<[number, ...number[]]>(
+    sql`SELECT ${rowNumber}, ${checks.map((check) => outcomeOf(results, check))} FROM ${results.rows ?? table.name} WHERE ${wanted}`,
+  );
+  return new Map(
+    found.map(([row, ...outcomes]) => [
+      row,
+      checks
+        .map((check, place) => ({ check, outcome: outcomes[place]! }))
+        .filter(({ check, outcome }) => isFailure(results.checks[check]!.outcomes[outcome]!)),
+    ]),
+  );
 }
 
 /** The rows with these `rowid`s, in the order given, with the cells of the columns from `start` up to `end`. */
@@ -44,6 +67,7 @@ export async function fetchRows(
   const found = await session.tuples<[number, ...(string | boolean | null)[]]>(
     sql`SELECT ${[rowNumber, ...shown.map(([column]) => cell(column)), ...tests.map(({ test }) => test)]} FROM ${table.name} WHERE ${wanted}`,
   );
+  const failures = await failuresOf(session, table, wanted);
   const rows = new Map(
     found.map(([row, ...fields]) => {
       const cells = fields.slice(0, shown.length).map((text) => (text as string | null) ?? '');
@@ -53,7 +77,7 @@ export async function fetchRows(
           fields[shown.length + place] && cells[column - start] !== '' ? [{ column, kind }] : [],
         ),
       ];
-      return [row - 1, { row, cells, faults }];
+      return [row - 1, { row, cells, faults, failures: failures.get(row) ?? [] }];
     }),
   );
   return ids.flatMap((id) => rows.get(id) ?? []);

@@ -104,5 +104,7 @@ async function watching<T>(connection: DuckDBConnection, progress: Progress, wor
     return await work();
   } finally {
     clearInterval(timer);
+    // Tracking progress slows every query of the connection.
+    await connection.run('SET enable_progress_bar = false').catch(() => {});
   }
 }

@@ -1,0 +1,1 @@
+export const startAnalysis = (..._: unknown[]) => Promise.resolve(_);

@@ -1,0 +1,26 @@
+import type { ProcedureName } from '@shared/procedures';
+import type { Family } from './family';
+
+type Prefix = ProcedureName extends `${infer Start}.${string}` ? Start : never;
+
+const workspace = () => import('./workspace');
+const datasets = () => import('./datasets');
+const checks = () => import('./checks');
+
+/** By the start of a procedure's name. A family loads when first called, so no command pays for another's code. */
+export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
+  workspace,
+  jobs: workspace,
+  notifications: workspace,
+  imports: () => import('./imports'),
+  datasets,
+  columns: datasets,
+  rows: () => import('./rows'),
+  rules: () => import('./rules'),
+  checks,
+  analyses: checks,
+  recipes: () => import('./recipes'),
+  cleansing: () => import('./cleansing'),
+  duplicates: () => import('./duplicates'),
+  exports: () => import('./exports'),
+};

@@ -1,0 +1,34 @@
+import type { z } from 'zod';
+import { AssayError } from '@shared/errors';
+import type { Output, ParsedInput, ProcedureName } from '@shared/procedures';
+import type { Context } from './context';
+
+type Handler<Name extends ProcedureName> = (
+  input: ParsedInput<Name>,
+  context: Context,
+) => Output<Name> | Promise<Output<Name>>;
+
+/** Procedures that load together. Each checks its input, which may therefore come from anywhere. */
+export type Family = Map<string, (input: unknown, context: Context) => unknown>;
+
+export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return parsed.data;
+  throw new AssayError(
+    'invalid_input',
+    parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'input'}: ${message}`).join('; '),
+  );
+}
+
+/** Joins a table of procedures to a handler for each. */
+export function family<Name extends ProcedureName>(
+  table: Record<Name, { input: z.ZodType }>,
+  handlers: { [Each in NoInfer<Name>]: Handler<Each> },
+): Family {
+  return new Map(
+    (Object.keys(table) as Name[]).map((name) => [
+      name,
+      (input, context) => handlers[name](parse(table[name].input, input) as ParsedInput<Name>, context),
+    ]),
+  );
+}

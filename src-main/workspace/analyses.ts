@@ -1,0 +1,137 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Analysis, AnalysisSummary } from '@shared/analysis';
+import { AssayError } from '@shared/errors';
+import type { Database } from '../engine/sql/database';
+import type { Session } from '../engine/sql/session';
+import type { Sql } from '../engine/sql/sql';
+import { attachTable, saveTable } from '../engine/sql/table-file';
+import type { Catalog } from './catalog';
+import { syncFile } from './files';
+import { Lender } from './lender';
+import type { Results } from './results';
+
+const mostOpen = 6;
+
+interface Row {
+  summary: string;
+  resultId: string;
+  hasRows: number;
+}
+
+/** Analyses: a summary in the catalog, the whole in a result file, and what was found in each row in a columnar one. */
+export class Analyses {
+  private readonly open: Lender<Sql>;
+
+  /** Without `folder`, rows stay in memory. */
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly database: Database,
+    private readonly results: Results,
+    private readonly folder?: string,
+  ) {
+    this.open = new Lender(folder ? mostOpen : Infinity);
+  }
+
+  list(datasetId: string, limit = -1): AnalysisSummary[] {
+    return this.catalog.documents<AnalysisSummary>(
+      'SELECT summary FROM analyses WHERE datasetId = ? ORDER BY sequence DESC LIMIT ?',
+      datasetId,
+      limit,
+    );
+  }
+
+  latestOf(versionId: string): AnalysisSummary | null {
+    const query = 'SELECT summary FROM analyses WHERE versionId = ? ORDER BY sequence DESC LIMIT 1';
+    return this.catalog.documents<AnalysisSummary>(query, versionId)[0] ?? null;
+  }
+
+  async get(id: string): Promise<Analysis> {
+    return this.results.get<Analysis>(this.row(id).resultId);
+  }
+
+  fileIds(): string[] {
+    return this.catalog
+      .all<object>('SELECT id, resultId FROM analyses')
+      .flatMap((row) => Object.values(row) as string[]);
+  }
+
+  /** Takes over `rows`, the table of row results, if there is one. A failure leaves nothing. */
+  async add(session: Session, analysis: Analysis, rows: Sql | null): Promise<void> {
+    const { checks, rules, countFailingRows, ...summary } = analysis;
+    const { id, datasetId, versionId } = summary;
+    let resultId: string | undefined;
+    try {
+      if (rows && this.folder) {
+        await saveTable(session, rows, this.pathOf(id));
+        await syncFile(this.pathOf(id));
+        await session.drop(rows);
+      } else if (rows) {
+        await this.open.adopt(id, { value: rows, close: () => session.drop(rows) });
+      }
+      const stored = (resultId = await this.results.put(analysis));
+      session.signal?.throwIfAborted();
+      await this.catalog.write((run) =>
+        run(
+          'INSERT INTO analyses (id, datasetId, versionId, resultId, hasRows, summary) VALUES (?, ?, ?, ?, ?, ?)',
+          ...[id, datasetId, versionId, stored, Number(rows !== null), JSON.stringify(summary)],
+        ),
+      );
+    } catch (error) {
+      if (rows) await session.drop(rows);
+      await this.removeFiles(id, resultId);
+      throw error;
+    }
+  }
+
+  /** Lends the table of row results; null if every check found the same in all rows. */
+  async useRows<T>(id: string, work: (rows: Sql | null) => Promise<T>): Promise<T> {
+    if (!this.row(id).hasRows) return work(null);
+    const attach = () =>
+      attachTable(this.database.interactive(), this.pathOf(id)).then(
+        ({ name, close }) => ({ value: name, close }),
+        (cause: unknown) => {
+          const message = 'The stored rows of this analysis are missing or damaged. Run the checks again.';
+          throw new AssayError('workspace_damaged', message, { cause });
+        },
+      );
+    return this.open.use(id, attach, work);
+  }
+
+  async delete(id: string): Promise<void> {
+    const { resultId } = this.row(id);
+    await this.catalog.write((run) => run('DELETE FROM analyses WHERE id = ?', id));
+    await this.removeFiles(id, resultId);
+  }
+
+  /** Deleting a dataset deletes its analyses' records. This gives what then removes their files. */
+  removalOf(datasetId: string): () => Promise<void> {
+    const rows = this.catalog.all<Row & { id: string }>(
+      'SELECT id, resultId FROM analyses WHERE datasetId = ?',
+      datasetId,
+    );
+    return async () => {
+      for (const { id, resultId } of rows) await this.removeFiles(id, resultId);
+    };
+  }
+
+  close(): Promise<void> {
+    return this.open.settle();
+  }
+
+  private row(id: string): Row {
+    const [row] = this.catalog.all<Row>('SELECT * FROM analyses WHERE id = ?', id);
+    if (!row) throw new AssayError('not_found', 'That analysis does not exist. It may have been deleted.');
+    return row;
+  }
+
+  private pathOf(id: string): string {
+    return join(this.folder ?? '', `${id}.duckdb`);
+  }
+
+  private async removeFiles(id: string, resultId?: string): Promise<void> {
+    await this.open.evict(id);
+    if (this.folder) await rm(this.pathOf(id), { force: true });
+    if (resultId) await this.results.delete(resultId);
+  }
+}

@@ -1,0 +1,58 @@
+import type { Check } from '@shared/check';
+import { AssayError } from '@shared/errors';
+import type { Catalog } from './catalog';
+
+/** A title follows from the rule, which may change, so none is stored. */
+export type StoredCheck = Omit<Check, 'title'>;
+
+/** The catalog's checks. Those of no dataset are the file-level rules for every import. */
+export class Checks {
+  constructor(private readonly catalog: Catalog) {}
+
+  of(datasetId: string | null): StoredCheck[] {
+    return this.select('datasetId IS ?', datasetId);
+  }
+
+  /** What an analysis of the dataset runs. */
+  activeFor(datasetId: string): StoredCheck[] {
+    return [...this.of(datasetId), ...this.of(null)].filter(({ status }) => status === 'active');
+  }
+
+  using(rule: string): StoredCheck[] {
+    return this.select(`record ->> '$.spec.rule' = ? COLLATE NOCASE`, rule);
+  }
+
+  get(id: string): StoredCheck {
+    const [check] = this.select('id = ?', id);
+    if (!check) throw new AssayError('not_found', 'That check does not exist. It may have been deleted.');
+    return check;
+  }
+
+  add(checks: StoredCheck[]): Promise<void> {
+    return this.catalog.write((run) => {
+      for (const check of checks)
+        run(
+          'INSERT INTO checks (id, datasetId, record) VALUES (?, ?, ?)',
+          check.id,
+          check.datasetId,
+          JSON.stringify(check),
+        );
+    });
+  }
+
+  update(id: string, change: (check: StoredCheck) => StoredCheck): Promise<StoredCheck> {
+    return this.catalog.write((run) => {
+      const check = change(this.get(id));
+      run('UPDATE checks SET record = ? WHERE id = ?', JSON.stringify(check), id);
+      return check;
+    });
+  }
+
+  delete(id: string): Promise<void> {
+    return this.catalog.write((run) => run('DELETE FROM checks WHERE id = ?', id));
+  }
+
+  private select(condition: string, value: string | null): StoredCheck[] {
+    return this.catalog.documents<StoredCheck>(`SELECT record FROM checks WHERE ${condition} ORDER BY sequence`, value);
+  }
+}

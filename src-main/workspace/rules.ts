@@ -1,0 +1,79 @@
+import { randomUUID } from 'node:crypto';
+import { AssayError } from '@shared/errors';
+import type { Rule, RuleDefinition } from '@shared/rule';
+import type { Catalog } from './catalog';
+
+/** The catalog's rules, and which rules are switched off. */
+export class Rules {
+  constructor(private readonly catalog: Catalog) {}
+
+  list(): Rule[] {
+    return this.catalog.documents<Rule>('SELECT rule FROM rules ORDER BY name');
+  }
+
+  named(name: string): Rule | undefined {
+    return this.catalog.documents<Rule>('SELECT rule FROM rules WHERE name = ?', name)[0];
+  }
+
+  get(id: string): Rule {
+    const [rule] = this.catalog.documents<Rule>('SELECT rule FROM rules WHERE id = ?', id);
+    if (!rule) throw new AssayError('not_found', 'That rule does not exist. It may have been deleted.');
+    return rule;
+  }
+
+  /** Changes the rule with `id`, or makes one. Checks follow a rule that is published under a new name. */
+  save(
+    id: string | undefined,
+    now: string,
+    change: (rule?: Rule) => { draft?: RuleDefinition | null; published?: RuleDefinition },
+  ): Promise<Rule> {
+    return this.catalog.write((run) => {
+      const before = id === undefined ? undefined : this.get(id);
+      const changed = change(before);
+      const { draft = null, published = null } = { ...before, ...changed };
+      const rule: Rule = {
+        id: id ?? randomUUID(),
+        name: (published ?? draft)!.name,
+        draft,
+        published,
+        createdAt: before?.createdAt ?? now,
+        updatedAt: now,
+        publishedAt: changed.published ? now : (before?.publishedAt ?? null),
+      };
+      for (const name of [rule.name, draft?.name ?? rule.name]) {
+        if ((this.named(name) ?? rule).id !== rule.id)
+          throw new AssayError('conflict', `There is already a rule named ${name}.`);
+      }
+      run('INSERT OR REPLACE INTO rules VALUES (?, ?, ?)', rule.id, rule.name, JSON.stringify(rule));
+      if (before?.published && before.name !== rule.name) {
+        run(
+          `UPDATE checks SET record = json_set(record, '$.spec.rule', ?1) WHERE record ->> '$.spec.rule' = ?2 COLLATE NOCASE`,
+          rule.name,
+          before.name,
+        );
+        run('UPDATE OR REPLACE disabledRules SET name = ? WHERE name = ?', rule.name, before.name);
+      }
+      return rule;
+    });
+  }
+
+  delete(id: string): Promise<void> {
+    return this.catalog.write((run) => {
+      run('DELETE FROM disabledRules WHERE name = ?', this.get(id).name);
+      run('DELETE FROM rules WHERE id = ?', id);
+    });
+  }
+
+  disabled(): Set<string> {
+    return new Set(this.catalog.all<{ name: string }>('SELECT name FROM disabledRules').map(({ name }) => name));
+  }
+
+  enable(name: string, enabled: boolean): Promise<void> {
+    return this.catalog.write((run) =>
+      run(
+        enabled ? 'DELETE FROM disabledRules WHERE name = ?' : 'INSERT OR IGNORE INTO disabledRules VALUES (?)',
+        name,
+      ),
+    );
+  }
+}

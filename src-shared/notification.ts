@@ -1,0 +1,9 @@
+/** Something to tell the user even if they are looking elsewhere. It never holds a value from the data. */
+export interface Notification {
+  id: string;
+  createdAt: string;
+  title: string;
+  message: string;
+  datasetId: string | null;
+  read: boolean;
+}

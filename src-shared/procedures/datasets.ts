@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import type { Dataset, DatasetDetail } from '../dataset';
+import { sourceDetails } from '../import';
+import type { Job } from '../job';
+import { columnSettings } from '../profile';
+import { datasetId, id, name, takes } from './takes';
+
+export const datasets = {
+  'datasets.list': takes({}).gives<Dataset[]>(),
+  'datasets.get': takes({ datasetId }).gives<DatasetDetail>(),
+  /** `versionId` goes back, or forward, to that version. */
+  'datasets.update': takes({
+    datasetId,
+    name: name.optional(),
+    source: sourceDetails.optional(),
+    versionId: id.optional(),
+  }).gives<Dataset>(),
+  'datasets.delete': takes({ datasetId }).gives<null>(),
+  /** Replaces the settings of the named columns, and brings the profile up to date. */
+  'columns.configure': takes({
+    datasetId,
+    columns: z.array(z.strictObject({ name: z.string(), settings: columnSettings })),
+  }).gives<Job>(),
+};

@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import {
+  expression,
+  ruleDefinition,
+  sample,
+  type ExpressionProblem,
+  type Rule,
+  type RuleSummary,
+  type RuleTest,
+} from '../rule';
+import { datasetId, id, takes } from './takes';
+
+const ruleId = id;
+
+export const rules = {
+  /** Everything that a check can be made from: the built-in rules, then the published ones. */
+  'rules.catalog': takes({}).gives<RuleSummary[]>(),
+  'rules.enable': takes({ name: z.string(), enabled: z.boolean() }).gives<null>(),
+
+  /** The workspace's own rules, by name. */
+  'rules.list': takes({}).gives<Rule[]>(),
+  'rules.get': takes({ ruleId }).gives<Rule>(),
+  /** Saves a draft: of a new rule, or of the one with `ruleId`. */
+  'rules.save': takes({ ruleId: ruleId.optional(), definition: ruleDefinition }).gives<Rule>(),
+  /** Refused, as a `conflict`, if the draft does not compile or one of its examples has another result. */
+  'rules.publish': takes({ ruleId }).gives<Rule>(),
+  /** Goes back to the published form. */
+  'rules.discardDraft': takes({ ruleId }).gives<Rule>(),
+  /** Refused while a check that is not archived uses the rule. */
+  'rules.delete': takes({ ruleId }).gives<null>(),
+
+  /**
+   * Tries a rule on sample rows, and stores nothing. `rule` is a definition, or the name of a rule in the catalog that
+   * needs no other dataset. With `like`, each input is read as that column of a dataset is: its decimal mark, date
+   * order and missing-value markers. A test with a `slot` stops the one before it in that slot.
+   */
+  'rules.test': takes({
+    rule: z.union([z.string(), ruleDefinition]),
+    ...sample.shape,
+    like: z.strictObject({ datasetId, columns: z.record(z.string(), z.string()) }).optional(),
+    slot: z.string().optional(),
+  }).gives<RuleTest>(),
+  /** What is wrong with an expression over a dataset's columns, such as a check's filter. */
+  'rules.checkExpression': takes({
+    datasetId,
+    expression,
+    gives: z.enum(['condition', 'number']).default('condition'),
+  }).gives<ExpressionProblem | null>(),
+};

@@ -1,0 +1,24 @@
+import type { CheckResult, Scores } from './analysis';
+import { severityWeights } from './check';
+
+type Scored = Pick<CheckResult, 'severity' | 'status' | 'passRate'>;
+
+/** 100 × the weighted mean of the shares that are not null. */
+function weightedMean(checks: Scored[], shareOf: (check: Scored) => number | null): number | null {
+  let [sum, weights] = [0, 0];
+  for (const check of checks) {
+    const share = shareOf(check);
+    if (share === null) continue;
+    sum += severityWeights[check.severity] * share;
+    weights += severityWeights[check.severity];
+  }
+  return weights > 0 ? (100 * sum) / weights : null;
+}
+
+export function scoresOf(checks: Scored[]): Scores {
+  const passed = weightedMean(checks, ({ status }) => (status === 'skipped' ? null : Number(status === 'passed')));
+  return {
+    dqScore: weightedMean(checks, ({ passRate }) => passRate),
+    qualityScore: passed === null ? null : Math.round(passed),
+  };
+}
