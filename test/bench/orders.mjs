@@ -6,7 +6,7 @@ const syllables = 'al ber cor dan el fi gus har in jo kel lun mar nor ol pet ros
 const endings = ['', '', '', '', 'a', 'son', 'é', 'ström'];
 const states = 'CA TX FL NY PA IL OH GA NC MI NJ VA WA AZ MA TN CO OR'.split(' ');
 const statuses = ['delivered', 'shipped', 'paid', 'open', 'returned', 'cancelled'];
-const notes = ['Leave at the door', 'Ring twice, then wait', 'Mark it "fragile"', 'Call first; no bell'];
+const notes = ['Leave at the neighbour’s', 'Ring twice, then wait', 'Mark it "fragile"', 'Call first; no bell'];
 const [firstDay, day] = [Date.UTC(2019, 0, 1), 86_400_000];
 const batchRows = 10_000;
 
