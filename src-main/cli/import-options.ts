@@ -11,7 +11,7 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
-function delimiter(text: string): string {
+export function delimiter(text: string): string {
   const named = Object.entries(delimiters).find(([, name]) => name.toLowerCase() === text.toLowerCase());
   return named?.[0] ?? (text === '\\t' ? '\t' : text);
 }
