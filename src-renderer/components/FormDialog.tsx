@@ -7,17 +7,21 @@ interface Props {
   action: string;
   destructive?: boolean;
   disabled?: boolean;
+  size?: number;
+  /** Goes beside the buttons. */
+  aside?: ReactNode;
   /** The dialog closes when this resolves, and shows the message if it rejects. */
   onSubmit: () => Promise<unknown>;
   onClose: () => void;
   children: ReactNode;
 }
 
-export function FormDialog({ title, action, destructive, disabled, onSubmit, onClose, children }: Props) {
+export function FormDialog(props: Props) {
+  const { title, action, destructive, disabled, size, aside, onSubmit, onClose, children } = props;
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string | null>(null);
   return (
-    <Modal opened title={title} onClose={onClose}>
+    <Modal opened size={size} closeOnClickOutside={size === undefined} title={title} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -35,6 +39,7 @@ export function FormDialog({ title, action, destructive, disabled, onSubmit, onC
           </Text>
         )}
         <Group justify="flex-end" gap={8} mt={20}>
+          {aside && <div style={{ flex: 1 }}>{aside}</div>}
           <Button variant="default" onClick={onClose} data-autofocus={destructive || undefined}>
             Cancel
           </Button>

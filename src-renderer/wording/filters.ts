@@ -1,16 +1,20 @@
+import type { Analysis } from '@shared/analysis';
 import type { Scalar, Variable } from '@shared/profile';
 import type { RowFilter } from '@shared/rows';
-import { counted } from '@shared/wording';
+import { counted, formatCount } from '@shared/wording';
 import { columnOf } from '../state/views';
+import { describeOutcomes } from './outcomes';
 import { typeTraits } from './column-types';
 import { formatBin, formatValue, quoted, shorten } from './values';
 
 /** A filter in words, such as "email is missing". */
-export function describeFilter(filter: RowFilter, variables: Variable[]): string {
+export function describeFilter(filter: RowFilter, variables: Variable[], analysis?: Analysis): string {
   const variable = variables[columnOf(filter) ?? -1];
   const name = variable ? shorten(variable.name, 60) : 'Any column';
   const type = variable?.type ?? 'string';
   const show = (value: Scalar) => (type === 'string' ? quoted(String(value)) : formatValue(value, type));
+  const within = (columns?: number[]) =>
+    columns ? ` in ${shorten(columns.map((column) => variables[column]?.name).join(', '), 80)}` : '';
 
   switch (filter.kind) {
     case 'valid':
@@ -53,8 +57,21 @@ export function describeFilter(filter: RowFilter, variables: Variable[]): string
     case 'anyMismatched':
       return 'Has a mismatched cell';
     case 'duplicateRows':
-      return 'Repeats an earlier row';
+      return `Repeats an earlier row${within(filter.columns)}`;
     case 'duplicateGroups':
-      return 'Is the same as another row';
+      return `Is the same as another row${within(filter.columns)}`;
+    case 'rows': {
+      const { rows } = filter;
+      if (rows.length > 5) return counted(rows.length, 'chosen row');
+      return `${rows.length === 1 ? 'Row' : 'Rows'} ${rows.map(formatCount).join(', ')}`;
+    }
+    case 'failing':
+      if (filter.check === undefined) return 'Fails any check';
+      return `Fails: ${analysis?.checks[filter.check]?.title ?? 'a check'}`;
+    case 'outcome': {
+      const check = analysis?.checks[filter.check];
+      if (!check) return 'Has an outcome of a check';
+      return `${check.title}: ${describeOutcomes(filter.outcomes.flatMap((index) => check.outcomes[index] ?? []))}`;
+    }
   }
 }

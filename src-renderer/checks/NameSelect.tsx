@@ -1,0 +1,25 @@
+import { NativeSelect } from '@mantine/core';
+
+interface Props {
+  label: string;
+  description?: string;
+  names: string[];
+  value: string | undefined;
+  required?: boolean;
+  onChange: (name: string) => void;
+}
+
+/** Picks a column or a dataset. A name that is no longer there stays chosen, and is marked. */
+export function NameSelect({ names, value = '', required = true, onChange, ...wording }: Props) {
+  const absent = value !== '' && !names.includes(value) ? [{ value, label: `${value} (not found)` }] : [];
+  return (
+    <NativeSelect
+      {...wording}
+      required={required}
+      withAsterisk={false}
+      data={[{ value: '', label: required ? 'Choose…' : 'Not given' }, ...absent, ...new Set(names)]}
+      value={value}
+      onChange={(event) => onChange(event.currentTarget.value)}
+    />
+  );
+}

@@ -1,0 +1,24 @@
+import type { Outcome } from '@shared/analysis';
+
+/** What became of the rows that have an outcome. */
+export type Fate = 'passed' | 'cleansed' | 'missing' | 'failed' | 'error' | 'filtered';
+
+export function fateOf({ kind, category }: Outcome): Fate {
+  if (kind === 'filtered' || kind === 'error') return kind;
+  return ({ VALID: 'passed', CLEANSED: 'cleansed', MISSING: 'missing', INVALID: 'failed' } as const)[category];
+}
+
+export const fateLabels: Record<Fate, string> = {
+  failed: 'Failed',
+  error: 'Not computed',
+  cleansed: 'Cleansed',
+  passed: 'Passed',
+  missing: 'Missing',
+  filtered: 'Left out',
+};
+
+export function describeOutcomes(outcomes: Outcome[]): string {
+  const [first] = outcomes;
+  if (outcomes.length === 1 && first?.tag && !first.kind) return first.tag;
+  return [...new Set(outcomes.map((outcome) => fateLabels[fateOf(outcome)].toLowerCase()))].join(' or ');
+}
