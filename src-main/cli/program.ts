@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { duplicatesCommand } from './duplicates';
 import { profileCommand } from './profile';
 import { readCommand } from './read';
 
@@ -9,4 +10,5 @@ export const program = new Command('assay')
   .showHelpAfterError('Add --help to see the options.')
   .exitOverride();
 
-for (const command of [profileCommand, readCommand]) program.addCommand(command.copyInheritedSettings(program));
+for (const command of [profileCommand, readCommand, duplicatesCommand])
+  program.addCommand(command.copyInheritedSettings(program));

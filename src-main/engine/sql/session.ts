@@ -20,8 +20,11 @@ export class Session {
     readonly signal?: AbortSignal,
   ) {}
 
-  async run(statement: Sql): Promise<void> {
-    await this.connect((connection) => connection.run(statement.text));
+  async run(statement: Sql, progress?: Progress): Promise<void> {
+    await this.connect((connection) => {
+      const run = () => connection.run(statement.text);
+      return progress ? watching(connection, progress, run) : run();
+    });
   }
 
   async rows<Row>(query: Sql): Promise<Row[]> {

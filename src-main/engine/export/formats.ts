@@ -1,0 +1,46 @@
+import { text } from 'node:stream/consumers';
+import type { ExportPreview, FileOptions } from '@shared/export';
+import type { Progress, Session } from '../sql/session';
+import { sql } from '../sql/sql';
+import { cell } from '../sql/table';
+import { asCsv, checkCharSet, guardFormulas } from './csv';
+import { rowsOf, type Export, type Output } from './output';
+import { asParquet } from './parquet';
+
+/** Whatever the format cannot hold is refused here, before any byte is given. */
+export async function exportOf(
+  session: Session,
+  output: Output,
+  options: FileOptions,
+  progress: Progress,
+): Promise<Export> {
+  if (options.format === 'csv') return asCsv(session, output, options, progress);
+  if (options.format === 'parquet') return asParquet(session, output, progress);
+  return (await import('./xlsx')).asXlsx(session, output, progress);
+}
+
+/** The first rows go the way that the whole export would. */
+export function previewOf(
+  session: Session,
+  whole: Output,
+  options: FileOptions,
+  limit: number,
+): Promise<ExportPreview> {
+  return session.withStored(sql`FROM ${rowsOf(whole)} LIMIT ${limit}`, async (from, rowCount) => {
+    const columns = whole.columns.map((column, index) => ({ ...column, text: cell(index) }));
+    const first = { columns, from, row: sql`source_row`, rowCount };
+    const isCsv = options.format === 'csv';
+    if (isCsv) await checkCharSet(session, first, options);
+    const shown = isCsv && options.guardFormulas ? (await guardFormulas(session, first)).output : first;
+    const rows = await session.tuples<string[]>(
+      sql`SELECT ${shown.columns.map((column) => sql`coalesce(${column.text}, '')`)} FROM ${from}`,
+    );
+    const file = await exportOf(session, shown, { ...options, charSet: 'UTF-8', guardFormulas: false }, () => {});
+    return {
+      columns: shown.columns.map(({ name }) => name),
+      rows,
+      total: whole.rowCount,
+      text: isCsv ? await text(file.bytes) : null,
+    };
+  });
+}

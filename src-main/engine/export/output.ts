@@ -1,0 +1,98 @@
+import { open } from 'node:fs/promises';
+import { AssayError } from '@shared/errors';
+import { formatCount } from '@shared/wording';
+import type { Progress, Session } from '../sql/session';
+import { anyOf, sql, type Sql } from '../sql/sql';
+import { cell } from '../sql/table';
+
+export interface OutputColumn {
+  name: string;
+  /** NULL where it is empty. */
+  text: Sql;
+  /** It holds only numbers or ISO dates, so none of its cells is a formula or has punctuation to quote. */
+  plain?: boolean;
+}
+
+/** Rows of text to be written, in any format. */
+export interface Output {
+  columns: OutputColumn[];
+  from: Sql;
+  /** Left out where `from` is in order already. */
+  order?: Sql;
+  /** The number of the dataset's row that a line is about. */
+  row: Sql;
+  rowCount: number;
+}
+
+/** A file that is made as its `bytes` are read, which must happen while the tables behind it are still there. */
+export interface Export {
+  bytes: AsyncIterable<Buffer>;
+  countRows: number;
+  countGuarded: number;
+}
+
+/** An output's rows, to select from: `source_row`, and its cells as `c0`, `c1` and so on. */
+export function rowsOf({ columns, from, order, row }: Output): Sql {
+  const cells = columns.map(({ text }, index) => sql`${text} AS ${cell(index)}`);
+  return sql`(SELECT ${row} AS source_row, ${cells} FROM ${from} ${order ? sql`ORDER BY ${order}` : sql``})`;
+}
+
+/** Puts the names of the columns through an expression for cells, so that the header is written as the rows are. */
+export async function mapNames<Value>(
+  session: Session,
+  { columns }: Output,
+  expression: (text: Sql) => Sql,
+): Promise<Value[]> {
+  const names = sql`SELECT unnest([${columns.map(({ name }) => name)}]) AS name`;
+  return (await session.tuples<[Value]>(sql`SELECT ${expression(sql`name`)} FROM (${names})`)).map(([value]) => value);
+}
+
+/** Refuses the first name or cell that a format cannot hold. `fault` finishes the sentence. */
+export async function refuseUnfit(
+  session: Session,
+  output: Output,
+  isUnfit: (text: Sql) => Sql,
+  fault: (text: string) => string,
+): Promise<void> {
+  const refusal = (place: string, text: string) => new AssayError('invalid_input', `${place} ${fault(text)}`);
+  const header = (await mapNames<boolean>(session, output, isUnfit)).indexOf(true);
+  if (header >= 0) throw refusal(`The name of column ${header + 1}`, output.columns[header]!.name);
+
+  const cells = output.columns.map((_, index) => cell(index));
+  const [found] = await session.tuples<[number, ...(string | null)[]]>(sql`
+    SELECT source_row, ${cells.map((text) => sql`CASE WHEN ${isUnfit(text)} THEN ${text} END`)}
+    FROM ${rowsOf(output)} WHERE ${anyOf(cells.map(isUnfit))} LIMIT 1`);
+  if (!found) return;
+  const [row, ...texts] = found;
+  const index = texts.findIndex((text) => text !== null);
+  throw refusal(`Row ${formatCount(row)}, column "${output.columns[index]!.name}",`, texts[index]!);
+}
+
+/** The share of the work from `start` to `end`. */
+export const partOf =
+  (progress: Progress, start: number, end: number): Progress =>
+  (share) =>
+    progress(start + (end - start) * share);
+
+/** The file that DuckDB writes for a query. It has no name once it is open, so nothing is left however reading ends. */
+export async function* copied(session: Session, query: Sql, format: Sql, progress: Progress): AsyncGenerator<Buffer> {
+  const file = await session.withFile(async (path) => {
+    await session.run(sql`COPY (${query}) TO ${path} (${format})`, partOf(progress, 0, 0.6));
+    return open(path);
+  });
+  try {
+    const { size } = await file.stat();
+    const reader = file.createReadStream({ highWaterMark: 2 ** 20 });
+    for await (const chunk of reader) {
+      session.signal?.throwIfAborted();
+      progress(0.6 + (0.4 * reader.bytesRead) / size);
+      yield chunk as Buffer;
+    }
+  } finally {
+    await file.close();
+  }
+}
+
+/** The format for `copied` that writes each row's texts just as they are, on one line. */
+export const verbatim = (delimiter = ','): Sql =>
+  sql`FORMAT csv, HEADER false, QUOTE '', ESCAPE '', DELIMITER ${delimiter}, NEW_LINE '\\n'`;
