@@ -39,7 +39,7 @@ export function tokensOf(expression: string): Token[] {
     const literal = (['text', 'comment', 'number'] as const).find((kind) => groups[kind] !== undefined);
     const [before, after] = [expression.slice(Math.max(0, from - 40), from), expression.slice(to, to + 40)];
     // The type of a cast or of a literal, and the unit of an interval, are not names even if an input is called so.
-    const isType = /(::|\bas\s|\binterval\s+\S+\s)\s*$/i.test(before) || /^\s*'|^\s+\d/.test(after);
+    const isType = /(::|\bas\s|\bextract\s*\(|\binterval\s+\S+\s)\s*$/i.test(before) || /^\s*'|^\s+\d/.test(after);
     const isKeyword = isReserved(whole) || operatorWords.has(whole.toLowerCase()) || isType;
     const kind = literal ?? (isKeyword ? 'keyword' : /^\s*\(/.test(after) ? 'function' : 'name');
     return { kind, from, to, value: whole };

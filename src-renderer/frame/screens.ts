@@ -1,8 +1,9 @@
-import { History, Settings, type LucideIcon } from 'lucide-react';
+import { History, ListChecks, Settings, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { ActivityScreen } from '../activity/ActivityScreen';
 import { DatasetScreen } from '../dataset/DatasetScreen';
 import { ImportScreen } from '../import/ImportScreen';
+import { RulesScreen } from '../rules/RulesScreen';
 import { SettingsScreen } from '../settings/SettingsScreen';
 import type { Place } from '../state/navigation';
 import { WelcomeScreen } from '../welcome/WelcomeScreen';
@@ -17,6 +18,7 @@ export const screens: Record<Place['screen'], Screen> = {
   welcome: { component: WelcomeScreen },
   dataset: { component: DatasetScreen },
   import: { component: ImportScreen },
+  rules: { component: RulesScreen, entry: { label: 'Rules', icon: ListChecks } },
   activity: { component: ActivityScreen, entry: { label: 'Activity', icon: History } },
   settings: { component: SettingsScreen, entry: { label: 'Settings', icon: Settings } },
 };

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 
-/** `id` names the dataset or the import that the screen shows. */
+/** `id` names the dataset, the import or the rule that the screen shows. */
 export interface Place {
-  screen: 'welcome' | 'dataset' | 'import' | 'activity' | 'settings';
+  screen: 'welcome' | 'dataset' | 'import' | 'rules' | 'activity' | 'settings';
   id?: string;
 }
 
@@ -16,7 +16,9 @@ export function go(place: Place): void {
   if (place.screen === 'dataset' && place.id) localStorage.setItem(lastDatasetKey, place.id);
 }
 
-export const samePlace = (a: Place | null, b: Place): boolean => a?.screen === b.screen && a.id === b.id;
+/** Without an `id`, `b` stands for all of its screen. */
+export const samePlace = (a: Place | null, b: Place): boolean =>
+  a?.screen === b.screen && (b.id === undefined || a.id === b.id);
 
 /** The dataset that was open last, or else the first, or else the welcome screen. */
 export function homeAmong(datasets: { id: string }[]): Place {

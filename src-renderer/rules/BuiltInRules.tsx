@@ -1,0 +1,68 @@
+import { Button, Switch } from '@mantine/core';
+import type { RuleSummary } from '@shared/rule';
+import { Fragment, useState } from 'react';
+import { notifyFailure } from '../components/notify';
+import { Panel } from '../components/Panel';
+import { SearchBox } from '../components/SearchBox';
+import { call } from '../transport';
+import { useRuleCatalog } from './catalog';
+import classes from './rules.module.css';
+import { canTry, TryDialog } from './TryDialog';
+import { groupLabels } from './wording';
+
+export function BuiltInRules() {
+  const catalog = useRuleCatalog();
+  const [search, setSearch] = useState('');
+  const [trying, setTrying] = useState<RuleSummary | null>(null);
+  const words = search.toLowerCase().split(/\s+/);
+  const groups = Object.entries(groupLabels).flatMap(([group, label]) => {
+    const found = (rule: RuleSummary) =>
+      words.every((word) => `${rule.title} ${rule.name} ${rule.description} ${label}`.toLowerCase().includes(word));
+    const rules = catalog?.filter((rule) => rule.group === group && found(rule)) ?? [];
+    return rules.length > 0 ? { label, rules } : [];
+  });
+  const turn = ({ name }: RuleSummary, enabled: boolean) =>
+    void call('rules.enable', { name, enabled }).catch(notifyFailure);
+
+  return (
+    <Panel title="Built-in rules" action={<SearchBox label="Search the rules" text={search} onChange={setSearch} />}>
+      <p className="muted">A rule that is switched off is not suggested, and the checks that use it are skipped.</p>
+      {groups.map(({ label, rules }) => (
+        <Fragment key={label}>
+          <h3 className={classes.group}>
+            {label} <span>{rules.length}</span>
+          </h3>
+          <ul className={classes.rules} aria-label={label}>
+            {rules.map((rule) => (
+              <li key={rule.name} aria-label={rule.title} data-off={!rule.enabled || undefined}>
+                <Switch
+                  size="xs"
+                  aria-label={`Use ${rule.title}`}
+                  checked={rule.enabled}
+                  onChange={(event) => turn(rule, event.currentTarget.checked)}
+                />
+                <p className={classes.title}>
+                  {rule.title}
+                  <span className="code muted">{rule.name}</span>
+                </p>
+                <p className={`muted ${classes.grow}`}>{rule.description}</p>
+                {canTry(rule) && (
+                  <Button
+                    variant="default"
+                    size="compact-xs"
+                    aria-label={`Try ${rule.title}`}
+                    onClick={() => setTrying(rule)}
+                  >
+                    Try
+                  </Button>
+                )}
+              </li>
+            ))}
+          </ul>
+        </Fragment>
+      ))}
+      {catalog && groups.length === 0 && <p className={classes.none}>No built-in rule matches “{search}”.</p>}
+      {trying && <TryDialog rule={trying} onClose={() => setTrying(null)} />}
+    </Panel>
+  );
+}

@@ -1,0 +1,70 @@
+import { ActionIcon, Button, Switch } from '@mantine/core';
+import type { Check } from '@shared/check';
+import { Pencil, Plus, Trash2 } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { CheckDialog } from '../checks/CheckDialog';
+import { FormDialog } from '../components/FormDialog';
+import { notifyFailure } from '../components/notify';
+import { Panel } from '../components/Panel';
+import { call, host } from '../transport';
+import classes from './rules.module.css';
+
+/** The file-level rules that belong to no one dataset. */
+export function ImportRules() {
+  const [checks, setChecks] = useState<Check[] | null>(null);
+  const [editing, setEditing] = useState<{ check?: Check } | null>(null);
+  const [deleting, setDeleting] = useState<Check | null>(null);
+  useEffect(() => {
+    const load = () => void call('checks.list', { datasetId: null }).then(setChecks, notifyFailure);
+    load();
+    return host.listen((event) => event.type === 'checks' && event.datasetId === null && load());
+  }, []);
+  const turn = ({ id }: Check, on: boolean) =>
+    void call('checks.update', { checkId: id, status: on ? 'active' : 'draft' }).catch(notifyFailure);
+
+  const add = (
+    <Button variant="default" leftSection={<Plus size={14} />} onClick={() => setEditing({})}>
+      Add a file-level rule
+    </Button>
+  );
+  return (
+    <Panel title="Every import" action={add}>
+      <p className="muted">
+        These run on each file as it is imported, and are skipped where they do not apply. If an error rule fails, you
+        are notified.
+      </p>
+      <ul className={classes.rules}>
+        {checks?.map((check) => (
+          <li key={check.id} aria-label={check.title} data-off={check.status !== 'active' || undefined}>
+            <Switch
+              size="xs"
+              aria-label={`Run ${check.title}`}
+              checked={check.status === 'active'}
+              onChange={(event) => turn(check, event.currentTarget.checked)}
+            />
+            <p className={classes.grow}>{check.title}</p>
+            <span className="muted">{check.spec.severity === 'error' ? 'Error' : 'Warning'}</span>
+            <ActionIcon aria-label={`Edit ${check.title}`} onClick={() => setEditing({ check })}>
+              <Pencil size={14} />
+            </ActionIcon>
+            <ActionIcon aria-label={`Delete ${check.title}`} ml={-8} onClick={() => setDeleting(check)}>
+              <Trash2 size={14} />
+            </ActionIcon>
+          </li>
+        ))}
+      </ul>
+      {editing && <CheckDialog datasetId={null} check={editing.check} onClose={() => setEditing(null)} />}
+      {deleting && (
+        <FormDialog
+          title={`Delete “${deleting.title}”?`}
+          action="Delete"
+          destructive
+          onSubmit={() => call('checks.delete', { checkId: deleting.id })}
+          onClose={() => setDeleting(null)}
+        >
+          <p>It will no longer run on imports. To pause it instead, switch it off.</p>
+        </FormDialog>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,87 @@
+import { Button, TextInput } from '@mantine/core';
+import type { Rule } from '@shared/rule';
+import { Plus } from 'lucide-react';
+import { useState } from 'react';
+import { FormDialog } from '../components/FormDialog';
+import { Panel } from '../components/Panel';
+import { go } from '../state/navigation';
+import { call } from '../transport';
+import { formatMoment } from '../wording/times';
+import { newRule } from './editor/edits';
+import { loadOwnRules, useTakenNames } from './own-rules';
+import classes from './rules.module.css';
+import { RuleState } from './RuleState';
+import { isTaken, kinds } from './wording';
+
+export function OwnRules({ rules }: { rules: Rule[] }) {
+  const [naming, setNaming] = useState(false);
+  const add = (
+    <Button leftSection={<Plus size={14} />} onClick={() => setNaming(true)}>
+      New rule
+    </Button>
+  );
+  return (
+    <Panel title="Your rules" action={add}>
+      {rules.length === 0 ? (
+        <p className="muted">
+          Write a rule once, in a form or as an expression, try it on sample rows, and use it in checks on any dataset.
+        </p>
+      ) : (
+        <table className={`table ${classes.list}`}>
+          <thead>
+            <tr>
+              <th>Rule</th>
+              <th style={{ width: 120 }}>Kind</th>
+              <th style={{ width: 180 }}>State</th>
+              <th style={{ width: 140 }}>Changed</th>
+            </tr>
+          </thead>
+          <tbody>
+            {rules.map((rule) => {
+              const { description, kind } = (rule.published ?? rule.draft)!;
+              return (
+                <tr key={rule.id}>
+                  <td className="truncate">
+                    <button type="button" className="link" onClick={() => go({ screen: 'rules', id: rule.id })}>
+                      {rule.name}
+                    </button>
+                    <span className={classes.aside}>{description}</span>
+                  </td>
+                  <td className="muted">{kinds[kind].label}</td>
+                  <td>
+                    <RuleState rule={rule} />
+                  </td>
+                  <td className="muted">{formatMoment(rule.updatedAt)}</td>
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      )}
+      {naming && <NewRuleDialog onClose={() => setNaming(false)} />}
+    </Panel>
+  );
+}
+
+function NewRuleDialog({ onClose }: { onClose: () => void }) {
+  const [name, setName] = useState('');
+  const taken = isTaken(name, useTakenNames());
+  async function create() {
+    const { id } = await call('rules.save', { definition: newRule(name) });
+    await loadOwnRules();
+    go({ screen: 'rules', id });
+  }
+  return (
+    <FormDialog title="New rule" action="Create" disabled={!name.trim() || taken} onSubmit={create} onClose={onClose}>
+      <TextInput
+        label="Name"
+        placeholder="Shipped after it was ordered"
+        data-autofocus
+        maxLength={200}
+        value={name}
+        error={taken && 'Another rule has this name.'}
+        onChange={(event) => setName(event.currentTarget.value)}
+      />
+    </FormDialog>
+  );
+}

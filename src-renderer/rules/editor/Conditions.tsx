@@ -1,0 +1,201 @@
+import { ActionIcon, NativeSelect, SegmentedControl } from '@mantine/core';
+import { expressionOf, type ConditionForm } from '@shared/condition-form';
+import { writeName } from '@shared/expression-text';
+import { ArrowDown, ArrowUp, CircleCheck, CircleX } from 'lucide-react';
+import { useState } from 'react';
+import { FormDialog } from '../../components/FormDialog';
+import { ExpressionEditor } from '../../expression/ExpressionEditor';
+import { kinds, optionsOf, resultLabels } from '../wording';
+import classes from './editor.module.css';
+import { changing, declaredIn, formOf, namesOf, newCondition, newForm, type Condition } from './edits';
+import { FormGroup } from './FormGroup';
+import { NameField } from './NameField';
+import { RemoveButton, Section, vocabularyOf, type PartProps } from './parts';
+
+export function Conditions(part: PartProps) {
+  const { rule, edit } = part;
+  const { conditions, kind } = rule;
+  // A card keeps its view, its focus and its undo history as it moves.
+  const [order, setOrder] = useState<number[]>([]);
+  const cards = order.length === conditions.length ? order : conditions.map((_, index) => index);
+  function rearrange(change: <Item>(list: Item[]) => Item[]) {
+    setOrder(change(cards));
+    edit(changing({ conditions: change(conditions) }));
+  }
+  function add() {
+    setOrder([...cards, Math.max(-1, ...cards) + 1]);
+    edit(changing({ conditions: [...conditions, newCondition(declaredIn(rule), conditions)] }));
+  }
+  const rows = kind === 'AGGREGATION' ? 'the rows of a group' : 'the joined rows';
+
+  return (
+    <Section title="Conditions" hint="The first that holds decides the row." noun="a condition" onAdd={add}>
+      {conditions.map((_, index) => (
+        <ConditionCard
+          key={cards[index]}
+          {...part}
+          index={index}
+          onMove={(to) => rearrange((list) => list.with(index, list[to]!).with(to, list[index]!))}
+          onRemove={() => rearrange((list) => list.toSpliced(index, 1))}
+        />
+      ))}
+      <div className={classes.otherwise}>
+        {conditions.length > 0 ? 'Otherwise the row is' : 'Every row is'}
+        <ResultField
+          label="Otherwise"
+          result={rule.otherwise}
+          onChange={(otherwise) => edit(changing({ otherwise }))}
+        />
+      </div>
+      <ul className={classes.note}>
+        <li>
+          A comparison with a missing cell does not hold, not even “is not”. Ask for it with “is missing”, or IS NULL.
+        </li>
+        {kind !== 'ROW' && (
+          <li>
+            {kinds[kind].meaning} A condition may use sum(), count() and the like over {rows}. One without them holds if
+            it holds for any of those rows.
+          </li>
+        )}
+        <li>
+          Arithmetic on numbers is exact to six decimal places. Add days to a date with <code>+ to_days(n)</code> or{' '}
+          <code>+ INTERVAL 3 DAY</code>.
+        </li>
+      </ul>
+    </Section>
+  );
+}
+
+type Result = Condition['result'];
+
+function ResultField({
+  label,
+  result,
+  onChange,
+}: {
+  label: string;
+  result: Result;
+  onChange: (result: Result) => void;
+}) {
+  return (
+    <NativeSelect
+      w={106}
+      flex="none"
+      aria-label={label}
+      leftSection={
+        result === 'VALID' ? (
+          <CircleCheck size={14} color="var(--good)" />
+        ) : (
+          <CircleX size={14} color="var(--mismatched)" />
+        )
+      }
+      data={optionsOf(resultLabels)}
+      value={result}
+      onChange={(event) => onChange(event.currentTarget.value as Result)}
+    />
+  );
+}
+
+function ConditionCard(props: PartProps & { index: number; onMove: (to: number) => void; onRemove: () => void }) {
+  const { rule, problems, edit, index, onMove, onRemove } = props;
+  const { conditions } = rule;
+  const condition = conditions[index]!;
+  const declared = declaredIn(rule);
+  const form = formOf(condition, declared);
+  const [writing, setWriting] = useState(false);
+  const [replacing, setReplacing] = useState(false);
+  const which = `condition ${index + 1}`;
+  const problem = problems.find((other) => other.part === 'conditions' && other.index === index);
+
+  const change = (part: Partial<Condition>) =>
+    edit(changing({ conditions: conditions.with(index, { ...condition, ...part }) }));
+  function fill(filled: ConditionForm) {
+    setWriting(false);
+    change({ form: filled, when: expressionOf(filled, declared).when });
+  }
+  function show(view: string) {
+    if (view === 'Expression' || form) setWriting(view === 'Expression');
+    else if (condition.when.trim()) setReplacing(true);
+    else fill(condition.form ?? newForm(declared));
+  }
+
+  return (
+    <div className={classes.card} role="group" aria-label={`Condition ${index + 1}`}>
+      <div className={classes.line}>
+        <span className={classes.place}>{index + 1}</span>
+        <NameField
+          flex={1}
+          aria-label={`Name of ${which}`}
+          name={condition.name}
+          taken={namesOf(conditions)}
+          onRename={(name) => change({ name })}
+        />
+        <ResultField label={`Result of ${which}`} result={condition.result} onChange={(result) => change({ result })} />
+        <div className={classes.icons}>
+          <ActionIcon
+            className={classes.icon}
+            aria-label={`Move ${which} up`}
+            disabled={index === 0}
+            onClick={() => onMove(index - 1)}
+          >
+            <ArrowUp size={14} />
+          </ActionIcon>
+          <ActionIcon
+            className={classes.icon}
+            aria-label={`Move ${which} down`}
+            disabled={index === conditions.length - 1}
+            onClick={() => onMove(index + 1)}
+          >
+            <ArrowDown size={14} />
+          </ActionIcon>
+          <RemoveButton of={which} onClick={onRemove} />
+        </div>
+      </div>
+      <div className={classes.logicOf}>
+        <SegmentedControl
+          className={classes.view}
+          aria-label={`How ${which} is written`}
+          data={['Form', 'Expression']}
+          value={form && !writing ? 'Form' : 'Expression'}
+          onChange={show}
+        />
+        {form && !writing ? (
+          <>
+            <FormGroup form={form} rule={rule} depth={0} onChange={fill} />
+            {problem && condition.when && (
+              <p role="alert" className={classes.fault}>
+                {problem.message}
+              </p>
+            )}
+          </>
+        ) : (
+          <>
+            <p className={classes.match}>When this holds</p>
+            <ExpressionEditor
+              {...vocabularyOf(rule)}
+              label={`Expression of ${which}`}
+              placeholder={`${writeName(declared[0]!.name)} IS NULL`}
+              value={condition.when}
+              problem={problem}
+              onChange={(when) => {
+                setWriting(true);
+                change({ when });
+              }}
+            />
+          </>
+        )}
+      </div>
+      {replacing && (
+        <FormDialog
+          title="Replace the expression with a form?"
+          action="Replace"
+          destructive
+          onSubmit={() => Promise.resolve(fill(condition.form ?? newForm(declared)))}
+          onClose={() => setReplacing(false)}
+        >
+          <p>The form cannot show an expression that was typed, so what you typed is lost.</p>
+        </FormDialog>
+      )}
+    </div>
+  );
+}

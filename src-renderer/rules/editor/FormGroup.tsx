@@ -1,0 +1,62 @@
+import { NativeSelect } from '@mantine/core';
+import type { ConditionForm } from '@shared/condition-form';
+import type { RuleDefinition } from '@shared/rule';
+import { optionsOf } from '../wording';
+import { ComparisonLine } from './ComparisonLine';
+import classes from './editor.module.css';
+import { declaredIn, newForm } from './edits';
+import { AddButton, RemoveButton } from './parts';
+
+interface Props {
+  form: ConditionForm;
+  rule: RuleDefinition;
+  depth: number;
+  onChange: (form: ConditionForm) => void;
+  onRemove?: () => void;
+}
+
+const deepest = 3;
+
+export function FormGroup({ form, rule, depth, onChange, onRemove }: Props) {
+  const { match, items } = form;
+  const fresh = newForm(declaredIn(rule), match === 'all' ? 'any' : 'all');
+  const setItems = (changed: typeof items) => onChange({ match, items: changed });
+  return (
+    <div className={classes.group} data-nested={depth > 0 || undefined} role="group" aria-label="Comparisons">
+      <div className={classes.match}>
+        {depth === 0 && 'When'}
+        <NativeSelect
+          w={68}
+          aria-label="How many must hold"
+          data={optionsOf({ all: 'all', any: 'any' })}
+          value={match}
+          onChange={(event) => onChange({ items, match: event.currentTarget.value as typeof match })}
+        />
+        <span>of these {match === 'all' ? 'hold' : 'holds'}</span>
+        {depth > 0 && onRemove && <RemoveButton of="the group" onClick={onRemove} />}
+      </div>
+      {items.map((item, index) => {
+        const common = {
+          rule,
+          onChange: (changed: typeof item) => setItems(items.with(index, changed)),
+          onRemove: items.length > 1 ? () => setItems(items.toSpliced(index, 1)) : onRemove,
+        };
+        return 'match' in item ? (
+          <FormGroup key={index} {...common} form={item} depth={depth + 1} />
+        ) : (
+          <ComparisonLine key={index} {...common} comparison={item} />
+        );
+      })}
+      <div>
+        <AddButton label="Add a comparison" onClick={() => setItems([...items, ...fresh.items])}>
+          {match === 'all' ? 'And' : 'Or'}
+        </AddButton>
+        {depth < deepest && (
+          <AddButton label="Add a group" onClick={() => setItems([...items, fresh])}>
+            Group
+          </AddButton>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { Button, Menu } from '@mantine/core';
+import { ChevronDown, Table2 } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { CheckDialog } from '../../checks/CheckDialog';
+import { go } from '../../state/navigation';
+import { changeView } from '../../state/views';
+import { useWorkspace } from '../../state/workspace';
+import { host } from '../../transport';
+
+/** Adds a check with the published rule to a dataset, and then shows that dataset's checks. */
+export function UseInCheck({ name, prominent }: { name: string; prominent: boolean }) {
+  const datasets = useWorkspace((workspace) => workspace.datasets) ?? [];
+  const [datasetId, setDatasetId] = useState<string | null>(null);
+  useEffect(() => {
+    if (datasetId === null) return;
+    return host.listen((event) => {
+      if (event.type !== 'checks' || event.datasetId !== datasetId) return;
+      changeView(datasetId, { tab: 'checks' });
+      go({ screen: 'dataset', id: datasetId });
+    });
+  }, [datasetId]);
+
+  return (
+    <>
+      <Menu position="bottom-end" returnFocus={datasetId === null}>
+        <Menu.Target>
+          <Button variant={prominent ? 'filled' : 'default'} rightSection={<ChevronDown size={14} />}>
+            Use in a check
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown mah={360} maw={360} style={{ overflowY: 'auto' }}>
+          <Menu.Label>{datasets.length > 0 ? 'On which dataset?' : 'Import a file first.'}</Menu.Label>
+          {datasets.map((dataset) => (
+            <Menu.Item key={dataset.id} leftSection={<Table2 size={14} />} onClick={() => setDatasetId(dataset.id)}>
+              {dataset.name}
+            </Menu.Item>
+          ))}
+        </Menu.Dropdown>
+      </Menu>
+      {datasetId && <CheckDialog datasetId={datasetId} initial={{ rule: name }} onClose={() => setDatasetId(null)} />}
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import type { Misfit } from '@shared/rule';
+import { KeyRound, X } from 'lucide-react';
+import type { ClipboardEvent, KeyboardEvent, ReactNode } from 'react';
+import { TypeIcon } from '../../components/TypeIcon';
+import { columnTypeOf } from '../wording';
+import classes from './sample.module.css';
+import { labelOf, textIn, type Cells, type Field } from './sheet';
+
+interface Props {
+  /** What one row is called. */
+  noun: string;
+  fields: Field[];
+  rows: Cells[];
+  misfits: Misfit[];
+  /** Columns after the fields. */
+  heads?: ReactNode;
+  cellsOf?: (row: number) => ReactNode;
+  onEdit: (row: number, cells: Cells) => void;
+  onRemove: (row: number) => void;
+  onAdd: () => void;
+  onPaste: (text: string) => void;
+}
+
+export function SampleTable({ noun, fields, rows, misfits, heads, cellsOf, onEdit, onRemove, onAdd, onPaste }: Props) {
+  function paste(event: ClipboardEvent) {
+    const text = event.clipboardData.getData('text/plain');
+    if (!/[\t\r\n]/.test(text.replace(/[\r\n]+$/, ''))) return;
+    event.preventDefault();
+    onPaste(text);
+  }
+
+  function move(event: KeyboardEvent<HTMLInputElement>, row: number, column: number) {
+    const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    const body = event.currentTarget.closest('tbody')!;
+    const adds = event.key === 'Enter' && row === rows.length - 1;
+    if (adds) onAdd();
+    // By then React has drawn the new row.
+    queueMicrotask(() => body.rows[row + step]?.querySelectorAll('input')[adds ? 0 : column]?.focus());
+  }
+
+  return (
+    <div className={classes.scroller}>
+      <table className={classes.table} aria-label={`${noun}s`} onPaste={paste}>
+        <thead>
+          <tr>
+            <td className={classes.number} />
+            {fields.map((field) => (
+              <th key={field.name} className={classes.field}>
+                <span>
+                  {field.isKey && <KeyRound size={13} />}
+                  {field.dataType && <TypeIcon type={columnTypeOf[field.dataType]} />}
+                  {labelOf(field)}
+                </span>
+              </th>
+            ))}
+            {heads}
+            <td className={classes.remove} />
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((cells, row) => (
+            <tr key={row}>
+              <th scope="row" className={classes.number}>
+                {row + 1}
+              </th>
+              {fields.map((field, column) => {
+                const misfit = misfits.find((other) => other.row === row && other.name === field.name);
+                return (
+                  <td key={field.name} className={classes.cell}>
+                    <input
+                      aria-label={`${labelOf(field)}, ${noun.toLowerCase()} ${row + 1}`}
+                      aria-invalid={misfit && true}
+                      title={misfit?.message}
+                      placeholder="missing"
+                      spellCheck={false}
+                      value={textIn(cells, field.name)}
+                      onChange={(event) => onEdit(row, { ...cells, [field.name]: event.currentTarget.value })}
+                      onKeyDown={(event) => move(event, row, column)}
+                    />
+                  </td>
+                );
+              })}
+              {cellsOf?.(row)}
+              <td className={classes.remove}>
+                <button
+                  type="button"
+                  aria-label={`Remove ${noun.toLowerCase()} ${row + 1}`}
+                  onClick={() => onRemove(row)}
+                >
+                  <X size={13} />
+                </button>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
