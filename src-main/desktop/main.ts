@@ -6,6 +6,7 @@ import { openAssay } from '../procedures/assay';
 import { channels } from './channels';
 import { serve } from './ipc';
 import { showMenu } from './menu';
+import { notifyNatively } from './notifying';
 import { rememberingFiles } from './recent-files';
 import { openWindow } from './window';
 
@@ -37,6 +38,7 @@ function start(): void {
   const opening = openAssay({ folder: chosenFolder ?? join(app.getPath('userData'), 'workspace'), resources });
   const ready = Promise.all([opening, app.whenReady()]).then(([assay]) => {
     assay.listen(send);
+    assay.listen((event) => notifyNatively(window, event));
     return rememberingFiles(assay, (paths) => showMenu(send, paths));
   });
   ready.catch(async (error: unknown) => {

@@ -10,6 +10,7 @@ import { useWorkspace } from '../state/workspace';
 import { dash } from '../wording/numbers';
 import { formatDuration, formatMoment } from '../wording/times';
 import classes from './activity.module.css';
+import { NotificationsPanel } from './NotificationsPanel';
 
 const statuses: Record<JobStatus, { label: string; icon: LucideIcon; color: string }> = {
   queued: { label: 'Waiting', icon: Clock, color: 'var(--muted)' },
@@ -24,6 +25,7 @@ export function ActivityScreen() {
   const jobs = useJobs();
   return (
     <Page title="Activity">
+      <NotificationsPanel />
       {jobs.length === 0 ? (
         <EmptyNotice icon={History} title="Nothing has run yet" message="Imports and other jobs are listed here." />
       ) : (

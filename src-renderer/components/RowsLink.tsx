@@ -1,3 +1,4 @@
+import type { Analysis } from '@shared/analysis';
 import type { RowFilter } from '@shared/rows';
 import { formatCount } from '@shared/wording';
 import type { ReactNode } from 'react';
@@ -8,21 +9,27 @@ import classes from './components.module.css';
 
 interface Props {
   /** Without one, every row. */
-  filter?: RowFilter;
+  filter?: RowFilter | RowFilter[];
+  /** The one whose checks the filter names. */
+  analysis?: Analysis;
   tone?: 'missing' | 'mismatched';
 }
 
-export function RowsLink({ filter, tone, className, children }: Props & { className?: string; children: ReactNode }) {
-  const { id, profile } = useDataset();
+export function RowsLink(props: Props & { className?: string; children: ReactNode }) {
+  const { filter = [], analysis, tone, className, children } = props;
+  const { id, profile, version } = useDataset();
+  if (analysis && analysis.versionId !== version.id)
+    return <span title="These rows are in another version">{children}</span>;
+  const described = [filter].flat().map((one) => describeFilter(one, profile.variables, analysis));
   return (
     <button
       type="button"
       className={className ?? classes.rowsLink}
       data-tone={tone}
-      title={filter ? `Show rows: ${describeFilter(filter, profile.variables)}` : 'Show all rows'}
+      title={described.length > 0 ? `Show rows: ${described.join(', ')}` : 'Show all rows'}
       onClick={(event) => {
         event.stopPropagation();
-        showRows(id, filter);
+        showRows(id, filter, analysis?.id);
       }}
     >
       {children}

@@ -1,8 +1,11 @@
 import { ActionIcon, Button, Menu } from '@mantine/core';
 import type { Dataset, DatasetDetail } from '@shared/dataset';
-import { Ellipsis, Pencil, SlidersHorizontal, Tag, Trash2, Upload } from 'lucide-react';
+import { Copy, Ellipsis, Pencil, ScrollText, SlidersHorizontal, Tag, Trash2, Upload } from 'lucide-react';
 import { useRef, useState } from 'react';
+import { Score } from '../components/Score';
 import { chooseNewVersion, setUpReread } from '../import/actions';
+import { chooseRecipeFor } from '../recipes/actions';
+import { showChecks, showDuplicates } from '../state/views';
 import { settingsIn } from '../wording/import-settings';
 import { formatBytes } from '../wording/numbers';
 import { formatMoment } from '../wording/times';
@@ -29,6 +32,11 @@ export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: 
       <h1 className="truncate" title={dataset.name}>
         {dataset.name}
       </h1>
+      {version.analysis && version.analysis.dqScore !== null && (
+        <button type="button" className={classes.score} title="Show the checks" onClick={() => showChecks(dataset.id)}>
+          Score <Score score={version.analysis.dqScore} />
+        </button>
+      )}
       <p className="muted truncate">
         {version.fileName} · {formatBytes(version.fileBytes)} · {formatMoment(version.createdAt)}
       </p>
@@ -53,6 +61,17 @@ export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: 
             <Menu.Item leftSection={<SlidersHorizontal size={14} />} onClick={() => setUpReread(detail)}>
               Import settings…
             </Menu.Item>
+          )}
+          {detail && (
+            <>
+              <Menu.Divider />
+              <Menu.Item leftSection={<Copy size={14} />} onClick={() => showDuplicates(dataset.id)}>
+                Find duplicates…
+              </Menu.Item>
+              <Menu.Item leftSection={<ScrollText size={14} />} onClick={() => chooseRecipeFor(dataset.id)}>
+                Apply a recipe…
+              </Menu.Item>
+            </>
           )}
           <Menu.Divider />
           <Menu.Item c="var(--mismatched)" leftSection={<Trash2 size={14} />} onClick={() => setDialog('delete')}>

@@ -1,15 +1,14 @@
 import { Button, Menu } from '@mantine/core';
 import type { DatasetDetail } from '@shared/dataset';
 import { counted } from '@shared/wording';
-import { Check, ChevronDown } from 'lucide-react';
-import { notifyFailure } from '../components/notify';
+import { Check, ChevronDown, Undo2 } from 'lucide-react';
 import { Score } from '../components/Score';
-import { call } from '../transport';
+import { headlineScore } from '../state/analyses';
+import { switchVersion } from '../state/versions';
 import { formatMoment } from '../wording/times';
 
 export function VersionMenu({ dataset }: { dataset: DatasetDetail }) {
-  const switchTo = (versionId: string) =>
-    void call('datasets.update', { datasetId: dataset.id, versionId }).catch(notifyFailure);
+  const { madeFrom } = dataset.version;
   return (
     <Menu position="bottom-end" width={360}>
       <Menu.Target>
@@ -18,22 +17,33 @@ export function VersionMenu({ dataset }: { dataset: DatasetDetail }) {
         </Button>
       </Menu.Target>
       <Menu.Dropdown mah={400} style={{ overflowY: 'auto', overflowWrap: 'anywhere' }}>
-        {dataset.versions.toReversed().map(({ id, number, label, createdAt, countRows, profileScore }) => (
-          <Menu.Item
-            key={id}
-            aria-current={id === dataset.version.id}
-            leftSection={<Check size={14} opacity={id === dataset.version.id ? 1 : 0} />}
-            rightSection={<Score score={profileScore} />}
-            onClick={() => switchTo(id)}
-          >
-            <p>
-              Version {number}: {label}
-            </p>
-            <p className="muted">
-              {formatMoment(createdAt)} · {counted(countRows, 'row')}
-            </p>
-          </Menu.Item>
-        ))}
+        {madeFrom && (
+          <>
+            <Menu.Item leftSection={<Undo2 size={14} />} onClick={() => switchVersion(dataset.id, madeFrom)}>
+              Undo: {dataset.version.label}
+            </Menu.Item>
+            <Menu.Divider />
+          </>
+        )}
+        {dataset.versions
+          .toReversed()
+          .map((version) => ({ ...version, score: headlineScore(version) }))
+          .map(({ id, number, label, createdAt, countRows, score }) => (
+            <Menu.Item
+              key={id}
+              aria-current={id === dataset.version.id}
+              leftSection={<Check size={14} opacity={id === dataset.version.id ? 1 : 0} />}
+              rightSection={<Score score={score} />}
+              onClick={() => switchVersion(dataset.id, id)}
+            >
+              <p>
+                Version {number}: {label}
+              </p>
+              <p className="muted">
+                {formatMoment(createdAt)} · {counted(countRows, 'row')}
+              </p>
+            </Menu.Item>
+          ))}
       </Menu.Dropdown>
     </Menu>
   );

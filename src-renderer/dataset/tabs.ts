@@ -1,6 +1,8 @@
 import type { Profile } from '@shared/profile';
 import type { ComponentType } from 'react';
+import { ChecksTab } from '../checks/ChecksTab';
 import { ColumnsTab } from '../columns/ColumnsTab';
+import { ExportTab } from '../export/ExportTab';
 import { OverviewTab } from '../overview/OverviewTab';
 import { RowsTab } from '../rows/RowsTab';
 
@@ -15,4 +17,6 @@ export const tabs: Tab[] = [
   { id: 'overview', label: 'Overview', component: OverviewTab },
   { id: 'columns', label: 'Columns', component: ColumnsTab, count: (profile) => profile.countVariables },
   { id: 'rows', label: 'Rows', component: RowsTab, count: (profile) => profile.countRows },
+  { id: 'checks', label: 'Checks', component: ChecksTab },
+  { id: 'export', label: 'Export', component: ExportTab },
 ];

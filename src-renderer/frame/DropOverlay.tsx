@@ -1,9 +1,8 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { FileUp } from 'lucide-react';
 import { useState } from 'react';
-import { notify } from '../components/notify';
+import { droppedPaths } from '../files';
 import { importPaths } from '../import/actions';
-import { host } from '../transport';
 import classes from './frame.module.css';
 
 const carriesFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files') ?? false;
@@ -23,9 +22,7 @@ export function DropOverlay() {
     setDepth(0);
     if (!carriesFiles(event)) return;
     event.preventDefault();
-    const paths = [...(event.dataTransfer?.files ?? [])].map((file) => host.pathOf(file));
-    if (paths.includes('')) notify('Assay reads files that are on disk. Save the file first, then drop it here.');
-    importPaths(paths.filter(Boolean));
+    importPaths(droppedPaths([...(event.dataTransfer?.files ?? [])]));
   });
 
   if (depth === 0) return null;
@@ -33,7 +30,7 @@ export function DropOverlay() {
     <div className={classes.overlay}>
       <FileUp size={36} color="var(--accent)" />
       <strong>Drop to import</strong>
-      <span className="muted">Each file becomes a dataset.</span>
+      <span className="muted">Each table becomes a dataset. A .yaml file is applied as a recipe.</span>
     </div>
   );
 }

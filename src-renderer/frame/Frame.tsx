@@ -4,6 +4,7 @@ import { ErrorBoundary } from '../components/ErrorBoundary';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
 import { ImportDialog } from '../import/ImportDialog';
+import { RecipeDialog } from '../recipes/RecipeDialog';
 import { usePlace } from '../state/navigation';
 import { loadWorkspace, useWorkspace } from '../state/workspace';
 import { host } from '../transport';
@@ -27,6 +28,7 @@ export function Frame() {
         <CurrentScreen />
       </main>
       <ImportDialog />
+      <RecipeDialog />
       <DropOverlay />
     </div>
   );

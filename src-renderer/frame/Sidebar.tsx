@@ -5,14 +5,17 @@ import logo from '../../resources/icon.svg';
 import { JobProgress } from '../components/JobProgress';
 import { Score } from '../components/Score';
 import { ImportMenu } from '../import/ImportMenu';
+import { headlineScore } from '../state/analyses';
 import { useAttempts } from '../state/imports';
 import { useJobs } from '../state/jobs';
 import { go, samePlace, usePlace, type Place } from '../state/navigation';
+import { useNotifications } from '../state/notifications';
 import { useWorkspace } from '../state/workspace';
 import classes from './frame.module.css';
 import { screens } from './screens';
 
 export function Sidebar() {
+  const unread = useNotifications((all) => all.filter(({ read }) => !read).length);
   return (
     <nav className={classes.sidebar} aria-label="Workspace">
       <div className={classes.brand}>
@@ -29,7 +32,13 @@ export function Sidebar() {
       <ul className={classes.foot}>
         {(Object.keys(screens) as Place['screen'][]).map((screen) => {
           const { entry } = screens[screen];
-          return entry && <Entry key={screen} place={{ screen }} icon={<entry.icon size={15} />} label={entry.label} />;
+          return (
+            entry && (
+              <Entry key={screen} place={{ screen }} icon={<entry.icon size={15} />} label={entry.label}>
+                {screen === 'activity' && unread > 0 && <span className="badge">{unread} new</span>}
+              </Entry>
+            )
+          );
         })}
       </ul>
     </nav>
@@ -53,7 +62,7 @@ function Datasets() {
       ))}
       {datasets?.map(({ id, name, version }) => (
         <Entry key={id} place={{ screen: 'dataset', id }} icon={<Table2 size={15} />} label={name}>
-          <Score score={version.profileScore} />
+          <Score score={headlineScore(version)} />
         </Entry>
       ))}
       {datasets?.length === 0 && attempts.length === 0 && <li className={classes.none}>No datasets yet</li>}

@@ -2,9 +2,11 @@ import type { MenuCommand } from '@shared/bridge';
 import { flushSync } from 'react-dom';
 import { notifyFailure } from '../components/notify';
 import { chooseAndImport, chooseAndSetUp, importPaths, importSample } from '../import/actions';
+import { announce } from '../state/answers';
 import { forgetDetail, loadDetail, useDetails } from '../state/details';
 import { recordJob } from '../state/jobs';
 import { go, usePlace } from '../state/navigation';
+import { receiveNotification } from '../state/notifications';
 import { changeView } from '../state/views';
 import { loadDatasets } from '../state/workspace';
 import { host } from '../transport';
@@ -24,7 +26,13 @@ export function followEvents(): void {
       case 'job':
         return recordJob(event.job);
       case 'dataset':
+        announce(event);
         return void refreshDataset(event.datasetId).catch(notifyFailure);
+      case 'checks':
+      case 'rules':
+        return announce(event);
+      case 'notification':
+        return receiveNotification(event.notification);
       case 'open':
         return importPaths(event.paths);
       case 'command':

@@ -1,5 +1,6 @@
 import { Button } from '@mantine/core';
 import { counted, formatCount } from '@shared/wording';
+import type { ReactNode } from 'react';
 import { CellText } from '../components/CellText';
 import type { InspectedCell } from './CellDialog';
 import classes from './grid.module.css';
@@ -8,12 +9,13 @@ import { lengthOf, type Block } from './selection';
 interface Props {
   cell?: InspectedCell;
   block: Block | null;
+  renderNote: (cell: InspectedCell) => ReactNode;
   onOpen: () => void;
   onCopy: () => void;
 }
 
 /** Under the grid: what is selected, and what is wrong with it. */
-export function CellBar({ cell, block, onOpen, onCopy }: Props) {
+export function CellBar({ cell, block, renderNote, onOpen, onCopy }: Props) {
   const rows = block ? lengthOf(block.rows) : 0;
   const columns = block ? lengthOf(block.columns) : 0;
   const single = rows * columns === 1 ? cell : undefined;
@@ -27,7 +29,8 @@ export function CellBar({ cell, block, onOpen, onCopy }: Props) {
             Row {formatCount(single.row)}, {single.name}
           </span>
           <CellText text={single.text} />
-          <span className={classes.reason} data-fault={single.faults[0]?.kind}>
+          {renderNote(single)}
+          <span className={`truncate ${classes.reason}`} data-fault={single.mark} title={single.reasons.join(' ')}>
             {single.reasons.join(' ')}
           </span>
         </>

@@ -2,12 +2,15 @@ import { Modal } from '@mantine/core';
 import { formatCount } from '@shared/wording';
 import { useMemo, useState } from 'react';
 import classes from './grid.module.css';
+import type { Mark } from './GridCell';
 import type { LoadedCell } from './page-cache';
 
 export interface InspectedCell extends LoadedCell {
   /** The column's. */
   name: string;
+  column: number;
   reasons: string[];
+  mark?: Mark;
 }
 
 /** Laying out megabytes of text at once would hold up the window. */
@@ -19,7 +22,7 @@ export function CellDialog({ cell, onClose }: { cell: InspectedCell; onClose: ()
   return (
     <Modal opened size="lg" title={`Row ${formatCount(cell.row)}, ${cell.name}`} returnFocus={false} onClose={onClose}>
       {cell.reasons.map((reason) => (
-        <p key={reason} className={classes.reason} data-fault={cell.faults[0]?.kind}>
+        <p key={reason} className={classes.reason} data-fault={cell.mark}>
           {reason}
         </p>
       ))}

@@ -1,4 +1,3 @@
-import type { CellFault } from '@shared/rows';
 import { formatCount } from '@shared/wording';
 import {
   useEffect,
@@ -16,12 +15,12 @@ import {
 } from 'react';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
 import { CellBar } from './CellBar';
-import { CellDialog } from './CellDialog';
+import { CellDialog, type InspectedCell } from './CellDialog';
 import { ColumnResizer } from './ColumnResizer';
 import { copyBlock } from './copy';
 import classes from './grid.module.css';
 import { GridCell } from './GridCell';
-import type { PageCache } from './page-cache';
+import type { LoadedCell, PageCache } from './page-cache';
 import { blockOf, cellAfterKey, within, type Cell, type Selection } from './selection';
 import { useScroll } from './useScroll';
 import {
@@ -61,13 +60,16 @@ interface Props {
   firstColumn?: number;
   headerHeight: number;
   renderHeader: (column: number) => ReactNode;
-  explain: (fault: CellFault, text: string) => string;
+  explain: (cell: LoadedCell, column: number) => Pick<InspectedCell, 'mark' | 'reasons'>;
+  /** More about the selected cell, for the bar under the grid. */
+  renderNote: (cell: InspectedCell) => ReactNode;
   /** Shown when there are no rows. */
   empty: ReactNode;
 }
 
 export function Grid(props: Props) {
-  const { ref, label, columns, pages, lastRowNumber, firstColumn, headerHeight, renderHeader, explain, empty } = props;
+  const { ref, label, columns, pages, lastRowNumber, firstColumn, headerHeight } = props;
+  const { renderHeader, explain, renderNote, empty } = props;
   useSyncExternalStore(pages.subscribe, pages.revision);
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
@@ -176,7 +178,7 @@ export function Grid(props: Props) {
 
   function inspect({ row, column }: Cell) {
     const cell = pages.cell(row, column);
-    return cell && { ...cell, name: columns[column]!.name, reasons: cell.faults.map((f) => explain(f, cell.text)) };
+    return cell && { ...cell, column, name: columns[column]!.name, ...explain(cell, column) };
   }
 
   const active = selection?.anchor;
@@ -257,7 +259,8 @@ export function Grid(props: Props) {
                             numeric={columns[column]!.numeric}
                             selected={inBlock && within(block.columns, column)}
                             text={cell?.text}
-                            fault={cell?.faults[0]?.kind}
+                            mark={cell?.mark}
+                            missing={cell?.faults[0]?.kind === 'missing'}
                             reason={cell?.reasons.join(' ')}
                           />
                         );
@@ -285,7 +288,13 @@ export function Grid(props: Props) {
           </div>
         )}
       </div>
-      <CellBar cell={active && inspect(active)} block={block} onOpen={() => setOpened(active ?? null)} onCopy={copy} />
+      <CellBar
+        cell={active && inspect(active)}
+        block={block}
+        renderNote={renderNote}
+        onOpen={() => setOpened(active ?? null)}
+        onCopy={copy}
+      />
       {openedCell && (
         <CellDialog
           cell={openedCell}

@@ -1,8 +1,11 @@
 import type { CellFault } from '@shared/rows';
-import { TriangleAlert } from 'lucide-react';
+import { CircleX, TriangleAlert } from 'lucide-react';
 import { memo } from 'react';
 import { CellText } from '../components/CellText';
 import classes from './grid.module.css';
+
+/** `failed` is a cell that fails a check, whatever else is wrong with it. */
+export type Mark = CellFault['kind'] | 'failed';
 
 interface Props {
   /** Given to the one cell that has the cursor. */
@@ -14,12 +17,13 @@ interface Props {
   selected: boolean;
   /** Absent until the cell's page has come. */
   text?: string;
-  fault?: CellFault['kind'];
+  mark?: Mark;
+  missing?: boolean;
   reason?: string;
 }
 
 export const GridCell = memo(function GridCell(props: Props) {
-  const { activeId, column, left, width, numeric, selected, text, fault, reason } = props;
+  const { activeId, column, left, width, numeric, selected, text, mark, missing, reason } = props;
   return (
     <div
       id={activeId}
@@ -29,12 +33,13 @@ export const GridCell = memo(function GridCell(props: Props) {
       className={classes.cell}
       style={{ left, width }}
       data-numeric={numeric || undefined}
-      data-fault={fault}
+      data-fault={mark}
       title={reason || undefined}
     >
-      {fault && fault !== 'missing' && <TriangleAlert size={12} />}
+      {mark === 'mismatched' && <TriangleAlert size={12} />}
+      {mark === 'failed' && <CircleX size={12} />}
       {text === undefined ? <span className={classes.pending} /> : <CellText text={text} />}
-      {fault === 'missing' && <span className={classes.missing}>missing</span>}
+      {missing && <span className={classes.missing}>missing</span>}
     </div>
   );
 });

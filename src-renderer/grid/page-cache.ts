@@ -1,5 +1,5 @@
 import { toFailure, type Failure } from '@shared/errors';
-import type { CellFault, RowPage } from '@shared/rows';
+import type { CellFault, PageRow, RowPage } from '@shared/rows';
 import type { Block } from './selection';
 import { indexesOf, type Span } from './viewport';
 
@@ -10,6 +10,8 @@ export interface LoadedCell {
   row: number;
   text: string;
   faults: CellFault[];
+  /** Those of the whole row. */
+  failures: PageRow['failures'];
 }
 
 const pageRows = 150;
@@ -50,7 +52,7 @@ export class PageCache {
     const found = page?.rows[row % pageRows];
     if (!found) return undefined;
     const faults = found.faults.filter((fault) => fault.column === column);
-    return { row: found.row, text: found.cells[column % pageColumns] ?? '', faults };
+    return { row: found.row, text: found.cells[column % pageColumns] ?? '', faults, failures: found.failures };
   }
 
   want(block: Block | null): void {

@@ -1,6 +1,7 @@
 import { Button, Group, Modal, Tabs } from '@mantine/core';
 import { useState } from 'react';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { RecipeField } from '../recipes/RecipeField';
 import { dismissAttempt, startImports, type FileRequest } from '../state/imports';
 import { override } from '../state/overrides';
 import { closeImportDialog, useImportDraft } from './actions';
@@ -30,11 +31,12 @@ export function ImportDialog() {
 function ImportForm({ request, replaces }: { request: FileRequest; replaces?: string }) {
   const [settings, setSettings] = useState(request.settings);
   const [source, setSource] = useState(request.source);
+  const [recipe, setRecipe] = useState(request.recipe);
   const { preview, failure, stale } = usePreview(request, settings);
 
   function submit() {
     closeImportDialog();
-    startImports([{ ...request, settings, source }]);
+    startImports([{ ...request, settings, source, recipe }]);
     if (replaces) dismissAttempt(replaces);
   }
 
@@ -75,6 +77,13 @@ function ImportForm({ request, replaces }: { request: FileRequest; replaces?: st
         <Button variant="default" disabled={Object.keys(settings).length === 0} onClick={() => setSettings({})}>
           Detect everything
         </Button>
+        <RecipeField
+          file={recipe}
+          onChange={(file) => {
+            setRecipe(file);
+            if (file) setSettings({ ...settings, ...file.recipe.import });
+          }}
+        />
         <span className="muted" style={{ flex: 1, textAlign: 'right' }}>
           {request.datasetId && 'This makes a new version. The current one is kept.'}
         </span>

@@ -1,8 +1,9 @@
 import type { DatasetDetail } from '@shared/dataset';
 import { create } from 'zustand';
-import { notifyFailure } from '../components/notify';
+import { notify, notifyFailure } from '../components/notify';
+import { chooseFiles, fileNameOf } from '../files';
+import { isRecipePath, offerRecipe, readRecipe } from '../recipes/actions';
 import { startImports, type FileRequest } from '../state/imports';
-import { host } from '../transport';
 
 /** What the settings dialog is open for. `replaces` is the failed attempt that it tries again. */
 export const useImportDraft = create<{ request: FileRequest; replaces?: string } | null>(() => null);
@@ -15,20 +16,31 @@ export const closeImportDialog = (): void => useImportDraft.setState(null, true)
 const requestFor = (path: string, datasetId?: string): FileRequest => ({
   kind: 'file',
   path,
-  fileName: path.split(/[\\/]/).findLast(Boolean) ?? path,
+  fileName: fileNameOf(path),
   settings: {},
   datasetId,
 });
 
 function chooseOne(then: (path: string) => void): void {
-  host.chooseFiles({ multiple: false }).then(([path]) => path && then(path), notifyFailure);
+  chooseFiles({ multiple: false }).then(([path]) => path && then(path), notifyFailure);
 }
 
-export const importPaths = (paths: string[]): void => startImports(paths.map((path) => requestFor(path)));
+/** A recipe among the files is applied to the others, or by itself is offered to the dataset in view. */
+export function importPaths(paths: string[]): void {
+  const requests = paths.filter((path) => !isRecipePath(path)).map((path) => requestFor(path));
+  const [recipePath, another] = paths.filter(isRecipePath);
+  if (another) return notify('Nothing was imported. Use one recipe at a time.');
+  if (!recipePath) return startImports(requests);
+  void readRecipe(recipePath).then((file) => {
+    if (!file) return;
+    if (requests.length === 0) return offerRecipe(file);
+    startImports(requests.map((request) => ({ ...request, settings: file.recipe.import, recipe: file })));
+  });
+}
 
 export const importSample = (): void => startImports([{ kind: 'sample', fileName: 'Sample' }]);
 
-export const chooseAndImport = (): void => void host.chooseFiles({ multiple: true }).then(importPaths, notifyFailure);
+export const chooseAndImport = (): void => void chooseFiles({ multiple: true }).then(importPaths, notifyFailure);
 
 export const chooseAndSetUp = (): void => chooseOne((path) => setUpImport(requestFor(path)));
 

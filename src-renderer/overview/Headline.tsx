@@ -1,21 +1,34 @@
 import { counted, formatCount, formatShare } from '@shared/wording';
-import type { ComponentProps, ReactNode } from 'react';
+import { Figure, Figures } from '../components/Figures';
 import { CountLink } from '../components/RowsLink';
 import { Score } from '../components/Score';
-import { Term } from '../components/Term';
 import { useDataset } from '../dataset/context';
-import { changeView } from '../state/views';
-import classes from './overview.module.css';
+import { headlineScore } from '../state/analyses';
+import { changeView, showDuplicates } from '../state/views';
 
 export function Headline() {
-  const { id, profile } = useDataset();
+  const { id, profile, version } = useDataset();
   const { countRows, countObservations, countMissing, countMismatched, countDuplicateRows } = profile;
   const personal = profile.variables.filter(({ personalData }) => personalData).length;
   const share = (count: number, whole: number, of: string) => whole > 0 && `${formatShare(count / whole)} of ${of}`;
+  const score = headlineScore(version);
+  const checked = typeof version.analysis?.dqScore === 'number';
+  const duplicates = countDuplicateRows > 0 && (
+    <>
+      {formatShare(countDuplicateRows / countRows)} ·{' '}
+      <button type="button" className="link" aria-label="Review duplicates" onClick={() => showDuplicates(id, [])}>
+        Review…
+      </button>
+    </>
+  );
   return (
-    <div className={classes.headline}>
-      <Figure term="score" label="Score" note={profile.profileScore === null ? 'No rows to judge' : 'out of 100'}>
-        <Score score={profile.profileScore} />
+    <Figures>
+      <Figure
+        term={checked ? 'dqScore' : 'score'}
+        label="Score"
+        note={score === null ? 'No rows to judge' : checked ? 'out of 100, by checks' : 'out of 100'}
+      >
+        <Score score={score} />
       </Figure>
       <Figure term="rows" label="Rows" note={counted(countObservations, 'cell')}>
         <CountLink count={countRows} />
@@ -31,28 +44,9 @@ export function Headline() {
       <Figure term="mismatched" label="Mismatched" note={share(countMismatched, countObservations, 'cells')}>
         <CountLink count={countMismatched} filter={{ kind: 'anyMismatched' }} />
       </Figure>
-      <Figure term="duplicateRows" label="Duplicate rows" note={share(countDuplicateRows, countRows, 'rows')}>
+      <Figure term="duplicateRows" label="Duplicate rows" note={duplicates || share(0, countRows, 'rows')}>
         <CountLink count={countDuplicateRows} filter={{ kind: 'duplicateRows' }} />
       </Figure>
-    </div>
-  );
-}
-
-interface FigureProps {
-  term: ComponentProps<typeof Term>['of'];
-  label: string;
-  note: ReactNode;
-  children: ReactNode;
-}
-
-function Figure({ term, label, note, children }: FigureProps) {
-  return (
-    <div role="group" aria-label={label}>
-      <p className="muted">
-        <Term of={term}>{label}</Term>
-      </p>
-      <p className={classes.figure}>{children}</p>
-      <p className={classes.note}>{note}</p>
-    </div>
+    </Figures>
   );
 }

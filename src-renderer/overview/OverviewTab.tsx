@@ -1,7 +1,10 @@
+import { ScoreWorking } from '../checks/ScoreWorking';
 import { Abridged } from '../components/Abridged';
 import { ColumnQuestion } from '../components/ColumnQuestion';
 import { Page } from '../components/Page';
+import { Panel } from '../components/Panel';
 import { useDataset } from '../dataset/context';
+import { useAnalysis } from '../state/analyses';
 import { FilePanel } from './FilePanel';
 import { Headline } from './Headline';
 import classes from './overview.module.css';
@@ -11,7 +14,9 @@ import { ScorePanel } from './ScorePanel';
 import { VersionsPanel } from './VersionsPanel';
 
 export function OverviewTab() {
-  const { profile, versions } = useDataset();
+  const { profile, version, versions } = useDataset();
+  const analysis = useAnalysis(version.analysis?.id);
+  const checked = analysis && analysis.dqScore !== null;
   const questions = profile.variables.flatMap(({ name, question }) => (question ? [{ name, question }] : []));
   return (
     <Page>
@@ -25,8 +30,13 @@ export function OverviewTab() {
           </div>
         )}
         <div className={classes.stack}>
-          <ProblemsPanel />
-          <ScorePanel />
+          <ProblemsPanel analysis={analysis} />
+          {checked && (
+            <Panel title="How the score is worked out">
+              <ScoreWorking analysis={analysis} first={6} />
+            </Panel>
+          )}
+          <ScorePanel name={checked ? 'Profile score' : 'Score'} />
           {versions.length > 1 && <VersionsPanel />}
         </div>
         <div className={classes.stack}>

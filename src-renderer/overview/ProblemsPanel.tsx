@@ -1,13 +1,15 @@
 import { Group } from '@mantine/core';
-import { formatShare } from '@shared/wording';
-import { CircleCheck, CircleDashed, Copy, TriangleAlert } from 'lucide-react';
+import type { Analysis } from '@shared/analysis';
+import { counted, formatShare } from '@shared/wording';
+import { CircleCheck, CircleDashed, CircleX, Copy, TriangleAlert, Wrench } from 'lucide-react';
+import type { Found } from '../checks/results';
 import { Abridged } from '../components/Abridged';
 import { Panel } from '../components/Panel';
 import { RowsLink } from '../components/RowsLink';
 import { useDataset } from '../dataset/context';
-import { showColumn } from '../state/views';
+import { showChecks, showColumn } from '../state/views';
 import classes from './overview.module.css';
-import { problemsOf, type Problem } from './problems';
+import { failuresOf, problemsOf, type Problem } from './problems';
 
 const marks = {
   mismatched: <TriangleAlert size={14} color="var(--mismatched)" />,
@@ -17,9 +19,9 @@ const marks = {
   duplicate: <Copy size={14} color="var(--mismatched)" />,
 };
 
-export function ProblemsPanel() {
+export function ProblemsPanel({ analysis }: { analysis: Analysis | undefined }) {
   const { profile } = useDataset();
-  const problems = problemsOf(profile);
+  const problems = [...failuresOf(analysis), ...problemsOf(profile)];
   return (
     <Panel title="Worst problems">
       {profile.countRows === 0 ? (
@@ -33,9 +35,13 @@ export function ProblemsPanel() {
         <Abridged items={problems} first={8}>
           {(shown) => (
             <ul className={classes.problems}>
-              {shown.map((problem) => (
-                <ProblemLine key={`${problem.kind} ${problem.column?.index}`} problem={problem} />
-              ))}
+              {shown.map((problem) =>
+                'result' in problem ? (
+                  <FailureLine key={problem.index} found={problem} />
+                ) : (
+                  <ProblemLine key={`${problem.kind} ${problem.column?.index}`} problem={problem} />
+                ),
+              )}
             </ul>
           )}
         </Abridged>
@@ -43,6 +49,50 @@ export function ProblemsPanel() {
     </Panel>
   );
 }
+
+function FailureLine({ found: { analysis, index, result } }: { found: Found }) {
+  const { id } = useDataset();
+  const { status, title, message, checkId, countFailed, evidence } = result;
+  const check = (
+    <button type="button" className={classes.column} onClick={() => showChecks(id, checkId ? [checkId] : [])}>
+      {title}
+    </button>
+  );
+  const rows = status === 'failed' ? countFailed : null;
+  return (
+    <li>
+      {status === 'error' ? (
+        <Wrench size={14} color="var(--missing)" />
+      ) : (
+        <CircleX size={14} color="var(--mismatched)" />
+      )}
+      {rows ? (
+        <p>
+          <RowsLink filter={{ kind: 'failing', check: index }} analysis={analysis} className="link">
+            {counted(rows, 'row')}
+          </RowsLink>{' '}
+          {rows === 1 ? 'fails' : 'fail'} the check {check}.
+        </p>
+      ) : (
+        <p>
+          The check {check} {status === 'error' ? 'could not be computed' : 'failed'}. {message}{' '}
+          {evidence && (
+            <RowsLink filter={evidence} analysis={analysis} className="link">
+              Show the rows
+            </RowsLink>
+          )}
+        </p>
+      )}
+      {rows ? <Share share={rows / analysis.countRows} /> : null}
+    </li>
+  );
+}
+
+const Share = ({ share }: { share: number }) => (
+  <span className="muted figure" title="Share of all rows">
+    {formatShare(share)}
+  </span>
+);
 
 function ProblemLine({ problem: { kind, subject, column, predicate, share, filter } }: { problem: Problem }) {
   const { id } = useDataset();
@@ -63,11 +113,7 @@ function ProblemLine({ problem: { kind, subject, column, predicate, share, filte
         )}
         {predicate}.
       </p>
-      {share !== null && (
-        <span className="muted figure" title="Share of all rows">
-          {formatShare(share)}
-        </span>
-      )}
+      {share !== null && <Share share={share} />}
     </li>
   );
 }

@@ -5,23 +5,20 @@ import { counted, formatCount } from '@shared/wording';
 import { ChevronRight, Download, Info } from 'lucide-react';
 import { useState } from 'react';
 import { Abridged } from '../components/Abridged';
-import { notify, notifyFailure } from '../components/notify';
+import { notifyFailure } from '../components/notify';
 import { Panel } from '../components/Panel';
 import { useDataset } from '../dataset/context';
+import { saveFile } from '../files';
 import { completion } from '../state/jobs';
-import { call, host } from '../transport';
+import { call } from '../transport';
 import { shorten } from '../wording/values';
 import classes from './overview.module.css';
 
-async function saveReport({ id, name }: DatasetDetail): Promise<void> {
-  const path = await host.chooseSavePath({
-    name: `${name.replace(/[\\/:*?"<>|]/g, '-')} import report.csv`,
-    kind: { name: 'CSV', extensions: ['csv'] },
+const saveReport = ({ id, name }: DatasetDetail) =>
+  saveFile(`${name} import report`, { name: 'CSV', extensions: ['csv'] }, async ({ path }) => {
+    await completion(await call('imports.saveReport', { datasetId: id, path }));
+    return { holds: 'the report' };
   });
-  if (path === null) return;
-  await completion(await call('imports.saveReport', { datasetId: id, path }));
-  notify(`The report was saved as ${path}.`);
-}
 
 export function ReportPanel() {
   const dataset = useDataset();

@@ -1,6 +1,7 @@
 import { businessImpacts } from '@shared/profile';
 import { formatCount } from '@shared/wording';
 import { Abridged } from '../components/Abridged';
+import { Formula } from '../components/Formula';
 import { Panel } from '../components/Panel';
 import { CountLink } from '../components/RowsLink';
 import { Score } from '../components/Score';
@@ -9,21 +10,19 @@ import { useDataset } from '../dataset/context';
 import { showColumn } from '../state/views';
 import classes from './overview.module.css';
 
-export function ScorePanel() {
+export function ScorePanel({ name }: { name: string }) {
   const { id, profile } = useDataset();
   const lowestFirst = [...profile.variables.entries()].sort(([, a], [, b]) => a.countGood - b.countGood);
   return (
-    <Panel title="How the score is worked out">
+    <Panel title={`How the ${name.toLowerCase()} is worked out`}>
       <p className="muted">
         A cell is good unless it is mismatched, missing where that is not allowed, or repeated where values should be
         unique. Open a column to change what counts.
       </p>
-      <p className={classes.formula}>
-        <span>
-          Score = 100 × Σ (weight × good cells ÷ {formatCount(profile.countRows)} rows) ÷ Σ weight ={' '}
-          <Score score={profile.profileScore} />
-        </span>
-      </p>
+      <Formula>
+        {name} = 100 × Σ (weight × good cells ÷ {formatCount(profile.countRows)} rows) ÷ Σ weight ={' '}
+        <Score score={profile.profileScore} />
+      </Formula>
       <Abridged items={lowestFirst} first={6}>
         {(shown) => (
           <table className={`table ${classes.working}`}>

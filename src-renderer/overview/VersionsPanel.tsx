@@ -8,15 +8,24 @@ import { useDataset } from '../dataset/context';
 import type { Palette } from '../theme/palette';
 import { formatMoment } from '../wording/times';
 
-const describe = ({ number, createdAt, countRows, profileScore }: Version) =>
-  `Version ${number}, ${formatMoment(createdAt)}\n` +
-  `${profileScore === null ? 'No score' : `Score ${formatScore(profileScore)}`}, ${counted(countRows, 'row')}`;
+function describe({ number, createdAt, countRows, profileScore, analysis }: Version): string {
+  const own = profileScore === null ? 'No score' : `Score ${formatScore(profileScore)}`;
+  const scores =
+    !analysis || analysis.dqScore === null
+      ? own
+      : `Score ${formatScore(analysis.dqScore)} by checks (${analysis.countChecks.failed} failed)\n${own} by profile`;
+  return `Version ${number}, ${formatMoment(createdAt)}\n${scores}, ${counted(countRows, 'row')}`;
+}
+
+const hasChecks = (versions: Version[]) => versions.some(({ analysis }) => typeof analysis?.dqScore === 'number');
 
 function versionsOption(versions: Version[], current: string, palette: Palette) {
   const grid = { left: 52, right: 8, height: 72, outerBoundsMode: 'none' };
   const names = { type: 'category', data: versions.map(({ number }) => `Version ${number}`) };
   const title = { nameGap: 12, nameTextStyle: { color: palette.muted, fontSize: 11, align: 'right', padding: [0, 8] } };
   const tooltip = { formatter: ({ dataIndex }: { dataIndex: number }) => describe(versions[dataIndex]!) };
+  const line = { type: 'line', symbol: 'circle', symbolSize: 8, cursor: 'default', tooltip };
+  const checked = hasChecks(versions);
   return {
     grid: [
       { ...grid, top: 28 },
@@ -31,15 +40,14 @@ function versionsOption(versions: Version[], current: string, palette: Palette) 
       { ...countAxis(palette), ...title, name: 'Rows', gridIndex: 1, splitNumber: 2 },
     ],
     series: [
+      // The two scores measure different things, so no line joins one to the other.
       {
-        type: 'line',
+        ...line,
         data: versions.map(({ profileScore }) => profileScore),
-        color: palette.good,
-        symbol: 'circle',
-        symbolSize: 8,
-        cursor: 'default',
-        tooltip,
+        color: checked ? palette.ranked : palette.good,
+        lineStyle: { type: checked ? 'dashed' : 'solid' },
       },
+      { ...line, data: versions.map(({ analysis }) => analysis?.dqScore ?? null), color: palette.good },
       {
         type: 'bar',
         xAxisIndex: 1,
@@ -60,7 +68,10 @@ export function VersionsPanel() {
   const { versions, version } = useDataset();
   const option = useCallback((palette: Palette) => versionsOption(versions, version.id, palette), [versions, version]);
   return (
-    <Panel title="Score and volume by version">
+    <Panel
+      title="Score and volume by version"
+      action={hasChecks(versions) && <span className="muted">Solid by checks, dashed by profile</span>}
+    >
       <div role="img" aria-label={versions.map(describe).join('. ')}>
         <LazyChart height={236} option={option} />
       </div>

@@ -1,6 +1,9 @@
+import type { Analysis } from '@shared/analysis';
+import { severityWeights } from '@shared/check';
 import type { Profile, Variable } from '@shared/profile';
 import type { RowFilter } from '@shared/rows';
 import { counted } from '@shared/wording';
+import { foundIn, type Found } from '../checks/results';
 import { typeTraits } from '../wording/column-types';
 import { quoted, shorten } from '../wording/values';
 
@@ -51,6 +54,14 @@ function problemsOfColumn(variable: Variable, index: number, rows: number): Prob
       `${is(countMissing)} missing${countMissing === rows ? ', which is all of them' : ''}`,
     ),
   ].flat();
+}
+
+/** The checks that did not pass, with those that cost the score most first. */
+export function failuresOf(analysis: Analysis | undefined): Found[] {
+  const cost = ({ result }: Found) => severityWeights[result.severity] * (1 - (result.passRate ?? 1));
+  return foundIn(analysis)
+    .filter(({ result }) => result.status === 'failed' || result.status === 'error')
+    .sort((a, b) => cost(b) - cost(a));
 }
 
 /** Wrong values come before absent ones, which are often meant. Then more cells and higher impact come first. */

@@ -1,19 +1,21 @@
 import { Button } from '@mantine/core';
 import type { Variable } from '@shared/profile';
-import type { RowQuery } from '@shared/rows';
 import { Rows3, Search } from 'lucide-react';
-import { useCallback, useMemo, useRef, useSyncExternalStore } from 'react';
+import { useMemo, useRef, useSyncExternalStore } from 'react';
 import { EmptyNotice } from '../components/Notice';
 import { useDataset } from '../dataset/context';
 import { Grid, type GridColumn, type GridHandle } from '../grid/Grid';
 import { PageCache } from '../grid/page-cache';
 import { clamp } from '../grid/viewport';
-import { changeView, columnOf, useView } from '../state/views';
+import { useAnalysis } from '../state/analyses';
+import { columnOf } from '../state/views';
 import { call } from '../transport';
 import { typeTraits } from '../wording/column-types';
-import { explainFault } from '../wording/faults';
+import { explainFailures, explainFault } from '../wording/faults';
+import { CleansedValues } from './CleansedValues';
 import { ColumnHeader, headerHeight } from './ColumnHeader';
 import { RowsToolbar } from './RowsToolbar';
+import { useRowQuery } from './useRowQuery';
 
 const widthFor = ({ name, maxLength }: Variable) =>
   Math.round(clamp(Math.max(name.length * 7.5 + 80, (maxLength ?? 0) * 7.5 + 24), 112, 260));
@@ -21,9 +23,9 @@ const widthFor = ({ name, maxLength }: Variable) =>
 export function RowsTab() {
   const { id, profile } = useDataset();
   const { variables, countVariables, countRows } = profile;
-  const { query } = useView(id);
+  const { query, setQuery } = useRowQuery();
+  const analysis = useAnalysis(query.analysisId);
   const grid = useRef<GridHandle>(null);
-  const setQuery = useCallback((next: RowQuery) => changeView(id, { query: next }), [id]);
 
   const pages = useMemo(
     () =>
@@ -49,7 +51,13 @@ export function RowsTab() {
 
   return (
     <>
-      <RowsToolbar query={query} total={total} onChange={setQuery} onGoTo={(at) => grid.current?.goTo(at)} />
+      <RowsToolbar
+        query={query}
+        analysis={analysis}
+        total={total}
+        onChange={setQuery}
+        onGoTo={(at) => grid.current?.goTo(at)}
+      />
       <Grid
         ref={grid}
         label="Rows"
@@ -61,7 +69,12 @@ export function RowsTab() {
         renderHeader={(column) => (
           <ColumnHeader variable={variables[column]!} column={column} query={query} onChange={setQuery} />
         )}
-        explain={(fault, text) => explainFault(fault, text, variables[fault.column]!)}
+        explain={({ text, faults, failures }, column) => {
+          const failed = explainFailures(failures, column, analysis);
+          const reasons = [...faults.map((fault) => explainFault(fault, text, variables[column]!)), ...failed];
+          return { mark: failed.length > 0 ? 'failed' : faults[0]?.kind, reasons };
+        }}
+        renderNote={({ row, column }) => analysis && <CleansedValues {...{ analysis, row, column }} />}
         empty={
           countRows === 0 ? (
             <EmptyNotice icon={Rows3} title="The table has no rows" />

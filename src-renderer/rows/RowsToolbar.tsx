@@ -1,12 +1,15 @@
 import { Button, CloseButton, Menu, TextInput } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
+import type { Analysis } from '@shared/analysis';
 import type { RowQuery } from '@shared/rows';
 import { counted, formatCount } from '@shared/wording';
 import { ListFilter } from 'lucide-react';
 import { useState } from 'react';
 import { SearchBox } from '../components/SearchBox';
 import { useDataset } from '../dataset/context';
+import { showDuplicates } from '../state/views';
 import { describeFilter } from '../wording/filters';
+import { formatMoment } from '../wording/times';
 import { isSearch, searchOf, withFilter, withoutFilter, withSearch } from './query';
 import classes from './rows.module.css';
 
@@ -14,14 +17,16 @@ const rowFilters = ['anyMissing', 'anyMismatched', 'duplicateRows', 'duplicateGr
 
 interface Props {
   query: RowQuery;
+  analysis: Analysis | undefined;
   /** `null` while it is being counted. */
   total: number | null;
   onChange: (query: RowQuery) => void;
   onGoTo: (position: number) => void;
 }
 
-export function RowsToolbar({ query, total, onChange, onGoTo }: Props) {
-  const { variables, countRows } = useDataset().profile;
+export function RowsToolbar({ query, analysis, total, onChange, onGoTo }: Props) {
+  const { id, profile, version } = useDataset();
+  const { variables, countRows } = profile;
   const { filters, sort } = query;
   // What has been typed but not yet searched for.
   const [typed, setTyped] = useState<string | null>(null);
@@ -48,11 +53,13 @@ export function RowsToolbar({ query, total, onChange, onGoTo }: Props) {
           </Button>
         </Menu.Target>
         <Menu.Dropdown>
-          {rowFilters.map((kind) => (
+          {[...(analysis ? ['failing' as const] : []), ...rowFilters].map((kind) => (
             <Menu.Item key={kind} onClick={() => onChange(withFilter(query, { kind }))}>
               {describeFilter({ kind }, variables)}
             </Menu.Item>
           ))}
+          <Menu.Divider />
+          <Menu.Item onClick={() => showDuplicates(id)}>Find and remove duplicates…</Menu.Item>
         </Menu.Dropdown>
       </Menu>
       <div className={classes.chips} role="group" aria-label="Filters">
@@ -61,7 +68,7 @@ export function RowsToolbar({ query, total, onChange, onGoTo }: Props) {
           .map((filter) => (
             <Chip
               key={JSON.stringify(filter)}
-              text={describeFilter(filter, variables)}
+              text={describeFilter(filter, variables, analysis)}
               onRemove={() => onChange(withoutFilter(query, filter))}
             />
           ))}
@@ -70,6 +77,11 @@ export function RowsToolbar({ query, total, onChange, onGoTo }: Props) {
             text={`Sorted by ${variables[sort.column]?.name}, ${sort.descending ? 'descending' : 'ascending'}`}
             onRemove={() => onChange({ filters })}
           />
+        )}
+        {analysis && analysis.id !== version.analysis?.id && (
+          <span className="badge" data-tone="missing">
+            From the earlier run of {formatMoment(analysis.createdAt)}
+          </span>
         )}
         {filters.length > 0 && (
           <button type="button" className="link" onClick={() => onChange({ filters: [], sort })}>

@@ -3,6 +3,7 @@ import type { ImportSettings, SourceDetails } from '@shared/import';
 import type { Job } from '@shared/job';
 import { create } from 'zustand';
 import { notify, notifyFailure } from '../components/notify';
+import type { RecipeFile } from '../recipes/actions';
 import { call } from '../transport';
 import { completion } from './jobs';
 import { go, samePlace, usePlace, type Place } from './navigation';
@@ -10,9 +11,12 @@ import { changeView } from './views';
 import { goHome, loadDatasets } from './workspace';
 
 /** A file to read: one on disk, perhaps as a new version of a dataset, or the one that a dataset keeps. */
-export type FileRequest = { fileName: string; settings: ImportSettings; source?: SourceDetails } & (
-  { kind: 'file'; path: string; datasetId?: string } | { kind: 'reread'; datasetId: string }
-);
+export type FileRequest = {
+  fileName: string;
+  settings: ImportSettings;
+  source?: SourceDetails;
+  recipe?: RecipeFile;
+} & ({ kind: 'file'; path: string; datasetId?: string } | { kind: 'reread'; datasetId: string });
 export type ImportRequest = FileRequest | { kind: 'sample'; fileName: string };
 
 /** An import that is running, or that failed and has not been dismissed. */
@@ -54,9 +58,16 @@ async function follow({ id, request }: Attempt): Promise<void> {
     if (request.kind === 'reread' && request.source) {
       await call('datasets.update', { datasetId: request.datasetId, source: request.source });
     }
+    const recipe = request.kind !== 'sample' &&
+      request.recipe && { ...request.recipe.recipe, import: request.settings };
+    if (datasetId && recipe) {
+      await call('recipes.apply', { datasetId, recipe })
+        .then(completion)
+        .catch((error) => notifyFailure(error, `${request.fileName} was imported without its recipe`));
+    }
     await loadDatasets();
     if (datasetId && isShown(id)) {
-      changeView(datasetId, { tab: 'overview' });
+      changeView(datasetId, { tab: recipe ? 'checks' : 'overview' });
       go({ screen: 'dataset', id: datasetId });
     }
     dismissAttempt(id);

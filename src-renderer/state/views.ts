@@ -1,5 +1,8 @@
+import type { CheckStatus } from '@shared/check';
 import type { RowFilter, RowQuery } from '@shared/rows';
 import { create } from 'zustand';
+
+export type CheckSection = CheckStatus | 'suggested' | 'history';
 
 /** Where the user left a dataset. */
 export interface View {
@@ -7,9 +10,25 @@ export interface View {
   query: RowQuery;
   /** The columns that are open on the Columns tab, the one opened last at the end. */
   openColumns: number[];
+  checkSection: CheckSection;
+  openChecks: string[];
+  /** The analysis that was opened from the history. */
+  openRun: string | null;
+  duplicatesOpen: boolean;
+  /** Empty for all. */
+  duplicateColumns: number[];
 }
 
-export const freshView: View = { tab: 'overview', query: { filters: [] }, openColumns: [] };
+export const freshView: View = {
+  tab: 'overview',
+  query: { filters: [] },
+  openColumns: [],
+  checkSection: 'active',
+  openChecks: [],
+  openRun: null,
+  duplicatesOpen: false,
+  duplicateColumns: [],
+};
 
 const useViews = create<Record<string, View>>(() => ({}));
 
@@ -20,8 +39,22 @@ export const viewOf = (datasetId: string): View => useViews.getState()[datasetId
 export const changeView = (datasetId: string, change: Partial<View>): void =>
   useViews.setState({ [datasetId]: { ...viewOf(datasetId), ...change } });
 
-export const showRows = (datasetId: string, filter?: RowFilter): void =>
-  changeView(datasetId, { tab: 'rows', query: { filters: filter ? [filter] : [] } });
+export const showRows = (datasetId: string, filter: RowFilter | RowFilter[] = [], analysisId?: string): void =>
+  changeView(datasetId, { tab: 'rows', query: { analysisId, filters: [filter].flat() }, duplicatesOpen: false });
+
+export const showChecks = (datasetId: string, openChecks = viewOf(datasetId).openChecks): void =>
+  changeView(datasetId, { tab: 'checks', checkSection: 'active', openRun: null, openChecks });
+
+export const showDuplicates = (datasetId: string, duplicateColumns = viewOf(datasetId).duplicateColumns): void =>
+  changeView(datasetId, { duplicatesOpen: true, duplicateColumns });
+
+export const namesChecks = ({ kind }: RowFilter): boolean => kind === 'failing' || kind === 'outcome';
+
+export function forgetRun(datasetId: string, analysisId: string): void {
+  const { filters, sort, analysisId: shown } = viewOf(datasetId).query;
+  if (shown === analysisId)
+    changeView(datasetId, { query: { filters: filters.filter((filter) => !namesChecks(filter)), sort } });
+}
 
 export const showColumn = (datasetId: string, column: number): void =>
   changeView(datasetId, { tab: 'columns', openColumns: [column] });

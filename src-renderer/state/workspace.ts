@@ -5,6 +5,7 @@ import { create } from 'zustand';
 import { call } from '../transport';
 import { loadJobs } from './jobs';
 import { go, homeAmong, usePlace } from './navigation';
+import { loadNotifications } from './notifications';
 
 interface Workspace {
   status: Output<'workspace.status'> | null;
@@ -18,7 +19,7 @@ export const useWorkspace = create<Workspace>(() => ({ status: null, datasets: n
 export async function loadWorkspace(): Promise<void> {
   useWorkspace.setState({ failure: null });
   try {
-    const [status] = await Promise.all([call('workspace.status', {}), loadDatasets(), loadJobs()]);
+    const [status] = await Promise.all([call('workspace.status', {}), loadDatasets(), loadJobs(), loadNotifications()]);
     useWorkspace.setState({ status, warnings: status.warnings });
   } catch (error) {
     useWorkspace.setState({ failure: toFailure(error) });

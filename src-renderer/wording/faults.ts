@@ -1,5 +1,6 @@
+import type { Analysis } from '@shared/analysis';
 import type { Variable } from '@shared/profile';
-import type { CellFault } from '@shared/rows';
+import type { CellFault, PageRow } from '@shared/rows';
 import { typeTraits } from './column-types';
 import { quoted } from './values';
 
@@ -16,4 +17,13 @@ export function explainFault(fault: CellFault, text: string, variable: Variable)
     case 'mismatched':
       return `Mismatched: this is not ${typeTraits[variable.type].noun}${manner(variable)}.`;
   }
+}
+
+/** Why a cell fails, for each check that looks at its column. A check that names no column marks the whole row. */
+export function explainFailures(failures: PageRow['failures'], column: number, analysis?: Analysis): string[] {
+  return failures.flatMap(({ check, outcome }) => {
+    const result = analysis?.checks[check];
+    if (!result || (result.columnIndexes.length > 0 && !result.columnIndexes.includes(column))) return [];
+    return `Fails “${result.title}”: ${result.outcomes[outcome]?.reason}`;
+  });
 }

@@ -67,7 +67,7 @@ test('the import report accounts for every line, and can be saved', async ({ app
   const saved = join(app.folder, 'report.csv');
   await app.answerDialogs(saved);
   await report.getByRole('button', { name: /^Save/ }).click();
-  await expect(app.page.getByText('The report was saved')).toBeVisible();
+  await expect(app.page.getByText('Saved the report')).toBeVisible();
   expect(readFileSync(saved, 'utf8')).toContain('Orders for March');
 });
 

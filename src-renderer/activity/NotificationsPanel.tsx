@@ -1,0 +1,46 @@
+import { Abridged } from '../components/Abridged';
+import { notifyFailure } from '../components/notify';
+import { Panel } from '../components/Panel';
+import { markNotificationsRead, openChecksOf, useNotifications } from '../state/notifications';
+import { useWorkspace } from '../state/workspace';
+import { formatMoment } from '../wording/times';
+import classes from './activity.module.css';
+
+export function NotificationsPanel() {
+  const notifications = useNotifications();
+  const datasets = useWorkspace((workspace) => workspace.datasets);
+  if (notifications.length === 0) return null;
+  const markRead = notifications.some(({ read }) => !read) && (
+    <button type="button" className="link" onClick={() => void markNotificationsRead().catch(notifyFailure)}>
+      Mark all as read
+    </button>
+  );
+  return (
+    <div className={classes.notifications}>
+      <Panel title="Notifications" action={markRead}>
+        <Abridged items={notifications} first={5}>
+          {(shown) => (
+            <ul>
+              {shown.map(({ id, title, message, datasetId, createdAt, read }) => (
+                <li key={id}>
+                  <div>
+                    <h3>
+                      {title} {!read && <span className="badge">New</span>}
+                    </h3>
+                    <p className="muted">{message}</p>
+                  </div>
+                  {datasetId && datasets?.some((dataset) => dataset.id === datasetId) && (
+                    <button type="button" className="link" onClick={() => openChecksOf(datasetId)}>
+                      Show the checks
+                    </button>
+                  )}
+                  <span className="muted figure">{formatMoment(createdAt)}</span>
+                </li>
+              ))}
+            </ul>
+          )}
+        </Abridged>
+      </Panel>
+    </div>
+  );
+}

@@ -1,0 +1,121 @@
+import { formatShare } from '@shared/wording';
+import { ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { CountLink, RowsLink } from '../components/RowsLink';
+import { Term } from '../components/Term';
+import { VirtualList } from '../components/VirtualList';
+import { useDataset } from '../dataset/context';
+import { changeView, useView } from '../state/views';
+import { dash } from '../wording/numbers';
+import { CheckDetail } from './CheckDetail';
+import { CheckMenu } from './CheckMenu';
+import classes from './checks.module.css';
+import type { Line } from './lines';
+import { rowsWith, type Found } from './results';
+import { Verdict } from './Verdict';
+
+export function CheckList({ lines, empty }: { lines: Line[]; empty: ReactNode }) {
+  const { id } = useDataset();
+  const { openChecks } = useView(id);
+  const toggle = (key: string) =>
+    changeView(id, {
+      openChecks: openChecks.includes(key) ? openChecks.filter((other) => other !== key) : [...openChecks, key],
+    });
+  return (
+    <>
+      <div className={classes.headings}>
+        <span>Check</span>
+        <span>Result</span>
+        <span className="figure">
+          <Term of="passRate">Pass rate</Term>
+        </span>
+        <span className="figure">Checked</span>
+        <span className="figure">Failed</span>
+        <span className="figure">
+          <Term of="cleansed">Cleansed</Term>
+        </span>
+      </div>
+      <VirtualList label="Checks" items={lines} height={39} empty={empty}>
+        {(line) => {
+          const open = openChecks.includes(line.key);
+          return (
+            <div className={classes.item}>
+              <div className={classes.line} data-open={open || undefined} onClick={() => toggle(line.key)}>
+                <button type="button" className={classes.name} aria-expanded={open}>
+                  <ChevronRight size={14} />
+                  <span className="truncate" title={line.label}>
+                    {line.label}
+                  </span>
+                  {line.spec.severity === 'warning' && <Badge tone="quiet">Warning</Badge>}
+                  {line.everyImport && <Badge tone="quiet">Every import</Badge>}
+                  {line.outdated && <Badge tone="missing">{line.outdated}</Badge>}
+                </button>
+                <Verdict status={line.found?.result.status} />
+                {line.found && <Counts found={line.found} />}
+                <div className={classes.menu} onClick={(event) => event.stopPropagation()}>
+                  {line.check && <CheckMenu check={line.check} />}
+                </div>
+              </div>
+              {open && <CheckDetail line={line} />}
+            </div>
+          );
+        }}
+      </VirtualList>
+    </>
+  );
+}
+
+const Badge = ({ tone, children }: { tone: string; children: string }) => (
+  <span className="badge" data-tone={tone}>
+    {children}
+  </span>
+);
+
+function Counts({ found }: { found: Found }) {
+  const { analysis, index, result } = found;
+  const { passRate, countRows, countFailed, countCleansed, evidence, outputs } = result;
+  const none = <span className="faint">{dash}</span>;
+  const checked = result.filter ? rowsWith(found, (fate) => fate !== 'filtered') : undefined;
+  return (
+    <>
+      <span className={classes.rate}>
+        {passRate !== null && (
+          <span className={classes.meter} data-status={result.status} data-full={passRate === 1 || undefined}>
+            <span style={{ width: `${passRate * 100}%` }} />
+          </span>
+        )}
+        <span className="figure">{passRate === null ? none : formatShare(passRate)}</span>
+      </span>
+      <span className="figure muted">
+        {countRows === null ? none : <CountLink count={countRows} filter={checked} analysis={analysis} />}
+      </span>
+      <span className="figure">
+        {countFailed !== null && result.outcomes.length > 0 ? (
+          <CountLink
+            count={countFailed}
+            tone="mismatched"
+            filter={{ kind: 'failing', check: index }}
+            analysis={analysis}
+          />
+        ) : evidence ? (
+          <RowsLink tone="mismatched" filter={evidence} analysis={analysis}>
+            Rows
+          </RowsLink>
+        ) : (
+          none
+        )}
+      </span>
+      <span className="figure">
+        {countCleansed === null || outputs.length === 0 ? (
+          none
+        ) : (
+          <CountLink
+            count={countCleansed}
+            filter={rowsWith(found, (fate) => fate === 'cleansed')}
+            analysis={analysis}
+          />
+        )}
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,166 @@
+import { Button, SegmentedControl } from '@mantine/core';
+import type { Analysis, CheckResult } from '@shared/analysis';
+import type { CheckStatus } from '@shared/check';
+import { counted, formatCount } from '@shared/wording';
+import { Archive, FilePen, Lightbulb, ListChecks, Search } from 'lucide-react';
+import { useState } from 'react';
+import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
+import { SearchBox } from '../components/SearchBox';
+import { useDataset } from '../dataset/context';
+import { useAnalysis } from '../state/analyses';
+import { switchVersion } from '../state/versions';
+import { changeView, useView, type CheckSection } from '../state/views';
+import { formatMoment } from '../wording/times';
+import { CheckActions } from './CheckActions';
+import { CheckDialog } from './CheckDialog';
+import { CheckList } from './CheckList';
+import classes from './checks.module.css';
+import { History } from './History';
+import { isCurrent, linesOfRun, type Line } from './lines';
+import { RunFigures } from './RunFigures';
+import { SuggestionList } from './SuggestionList';
+import { useChecks } from './useChecks';
+
+const labels: Record<CheckSection, string> = {
+  active: 'Active',
+  suggested: 'Suggested',
+  draft: 'Drafts',
+  archived: 'Archived',
+  history: 'History',
+};
+
+const picks = { passed: 'passed', failed: 'failed', skipped: 'were skipped', error: 'could not be computed' };
+
+export function ChecksTab() {
+  const { id } = useDataset();
+  const { checkSection: section, openRun } = useView(id);
+  const { lines, latest, suggestions, runs, loading, failure, retry } = useChecks();
+  const opened = useAnalysis(openRun ?? undefined);
+  const [search, setSearch] = useState('');
+  const [status, setStatus] = useState<CheckResult['status'] | null>(null);
+  const [adding, setAdding] = useState<{ datasetId: string | null } | null>(null);
+  if (failure)
+    return <FailureNotice title="The checks could not be listed" message={failure.message} onRetry={retry} />;
+  if (loading) return <LoadingNotice label="Listing the checks" />;
+
+  const withStatus = (wanted: CheckStatus) => lines.filter(({ check }) => check?.status === wanted);
+  const active = withStatus('active');
+  const lists = { active, draft: withStatus('draft'), archived: withStatus('archived') };
+  const sizes = { ...lists, suggested: suggestions, history: runs };
+  const current = isCurrent(active, latest);
+
+  const wanted = search.trim().toLowerCase();
+  const matches = (title: string, { rule, columns }: Line['spec']) =>
+    [title, rule, ...columns].some((text) => text.toLowerCase().includes(wanted));
+  const narrowed = (all: Line[]) =>
+    all.filter(({ label, spec, found }) => matches(label, spec) && (!status || found?.result.status === status));
+
+  function show(checkSection: CheckSection) {
+    setStatus(null);
+    changeView(id, { checkSection, openRun: null });
+  }
+
+  const empties = {
+    active: (
+      <EmptyNotice
+        icon={ListChecks}
+        title="No checks yet"
+        message="A check says what good data looks like, and finds every row that differs."
+      >
+        {suggestions.length > 0 && (
+          <Button onClick={() => show('suggested')}>Review {counted(suggestions.length, 'suggestion')}</Button>
+        )}
+        <Button variant="default" onClick={() => setAdding({ datasetId: id })}>
+          Add a check…
+        </Button>
+      </EmptyNotice>
+    ),
+    suggested: <EmptyNotice icon={Lightbulb} title="Nothing more to suggest" />,
+    draft: <EmptyNotice icon={FilePen} title="No drafts" message="A draft is kept, but does not run." />,
+    archived: <EmptyNotice icon={Archive} title="Nothing is archived" message="Dismissed suggestions come here too." />,
+  };
+  const noMatch = (wanted || status) && <EmptyNotice icon={Search} title="No check matches" />;
+
+  return (
+    <div className={classes.tab}>
+      <div className={classes.figures}>
+        <RunFigures
+          analysis={openRun ? opened : latest}
+          onPick={(picked) => {
+            // The active checks are not all that ran, once some have been archived or deleted.
+            if (!openRun)
+              changeView(id, current ? { checkSection: 'active' } : { checkSection: 'history', openRun: latest?.id });
+            setStatus(picked);
+          }}
+        />
+      </div>
+      <div className={classes.toolbar}>
+        <SegmentedControl<CheckSection>
+          aria-label="What to list"
+          value={section}
+          onChange={show}
+          data={(Object.keys(labels) as CheckSection[]).map((value) => ({
+            value,
+            label: (
+              <>
+                {labels[value]} <span className={classes.count}>{formatCount(sizes[value].length)}</span>
+              </>
+            ),
+          }))}
+        />
+        <div className={classes.search}>
+          {(section !== 'history' || openRun) && <SearchBox label="Find a check" text={search} onChange={setSearch} />}
+        </div>
+        <CheckActions active={active} current={current} onAdd={(datasetId) => setAdding({ datasetId })} />
+      </div>
+      {opened && <RunBanner analysis={opened} onClose={() => show('history')} />}
+      {section === 'active' && latest && !current && (
+        <p className={classes.banner} data-tone="missing" role="status">
+          The checks have changed since the last run. Run them to bring the results and scores up to date.
+        </p>
+      )}
+      {status && (
+        <div className={classes.banner}>
+          <p>Only the checks that {picks[status]} are listed.</p>
+          <button type="button" className="link" onClick={() => setStatus(null)}>
+            List all
+          </button>
+        </div>
+      )}
+      {section === 'suggested' ? (
+        <SuggestionList
+          suggestions={suggestions.filter(({ title, spec }) => matches(title, spec))}
+          empty={noMatch || empties.suggested}
+          onAcceptedAll={() => show('active')}
+        />
+      ) : section !== 'history' ? (
+        <CheckList key={section} lines={narrowed(lists[section])} empty={noMatch || empties[section]} />
+      ) : openRun ? (
+        <CheckList key={openRun} lines={narrowed(linesOfRun(opened))} empty={noMatch} />
+      ) : (
+        <History runs={runs} />
+      )}
+      {adding && <CheckDialog {...adding} onClose={() => setAdding(null)} />}
+    </div>
+  );
+}
+
+function RunBanner({ analysis, onClose }: { analysis: Analysis; onClose: () => void }) {
+  const { id, version, versions } = useDataset();
+  const number = versions.find((other) => other.id === analysis.versionId)?.number;
+  return (
+    <div className={classes.banner}>
+      <p>
+        The run of {formatMoment(analysis.createdAt)} on version {number}, with its checks as they were then.
+      </p>
+      {analysis.versionId !== version.id && (
+        <button type="button" className="link" onClick={() => switchVersion(id, analysis.versionId)}>
+          Go to version {number} to open its rows
+        </button>
+      )}
+      <button type="button" className="link" onClick={onClose}>
+        Back to all runs
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import { ArrowRight } from 'lucide-react';
+import { CellText } from '../components/CellText';
+import classes from './checks.module.css';
+import { rowsWith, type Found } from './results';
+import { useCleansed } from './useCleansed';
+
+export function CleansedExamples({ found }: { found: Found }) {
+  const examples = useCleansed(
+    found,
+    rowsWith(found, (fate) => fate === 'cleansed'),
+    3,
+  );
+  if (examples.length === 0) return null;
+  return (
+    <ul className={classes.examples} aria-label="Examples of cleansed values">
+      {examples.map(({ before, after }, index) => (
+        <li key={index}>
+          <CellText text={before} />
+          <ArrowRight size={13} color="var(--muted)" aria-label="becomes" />
+          <CellText text={after} />
+        </li>
+      ))}
+    </ul>
+  );
+}

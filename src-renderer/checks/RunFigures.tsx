@@ -1,0 +1,72 @@
+import { Modal } from '@mantine/core';
+import type { Analysis, CheckResult } from '@shared/analysis';
+import { counted, formatCount, formatShare } from '@shared/wording';
+import { useState } from 'react';
+import { Figure, Figures } from '../components/Figures';
+import { CountLink } from '../components/RowsLink';
+import { Score } from '../components/Score';
+import { dash } from '../wording/numbers';
+import { formatMoment } from '../wording/times';
+import { ScoreWorking } from './ScoreWorking';
+
+interface Props {
+  analysis: Analysis | undefined;
+  onPick: (status: CheckResult['status']) => void;
+}
+
+export function RunFigures({ analysis, onPick }: Props) {
+  const [working, setWorking] = useState(false);
+  const none = <span className="faint">{dash}</span>;
+  const checks = (status: CheckResult['status']) => {
+    const count = analysis?.countChecks[status];
+    if (!count) return analysis ? <span className="faint">0</span> : none;
+    return (
+      <button type="button" title="List these checks" onClick={() => onPick(status)}>
+        {formatCount(count)}
+      </button>
+    );
+  };
+  const showWorking = analysis && (
+    <button type="button" className="link" onClick={() => setWorking(true)}>
+      Show the working
+    </button>
+  );
+  const skipped = analysis?.countChecks.skipped;
+  return (
+    <>
+      <Figures>
+        <Figure term="dqScore" label="Score" note={analysis ? formatMoment(analysis.createdAt) : 'Not run yet'}>
+          <Score score={analysis?.dqScore ?? null} />
+        </Figure>
+        <Figure term="qualityScore" label="Quality score" note={showWorking}>
+          <Score score={analysis?.qualityScore ?? null} />
+        </Figure>
+        <Figure term="passedChecks" label="Passed" note={analysis && `of ${counted(analysis.checks.length, 'check')}`}>
+          {checks('passed')}
+        </Figure>
+        <Figure term="failedChecks" label="Failed" note={skipped ? `and ${formatCount(skipped)} skipped` : null}>
+          {checks('failed')}
+        </Figure>
+        <Figure term="brokenChecks" label="Not computed" note={null}>
+          {checks('error')}
+        </Figure>
+        <Figure
+          term="failingRows"
+          label="Failing rows"
+          note={analysis?.countRows ? `${formatShare(analysis.countFailingRows / analysis.countRows)} of rows` : null}
+        >
+          {analysis ? (
+            <CountLink count={analysis.countFailingRows} filter={{ kind: 'failing' }} analysis={analysis} />
+          ) : (
+            none
+          )}
+        </Figure>
+      </Figures>
+      {working && analysis && (
+        <Modal opened size={720} title="How the scores are worked out" onClose={() => setWorking(false)}>
+          <ScoreWorking analysis={analysis} first={10} />
+        </Modal>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import type { Analysis } from '@shared/analysis';
+import type { Check, CheckSpec } from '@shared/check';
+import type { Rule } from '@shared/rule';
+import { foundIn, type Found } from './results';
+
+/** A line of the list: a check, what a run found for it, or both. */
+export interface Line {
+  key: string;
+  label: string;
+  spec: CheckSpec;
+  everyImport: boolean;
+  check?: Check;
+  found?: Found;
+  /** Why `found` may no longer hold. */
+  outdated?: string;
+}
+
+const essence = ({ rule, name, columns, params, severity, coverage, filter, join }: CheckSpec) =>
+  JSON.stringify([rule, name, columns, params, severity, coverage, filter, join]);
+
+function changeSince({ analysis, result }: Found, check: Check, rules: Rule[]): string | undefined {
+  if (check.updatedAt > analysis.createdAt && essence(check.spec) !== essence(result)) return 'Edited since the run';
+  const now = rules.find(({ name }) => name === check.spec.rule)?.published;
+  const then = analysis.rules.find(({ name }) => name === check.spec.rule);
+  const logic = (rule: object) => JSON.stringify({ ...rule, description: undefined, examples: undefined });
+  return now && then && logic(now) !== logic(then) ? 'Rule changed since the run' : undefined;
+}
+
+export function linesOfChecks(checks: Check[], analysis: Analysis | undefined, rules: Rule[]): Line[] {
+  const byId = new Map(foundIn(analysis).map((found) => [found.result.checkId, found]));
+  return checks.map((check) => {
+    const found = check.status === 'active' ? byId.get(check.id) : undefined;
+    const { id: key, title: label, spec, datasetId } = check;
+    const outdated = found && changeSince(found, check, rules);
+    return { key, label, spec, everyImport: datasetId === null, check, found, outdated };
+  });
+}
+
+export const linesOfRun = (analysis: Analysis | undefined): Line[] =>
+  foundIn(analysis).map((found) => {
+    const { title: label, everyImport } = found.result;
+    return { key: `${found.analysis.id} ${found.index}`, label, spec: found.result, everyImport, found };
+  });
+
+/** Whether running the active checks now would run just what the analysis ran. */
+export const isCurrent = (active: Line[], analysis: Analysis | undefined): boolean =>
+  active.length === (analysis?.checks.length ?? 0) && active.every(({ found, outdated }) => found && !outdated);

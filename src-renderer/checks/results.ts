@@ -1,0 +1,21 @@
+import type { Analysis, CheckResult } from '@shared/analysis';
+import type { RowFilter } from '@shared/rows';
+import { fateOf, type Fate } from '../wording/outcomes';
+
+/** A check's result, with what a link to its rows needs. */
+export interface Found {
+  analysis: Analysis;
+  /** Among the analysis's checks. */
+  index: number;
+  result: CheckResult;
+}
+
+export const foundIn = (analysis: Analysis | undefined): Found[] =>
+  analysis?.checks.map((result, index) => ({ analysis, index, result })) ?? [];
+
+export function rowsWith({ index, result }: Found, wanted: (fate: Fate) => boolean): RowFilter {
+  const outcomes = result.outcomes.flatMap((outcome, at) => (outcome.count > 0 && wanted(fateOf(outcome)) ? at : []));
+  return { kind: 'outcome', check: index, outcomes };
+}
+
+export const cleanses = ({ result }: Found): boolean => result.outputs.some(({ replaces }) => replaces !== null);

@@ -1,0 +1,47 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useCallback, useRef, type ReactNode } from 'react';
+import classes from './components.module.css';
+
+interface Props<Item> {
+  label: string;
+  items: Item[];
+  /** That of an item that has not been measured. */
+  height: number;
+  /** Shown when there are no items. */
+  empty?: ReactNode;
+  children: (item: Item, index: number) => ReactNode;
+}
+
+/** Fills the space that is left, and draws only the items in view. */
+export function VirtualList<Item extends { key: string; label: string }>(props: Props<Item>) {
+  const { label, items, height, empty, children } = props;
+  const scroller = useRef<HTMLDivElement>(null);
+  // eslint-disable-next-line react-hooks/incompatible-library -- The React compiler is not in use.
+  const list = useVirtualizer({
+    count: items.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => items[index]!.key, [items]),
+    estimateSize: () => height,
+    overscan: 8,
+  });
+  return (
+    <div ref={scroller} className={classes.virtual}>
+      {items.length === 0 && empty}
+      <ul aria-label={label} style={{ height: list.getTotalSize() }}>
+        {list.getVirtualItems().map(({ index, key, start }) => (
+          <li
+            key={key}
+            ref={list.measureElement}
+            data-index={index}
+            aria-label={items[index]!.label}
+            aria-posinset={index + 1}
+            aria-setsize={items.length}
+            style={{ top: start }}
+          >
+            {children(items[index]!, index)}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import { notifications } from '@mantine/notifications';
+import { toFailure } from '@shared/errors';
+
+const common = { withBorder: true, closeButtonProps: { 'aria-label': 'Dismiss' } };
+
+export const notify = (message: string): void => void notifications.show({ ...common, message, role: 'status' });
+
+export function notifyFailure(error: unknown, title?: string): void {
+  const { code, message } = toFailure(error);
+  if (code !== 'cancelled') notifications.show({ ...common, title, message, color: 'red', autoClose: 10_000 });
+}
+
+interface Offer {
+  title?: string;
+  message: string;
+  color?: string;
+  action: string;
+  onAction: () => void;
+}
+
+/** A message with a button, which stays long enough to be used. */
+export function notifyWithAction({ message, action, onAction, ...look }: Offer): void {
+  const act = () => {
+    notifications.hide(id);
+    onAction();
+  };
+  const id = notifications.show({
+    ...common,
+    ...look,
+    role: 'status',
+    autoClose: 12_000,
+    message: (
+      <>
+        {message}{' '}
+        <button type="button" className="link" onClick={act}>
+          {action}
+        </button>
+      </>
+    ),
+  });
+}

@@ -1,0 +1,172 @@
+import { Button, MultiSelect } from '@mantine/core';
+import type { Duplicates } from '@shared/procedures/duplicates';
+import { counted, formatCount } from '@shared/wording';
+import { CircleCheck } from 'lucide-react';
+import { useState } from 'react';
+import { CellText } from '../components/CellText';
+import { Fact, Facts } from '../components/Facts';
+import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
+import { notifyFailure } from '../components/notify';
+import { CountLink } from '../components/RowsLink';
+import { Term } from '../components/Term';
+import { useDataset } from '../dataset/context';
+import { useAnswer } from '../state/answers';
+import { followChange } from '../state/versions';
+import { changeView, showRows, useView } from '../state/views';
+import { call } from '../transport';
+import classes from './duplicates.module.css';
+
+const pageGroups = 50;
+const rowsNamed = 4;
+const cellsShown = 12;
+/** The most that a filter can list. */
+const rowsOpened = 100_000;
+
+/** Finds rows with the same text, in all columns or chosen ones, and removes the surplus. */
+export function ExactDuplicates() {
+  const { id: datasetId, profile } = useDataset();
+  const chosen = useView(datasetId).duplicateColumns;
+  const columns = chosen.length > 0 ? chosen : undefined;
+  const [offset, setOffset] = useState(0);
+  const [removing, setRemoving] = useState(false);
+  const asked = { datasetId, columns, offset, limit: pageGroups, rowsPerGroup: rowsNamed };
+  const { value: found, failure, stale, retry } = useAnswer('duplicates.find', asked);
+  const names = (columns ?? [...profile.variables.keys()]).map((column) => profile.variables[column]!.name);
+
+  async function open(at: number) {
+    const { groups } = await call('duplicates.find', { ...asked, offset: at, limit: 1, rowsPerGroup: rowsOpened });
+    if (groups[0]) showRows(datasetId, { kind: 'rows', rows: groups[0].rows });
+  }
+
+  async function remove() {
+    setRemoving(true);
+    await followChange(await call('duplicates.remove', { datasetId, columns }), ({ countRemoved }) =>
+      countRemoved ? `Removed ${counted(countRemoved, 'duplicate row')}.` : null,
+    );
+  }
+
+  const count = (kind: 'duplicateRows' | 'duplicateGroups', rows: number) => (
+    <CountLink count={rows} filter={{ kind, columns }} />
+  );
+
+  return (
+    <div className={classes.duplicates}>
+      <MultiSelect
+        size="xs"
+        label="Columns to compare"
+        placeholder={columns ? undefined : 'All columns'}
+        searchable
+        clearable
+        limit={100}
+        data={profile.variables.map(({ name }, column) => ({ value: String(column), label: name }))}
+        value={chosen.map(String)}
+        onChange={(values) => {
+          setOffset(0);
+          changeView(datasetId, { duplicateColumns: values.map(Number) });
+        }}
+      />
+      {failure ? (
+        <FailureNotice title="Duplicates could not be found" message={failure.message} onRetry={retry} />
+      ) : !found || stale ? (
+        <LoadingNotice label="Comparing rows" />
+      ) : found.countGroups === 0 ? (
+        <EmptyNotice
+          icon={CircleCheck}
+          title="No duplicates"
+          message={`No two rows have the same text in ${columns ? 'these columns' : 'every column'}.`}
+        />
+      ) : (
+        <>
+          <div className={classes.counts}>
+            <Facts>
+              <Fact label={<Term of="duplicateGroups">Groups</Term>}>
+                {count('duplicateGroups', found.countGroups)}
+              </Fact>
+              <Fact label={<Term of="involvedRows">Rows involved</Term>}>
+                {count('duplicateGroups', found.countRows)}
+              </Fact>
+              <Fact label={<Term of="surplusRows">Surplus rows</Term>}>
+                {count('duplicateRows', found.countSurplus)}
+              </Fact>
+            </Facts>
+          </div>
+          <Groups groups={found.groups} names={names} onOpen={(at) => void open(offset + at).catch(notifyFailure)} />
+          <footer>
+            {found.countGroups > pageGroups && (
+              <>
+                <Button variant="default" disabled={offset === 0} onClick={() => setOffset(offset - pageGroups)}>
+                  Previous
+                </Button>
+                <Button
+                  variant="default"
+                  disabled={offset + pageGroups >= found.countGroups}
+                  onClick={() => setOffset(offset + pageGroups)}
+                >
+                  Next
+                </Button>
+              </>
+            )}
+            <p className="muted">The first row of each group stays. This makes a new version, and can be undone.</p>
+            <Button
+              loading={removing}
+              onClick={() =>
+                void remove()
+                  .catch(notifyFailure)
+                  .finally(() => setRemoving(false))
+              }
+            >
+              Remove {counted(found.countSurplus, 'surplus row')}
+            </Button>
+          </footer>
+        </>
+      )}
+    </div>
+  );
+}
+
+function Groups(props: { groups: Duplicates['groups']; names: string[]; onOpen: (at: number) => void }) {
+  const { groups, names, onOpen } = props;
+  return (
+    <div className={classes.groups} tabIndex={0}>
+      <table className="table" aria-label="Groups">
+        <thead>
+          <tr>
+            <th>Group</th>
+            <th>Row numbers</th>
+            {names.slice(0, cellsShown).map((name, column) => (
+              <th key={column}>
+                <CellText text={name} />
+              </th>
+            ))}
+            {names.length > cellsShown && <th>and {formatCount(names.length - cellsShown)} more</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {groups.map(({ size, rows, cells }, at) => (
+            <tr key={rows[0]}>
+              <td>
+                <button
+                  type="button"
+                  className="link"
+                  title={size > rowsOpened ? `Show the first ${formatCount(rowsOpened)}` : 'Show these rows'}
+                  onClick={() => onOpen(at)}
+                >
+                  {counted(size, 'row')}
+                </button>
+              </td>
+              <td className="muted">
+                {rows.join(', ')}
+                {size > rows.length && ', …'}
+              </td>
+              {cells.slice(0, cellsShown).map((text, column) => (
+                <td key={column}>
+                  <CellText text={text} />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

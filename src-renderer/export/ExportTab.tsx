@@ -1,0 +1,99 @@
+import { Button, NativeSelect, SegmentedControl } from '@mantine/core';
+import { counted, formatCount } from '@shared/wording';
+import { Columns3, Download } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
+import { useDataset } from '../dataset/context';
+import { PreviewTable } from '../import/PreviewTable';
+import { useRowQuery } from '../rows/useRowQuery';
+import { useAnalysis } from '../state/analyses';
+import { useAnswer } from '../state/answers';
+import { describeFilter } from '../wording/filters';
+import { shorten } from '../wording/values';
+import { ColumnPicker } from './ColumnPicker';
+import { changeDraft, choicesOf, columnsOf, useExportDraft, type ExportDraft } from './draft';
+import classes from './export.module.css';
+import { OptionFields } from './OptionFields';
+import { OtherFiles } from './OtherFiles';
+import { formats, saveTable } from './saving';
+
+export function ExportTab() {
+  const dataset = useDataset();
+  const { id, profile, version } = dataset;
+  const draft = useExportDraft(id);
+  const { options } = draft;
+  const [asText, setAsText] = useState(false);
+
+  const shown = useRowQuery().query;
+  const narrowed = shown.filters.length > 0 || shown.sort !== undefined;
+  const scope = narrowed ? draft.scope : 'all';
+  const query = scope === 'filtered' ? shown : { analysisId: version.analysis?.id, filters: [] };
+  const analysis = useAnalysis(query.analysisId);
+  const latest = useAnalysis(version.analysis?.id);
+
+  const choices = useMemo(() => choicesOf(profile.variables, analysis, draft), [profile.variables, analysis, draft]);
+  const columns = columnsOf(choices, draft);
+  const table = { datasetId: id, query, columns, options };
+  const ready = columns.length > 0 && (analysis || !query.analysisId);
+  const { value: preview, failure, stale } = useAnswer('exports.preview', ready ? table : null);
+
+  const all = `${profile.countRows === 1 ? 'the' : 'all'} ${counted(profile.countRows, 'row')}`;
+  const filtered = preview && !stale ? counted(preview.total, 'filtered row') : 'the filtered rows';
+  const conditions = query.filters.map((filter) => describeFilter(filter, profile.variables, analysis));
+  const sort = scope === 'filtered' && shown.sort;
+  const order = sort ? `Sorted by ${profile.variables[sort.column]?.name}` : 'In the source’s order';
+
+  return (
+    <div className={classes.tab}>
+      <ColumnPicker datasetId={id} choices={choices} />
+      <div className={classes.main}>
+        <div className={classes.options}>
+          <NativeSelect
+            label="Rows"
+            value={scope}
+            data={[
+              { value: 'all', label: `All ${formatCount(profile.countRows)}` },
+              { value: 'filtered', label: 'As in the Rows tab', disabled: !narrowed },
+            ]}
+            onChange={(event) => changeDraft(id, { scope: event.currentTarget.value as ExportDraft['scope'] })}
+          />
+          <OptionFields options={options} onChange={(changed) => changeDraft(id, { options: changed })} />
+        </div>
+        <div className={classes.preview}>
+          {columns.length === 0 ? (
+            <EmptyNotice icon={Columns3} title="Choose at least one column" />
+          ) : failure ? (
+            <FailureNotice title="It cannot be exported this way" message={failure.message} />
+          ) : !preview ? (
+            <LoadingNotice label="Making the preview" />
+          ) : asText && preview.text !== null ? (
+            <pre className={`code ${classes.text}`} tabIndex={0} aria-label="First lines of the file">
+              {shorten(preview.text, 50_000)}
+            </pre>
+          ) : (
+            <PreviewTable preview={{ ...preview, notes: [] }} stale={stale} />
+          )}
+        </div>
+        <div className={classes.submit}>
+          {options.format === 'csv' && (
+            <SegmentedControl
+              aria-label="Preview as"
+              data={['Table', 'File text']}
+              value={asText ? 'File text' : 'Table'}
+              onChange={(value) => setAsText(value !== 'Table')}
+            />
+          )}
+          <p className="muted truncate">{[...conditions, order].join(' · ')}</p>
+          <Button
+            leftSection={<Download size={14} />}
+            disabled={!ready || Boolean(failure)}
+            onClick={() => saveTable(dataset, table)}
+          >
+            Export {conditions.length > 0 ? filtered : all} as {formats[options.format].name}…
+          </Button>
+        </div>
+        <OtherFiles analysis={latest} options={options} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { Checkbox, NativeSelect, Tooltip } from '@mantine/core';
+import { charSets, type FileOptions } from '@shared/export';
+import { definitions } from '../wording/definitions';
+import { formats } from './saving';
+
+const delimiters: Record<FileOptions['delimiter'], string> = {
+  ',': 'Comma',
+  ';': 'Semicolon',
+  '\t': 'Tab',
+  '|': 'Bar',
+  ' ': 'Space',
+};
+
+const quoteModes: Record<FileOptions['quoteMode'], string> = { MINIMAL: 'Where needed', ALL: 'Every cell' };
+
+const listed = (labels: Record<string, string>) => Object.entries(labels).map(([value, label]) => ({ value, label }));
+
+export function OptionFields({
+  options,
+  onChange,
+}: {
+  options: FileOptions;
+  onChange: (options: FileOptions) => void;
+}) {
+  const select = (
+    name: Exclude<keyof FileOptions, 'guardFormulas'>,
+    label: string,
+    data: ReturnType<typeof listed> | string[],
+  ) => (
+    <NativeSelect
+      label={label}
+      data={data}
+      value={options[name]}
+      onChange={(event) => onChange({ ...options, [name]: event.currentTarget.value })}
+    />
+  );
+  return (
+    <>
+      {select(
+        'format',
+        'Format',
+        Object.entries(formats).map(([value, { name }]) => ({ value, label: name })),
+      )}
+      {options.format === 'csv' && (
+        <>
+          {select('charSet', 'Character set', [...charSets])}
+          {select('delimiter', 'Delimiter', listed(delimiters))}
+          {select('quoteMode', 'Quotes', listed(quoteModes))}
+          <Tooltip label={definitions.guard} refProp="rootRef">
+            <Checkbox
+              py={7}
+              label="Guard formulas"
+              checked={options.guardFormulas}
+              onChange={(event) => onChange({ ...options, guardFormulas: event.currentTarget.checked })}
+            />
+          </Tooltip>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { Button } from '@mantine/core';
+import type { Analysis } from '@shared/analysis';
+import type { FileOptions } from '@shared/export';
+import { counted } from '@shared/wording';
+import { useDataset } from '../dataset/context';
+import classes from './export.module.css';
+import { saveArchive, saveFailures, saveRecipe } from './saving';
+
+/** What can be saved besides the table. Neither the chosen columns nor the filter apply to these. */
+export function OtherFiles({ analysis, options }: { analysis: Analysis | undefined; options: FileOptions }) {
+  const dataset = useDataset();
+  const failing = analysis?.countFailingRows ?? 0;
+  const unrun = 'Run the checks first.';
+  return (
+    <div className={classes.others}>
+      <section aria-label="Failing rows">
+        <Button
+          variant="default"
+          disabled={failing === 0}
+          onClick={() => analysis && saveFailures(dataset, analysis, options)}
+        >
+          Export {failing === 0 ? 'failing rows' : counted(failing, 'failing row')}…
+        </Button>
+        <p>
+          {!analysis
+            ? unrun
+            : failing === 0
+              ? 'No row fails a check.'
+              : 'A line for each failure: row number, value, rule and reason.'}
+        </p>
+      </section>
+      <section aria-label="Archive">
+        <Button variant="default" disabled={!analysis} onClick={() => analysis && saveArchive(dataset, analysis)}>
+          Export the whole run as a zip…
+        </Button>
+        <p>{analysis ? 'The input, its profile, and each check’s results for all rows.' : unrun}</p>
+      </section>
+      <section aria-label="Recipe">
+        <Button variant="default" onClick={() => saveRecipe(dataset)}>
+          Save the checks as a recipe…
+        </Button>
+        <p>Import settings, rules and active checks, for the next file.</p>
+      </section>
+    </div>
+  );
+}

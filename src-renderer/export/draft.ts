@@ -1,0 +1,63 @@
+import { fieldsOf, type Analysis } from '@shared/analysis';
+import { fileOptions, type ExportColumn, type FileOptions } from '@shared/export';
+import type { Variable } from '@shared/profile';
+import { create } from 'zustand';
+
+/** What the user has chosen. Columns go by `key`, which outlives a run and a version. */
+export interface ExportDraft {
+  order: string[];
+  included: Record<string, boolean>;
+  names: Record<string, string>;
+  options: FileOptions;
+  scope: 'all' | 'filtered';
+}
+
+const fresh: ExportDraft = { order: [], included: {}, names: {}, options: fileOptions.parse({}), scope: 'all' };
+
+const useDrafts = create<Record<string, ExportDraft>>(() => ({}));
+
+export const useExportDraft = (datasetId: string): ExportDraft => useDrafts((drafts) => drafts[datasetId] ?? fresh);
+
+export const changeDraft = (datasetId: string, change: Partial<ExportDraft>): void =>
+  useDrafts.setState((drafts) => ({ [datasetId]: { ...(drafts[datasetId] ?? fresh), ...change } }));
+
+export interface Choice {
+  key: string;
+  /** Its name, unless it is given another. */
+  label: string;
+  /** The title of the check that adds it. */
+  origin?: string;
+  source: ExportColumn;
+  included: boolean;
+}
+
+/** The source's columns and the checks' outputs start out included, and the tags do not. */
+export function choicesOf(variables: Variable[], analysis: Analysis | undefined, draft: ExportDraft): Choice[] {
+  const choices = variables.map(({ name }, column): Choice => ({
+    key: `column ${name}`,
+    label: name,
+    source: { column },
+    included: true,
+  }));
+  const taken = new Set(variables.map(({ name }) => name.toLowerCase()));
+  for (const [check, result] of (analysis?.checks ?? []).entries()) {
+    for (const field of fieldsOf(result)) {
+      const output = field.startsWith('out_');
+      const full = `${result.fileName.replace(/\.csv$/, '')}.${field}`;
+      const label = output && !taken.has(field.toLowerCase()) ? field : full;
+      taken.add(label.toLowerCase());
+      const key = `check ${result.checkId ?? check} ${field}`;
+      choices.push({ key, label, origin: result.title, source: { check, field }, included: output });
+    }
+  }
+  const places = new Map(draft.order.map((key, place) => [key, place]));
+  const placeOf = ({ key }: Choice) => places.get(key) ?? places.size;
+  return choices
+    .map((choice) => ({ ...choice, included: draft.included[choice.key] ?? choice.included }))
+    .sort((a, b) => placeOf(a) - placeOf(b));
+}
+
+export const columnsOf = (choices: Choice[], { names }: ExportDraft): ExportColumn[] =>
+  choices
+    .filter(({ included }) => included)
+    .map(({ key, label, source }) => ({ ...source, alias: names[key] || ('check' in source ? label : undefined) }));

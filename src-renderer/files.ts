@@ -1,0 +1,35 @@
+import type { FileKind } from '@shared/bridge';
+import { notify } from './components/notify';
+import { host } from './transport';
+
+// The only module that knows how a file gets from the user to Assay, and back.
+
+export const fileNameOf = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
+
+/** Empty if the user cancels. Without a `kind`, it offers tables. */
+export const chooseFiles = (options: { multiple: boolean; kind?: FileKind }): Promise<string[]> =>
+  host.chooseFiles(options);
+
+export function droppedPaths(files: File[]): string[] {
+  const paths = files.map((file) => host.pathOf(file));
+  if (paths.includes('')) notify('Assay reads files that are on disk. Save the file first, then drop it here.');
+  return paths.filter(Boolean);
+}
+
+export interface Target {
+  path: string;
+  replaceIfExists: boolean;
+}
+
+/** Asks where a file goes, and has `write` put it there. `write` says what the file holds, such as "12 rows". */
+export async function saveFile(
+  name: string,
+  kind: FileKind,
+  write: (target: Target) => Promise<{ holds: string; note?: string }>,
+): Promise<void> {
+  const path = await host.chooseSavePath({ name: `${name}.${kind.extensions[0]}`, kind });
+  if (path === null) return;
+  // The dialog has already asked about replacing.
+  const { holds, note } = await write({ path, replaceIfExists: true });
+  notify(`Saved ${holds} as ${path}.${note ? ` ${note}` : ''}`);
+}

@@ -1,0 +1,43 @@
+import { NativeSelect } from '@mantine/core';
+import { FormDialog } from '../components/FormDialog';
+import { completion } from '../state/jobs';
+import { openChecksOf } from '../state/notifications';
+import { useWorkspace } from '../state/workspace';
+import { call } from '../transport';
+import { describeRecipe, useOfferedRecipe } from './actions';
+
+export function RecipeDialog() {
+  const offered = useOfferedRecipe();
+  const datasets = useWorkspace((workspace) => workspace.datasets) ?? [];
+  if (!offered) return null;
+  const { fileName, recipe, datasetId } = offered;
+
+  async function apply() {
+    await completion(await call('recipes.apply', { datasetId, recipe }));
+    openChecksOf(datasetId);
+  }
+
+  return (
+    <FormDialog
+      title={`Apply the recipe ${fileName}`}
+      action="Apply and run"
+      onSubmit={apply}
+      onClose={() => useOfferedRecipe.setState(null, true)}
+    >
+      <NativeSelect
+        label="Dataset"
+        data-autofocus
+        mb={12}
+        data={datasets.map(({ id, name }) => ({ value: id, label: name }))}
+        value={datasetId}
+        onChange={(event) => useOfferedRecipe.setState({ datasetId: event.currentTarget.value })}
+      />
+      <p>
+        The dataset gets the recipe’s {describeRecipe(recipe)}
+        {recipe.columns.length > 0 && ', and its column settings'}.{' '}
+        {Object.keys(recipe.import).length > 0 &&
+          'If its import settings differ, the file is read again as a new version.'}
+      </p>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,34 @@
+import type { Notification } from '@shared/notification';
+import { create } from 'zustand';
+import { notifyWithAction } from '../components/notify';
+import { call } from '../transport';
+import { go } from './navigation';
+import { showChecks } from './views';
+
+/** Newest first. */
+export const useNotifications = create<Notification[]>(() => []);
+
+export const loadNotifications = async (): Promise<void> =>
+  useNotifications.setState(await call('notifications.list', {}), true);
+
+export async function markNotificationsRead(): Promise<void> {
+  await call('notifications.markRead', {});
+  await loadNotifications();
+}
+
+export function openChecksOf(datasetId: string): void {
+  showChecks(datasetId);
+  go({ screen: 'dataset', id: datasetId });
+}
+
+export function receiveNotification(notification: Notification): void {
+  const { id, title, message, datasetId } = notification;
+  useNotifications.setState((known) => [notification, ...known.filter((other) => other.id !== id)], true);
+  notifyWithAction({
+    title,
+    message,
+    color: 'red',
+    action: 'Show',
+    onAction: () => (datasetId ? openChecksOf(datasetId) : go({ screen: 'activity' })),
+  });
+}
