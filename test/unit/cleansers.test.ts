@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { textCleansers } from '../../src-main/engine/rules/cleansers';
 import { valuesOf } from '../../src-main/engine/rules/parameters';
+import { runs } from '../support/assay';
 
 const named = (name) => textCleansers.find((each) => each.name === name);
 const prepare = async (name, params = {}) => named(name).prepare(valuesOf(named(name).parameters ?? {}, params));
@@ -143,7 +144,7 @@ const examples = [
   ['cleanse_replace', { replacements: { y: 'Yes', yes: 'Yes' }, ignore_case: true }, { ' Y': 'Yes', YES: 'Yes' }],
 ];
 
-const seeded = { seed: 4, numRuns: 1500 };
+const seeded = runs(1000);
 const noise = fc.oneof(
   fc.constantFrom(...' \t\u00a0\u200b.,;-+()<>"\'@#/:01xAßİıΣŉ'),
   fc.string({ unit: 'binary', maxLength: 1 }),

@@ -128,6 +128,13 @@ test('every format and dialect reads back cell for cell', async () => {
   await fc.assert(fc.asyncProperty(table, format, holds), runs(30));
 });
 
+test.each(['csv', 'xlsx'])('a wide table reads back from %s as a narrow one does', async (format) => {
+  const cells = ['', 'a,b', ' <x> ', 'say "hi"', 'two\r\nlines', '_x0041_', '7'];
+  const rows = [0, 1, 2].map((row) => Array.from({ length: 60 }, (_, column) => cells[(row + column) % cells.length]));
+  const { bytes } = await exported(await loadRows([rows[0].map((_, column) => `name${column}`), ...rows]), { format });
+  expect((await read(bytes, { name: `back.${format}`, settings: { headerRows: 1 } })).rows).toEqual(rows);
+});
+
 test('rows keep the order of the source through a filter, and follow a sort', async () => {
   const ids = Array.from({ length: 150_000 }, (_, row) => (row * 7919) % 150_001);
   const dataset = await load(`id,group\n${ids.map((id) => `${id},${id % 2}\n`).join('')}`);

@@ -4,7 +4,7 @@ import type { Progress, Session } from '../sql/session';
 import { anyOf, sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { isFormula, withGuard } from './formulas';
-import { copied, mapNames, refuseUnfit, rowsOf, verbatim, type Export, type Output } from './output';
+import { copied, mapCells, mapNames, refuseUnfit, rowsOf, verbatim, type Export, type Output } from './output';
 
 /** A cell as it stands in the file. */
 function quoted(text: Sql, { delimiter, quoteMode }: FileOptions, width: number, plain = false): Sql {
@@ -49,15 +49,14 @@ export async function guardFormulas(session: Session, output: Output): Promise<{
 }
 
 async function* lines(session: Session, output: Output, options: FileOptions, progress: Progress) {
-  const { columns } = output;
-  const header = await mapNames<string>(session, output, (name) => quoted(name, options, columns.length));
+  const written = (text: Sql, plain?: boolean) => quoted(text, options, output.columns.length, plain);
+  const header = await mapNames<string>(session, output, written);
   yield Buffer.from(`${header.join(options.delimiter)}\n`);
-  const cells = columns.map(({ plain }, index) => quoted(cell(index), options, columns.length, plain));
+  const cells = mapCells(output, written, options.delimiter);
   yield* copied(session, sql`SELECT ${cells} FROM ${rowsOf(output)}`, verbatim(options.delimiter), progress);
 }
 
-async function* encoded(utf8: AsyncIterable<Buffer>, charSet: FileOptions['charSet']): AsyncGenerator<Buffer> {
-  if (charSet === 'UTF-8') return yield* utf8;
+async function* encoded(utf8: AsyncIterable<Buffer>, charSet: 'UTF-16' | 'ISO-8859-1'): AsyncGenerator<Buffer> {
   const encoding = charSet === 'UTF-16' ? 'utf16le' : 'latin1';
   if (charSet === 'UTF-16') yield Buffer.from('\ufeff', encoding);
   const decoder = new StringDecoder();
@@ -72,8 +71,9 @@ export async function asCsv(
 ): Promise<Export> {
   await checkCharSet(session, given, options);
   const { output, count } = options.guardFormulas ? await guardFormulas(session, given) : { output: given, count: 0 };
+  const utf8 = lines(session, output, options, progress);
   return {
-    bytes: encoded(lines(session, output, options, progress), options.charSet),
+    bytes: options.charSet === 'UTF-8' ? utf8 : encoded(utf8, options.charSet),
     countRows: output.rowCount,
     countGuarded: count,
   };

@@ -37,6 +37,23 @@ export function rowsOf({ columns, from, order, row }: Output): Sql {
   return sql`(SELECT ${row} AS source_row, ${cells} FROM ${from} ${order ? sql`ORDER BY ${order}` : sql``})`;
 }
 
+const widestSpelledOut = 50;
+
+/**
+ * The cells of `rowsOf` through an expression, as texts to be joined by `separator`. An expression for each column runs
+ * fastest, but takes milliseconds to plan, so a wide table gets one that goes through a list.
+ */
+export function mapCells(
+  { columns }: Output,
+  expression: (text: Sql, plain?: boolean) => Sql,
+  separator: string,
+): Sql[] {
+  if (columns.length <= widestSpelledOut) return columns.map(({ plain }, index) => expression(cell(index), plain));
+  const cells = columns.map((_, index) => cell(index));
+  const mapped = sql`list_transform([${cells}], lambda item: coalesce(${expression(sql`item`)}, ''))`;
+  return [sql`array_to_string(${mapped}, ${separator})`];
+}
+
 /** Puts the names of the columns through an expression for cells, so that the header is written as the rows are. */
 export async function mapNames<Value>(
   session: Session,

@@ -2,8 +2,7 @@ import { AssayError } from '@shared/errors';
 import { formatCount } from '@shared/wording';
 import type { Progress, Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
-import { cell } from '../sql/table';
-import { copied, mapNames, partOf, refuseUnfit, rowsOf, verbatim, type Export, type Output } from './output';
+import { copied, mapCells, mapNames, partOf, refuseUnfit, rowsOf, verbatim, type Export, type Output } from './output';
 import { zipped, type Entry } from './zip';
 
 /** Excel's limits. The header takes one row of each sheet. */
@@ -41,7 +40,7 @@ async function* sheet(session: Session, output: Output, range: Sql, progress: Pr
   const frozen = '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';
   yield `${declaration}<worksheet ${mainNamespace}><sheetViews><sheetView workbookViewId="0">${frozen}</sheetView></sheetViews>`;
   yield `<sheetData><row>${header.join('')}</row>\n`;
-  const cells = output.columns.map(({ plain }, index) => cellXml(cell(index), plain));
+  const cells = mapCells(output, cellXml, '');
   const rows = sql`SELECT concat('<row>', ${cells}, '</row>') FROM (FROM ${rowsOf(output)} ${range})`;
   yield* copied(session, rows, verbatim(), progress);
   yield '</sheetData></worksheet>';
