@@ -18,7 +18,7 @@ export function ListField({ label, initial, onChange }: Props<string[]>) {
       spellCheck={false}
       label={label}
       description="One on each line. Case and spaces count."
-      defaultValue={[initial ?? []].flat().join('\n')}
+      defaultValue={[initial ?? []].flat().map(String).join('\n')}
       onChange={(event) => {
         const lines = event.currentTarget.value.split('\n').filter(Boolean);
         onChange(lines.length > 0 ? lines : undefined);

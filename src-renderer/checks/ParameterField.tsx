@@ -1,6 +1,6 @@
 import { Checkbox, TextInput } from '@mantine/core';
 import type { Variable } from '@shared/profile';
-import type { Parameter, ParameterKind } from '@shared/rule';
+import { cellText, type Parameter, type ParameterKind } from '@shared/rule';
 import { useState } from 'react';
 import classes from './dialog.module.css';
 import { ExpressionField } from './ExpressionField';
@@ -31,7 +31,7 @@ interface Props {
 export function ParameterField(props: Props) {
   const { parameter, datasetId, variables, datasetNames, otherVariables, value, onChange } = props;
   const { kind, label, required, default: fallback } = parameter;
-  const text = String(value ?? '');
+  const text = cellText.safeParse(value).data ?? '';
   const [typed, setTyped] = useState(text);
   const needed = required && fallback === undefined;
   const setText = (next: string) => onChange(next === '' ? undefined : next);
@@ -40,7 +40,7 @@ export function ParameterField(props: Props) {
       label={label}
       names={[...names]}
       required={required || fallback !== undefined}
-      value={String(value ?? fallback ?? '')}
+      value={text || String(fallback ?? '')}
       onChange={setText}
     />
   );
@@ -51,7 +51,7 @@ export function ParameterField(props: Props) {
         <Checkbox
           className={classes.flag}
           label={label}
-          checked={String(value ?? fallback).toLowerCase() === 'true'}
+          checked={(text || String(fallback)).toLowerCase() === 'true'}
           onChange={(event) => onChange(event.currentTarget.checked)}
         />
       );

@@ -46,7 +46,8 @@ export function RulePicker({ rules, chosen, onChoose }: Props) {
         onChange={(event) => setSearch(event.currentTarget.value)}
         onKeyDown={(event) => {
           const at = listed.findIndex(({ name }) => name === chosen);
-          const to = { ArrowDown: at + 1, ArrowUp: at - 1, Enter: Math.max(at, 0) }[event.key];
+          const named = listed.findIndex(({ name }) => name.toLowerCase() === search.trim().toLowerCase());
+          const to = { ArrowDown: at + 1, ArrowUp: at - 1, Enter: named >= 0 ? named : Math.max(at, 0) }[event.key];
           if (to === undefined) return;
           event.preventDefault();
           if (listed[to]) onChoose(listed[to]);
