@@ -1,28 +1,70 @@
-import { Modal } from '@mantine/core';
+import { Input, Modal } from '@mantine/core';
 import type { RuleSummary } from '@shared/rule';
-import { useState } from 'react';
-import { blankSheet, type Shape } from './sample/sheet';
+import { useMemo, useState } from 'react';
+import { ParameterField } from '../checks/ParameterField';
+import { ExpressionEditor } from '../expression/ExpressionEditor';
 import { SamplePane } from './sample/SamplePane';
+import { blankSheet, textIn, type Shape } from './sample/sheet';
 import { useTrial } from './sample/useTrial';
 
 export const canTry = ({ parameters }: RuleSummary): boolean => !parameters.some(({ kind }) => kind === 'dataset');
 
+const columnParameters = ({ parameters }: RuleSummary) => parameters.filter(({ kind }) => kind === 'column');
+
+/** A parameter that names a column gets a column of its own name, and a rule over any columns gets two. */
+function shapeOf(rule: RuleSummary): Shape {
+  const more = rule.inputs.length === 0 ? [{ name: 'a' }, { name: 'b' }] : columnParameters(rule);
+  const inputs = [...rule.inputs, ...more.map(({ name }) => ({ name, dataType: null }))];
+  return { inputs, joinedInputs: [], outputs: rule.outputs, conditions: [] };
+}
+
 export function TryDialog({ rule, onClose }: { rule: RuleSummary; onClose: () => void }) {
   const [sheet, setSheet] = useState(blankSheet);
-  const trial = useTrial(rule.name, sheet);
-  const shape: Shape = {
-    inputs: rule.inputs,
-    joinedInputs: rule.joinedInputs,
-    parameters: rule.parameters.map((parameter) => ({ ...parameter, default: parameter.default?.toString() })),
-    outputs: rule.outputs,
-    conditions: [],
-  };
+  const [values, setValues] = useState<Record<string, unknown>>(() =>
+    Object.fromEntries(columnParameters(rule).map(({ name }) => [name, name])),
+  );
+  const shape = useMemo(() => shapeOf(rule), [rule]);
+  const tried = useMemo(() => {
+    const records = sheet.records.map((cells) =>
+      Object.fromEntries(shape.inputs.map(({ name }) => [name, textIn(cells, name)])),
+    );
+    return { ...sheet, records, parameterValues: values };
+  }, [shape, sheet, values]);
+  const trial = useTrial(rule.name, tried);
+
+  const parameters = rule.parameters
+    .filter(({ kind }) => kind !== 'column')
+    .map((parameter) => {
+      const { name, label, kind } = parameter;
+      const value = values[name];
+      const onChange = (given: unknown) => setValues({ ...values, [name]: given });
+      return kind === 'expression' ? (
+        <Input.Wrapper key={name} label={label} labelElement="div" size="xs" style={{ gridColumn: '1 / -1' }}>
+          <ExpressionEditor
+            label={label}
+            names={shape.inputs.map((input) => ({ name: input.name, detail: 'Column' }))}
+            aggregates={rule.group === 'table'}
+            value={typeof value === 'string' ? value : ''}
+            onChange={onChange}
+          />
+        </Input.Wrapper>
+      ) : (
+        <ParameterField
+          key={name}
+          {...{ parameter, value, onChange }}
+          datasetId={null}
+          variables={[]}
+          datasetNames={[]}
+          otherVariables={[]}
+        />
+      );
+    });
   return (
     <Modal opened title={rule.title} size={820} onClose={onClose}>
       <p className="muted" style={{ marginBottom: 14 }}>
         {rule.description}
       </p>
-      <SamplePane shape={shape} sheet={sheet} trial={trial} onChange={setSheet} />
+      <SamplePane shape={shape} sheet={sheet} trial={trial} parameters={parameters} onChange={setSheet} />
     </Modal>
   );
 }

@@ -1,7 +1,8 @@
+import { TextInput } from '@mantine/core';
 import type { Rule, RuleProblem } from '@shared/rule';
 import { useCallback, useEffect, useLayoutEffect, useMemo } from 'react';
 import { SamplePane } from '../sample/SamplePane';
-import type { Shape } from '../sample/sheet';
+import { textIn, type Shape, type Sheet } from '../sample/sheet';
 import { useTrial } from '../sample/useTrial';
 import { editDraft, openDraft, saveQuietly, useDrafts, type Draft } from './drafts';
 import classes from './editor.module.css';
@@ -27,12 +28,24 @@ function Workbench({ stored, draft }: { stored: Rule; draft: Draft }) {
     () => ({
       inputs: rule.inputs,
       joinedInputs: rule.joinedInputs,
-      parameters: rule.parameters.map((parameter) => ({ ...parameter, label: parameter.name })),
       outputs: namesOf(rule.outputs),
       conditions: namesOf(rule.conditions),
     }),
     [rule],
   );
+  const setSheet = (changed: Sheet) => edit((work) => ({ ...work, sheet: changed }));
+  const parameters = rule.parameters.map(({ name, default: fallback }) => (
+    <TextInput
+      key={name}
+      label={name}
+      placeholder={fallback ?? 'missing'}
+      value={textIn(sheet.parameterValues, name)}
+      error={trial.test?.misfits.find((misfit) => misfit.name === name)?.message}
+      onChange={({ currentTarget: { value } }) =>
+        setSheet({ ...sheet, parameterValues: { ...sheet.parameterValues, [name]: value } })
+      }
+    />
+  ));
   return (
     <>
       <EditorHeader stored={stored} draft={draft} />
@@ -47,13 +60,7 @@ function Workbench({ stored, draft }: { stored: Rule; draft: Draft }) {
         </div>
         <div className={classes.trial}>
           <div>
-            <SamplePane
-              shape={shape}
-              sheet={sheet}
-              trial={trial}
-              expects
-              onChange={(changed) => edit((work) => ({ ...work, sheet: changed }))}
-            />
+            <SamplePane shape={shape} sheet={sheet} trial={trial} expects parameters={parameters} onChange={setSheet} />
           </div>
           <ExamplesBar rule={rule} sheet={sheet} trial={trial} edit={edit} />
         </div>

@@ -72,9 +72,9 @@ function inSamples({ rule, sheet }: Work, change: (rows: Examples) => Partial<Ex
 
 /** Gives what is under `name` a new one, or with null drops it. */
 const rekeyed = (cells: Cells, name: string, newName: string | null): Cells =>
-  Object.fromEntries(
+  Object.fromEntries<string>(
     Object.entries(cells).flatMap(([key, text]) => (key !== name ? [[key, text]] : newName ? [[newName, text]] : [])),
-  ) as Cells;
+  );
 
 /** Renames an input or a parameter, or with null removes it. */
 export const renaming =

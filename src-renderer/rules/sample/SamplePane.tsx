@@ -1,13 +1,13 @@
-import { NativeSelect, TextInput } from '@mantine/core';
 import type { Misfit } from '@shared/rule';
 import { Braces, CircleAlert, EqualNot, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { useWorkspace } from '../../state/workspace';
 import { dash } from '../../wording/numbers';
 import { resultLabels } from '../wording';
 import { Outcome } from './Outcome';
 import classes from './sample.module.css';
 import { SampleRows } from './SampleRows';
-import { expecting, mismatchOf, textIn, withExpected, type Expected, type Shape, type Sheet } from './sheet';
+import { expecting, mismatchOf, withExpected, type Expected, type Shape, type Sheet } from './sheet';
 import type { Trial } from './useTrial';
 
 interface Props {
@@ -16,10 +16,12 @@ interface Props {
   trial: Trial;
   /** Lets each row say what is expected of it. */
   expects?: boolean;
+  /** A field for each parameter. */
+  parameters: ReactNode[];
   onChange: (sheet: Sheet) => void;
 }
 
-export function SamplePane({ shape, sheet, trial: { test, failure, stale }, expects, onChange }: Props) {
+export function SamplePane({ shape, sheet, trial: { test, failure, stale }, expects, parameters, onChange }: Props) {
   const like = useWorkspace(({ datasets }) => datasets?.find(({ id }) => id === sheet.like?.datasetId));
   const misfitsIn = (part: Misfit['part']) => test?.misfits.filter((misfit) => misfit.part === part) ?? [];
   const misfits = misfitsIn('records');
@@ -73,7 +75,14 @@ export function SamplePane({ shape, sheet, trial: { test, failure, stale }, expe
   );
   return (
     <div className={classes.pane} aria-busy={stale}>
-      <ParameterValues {...tables} misfits={misfitsIn('parameterValues')} />
+      {parameters.length > 0 && (
+        <section aria-label="Parameter values">
+          <header className={classes.header}>
+            <h2>Parameter values</h2>
+          </header>
+          <div className={classes.parameters}>{parameters}</div>
+        </section>
+      )}
       <SampleRows {...tables} part="records" misfits={misfits} heads={heads} cellsOf={cellsOf} />
       {failure && (
         <p role="alert" className={classes.notice}>
@@ -106,33 +115,5 @@ export function SamplePane({ shape, sheet, trial: { test, failure, stale }, expe
         </p>
       ))}
     </div>
-  );
-}
-
-function ParameterValues(props: Pick<Props, 'shape' | 'sheet' | 'onChange'> & { misfits: Misfit[] }) {
-  const { shape, sheet, misfits, onChange } = props;
-  if (shape.parameters.length === 0) return null;
-  return (
-    <section aria-label="Parameter values">
-      <header className={classes.header}>
-        <h2>Parameter values</h2>
-      </header>
-      <div className={classes.parameters}>
-        {shape.parameters.map(({ name, label, default: fallback, choices }) => {
-          const text = textIn(sheet.parameterValues, name);
-          const field = {
-            label,
-            error: misfits.find((misfit) => misfit.name === name)?.message,
-            onChange: ({ currentTarget: { value } }: { currentTarget: { value: string } }) =>
-              onChange({ ...sheet, parameterValues: { ...sheet.parameterValues, [name]: value } }),
-          };
-          return choices ? (
-            <NativeSelect key={name} {...field} data={fallback ? choices : ['', ...choices]} value={text || fallback} />
-          ) : (
-            <TextInput key={name} {...field} placeholder={fallback} value={text} />
-          );
-        })}
-      </div>
-    </section>
   );
 }

@@ -20,7 +20,6 @@ export interface Field {
 export interface Shape {
   inputs: Field[];
   joinedInputs: Field[];
-  parameters: { name: string; label: string; default?: string; choices?: readonly string[] }[];
   outputs: string[];
   conditions: string[];
 }

@@ -12,15 +12,16 @@ export interface Trial {
   stale: boolean;
 }
 
-export function tryRule(rule: string | RuleDefinition, { expected, ...sample }: Sheet, slot?: string) {
-  const given = Object.entries(sample.parameterValues).filter(([, text]) => text !== '');
-  return call('rules.test', { rule, ...sample, parameterValues: Object.fromEntries(given), slot });
-}
+/** The parameters of a built-in rule are not all text. */
+type Tried = Omit<Sheet, 'parameterValues'> & { parameterValues: Record<string, unknown> };
+
+export const tryRule = (rule: string | RuleDefinition, { expected, ...sample }: Tried, slot?: string) =>
+  call('rules.test', { rule, ...sample, slot });
 
 /** Tries the rule after every change, without waiting. */
-export function useTrial(rule: string | RuleDefinition, sheet: Sheet): Trial {
+export function useTrial(rule: string | RuleDefinition, sheet: Tried): Trial {
   const slot = useId();
-  const [answer, setAnswer] = useState<Omit<Trial, 'stale'> & { rule?: typeof rule; sheet?: Sheet }>({});
+  const [answer, setAnswer] = useState<Omit<Trial, 'stale'> & { rule?: typeof rule; sheet?: Tried }>({});
   useEffect(() => {
     let wanted = true;
     tryRule(rule, sheet, slot).then(
