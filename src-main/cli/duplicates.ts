@@ -15,12 +15,12 @@ interface Options extends ImportOptions {
 const groupsShown = 20;
 
 /** Each list is names with commas between, unless it is itself the name of a column. */
-function columnIndexes(lists: string[], names: string[]): number[] {
+async function columnIndexes(lists: string[], names: string[]): Promise<number[]> {
+  const { indexOfName } = await import('../engine/rules/scope');
   return lists
     .flatMap((list) => (names.includes(list) ? list : list.split(',').map((name) => name.trim())))
     .map((wanted) => {
-      const alike = names.filter((name) => name.toLowerCase() === wanted.toLowerCase());
-      const index = names.indexOf(alike.length === 1 ? alike[0]! : wanted);
+      const index = indexOfName(names, wanted);
       if (index >= 0) return index;
       throw new AssayError(
         'invalid_input',
@@ -47,7 +47,7 @@ export const duplicatesCommand = withImportOptions(
   inTemporaryWorkspace(async (assay) => {
     const datasetId = await importFile(assay, file, importSettingsOf(options));
     const names = (await assay.call('datasets.get', { datasetId })).profile.variables.map(({ name }) => name);
-    const columns = options.columns && columnIndexes(options.columns, names);
+    const columns = options.columns && (await columnIndexes(options.columns, names));
     const find = (offset: number, limit: number) =>
       assay.call('duplicates.find', { datasetId, columns, offset, limit, rowsPerGroup: options.json ? undefined : 15 });
 

@@ -67,6 +67,18 @@ test('rule columns stand beside source columns, under names that do not clash', 
   await expect(call('exports.preview', { ...request, query: {} })).rejects.toThrow('needs an analysisId');
 });
 
+test('each row of a long table stays beside its own results', async () => {
+  const ids = Array.from({ length: 260_000 }, (_, row) => row);
+  const dataset = await load(`id,text\n${ids.map((id) => `${id},${id % 7 ? '' : ' '}t${id % 1000}\n`).join('')}`);
+  const analysisId = await analysed(dataset, [{ rule: 'cleanse_text', columns: ['text'] }]);
+  const columns = [{ column: 0 }, { check: 0, field: 'out_text' }, { check: 0, field: 'tag_category' }];
+  const { rows } = await saved('exports.table', { datasetId: dataset.id, columns, query: { analysisId } });
+  expect(rows).toHaveLength(ids.length + 1);
+  expect(
+    ids.find((id) => rows[id + 1].join() !== `${id},t${id % 1000},${id % 7 ? 'VALID' : 'CLEANSED'}`),
+  ).toBeUndefined();
+});
+
 test('failing rows come in order with their value and reason, and with the rows behind a failed check of the table', async () => {
   const specs = [
     cleanseEmail,

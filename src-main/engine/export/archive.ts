@@ -6,10 +6,11 @@ import type { ProfiledTable } from '../rows/filters';
 import type { Progress, Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { rowNumber } from '../sql/table';
+import { partOf } from './copy';
 import { asCsv } from './csv';
 import { merged } from './merged';
 import { unusedName } from './names';
-import { partOf, type Export, type Output } from './output';
+import type { Export, Output } from './output';
 import { zipped, type Entry } from './zip';
 
 export interface Archived {

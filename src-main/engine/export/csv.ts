@@ -3,8 +3,9 @@ import type { FileOptions } from '@shared/export';
 import type { Progress, Session } from '../sql/session';
 import { anyOf, sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
+import { copied, verbatim } from './copy';
 import { isFormula, withGuard } from './formulas';
-import { copied, mapCells, mapNames, refuseUnfit, rowsOf, verbatim, type Export, type Output } from './output';
+import { mapCells, mapNames, refuseUnfit, rowsOf, type Export, type Output } from './output';
 
 /** A cell as it stands in the file. */
 function quoted(text: Sql, { delimiter, quoteMode }: FileOptions, width: number, plain = false): Sql {
@@ -53,7 +54,10 @@ async function* lines(session: Session, output: Output, options: FileOptions, pr
   const header = await mapNames<string>(session, output, written);
   yield Buffer.from(`${header.join(options.delimiter)}\n`);
   const cells = mapCells(output, written, options.delimiter);
-  yield* copied(session, sql`SELECT ${cells} FROM ${rowsOf(output)}`, verbatim(options.delimiter), progress);
+  const queries = (output.slices ?? [output.from]).map(
+    (from) => sql`SELECT ${cells} FROM ${rowsOf({ ...output, from })}`,
+  );
+  yield* copied(session, queries, verbatim(options.delimiter), progress);
 }
 
 async function* encoded(utf8: AsyncIterable<Buffer>, charSet: 'UTF-16' | 'ISO-8859-1'): AsyncGenerator<Buffer> {

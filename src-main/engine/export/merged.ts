@@ -5,11 +5,16 @@ import { variableAt, type ProfiledTable } from '../rows/filters';
 import { selectRows } from '../rows/page';
 import { checkAt, fieldOf, withResults } from '../rules/row-results';
 import type { Session } from '../sql/session';
-import { sql } from '../sql/sql';
+import { sql, type Sql } from '../sql/sql';
 import { cell, rowNumber } from '../sql/table';
 import { isText } from '../values/value';
 import { distinctNames, type Naming } from './names';
 import type { Output, OutputColumn } from './output';
+
+/** The rows of one of DuckDB's row groups. */
+const sliceRows = 122_880;
+/** `_x` starts an escape in a workbook. */
+const simpleTag = /^(?!.*_x)\w*$/i;
 
 function columnOf(table: ProfiledTable, chosen: ExportColumn): Naming & Omit<OutputColumn, 'name'> {
   const { alias } = chosen;
@@ -18,14 +23,23 @@ function columnOf(table: ProfiledTable, chosen: ExportColumn): Naming & Omit<Out
     return { alias, own: name, text: cell(chosen.column), plain: reading.plain && !isText(reading.type) };
   }
   if (!table.results) throw new AssayError('invalid_input', 'A column of a check needs an analysisId.');
-  const { name, rule, columnIndexes } = checkAt(table.results, chosen.check);
+  const { name, rule, columnIndexes, outcomes } = checkAt(table.results, chosen.check);
   const subject = name ?? (columnIndexes.map((index) => table.columns[index]).join('_') || rule);
   const { field } = chosen;
   return {
     alias,
     choices: [field, `${subject}_${field}`, `${subject}_${rule}_${field}`],
     text: fieldOf(table.results, chosen.check, field),
+    plain: field === 'tag_category' || (field === 'tag_value' && outcomes.every(({ tag }) => simpleTag.test(tag))),
   };
+}
+
+/** `withResults`, a range of rows at a time. */
+function slicesOf({ name, rowCount }: ProfiledTable, results: Sql): Sql[] {
+  return Array.from({ length: Math.ceil(rowCount / sliceRows) }, (_, index) => {
+    const range = sql`WHERE rowid BETWEEN ${index * sliceRows} AND ${(index + 1) * sliceRows - 1}`;
+    return sql`(SELECT rowid AS rowid, * FROM ${name} ${range}) POSITIONAL JOIN (FROM ${results} ${range})`;
+  });
 }
 
 /** Source and rule columns side by side, for every row in the source's order. Without `chosen`, the table's own. */
@@ -33,9 +47,11 @@ export function merged(table: ProfiledTable, chosen?: ExportColumn[]): Output {
   chosen ??= table.columns.map((_, column) => ({ column }));
   const columns = chosen.map((each) => columnOf(table, each));
   const names = distinctNames(columns);
+  const results = chosen.some((each) => 'check' in each) ? table.results : undefined;
   return {
     columns: columns.map(({ text, plain }, index) => ({ name: names[index]!, text, plain })),
-    from: chosen.some((each) => 'check' in each) ? withResults(table, table.results) : table.name,
+    from: withResults(table, results),
+    slices: results?.rows ? slicesOf(table, results.rows) : undefined,
     row: rowNumber,
     rowCount: table.rowCount,
   };
@@ -54,6 +70,7 @@ export function withMerged<T>(
     work({
       ...whole,
       from: sql`${whole.from} AS whole JOIN (SELECT rowid AS place, id FROM ${picked}) ON id = whole.rowid`,
+      slices: undefined,
       order: sql`place`,
       row: sql`(id + 1)`,
       rowCount,

@@ -1,7 +1,6 @@
-import { open } from 'node:fs/promises';
 import { AssayError } from '@shared/errors';
 import { formatCount } from '@shared/wording';
-import type { Progress, Session } from '../sql/session';
+import type { Session } from '../sql/session';
 import { anyOf, sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
 
@@ -9,7 +8,7 @@ export interface OutputColumn {
   name: string;
   /** NULL where it is empty. */
   text: Sql;
-  /** It holds only numbers or ISO dates, so none of its cells is a formula or has punctuation to quote. */
+  /** It holds only numbers, ISO dates or simple tags, so no cell is a formula or has anything to quote or escape. */
   plain?: boolean;
 }
 
@@ -17,6 +16,8 @@ export interface OutputColumn {
 export interface Output {
   columns: OutputColumn[];
   from: Sql;
+  /** `from` in consecutive parts, where DuckDB would read the whole on one thread. */
+  slices?: Sql[];
   /** Left out where `from` is in order already. */
   order?: Sql;
   /** The number of the dataset's row that a line is about. */
@@ -84,32 +85,3 @@ export async function refuseUnfit(
   const index = texts.findIndex((text) => text !== null);
   throw refusal(`Row ${formatCount(row)}, column "${output.columns[index]!.name}",`, texts[index]!);
 }
-
-/** The share of the work from `start` to `end`. */
-export const partOf =
-  (progress: Progress, start: number, end: number): Progress =>
-  (share) =>
-    progress(start + (end - start) * share);
-
-/** The file that DuckDB writes for a query. It has no name once it is open, so nothing is left however reading ends. */
-export async function* copied(session: Session, query: Sql, format: Sql, progress: Progress): AsyncGenerator<Buffer> {
-  const file = await session.withFile(async (path) => {
-    await session.run(sql`COPY (${query}) TO ${path} (${format})`, partOf(progress, 0, 0.6));
-    return open(path);
-  });
-  try {
-    const { size } = await file.stat();
-    const reader = file.createReadStream({ highWaterMark: 2 ** 20 });
-    for await (const chunk of reader) {
-      session.signal?.throwIfAborted();
-      progress(0.6 + (0.4 * reader.bytesRead) / size);
-      yield chunk as Buffer;
-    }
-  } finally {
-    await file.close();
-  }
-}
-
-/** The format for `copied` that writes each row's texts just as they are, on one line. */
-export const verbatim = (delimiter = ','): Sql =>
-  sql`FORMAT csv, HEADER false, QUOTE '', ESCAPE '', DELIMITER ${delimiter}, NEW_LINE '\\n'`;

@@ -2,7 +2,8 @@ import { AssayError } from '@shared/errors';
 import type { Progress, Session } from '../sql/session';
 import { identifier, sql } from '../sql/sql';
 import { cell } from '../sql/table';
-import { copied, rowsOf, type Export, type Output } from './output';
+import { copied } from './copy';
+import { rowsOf, type Export, type Output } from './output';
 
 /** DuckDB would quietly rename a column that differs from another only in the case of its ASCII letters. */
 function checkNames({ columns }: Output): void {
@@ -19,6 +20,6 @@ function checkNames({ columns }: Output): void {
 export function asParquet(session: Session, output: Output, progress: Progress): Export {
   checkNames(output);
   const cells = output.columns.map(({ name }, index) => sql`line.${cell(index)}::VARCHAR AS ${identifier(name)}`);
-  const bytes = copied(session, sql`SELECT ${cells} FROM ${rowsOf(output)} AS line`, sql`FORMAT parquet`, progress);
+  const bytes = copied(session, [sql`SELECT ${cells} FROM ${rowsOf(output)} AS line`], sql`FORMAT parquet`, progress);
   return { bytes, countRows: output.rowCount, countGuarded: 0 };
 }

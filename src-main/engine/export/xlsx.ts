@@ -2,7 +2,8 @@ import { AssayError } from '@shared/errors';
 import { formatCount } from '@shared/wording';
 import type { Progress, Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
-import { copied, mapCells, mapNames, partOf, refuseUnfit, rowsOf, verbatim, type Export, type Output } from './output';
+import { copied, partOf, verbatim } from './copy';
+import { mapCells, mapNames, refuseUnfit, rowsOf, type Export, type Output } from './output';
 import { zipped, type Entry } from './zip';
 
 /** Excel's limits. The header takes one row of each sheet. */
@@ -42,7 +43,7 @@ async function* sheet(session: Session, output: Output, range: Sql, progress: Pr
   yield `<sheetData><row>${header.join('')}</row>\n`;
   const cells = mapCells(output, cellXml, '');
   const rows = sql`SELECT concat('<row>', ${cells}, '</row>') FROM (FROM ${rowsOf(output)} ${range})`;
-  yield* copied(session, rows, verbatim(), progress);
+  yield* copied(session, [rows], verbatim(), progress);
   yield '</sheetData></worksheet>';
 }
 
