@@ -94,6 +94,8 @@ export interface ColumnMeasures extends NumberStatistics {
   countMismatched: number;
   /** Valid cells that hold an infinity. They are left out of `min`, `max` and the number statistics. */
   countInfinite: number;
+  /** Those of them that are negative. */
+  countNegativeInfinite: number;
   countDistinct: number;
   countUnique: number;
   /** `countUnique` without the mismatched cells. */

@@ -18,8 +18,14 @@ export const rowFilter = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('text'), column, text: z.string() }),
   /** Ignores case. Without a column, it searches them all. */
   z.strictObject({ kind: z.literal('contains'), column: column.optional(), text: z.string() }),
-  /** By typed value, inclusive. Dates are written as ISO. */
-  z.strictObject({ kind: z.literal('range'), column, min: scalar.optional(), max: scalar.optional() }),
+  /** By typed value, inclusive unless said. Dates are written as ISO. */
+  z.strictObject({
+    kind: z.literal('range'),
+    column,
+    min: scalar.optional(),
+    max: scalar.optional(),
+    exclusive: z.boolean().optional(),
+  }),
   z.strictObject({ kind: z.literal('bin'), column, index: z.int().min(0) }),
   z.strictObject({ kind: z.literal('pattern'), column, pattern: z.string() }),
   z.strictObject({ kind: z.literal('length'), column, length: z.int().min(0) }),

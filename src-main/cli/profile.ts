@@ -20,10 +20,10 @@ function describeReading({ format, gzip, encoding, delimiter, sheet }: ImportRep
   return [gzip && 'gzip', mark ?? format, encoding, sheet && `sheet ${sheet}`].filter(Boolean).join(', ');
 }
 
-export function describeNotes({ notes }: ImportReport): string[] {
+export function describeNotes({ notes }: ImportReport, howToChoose?: string): string[] {
   return notes.flatMap(({ kind, message, lines = [] }) => {
-    const remedy =
-      { date_order: ' Choose with --date-order.', decimal_mark: ' Choose with --decimal-mark.' }[kind] ?? '';
+    const option = { date_order: '--date-order', decimal_mark: '--decimal-mark' }[kind];
+    const remedy = option ? (howToChoose ?? ` Choose with ${option}.`) : '';
     const first = kind === 'empty_row' ? [] : lines.slice(0, 3);
     return [
       `Note: ${message}${remedy}`,

@@ -1,5 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { checkCommand } from './check';
+import { cleanCommand } from './clean';
 import { duplicatesCommand } from './duplicates';
 import { profileCommand } from './profile';
 import { readCommand } from './read';
@@ -10,5 +12,5 @@ export const program = new Command('assay')
   .showHelpAfterError('Add --help to see the options.')
   .exitOverride();
 
-for (const command of [profileCommand, readCommand, duplicatesCommand])
+for (const command of [profileCommand, readCommand, checkCommand, cleanCommand, duplicatesCommand])
   program.addCommand(command.copyInheritedSettings(program));

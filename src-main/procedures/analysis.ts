@@ -1,1 +1,133 @@
-export const startAnalysis = (..._: unknown[]) => Promise.resolve(_);
+import { randomUUID } from 'node:crypto';
+import type { Analysis, CheckResult } from '@shared/analysis';
+import type { CheckSpec } from '@shared/check';
+import type { Job } from '@shared/job';
+import type { Profile } from '@shared/profile';
+import type { RuleDefinition } from '@shared/rule';
+import { scoresOf } from '@shared/scores';
+import { formatScore } from '@shared/wording';
+import { analyse, once, type Request, type Setting } from '../engine/rules/analyse';
+import { listed } from '../engine/rules/built-in';
+import { failingChecks, fails } from '../engine/rules/row-results';
+import { datasetsNamedBy, isCustom, plainTitleOf, RuleBook } from '../engine/rules/rule-book';
+import type { CheckedTable } from '../engine/rules/scope';
+import type { Session } from '../engine/sql/session';
+import { sql } from '../engine/sql/sql';
+import type { Work } from '../jobs/queue';
+import type { StoredVersion } from '../workspace/datasets';
+import type { Context } from './context';
+
+/** The published rules, with `more` in place of those of the same names. */
+export const ruleBookOf = ({ rules }: Context, more: RuleDefinition[] = []): RuleBook =>
+  new RuleBook([...rules.list().flatMap(({ published }) => published ?? []), ...more], rules.disabled());
+
+/** Lends a version's table, and the other datasets that some checks name. */
+export function useSetting<T>(
+  context: Context,
+  session: Session,
+  version: StoredVersion,
+  book: RuleBook,
+  specs: CheckSpec[],
+  work: (setting: Setting, table: CheckedTable & { profile: Profile }) => Promise<T>,
+): Promise<T> {
+  const datasets = new Map<string, CheckedTable>();
+  const borrow = ([name, ...rest]: string[]): Promise<T> => {
+    if (name === undefined)
+      return context.tables.use(version, (table, profile) =>
+        work({ session, now: context.now(), datasets, book }, { ...table, profile }),
+      );
+    const other = context.datasets.named(name);
+    if (!other) return borrow(rest);
+    return context.tables.use(other.version, (table) => {
+      datasets.set(name.toLowerCase(), table);
+      return borrow(rest);
+    });
+  };
+  return borrow([...new Set(specs.flatMap(datasetsNamedBy))]);
+}
+
+async function notifyOfFailures(
+  context: Context,
+  { datasetId, checks, dqScore, qualityScore }: Analysis,
+): Promise<void> {
+  const failed = checks.filter(({ status, severity }) => status === 'failed' && severity === 'error');
+  if (failed.length === 0) return;
+  const notification = {
+    id: randomUUID(),
+    createdAt: context.now(),
+    title: `${context.datasets.get(datasetId).name} failed ${failed.length === 1 ? 'a check' : `${failed.length} checks`}`,
+    message: `Failed: ${listed(failed.map(plainTitleOf), 'and', 10)}. Quality score ${qualityScore}, DQ score ${formatScore(dqScore ?? 0)}.`,
+    datasetId,
+    read: false,
+  };
+  await context.notifications.add(notification);
+  context.announce({ type: 'notification', notification });
+}
+
+export interface Plan {
+  /** Without them, the file-level rules and the dataset's active checks. */
+  specs?: CheckSpec[];
+  /** Rules for this run alone. */
+  rules?: RuleDefinition[];
+  /** Says so if a check of severity `error` fails, for a run that nobody asked for. */
+  notifies?: boolean;
+}
+
+/** Runs checks on the version in use, and stores the analysis. */
+export async function runAnalysis(
+  context: Context,
+  { session, step }: Work,
+  datasetId: string,
+  plan: Plan,
+): Promise<Analysis> {
+  const { version } = context.datasets.get(datasetId);
+  const book = ruleBookOf(context, plan.rules);
+  const requests: Request[] =
+    plan.specs?.map(once) ??
+    context.checks
+      .activeFor(datasetId)
+      .map(({ id, datasetId: owner, spec }) => ({ spec, checkId: id, everyImport: owner === null }));
+  const specs = requests.map(({ spec }) => spec);
+  const results = await useSetting(context, session, version, book, specs, (setting, table) =>
+    analyse(setting, table, requests, step('Checking', 0.9)),
+  );
+  step('Saving', 1);
+
+  const { checks, rows } = results;
+  let countFailingRows = failingChecks(results).length > 0 ? version.countRows : 0;
+  if (rows && countFailingRows > 0) {
+    const counting = session.one<{ count: number }>(sql`SELECT count(*) AS count FROM ${rows} WHERE ${fails(results)}`);
+    countFailingRows = (await counting.catch((error: Error) => session.drop(rows).then(() => Promise.reject(error))))
+      .count;
+  }
+  const countOf = (wanted: CheckResult['status']) => checks.filter(({ status }) => status === wanted).length;
+  const analysis: Analysis = {
+    id: randomUUID(),
+    datasetId,
+    versionId: version.id,
+    createdAt: context.now(),
+    requestedBy: context.user,
+    countRows: version.countRows,
+    countChecks: {
+      passed: countOf('passed'),
+      failed: countOf('failed'),
+      skipped: countOf('skipped'),
+      error: countOf('error'),
+    },
+    ...scoresOf(checks),
+    countFailingRows,
+    checks,
+    rules: [...new Set(specs.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom),
+  };
+  await context.analyses.add(session, analysis, rows);
+  context.announce({ type: 'dataset', datasetId });
+  if (plan.notifies) await notifyOfFailures(context, analysis);
+  return analysis;
+}
+
+export function startAnalysis(context: Context, datasetId: string, plan: Plan = {}): Promise<Job> {
+  const title = `Check ${context.datasets.get(datasetId).name}`;
+  return context.jobs.add({ type: 'analysis', title, datasetId, requestedBy: context.user }, async (work) => ({
+    analysisId: (await runAnalysis(context, work, datasetId, plan)).id,
+  }));
+}

@@ -47,6 +47,7 @@ export async function openAssay({
     ...workspace,
     jobs,
     selections: new Lender(6),
+    slots: new Map(),
     resources,
     user: currentUser(),
     now,

@@ -8,6 +8,8 @@ export interface Context extends Workspace {
   jobs: JobQueue;
   /** The rows that recent queries picked. */
   selections: Lender<{ name: Sql; rowCount: number }>;
+  /** What stops the sample test that is running in each slot. */
+  slots: Map<string, AbortController>;
   /** The folder of files that ship with Assay. */
   resources: string;
   user: string;

@@ -1,10 +1,9 @@
 import { rm } from 'node:fs/promises';
 import type { Dataset, Version } from '@shared/dataset';
-import { AssayError } from '@shared/errors';
 import { datasets as table } from '@shared/procedures/datasets';
 import type { Profile } from '@shared/profile';
-import { reviseProfile } from '../engine/profile/profile';
 import { settingsByName, type StoredDataset, type StoredVersion } from '../workspace/datasets';
+import { configureColumns } from './column-settings';
 import type { Context } from './context';
 import { family } from './family';
 import { recheck } from './new-version';
@@ -60,22 +59,11 @@ export default family(table, {
   },
 
   'columns.configure'({ datasetId, columns }, context) {
-    const { datasets, jobs, results, tables, user, announce } = context;
+    const { datasets, jobs, user } = context;
     const title = `Update the profile of ${datasets.get(datasetId).name}`;
     return jobs.add({ type: 'profile', title, datasetId, requestedBy: user }, async ({ session, step }) => {
       step('Profiling', 1);
-      const { version } = datasets.get(datasetId);
-      const settings = [
-        ...new Map([...version.columnSettings, ...columns.map(({ name, settings }) => [name, settings] as const)]),
-      ];
-      const revised = await tables.use(version, (table, profile) => {
-        const unknown = columns.find(({ name }) => !table.columns.includes(name));
-        if (unknown) throw new AssayError('invalid_input', `There is no column named ${unknown.name}.`);
-        return reviseProfile(session, table, profile, settingsByName(version.columnSettings), settingsByName(settings));
-      });
-      await datasets.setProfile(version.id, await results.put(revised), revised, settings);
-      announce({ type: 'dataset', datasetId });
-      await results.delete(version.profileId);
+      await configureColumns(context, session, datasetId, columns, 'refuse');
       await recheck(context, datasetId);
     });
   },

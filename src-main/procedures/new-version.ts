@@ -28,7 +28,7 @@ export async function recheck(context: Context, datasetId: string): Promise<void
   if (context.checks.activeFor(datasetId).length === 0) return;
   const { startAnalysis } = await import('./analysis');
   // The change that called for it is saved, and stands even if Assay is closing.
-  await startAnalysis(context, datasetId).catch(() => {});
+  await startAnalysis(context, datasetId, { notifies: true }).catch(() => {});
 }
 
 interface Content {

@@ -1,1 +1,154 @@
-export default new Map();
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { Readable } from 'node:stream';
+import { isDeepStrictEqual } from 'node:util';
+import type { RecipeReport } from '@shared/analysis';
+import type { CheckSpec } from '@shared/check';
+import { AssayError } from '@shared/errors';
+import { limits } from '@shared/limits';
+import { recipes } from '@shared/procedures/recipes';
+import type { Recipe } from '@shared/recipe';
+import type { RuleDefinition } from '@shared/rule';
+import { scoresOf } from '@shared/scores';
+import { writeWhole } from '../engine/export/whole-file';
+import { listed } from '../engine/rules/built-in';
+import { checkPublishable } from '../engine/rules/publishable';
+import { formatRecipe, parseRecipe } from '../engine/rules/recipe-file';
+import { isBuiltInName, isCustom } from '../engine/rules/rule-book';
+import { notComputed } from '../engine/rules/verdicts';
+import type { Work } from '../jobs/queue';
+import { inspect } from '../workspace/files';
+import { ruleBookOf, runAnalysis, startAnalysis } from './analysis';
+import { newChecks } from './checks';
+import { configureColumns } from './column-settings';
+import type { Context } from './context';
+import { family } from './family';
+import { addVersion } from './new-version';
+
+const sameName = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
+const datasetsIn = ({ checks }: Recipe) => [...new Set(checks.flatMap(({ dataset }) => dataset?.toLowerCase() ?? []))];
+
+/** A recipe's checks for a dataset. One that is written for a single dataset applies whatever that is called now. */
+export function checksFor(recipe: Recipe, name: string): CheckSpec[] {
+  const several = datasetsIn(recipe).length > 1;
+  if (several && !datasetsIn(recipe).includes(name.toLowerCase()))
+    throw new AssayError(
+      'invalid_input',
+      `The recipe has checks for ${listed(datasetsIn(recipe))}, but none for ${name}.`,
+    );
+  return recipe.checks.flatMap(({ dataset, ...spec }) => (!several || sameName(dataset ?? name, name) ? [spec] : []));
+}
+
+/** The name under which the workspace has this rule. A different rule of the same name is left as it is. */
+async function adopt(context: Context, rule: RuleDefinition): Promise<string> {
+  for (let copy = 1; ; copy++) {
+    const published = { ...rule, name: copy === 1 ? rule.name : `${rule.name}_${copy}` };
+    const existing = context.rules.named(published.name);
+    const asStored = JSON.parse(JSON.stringify(published)) as unknown;
+    if (isDeepStrictEqual(existing?.published, asStored)) return published.name;
+    if (existing || isBuiltInName(published.name)) continue;
+    return (await context.rules.save(undefined, context.now(), () => ({ published }))).name;
+  }
+}
+
+async function apply(context: Context, work: Work, datasetId: string, recipe: Recipe): Promise<void> {
+  const { name, version } = context.datasets.get(datasetId);
+  const given = checksFor(recipe, name);
+  for (const rule of recipe.rules) await checkPublishable(work.session, context.now(), rule);
+  const settings = { ...version.settings, ...recipe.import };
+  if (!isDeepStrictEqual(settings, version.settings)) {
+    const { fileId, fileName, fileBytes } = version;
+    await addVersion(
+      context,
+      work,
+      { datasetId, settings, label: `Read ${fileName} with a recipe's settings` },
+      { fileId, fileName, fileBytes },
+    );
+  }
+  await configureColumns(context, work.session, datasetId, columnsOf(recipe), 'ignore');
+
+  const names = new Map<string, string>();
+  for (const rule of recipe.rules) names.set(rule.name.toLowerCase(), await adopt(context, rule));
+  const known = context.checks.activeFor(datasetId).map(({ spec }) => spec);
+  const specs = given
+    .map(
+      (spec) =>
+        JSON.parse(JSON.stringify({ ...spec, rule: names.get(spec.rule.toLowerCase()) ?? spec.rule })) as CheckSpec,
+    )
+    .filter((spec) => !known.some((other) => isDeepStrictEqual(spec, other)));
+  await context.checks.add(newChecks(context, datasetId, specs, 'active'));
+  context.announce({ type: 'rules' });
+  context.announce({ type: 'checks', datasetId });
+}
+
+const columnsOf = ({ columns }: Recipe) => columns.map(({ name, ...settings }) => ({ name, settings }));
+
+export default family(recipes, {
+  async 'recipes.read'({ path }) {
+    if ((await inspect(path)).size > limits.recipeBytes)
+      throw new AssayError(
+        'limit_exceeded',
+        `${basename(path)} is too large for a recipe, which may have ${limits.recipeBytes / 2 ** 20} MB.`,
+      );
+    const bytes = await readFile(path);
+    const { default: iconv } = await import('iconv-lite');
+    const { encodingOf } = await import('../engine/import/text');
+    return parseRecipe(iconv.decode(bytes, await encodingOf(bytes)), basename(path));
+  },
+
+  async 'recipes.save'({ datasetId, path }, context) {
+    const { version } = context.datasets.get(datasetId);
+    const book = ruleBookOf(context);
+    const checks = context.checks.activeFor(datasetId).map(({ spec }) => spec);
+    const recipe: Recipe = {
+      import: version.settings,
+      columns: version.columnSettings.flatMap(([name, settings]) =>
+        Object.keys(settings).length > 0 ? [{ name, ...settings }] : [],
+      ),
+      rules: [...new Set(checks.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom),
+      checks,
+    };
+    await writeWhole(path, Readable.from([formatRecipe(recipe, /\.json$/i.test(path) ? 'json' : 'yaml')]));
+    return recipe;
+  },
+
+  'recipes.apply'({ datasetId, recipe }, context) {
+    const title = `Apply a recipe to ${context.datasets.get(datasetId).name}`;
+    return context.jobs.add({ type: 'analysis', title, datasetId, requestedBy: context.user }, async (work) => {
+      await apply(context, work, datasetId, recipe);
+      if (context.checks.activeFor(datasetId).length === 0) return;
+      return { analysisId: (await runAnalysis(context, work, datasetId, {})).id };
+    });
+  },
+
+  async 'recipes.check'({ datasetIds, recipe }, context) {
+    const datasets = datasetIds.map((id) => context.datasets.get(id));
+    const alone = datasets.length === 1 && datasetsIn(recipe).length <= 1;
+    const book = ruleBookOf(context, recipe.rules);
+    const report: RecipeReport = { dqScore: null, qualityScore: null, checks: [], analyses: [] };
+    const found = recipe.checks.map((): RecipeReport['checks'] => []);
+    for (const { id, name } of datasets) {
+      const own = [...recipe.checks.entries()].filter(([, { dataset = name }]) => alone || sameName(dataset, name));
+      if (own.length === 0) continue;
+      const specs = own.map(([, { dataset, ...spec }]) => spec);
+      const { analysisId } = await context.jobs.finish(startAnalysis(context, id, { specs, rules: recipe.rules }));
+      const { checks } = await context.analyses.get(analysisId!);
+      own.forEach(([index], place) => found[index]!.push({ dataset: name, ...checks[place]! }));
+      report.analyses.push({ id: analysisId!, dataset: name });
+    }
+    report.checks = recipe.checks.flatMap(({ dataset = '', ...spec }, index) => {
+      if (found[index]!.length > 0) return found[index]!;
+      const unrun = {
+        dataset,
+        ...spec,
+        checkId: null,
+        everyImport: false,
+        title: book.titleOf(spec),
+        fileName: '',
+        columnIndexes: [],
+      };
+      return [{ ...unrun, ...notComputed(`There is no dataset named ${dataset} among those given.`) }];
+    });
+    return { ...report, ...scoresOf(report.checks) };
+  },
+});

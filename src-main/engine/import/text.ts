@@ -62,8 +62,9 @@ async function tellingPart(source: Source): Promise<Buffer> {
   return Buffer.alloc(0);
 }
 
-export async function detectEncoding(source: Source): Promise<string> {
-  const part = await tellingPart(source);
+export const detectEncoding = async (source: Source): Promise<string> => encodingOf(await tellingPart(source));
+
+export async function encodingOf(part: Buffer): Promise<string> {
   if (isUtf8(part) && !part.subarray(0, 4).includes(0)) return 'UTF-8';
   const { analyse } = await import('chardet');
   // On a few accented letters chardet's lesser guesses are close to chance, and ISO-8859-1 is by far the likeliest.

@@ -6,7 +6,14 @@ import { isTemporal, toScalar } from '../values/value';
 const topCount = 10;
 const sampleSize = 100;
 
-type Counts = 'countValid' | 'countMismatched' | 'countInfinite' | 'countDistinct' | 'countUnique' | 'countValidUnique';
+type Counts =
+  | 'countValid'
+  | 'countMismatched'
+  | 'countInfinite'
+  | 'countNegativeInfinite'
+  | 'countDistinct'
+  | 'countUnique'
+  | 'countValidUnique';
 export interface Frequencies extends Pick<
   ColumnMeasures,
   Counts | 'min' | 'max' | 'entropy' | 'topValues' | 'topMismatched'
@@ -18,7 +25,7 @@ export interface Frequencies extends Pick<
 /** The different values that occur `n` times each and are of one kind. */
 interface Class {
   n: number;
-  kind: 'finite' | 'infinite' | 'mismatched';
+  kind: 'finite' | 'infinite' | 'negative' | 'mismatched';
   size: number;
 }
 
@@ -27,13 +34,13 @@ const spelledOut = (value: Scalar) => (value === Infinity || value === -Infinity
 
 /** `values` has one row for each different value: `value` if it is valid, otherwise its text as `misfit`; and `n`. */
 export async function measureFrequencies(session: Session, values: Sql, reading: Reading): Promise<Frequencies> {
-  const infinite = reading.type === 'number' ? sql`isinf(value)` : sql`false`;
+  const infinite = reading.type === 'number' ? sql`WHEN isinf(value) THEN 1 + (value < 0)::INTEGER` : sql``;
   const extreme = (pick: Sql) =>
     toScalar(sql`${pick}(CASE WHEN classed.kind = 0 THEN ${pick}(value) END) OVER ()`, reading);
   const classes = await session.rows<Class & Pick<Frequencies, 'min' | 'max'>>(sql`
-    SELECT n, ['finite', 'infinite', 'mismatched'][classed.kind + 1] AS kind, count(*) AS size,
+    SELECT n, ['finite', 'infinite', 'negative', 'mismatched'][classed.kind + 1] AS kind, count(*) AS size,
       ${extreme(sql`min`)} AS min, ${extreme(sql`max`)} AS max
-    FROM (SELECT value, n, CASE WHEN value IS NULL THEN 2 WHEN ${infinite} THEN 1 ELSE 0 END AS kind FROM ${values}) AS classed
+    FROM (SELECT value, n, CASE WHEN value IS NULL THEN 3 ${infinite} ELSE 0 END AS kind FROM ${values}) AS classed
     GROUP BY n, classed.kind ORDER BY 1, 2`);
   const total = (term: (each: Class) => number | false) =>
     classes.reduce((sum, each) => sum + each.size * (term(each) || 0), 0);
@@ -52,7 +59,8 @@ export async function measureFrequencies(session: Session, values: Sql, reading:
   return {
     countValid: filled - countMismatched,
     countMismatched,
-    countInfinite: total(({ n, kind }) => kind === 'infinite' && n),
+    countInfinite: total(({ n, kind }) => (kind === 'infinite' || kind === 'negative') && n),
+    countNegativeInfinite: total(({ n, kind }) => kind === 'negative' && n),
     countDistinct,
     countUnique: total(({ n }) => n === 1 && 1),
     countValidUnique: total(({ n, kind }) => n === 1 && kind !== 'mismatched' && 1),

@@ -116,8 +116,21 @@ export async function profileTable(
   return assemble(heading, table, columns, settingsOf, await countDuplicateRows(session, table, columns));
 }
 
+/** Measures some columns again, and keeps the rest of a profile. */
+export async function remeasure(
+  session: Session,
+  table: Table,
+  profile: Profile,
+  indexes: number[],
+  settingsOf: SettingsOf,
+): Promise<Profile> {
+  const columns: ColumnMeasures[] = [...profile.variables];
+  await measureInto(columns, indexes, session, table, profile.import, settingsOf);
+  return assemble(profile, table, columns, settingsOf, profile.countDuplicateRows);
+}
+
 /** Brings a profile in line with new settings, measuring again only the columns whose reading they change. */
-export async function reviseProfile(
+export function reviseProfile(
   session: Session,
   table: Table,
   profile: Profile,
@@ -128,7 +141,5 @@ export async function reviseProfile(
   const changed = table.columns.flatMap((name, index) =>
     readingOf(before(name)) === readingOf(after(name)) ? [] : [index],
   );
-  const columns: ColumnMeasures[] = [...profile.variables];
-  await measureInto(columns, changed, session, table, profile.import, after);
-  return assemble(profile, table, columns, after, profile.countDuplicateRows);
+  return remeasure(session, table, profile, changed, after);
 }

@@ -57,7 +57,7 @@ const recognisers: Recogniser[] = [
   {
     type: 'person_name',
     named: [
-      /\b((first|last|given|family|middle|full|customer|contact|employee|patient) ?name|surname|forename)\b/,
+      /\b((first|last|given|family|middle|full|customer|contact|employee|patient) ?name|name (first|last|given|family|middle)|surname|forename)\b/,
       like(/^\p{L}[\p{L}\p{M} .,'’-]*$/u),
     ],
   },

@@ -1,6 +1,6 @@
 import type { Session } from '../sql/session';
 import { allOf, escapeRegex, join, matches, sql, type Sql } from '../sql/sql';
-import { markerPattern, space, trimmed } from '../values/missing';
+import { couldBeMarker, trimmed } from '../values/missing';
 
 /** The cells of a column that share a character pattern. Blank cells and each possible marker are kept apart. */
 export interface Shape {
@@ -53,7 +53,6 @@ export function surelyHasPattern(text: Sql, pattern: string): Sql {
 }
 
 const text = sql`text`;
-const couldBeMarker = matches(text, `(?i)${space}*(?:${markerPattern})?${space}*`);
 /** Orders values by how often they occur, and equally common ones by a hash. */
 const commonness = sql`n + (hash(text) >> 40) / 16777216`;
 
@@ -77,7 +76,7 @@ async function mostValuesByGuess(session: Session, counts: Sql, distinct: number
     patterns.flatMap((pattern, index) =>
       pattern.includes('9') === digits ? [sql`WHEN ${surelyHasPattern(text, pattern)} THEN ${index + 1}`] : [],
     );
-  const lane = sql`CASE ${join(lanes(true))} WHEN ${couldBeMarker} THEN NULL ${join(lanes(false))} END`;
+  const lane = sql`CASE ${join(lanes(true))} WHEN ${couldBeMarker(text)} THEN NULL ${join(lanes(false))} END`;
   return sql`
     SELECT coalesce(list_extract([${patterns}]::VARCHAR[], lane), ${patternOf(sql`other`)}) AS pattern, arg_max(text, ${commonness}) AS text,
       sum(n) AS n, max(${commonness}) AS rank, min(text) AS least, min(length(text)) AS shortest, max(length(text)) AS longest
@@ -91,7 +90,7 @@ export async function countShapes(session: Session, counts: Sql, distinct: numbe
     ? eachValue(session, counts)
     : mostValuesByGuess(session, counts, distinct));
   return session.rows<Shape>(sql`
-    SELECT pattern, CASE WHEN ${couldBeMarker} THEN ${trimmed(text)} END AS marker, sum(n) AS count,
+    SELECT pattern, CASE WHEN ${couldBeMarker(text)} THEN ${trimmed(text)} END AS marker, sum(n) AS count,
       arg_max(text, rank) AS example, min(least) AS least, min(shortest) AS minLength, max(longest) AS maxLength
     FROM (${values})
     GROUP BY pattern, marker
@@ -106,7 +105,7 @@ export function unmarkedTotals(
 ): Promise<Pick<Shape, 'count' | 'minLength' | 'maxLength'>> {
   return session.one(sql`
     SELECT sum(n) AS count, min(length(text)) AS minLength, max(length(text)) AS maxLength
-    FROM ${counts} WHERE NOT ${couldBeMarker}`);
+    FROM ${counts} WHERE NOT ${couldBeMarker(text)}`);
 }
 
 export const cellsIn = (shapes: Shape[]): number => shapes.reduce((sum, shape) => sum + shape.count, 0);

@@ -82,11 +82,12 @@ function columnCondition(table: ProfiledTable, filter: RowFilter, index: number)
       return containsText(text, filter.text);
     case 'range': {
       const { min, max } = filter;
+      const below = filter.exclusive ? sql`<` : sql`<=`;
       // A day given as the end of a range of times means the whole of that day.
       const upper = variable.type === 'datetime' && String(max).trim().length === 10 ? sql`${value}::DATE` : value;
       return allOf([
-        ...(min === undefined ? [] : [sql`${value} >= ${typedLiteral(min, variable)}`]),
-        ...(max === undefined ? [] : [sql`${upper} <= ${typedLiteral(max, variable)}`]),
+        ...(min === undefined ? [] : [sql`${typedLiteral(min, variable)} ${below} ${value}`]),
+        ...(max === undefined ? [] : [sql`${upper} ${below} ${typedLiteral(max, variable)}`]),
       ]);
     }
     case 'bin': {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { DuckDBConnection } from '@duckdb/node-api';
 import { doublesOf, tuplesOf } from './results';
 import { identifier, sql, type Sql } from './sql';
@@ -59,6 +60,37 @@ export class Session {
       return count as number;
     });
     return { name, rowCount };
+  }
+
+  /** Makes an empty table, as `store` does, from a list of columns with their types. */
+  async create(columns: Sql[]): Promise<Sql> {
+    const name = identifier(`t${++tablesMade}`);
+    await this.run(sql`CREATE TABLE ${name} (${columns})`);
+    return name;
+  }
+
+  /** Adds rows of text and integers to a table that `create` made, giving up the event loop as it draws them. */
+  append(table: Sql, rows: Iterable<(string | number | null)[]>): Promise<void> {
+    return this.connect(async (connection) => {
+      const appender = await connection.createAppender(table.text.slice(1, -1));
+      try {
+        let [count, since] = [0, performance.now()];
+        for (const row of rows) {
+          for (const value of row) {
+            if (value === null) appender.appendNull();
+            else if (typeof value === 'string') appender.appendVarchar(value);
+            else appender.appendInteger(value);
+          }
+          appender.endRow();
+          if (++count % 256 !== 0 || performance.now() - since < 15) continue;
+          await breathe();
+          this.signal?.throwIfAborted();
+          since = performance.now();
+        }
+      } finally {
+        appender.closeSync();
+      }
+    });
   }
 
   /** Runs after an abort too, since that is when there is most to clear up. */

@@ -35,6 +35,9 @@ export function sql(pieces: TemplateStringsArray, ...parts: Part[]): Sql {
 
 export const identifier = (name: string): Sql => new Fragment(`"${name.replaceAll('"', '""')}"`);
 
+/** For `expression.ts` alone, which has had DuckDB's parser confirm what the text is. */
+export const confirmed = (text: string): Sql => new Fragment(text);
+
 export const join = (parts: readonly Sql[], separator: Sql = sql` `): Sql =>
   new Fragment(parts.map((part) => part.text).join(separator.text));
 

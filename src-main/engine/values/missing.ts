@@ -9,11 +9,13 @@ export const markerPattern =
   'n/?a|n\\.a\\.?|#n/?a|nan|nat|null|none|nil|missing|undefined|<na>|\\(null\\)|\\\\n|-{1,3}|[–—?.]';
 
 /** The markers that are not words, names or codes, and so cannot be values of a text column either. */
-const unmistakable = new Set(['null', 'NULL', '(null)', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', '<NA>', '\\N']);
+export const unmistakable = ['null', 'NULL', '(null)', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', '<NA>', '\\N'];
 
 /** `NA` is Namibia, or North America, where the column's other values are short codes in capitals. */
 export const isMissingInText = (marker: string, amongCodes: boolean): boolean =>
-  unmistakable.has(marker) || (marker === 'NA' && !amongCodes);
+  unmistakable.includes(marker) || (marker === 'NA' && !amongCodes);
+
+export const couldBeMarker = (text: Sql): Sql => matches(text, `(?i)${space}*(?:${markerPattern})?${space}*`);
 
 export const trimmed = (text: Sql): Sql => sql`regexp_replace(${text}, ${`^${space}+|${space}+$`}, '', 'g')`;
 

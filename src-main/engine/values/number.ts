@@ -36,7 +36,7 @@ export function numberPattern(mark: DecimalMark, currency?: string): string {
 }
 
 /** Rewrites text that fits `numberPattern` in the form that a cast reads. */
-function standardForm(text: Sql, mark: DecimalMark): Sql {
+export function standardForm(text: Sql, mark: DecimalMark): Sql {
   const magnitude = sql`regexp_extract(${text}, '[0-9.,](?:.*[0-9])?')`;
   const digits = sql`replace(regexp_replace(${magnitude}, ${`[^0-9eE+${mark}-]`}, '', 'g'), ',', '.')`;
   const amount = sql`coalesce(nullif(${digits}, ''), '0')`;

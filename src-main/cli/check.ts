@@ -1,0 +1,69 @@
+import { resolve } from 'node:path';
+import { Command } from 'commander';
+import type { RecipeReport } from '@shared/analysis';
+import { AssayError } from '@shared/errors';
+import { counted, formatScore } from '@shared/wording';
+import { fileOptionsOf, withFileOptions, type OutputOptions } from './file-options';
+import { withImportOptions, type ImportOptions } from './import-options';
+import { finish, inTemporaryWorkspace } from './one-off';
+import { importByRecipe, refuseToReplace, tablesAt } from './recipe';
+import { print, printable, printJson, tell } from './terminal';
+
+interface Options extends ImportOptions, OutputOptions {
+  recipe: string;
+  failing?: string;
+  json?: boolean;
+}
+
+function describeReport({ checks, analyses, dqScore, qualityScore }: RecipeReport): string {
+  const lines = checks.map(({ status, severity, dataset, title, message }) => {
+    const word = status === 'failed' && severity === 'warning' ? 'warning' : status;
+    return printable(
+      `${(status === 'passed' ? word : word.toUpperCase()).padEnd(8)} ${analyses.length > 1 ? `${dataset}: ` : ''}${title}. ${message}`,
+    );
+  });
+  const tally = ['passed', 'failed', 'skipped', 'error'].flatMap((wanted) => {
+    const count = checks.filter(({ status }) => status === wanted).length;
+    return count > 0 ? [`${count} ${wanted === 'error' ? 'could not be computed' : wanted}`] : [];
+  });
+  const scores = `DQ score ${dqScore === null ? 'none' : formatScore(dqScore)}, quality score ${qualityScore ?? 'none'}.`;
+  return `${lines.join('\n')}\n\n${counted(checks.length, 'check')}: ${tally.join(', ')}. ${scores}\n`;
+}
+
+export const checkCommand = withFileOptions(
+  withImportOptions(
+    new Command('check')
+      .summary("run a recipe's checks")
+      .description(
+        "Example: assay check orders.csv --recipe orders.yaml --failing failing.csv\n\nRuns a recipe's checks. The exit status is 1 if a check of severity error fails, and otherwise 2 if one could not be computed.",
+      )
+      .argument('<path>', 'a file as for profile, or a folder of related tables')
+      .requiredOption('--recipe <file>', 'the recipe, in YAML or JSON')
+      .option('--failing <out>', 'write every failing row, with its check and reason, to a CSV, xlsx or Parquet file')
+      .option('--json', 'print the scores and every verdict as JSON'),
+  ),
+).action((path: string, options: Options) =>
+  inTemporaryWorkspace(async (assay) => {
+    if (options.failing) await refuseToReplace([path, options.recipe], options.failing);
+    const recipe = await assay.call('recipes.read', { path: options.recipe });
+    if (recipe.checks.length === 0) throw new AssayError('invalid_input', `${options.recipe} has no checks.`);
+    const isOwn = (file: string) =>
+      [options.recipe, options.failing].some((own) => own && resolve(own) === resolve(file));
+    const datasetIds = [];
+    for (const file of await tablesAt(path, isOwn)) datasetIds.push(await importByRecipe(assay, file, recipe, options));
+    const { analyses, ...report } = await assay.call('recipes.check', { datasetIds, recipe });
+
+    if (options.failing && analyses.length > 0) {
+      const target = { path: options.failing, replaceIfExists: true, options: fileOptionsOf(options, options.failing) };
+      const { result } = await finish(
+        assay,
+        assay.call('exports.failing', { analysisIds: analyses.map(({ id }) => id), ...target }),
+      );
+      if (result.countGuarded)
+        tell(`Guarded ${counted(result.countGuarded, 'cell')} that a spreadsheet would run as a formula.`);
+    }
+    await (options.json ? printJson(report) : print(describeReport({ ...report, analyses })));
+    if (report.checks.some(({ status, severity }) => status === 'failed' && severity === 'error')) process.exitCode = 1;
+    else if (report.checks.some(({ status }) => status === 'error')) process.exitCode = 2;
+  }),
+);

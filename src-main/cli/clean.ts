@@ -1,0 +1,45 @@
+import { Command } from 'commander';
+import { counted } from '@shared/wording';
+import { fileOptionsOf, withFileOptions, type OutputOptions } from './file-options';
+import { withImportOptions, type ImportOptions } from './import-options';
+import { finish, inTemporaryWorkspace } from './one-off';
+import { importByRecipe, refuseToReplace } from './recipe';
+import { print, printable, printJson } from './terminal';
+
+interface Options extends ImportOptions, OutputOptions {
+  recipe: string;
+  out: string;
+  json?: boolean;
+}
+
+export const cleanCommand = withFileOptions(
+  withImportOptions(
+    new Command('clean')
+      .summary("write a file with a recipe's cleansers applied")
+      .description(
+        "Example: assay clean orders.csv --recipe orders.yaml --out clean.csv\n\nApplies a recipe's cleansers in order, and writes the whole table. A cell that cannot be mended stays as it is.",
+      )
+      .argument('<file>', 'as for profile')
+      .requiredOption('--recipe <file>', 'the recipe, in YAML or JSON')
+      .requiredOption('--out <file>', 'the CSV, xlsx or Parquet file to write')
+      .option('--json', 'print the counts as JSON'),
+  ),
+).action((file: string, options: Options) =>
+  inTemporaryWorkspace(async (assay) => {
+    await refuseToReplace([file, options.recipe], options.out);
+    const recipe = await assay.call('recipes.read', { path: options.recipe });
+    const datasetId = await importByRecipe(assay, file, recipe, options);
+    const { countChangedCells = 0 } = (await finish(assay, assay.call('cleansing.apply', { datasetId, recipe })))
+      .result;
+    const target = { path: options.out, replaceIfExists: true, options: fileOptionsOf(options, options.out) };
+    const { countRows = 0, countGuarded = 0 } = (
+      await finish(assay, assay.call('exports.table', { datasetId, ...target }))
+    ).result;
+    if (options.json) return printJson({ countRows, countChangedCells, countGuarded });
+    const guarded =
+      countGuarded > 0 ? ` Guarded ${counted(countGuarded, 'cell')} that a spreadsheet would run as a formula.` : '';
+    await print(
+      `Wrote ${counted(countRows, 'row')} to ${printable(options.out)}, with ${counted(countChangedCells, 'cell')} changed.${guarded}\n`,
+    );
+  }),
+);

@@ -1,0 +1,52 @@
+import { readdir, stat } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import { AssayError } from '@shared/errors';
+import { fileExtensions } from '@shared/import';
+import type { Recipe } from '@shared/recipe';
+import type { Assay } from '../procedures/assay';
+import { importSettingsOf, type ImportOptions } from './import-options';
+import { finish, importFile } from './one-off';
+import { describeNotes } from './profile';
+import { tell } from './terminal';
+
+/** The file itself, or the tables in a folder. `except` is a file there that is not one. */
+export async function tablesAt(path: string, except: (path: string) => boolean = () => false): Promise<string[]> {
+  if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
+  const names = (await readdir(path)).filter(
+    (name) => fileExtensions.includes(extname(name).slice(1).toLowerCase()) && !/^(\.|~\$)/.test(name),
+  );
+  const paths = names
+    .sort()
+    .map((name) => join(path, name))
+    .filter((each) => !except(each));
+  if (paths.length === 0) throw new AssayError('not_found', `There are no tables in ${path}.`);
+  return paths;
+}
+
+/** Imports a file as a recipe says, and returns the dataset's id. Options on the command line overrule the recipe. */
+export async function importByRecipe(
+  assay: Assay,
+  file: string,
+  recipe: Recipe,
+  options: ImportOptions,
+): Promise<string> {
+  const datasetId = await importFile(assay, file, { ...recipe.import, ...importSettingsOf(options) });
+  const profileOf = async () => (await assay.call('datasets.get', { datasetId })).profile;
+  const names = (await profileOf()).variables.map(({ name }) => name);
+  const columns = recipe.columns.flatMap(({ name, ...settings }) => (names.includes(name) ? [{ name, settings }] : []));
+  if (columns.length > 0) await finish(assay, assay.call('columns.configure', { datasetId, columns }));
+  describeNotes((await profileOf()).import, ' Choose under "columns" in the recipe.').forEach(tell);
+  return datasetId;
+}
+
+/** The user's own files are never written to. */
+export async function refuseToReplace(inputs: string[], out: string): Promise<void> {
+  const identityOf = (path: string) =>
+    stat(path, { bigint: true }).then(
+      ({ dev, ino }) => `${dev} ${ino}`,
+      () => undefined,
+    );
+  const target = await identityOf(out);
+  if (target && (await Promise.all(inputs.map(identityOf))).includes(target))
+    throw new AssayError('invalid_input', `${out} is the input. Write to another file.`);
+}

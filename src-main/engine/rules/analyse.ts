@@ -1,0 +1,132 @@
+import type { CheckResult } from '@shared/analysis';
+import type { CheckSpec } from '@shared/check';
+import { AssayError } from '@shared/errors';
+import type { Progress, Session } from '../sql/session';
+import { join, sql, type Sql } from '../sql/sql';
+import { compileCheck, type Compiled } from './compile';
+import { causeOf } from './formula';
+import { judgesRows, type OutputLogic } from './logic';
+import { hasOutcome, outcomeColumn, outputColumn, varies, type RowResults } from './row-results';
+import type { RuleBook } from './rule-book';
+import { scan, valuesOf, type Tally } from './scan';
+import type { CheckedTable, Environment } from './scope';
+import { notComputed, ofRows, ofTable, type Judged } from './verdicts';
+
+export type Setting = Pick<Environment, 'session' | 'now' | 'datasets'> & { book: RuleBook };
+export type Request = Pick<CheckResult, 'checkId' | 'everyImport'> & { spec: CheckSpec };
+
+export const once = (spec: CheckSpec): Request => ({ spec, checkId: null, everyImport: false });
+
+/** Gives `work` an environment, and drops the tables that checks made in it. */
+export async function inEnvironment<T>(
+  { book, ...setting }: Setting,
+  work: (environment: Environment) => Promise<T>,
+): Promise<T> {
+  const environment: Environment = { ...setting, scratch: [] };
+  try {
+    return await work(environment);
+  } finally {
+    for (const table of environment.scratch) await setting.session.drop(table);
+  }
+}
+
+/** Why a check could not be computed for one row. */
+export function explainError(setting: Setting, table: CheckedTable, spec: CheckSpec, rowid: number): Promise<string> {
+  return inEnvironment(setting, async (environment) => {
+    const { scope, logic } = await compileCheck({ ...environment, explaining: rowid }, table, setting.book, spec);
+    if (judgesRows(logic)) await setting.session.run(scope.select(valuesOf({ index: 0, scope, logic })));
+  }).then(() => 'The error is in another row of its group.', causeOf);
+}
+
+function fileNames(specs: CheckSpec[]): string[] {
+  const taken = new Set<string>();
+  return specs.map(({ name, columns, rule }) => {
+    const subject = name ?? (columns.join('_').slice(0, 150) || 'table');
+    let fileName = `${subject}[${rule}].csv`;
+    for (let copy = 2; taken.has(fileName.toLowerCase()); copy++) fileName = `${subject}_${copy}[${rule}].csv`;
+    taken.add(fileName.toLowerCase());
+    return fileName;
+  });
+}
+
+/** Copies what must be kept of the scans' tables into one. */
+async function gather(session: Session, checks: CheckResult[], tallies: Map<number, Tally>): Promise<Sql | null> {
+  const [columns, tables] = [[] as Sql[], new Set<Sql>()];
+  for (const [index, check] of checks.entries()) {
+    const tally = tallies.get(index);
+    const kept = [
+      ...(varies(check) ? [outcomeColumn(index)] : []),
+      ...check.outputs.map((_, place) => outputColumn(index, place)),
+    ];
+    if (!tally || !('table' in tally) || kept.length === 0) continue;
+    columns.push(...kept);
+    tables.add(tally.table);
+  }
+  if (columns.length === 0) return null;
+  return (await session.store(sql`SELECT ${columns} FROM ${join([...tables], sql` POSITIONAL JOIN `)}`)).name;
+}
+
+export interface Analysed extends RowResults {
+  /** For each check, its outputs as they were compiled. */
+  outputs: OutputLogic[][];
+}
+
+/** Runs checks on a table. One that is wrong is reported as an error, and the rest still run. The caller drops `rows`. */
+export function analyse(
+  setting: Setting,
+  table: CheckedTable,
+  requests: Request[],
+  progress: Progress = () => {},
+): Promise<Analysed> {
+  const { session, book } = setting;
+  return inEnvironment(setting, async (environment) => {
+    const compiled: (Compiled | string)[] = [];
+    for (const { spec } of requests) {
+      compiled.push(
+        await compileCheck(environment, table, book, spec).catch((error: unknown) => {
+          session.signal?.throwIfAborted();
+          return error instanceof AssayError ? error.message : causeOf(error);
+        }),
+      );
+      progress((0.3 * compiled.length) / requests.length);
+    }
+    const byRow = compiled.flatMap((check, index) =>
+      typeof check !== 'string' && judgesRows(check.logic) ? [{ index, scope: check.scope, logic: check.logic }] : [],
+    );
+    const tallies = await scan(session, byRow, (share) => progress(0.3 + 0.7 * share));
+
+    const judged = (check: Compiled | string, index: number, coverage: number): Judged => {
+      if (typeof check === 'string') return notComputed(check);
+      if (!judgesRows(check.logic)) return ofTable(check.logic);
+      const tally = tallies.get(index)!;
+      return 'failure' in tally
+        ? notComputed(`It could not be computed: ${tally.failure}`)
+        : ofRows(check.logic, tally.counts, coverage);
+    };
+    const names = fileNames(requests.map(({ spec }) => spec));
+    const checks = requests.map(({ spec, ...origin }, index): CheckResult => {
+      const check = compiled[index]!;
+      const columnIndexes = typeof check === 'string' ? [] : check.columnIndexes;
+      return {
+        ...spec,
+        ...origin,
+        title: book.titleOf(spec),
+        fileName: names[index]!,
+        columnIndexes,
+        ...judged(check, index, spec.coverage),
+      };
+    });
+    const outputs = requests.map((_, index) => byRow.find((check) => check.index === index)?.logic.outputs ?? []);
+
+    for (const [index, check] of checks.entries()) {
+      const tally = tallies.get(index);
+      if (!check.countErrors || !tally || !('table' in tally)) continue;
+      const errs = hasOutcome({ checks, rows: tally.table }, index, ({ kind }) => kind === 'error');
+      const { first } = await session.one<{ first: number }>(
+        sql`SELECT min(rowid) AS first FROM ${tally.table} WHERE ${errs}`,
+      );
+      check.message += ` In row ${first + 1}: ${await explainError(setting, table, requests[index]!.spec, first)}`;
+    }
+    return { checks, outputs, rows: await gather(session, checks, tallies) };
+  });
+}

@@ -1,0 +1,58 @@
+import type { BuiltIn } from '../built-in';
+import { textCleansers } from '../cleansers';
+import { between } from './between';
+import { cleansingRule } from './cleanse-text';
+import { cleanseBoolean, cleanseDate, cleanseNumber } from './cleanse-value';
+import { comparePairs } from './compare-pair';
+import { determinedBy } from './determined-by';
+import { existsIn, notExistsIn } from './exists-in';
+import { expectedValues } from './expected-values';
+import { predictedBy, satisfiesExpression } from './expression';
+import { equalToField, greaterThanField, lessThanField } from './field';
+import { isReplicaOf } from './is-replica-of';
+import { isType } from './is-type';
+import { maxLength, minLength } from './length';
+import { greaterThan, lessThan, notNegative } from './limit';
+import { matchesPattern } from './matches-pattern';
+import { anyNotNull, notNull } from './not-null';
+import { expectedSchema, freshness, rowCount } from './table';
+import { timeDistributionSize } from './time-distribution-size';
+import { afterDateTime, beforeDateTime, betweenTimes, notFuture } from './times';
+import { unique } from './unique';
+
+export const builtIns: BuiltIn[] = [
+  notNull,
+  unique,
+  expectedValues,
+  matchesPattern,
+  isType,
+  minLength,
+  maxLength,
+  notNegative,
+  between,
+  greaterThan,
+  lessThan,
+  notFuture,
+  betweenTimes,
+  afterDateTime,
+  beforeDateTime,
+  anyNotNull,
+  equalToField,
+  greaterThanField,
+  lessThanField,
+  predictedBy,
+  determinedBy,
+  satisfiesExpression,
+  existsIn,
+  notExistsIn,
+  rowCount,
+  freshness,
+  expectedSchema,
+  timeDistributionSize,
+  isReplicaOf,
+  ...textCleansers.map(cleansingRule),
+  cleanseDate,
+  cleanseNumber,
+  cleanseBoolean,
+  ...comparePairs,
+];

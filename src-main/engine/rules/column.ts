@@ -1,0 +1,138 @@
+import type { ColumnType, Reading, Variable } from '@shared/profile';
+import type { DataType } from '@shared/rule';
+import { sql, type Sql } from '../sql/sql';
+import { cell } from '../sql/table';
+import { asBoolean } from '../values/boolean';
+import { asTimestamp } from '../values/date';
+import { couldBeMarker, isMissing } from '../values/missing';
+import { asInteger, asNumber } from '../values/number';
+import { isNumeric, isTemporal, isText, valueOf } from '../values/value';
+import type { Scope } from './scope';
+
+/** What a rule knows of a column. Sample rows have no counts. */
+export type Described = Pick<Variable, 'name' | 'reading'> & Partial<Variable>;
+
+/** A column read as one type. `value` is NULL where the cell is missing or mistyped. */
+export interface Typed {
+  name: string;
+  dataType: DataType;
+  value: Sql;
+  missing: Sql;
+  /** Absent where no cell can be. */
+  mistyped?: Sql;
+}
+
+export const dataTypeOf: Record<ColumnType, DataType> = {
+  integer: 'INTEGER',
+  number: 'DECIMAL',
+  boolean: 'BOOLEAN',
+  date: 'DATE',
+  datetime: 'DATETIME',
+  string: 'STRING',
+  empty: 'STRING',
+};
+
+/** Outside a column of amounts there is no one currency to hold a cell to. */
+export const withoutCurrency = (text: Sql): Sql => sql`regexp_replace(${text}, '[$€£¥₹]', '')`;
+
+/** Where nothing says whether the day or the month comes first, a date that could be either is not read. */
+export function asUnambiguousTime(text: Sql, reading: Reading): Sql {
+  const inOrder = (dateOrder: 'dmy' | 'mdy') => asTimestamp(text, { ...reading, plain: false, dateOrder });
+  return sql`list_transform([list_distinct([${inOrder('dmy')}, ${inOrder('mdy')}])], lambda times: CASE WHEN len(times) = 1 THEN times[1] END)[1]`;
+}
+
+/** A text as a value of a rule's type, given how its column is read. */
+export function readAs(text: Sql, reading: Reading, dataType: DataType): Sql {
+  const loose = { ...reading, plain: false };
+  const amount = isNumeric(reading.type) ? text : withoutCurrency(text);
+  const time = () => (isTemporal(reading.type) ? asTimestamp(text, reading) : asUnambiguousTime(text, reading));
+  switch (dataType) {
+    case 'STRING':
+      return valueOf(text, { ...reading, type: 'string' });
+    case 'INTEGER':
+      return sql`TRY_CAST(${asInteger(amount, reading.type === 'integer' ? reading : loose)} AS BIGINT)`;
+    case 'DECIMAL':
+      return asNumber(amount, isNumeric(reading.type) ? reading : loose);
+    case 'BOOLEAN':
+      return asBoolean(text);
+    case 'DATE':
+      return reading.type === 'date' ? valueOf(text, reading) : sql`(${time()})::DATE`;
+    case 'DATETIME':
+      return time();
+  }
+}
+
+/** A column, as a check sees it. Each way of reading it is computed once in a scan, however many checks ask. */
+export class Column {
+  readonly name: string;
+  readonly type: ColumnType;
+  readonly text: Sql;
+
+  constructor(
+    private readonly scope: Scope,
+    readonly index: number,
+    readonly variable: Described,
+  ) {
+    this.name = variable.name;
+    this.type = variable.reading.type;
+    this.text = cell(index);
+  }
+
+  get missing(): Sql {
+    return this.scope.read(`m${this.index}`, isMissing(this.text, this.variable.reading));
+  }
+
+  as(dataType: DataType): Typed {
+    const { name, text, type } = this;
+    const { reading, countMismatched } = this.variable;
+    const value = this.scope.read(`v${this.index}_${dataType}`, readAs(text, reading, dataType));
+    if (dataType === 'STRING') return { name, dataType, value, missing: this.missing };
+    // "-" may be a value in a column of text, but it is never a number.
+    const missing = isText(type)
+      ? sql`(${value} IS NULL AND (${text} IS NULL OR ${couldBeMarker(text)}))`
+      : this.missing;
+    const surelyFits = countMismatched === 0 && dataTypeOf[type] === dataType && (type !== 'integer' || reading.plain);
+    return {
+      name,
+      dataType,
+      value,
+      missing,
+      mistyped: surelyFits ? undefined : sql`(${value} IS NULL AND NOT ${missing})`,
+    };
+  }
+
+  /** Its value under its own type. */
+  get own(): Sql {
+    return this.scope.read(`v${this.index}`, valueOf(this.text, this.variable.reading));
+  }
+
+  /** As a number. A column of whole numbers stays exact, however long they are. */
+  get number(): Typed {
+    if (this.type !== 'integer' || this.variable.countMismatched !== 0) return this.as('DECIMAL');
+    return { name: this.name, dataType: 'DECIMAL', value: this.own, missing: this.missing };
+  }
+
+  /** What makes two of its cells the same, as the profile counts them: the value or, where there is none, the text. */
+  get identity(): Sql[] {
+    return this.variable.countMismatched === 0 ? [this.own] : this.identityBy(this.own);
+  }
+
+  identityBy(value: Sql): Sql[] {
+    return [value, sql`CASE WHEN ${value} IS NULL AND NOT ${this.missing} THEN ${this.text} END`];
+  }
+}
+
+/** Two columns under the type that they share: as numbers, times or booleans if both are, and otherwise as text. */
+export function alike(a: Column, b: Column): [Typed, Typed] {
+  const both = (test: (type: ColumnType) => boolean) => test(a.type) && test(b.type);
+  if (both(isNumeric)) return [a.number, b.number];
+  const dataType = both(isTemporal) ? 'DATETIME' : both((type) => type === 'boolean') ? 'BOOLEAN' : 'STRING';
+  return [a.as(dataType), b.as(dataType)];
+}
+
+/** The keys on which the cells of two columns match. */
+export function matchingKeys(a: Column, b: Column): [Sql[], Sql[]] {
+  const [left, right] = alike(a, b);
+  if (!left.mistyped && !right.mistyped) return [[left.value], [right.value]];
+  return [a.identityBy(left.value), b.identityBy(right.value)];
+}

@@ -1,0 +1,95 @@
+import type { CheckSpec } from '@shared/check';
+import { AssayError } from '@shared/errors';
+import type { RuleDefinition } from '@shared/rule';
+import { counted } from '@shared/wording';
+import { allOf, identifier, sql, type Sql } from '../sql/sql';
+import { matchingKeys, type Typed } from './column';
+import { mistyped, type Finding } from './logic';
+import { operandOf, type Operand, type Operands } from './operands';
+import type { Scope } from './scope';
+
+/** How an aggregation or cross-table rule gathers the rows that decide each row. */
+export interface Grouping {
+  /** What it adds to the rule's inputs. `*` is filled in every row that `count(*)` counts. */
+  operands: Operands;
+  /** Gives each row these aggregates of its group. */
+  lookUp(aggregates: Sql[]): Sql[];
+  /** What makes a row fail before its conditions are asked. */
+  findings: Finding[];
+}
+
+const columnsOf = ({ value, decimal }: Operand) => (decimal ? [value, decimal.value, decimal.exact] : [value]);
+
+function byInputs(scope: Scope, rule: RuleDefinition, values: Typed[], inputs: Operands): Grouping {
+  const grouped = rule.inputs.flatMap(({ name }, place) =>
+    rule.groupByInputs.includes(name) ? [{ ...values[place]!, operand: inputs.get(name)! }] : [],
+  );
+  const keys = grouped.map(({ value }) => value);
+  // A key that cannot be read must not join the group of those that are missing.
+  const readable = allOf(grouped.flatMap(({ mistyped }) => (mistyped ? [sql`NOT ${mistyped}`] : [])));
+  const groups = sql`GROUP BY (${grouped.flatMap(({ operand }) => columnsOf(operand))})`;
+  return {
+    operands: new Map([['*', { value: sql`1` }]]),
+    lookUp: (aggregates) =>
+      scope.lookUp(
+        keys,
+        sql`SELECT ${[...keys, ...aggregates]} FROM ${scope.rows(readable)} ${groups}`,
+        aggregates.length,
+      ),
+    findings: [],
+  };
+}
+
+function byJoin(scope: Scope, rule: RuleDefinition, { join }: CheckSpec, inputs: Operands): Grouping {
+  if (!join) throw new AssayError('invalid_input', `${rule.name} is a cross-table rule, so it needs a join.`);
+  if (join.columns.length !== rule.joinedInputs.length)
+    throw new AssayError(
+      'invalid_input',
+      `The join needs ${counted(rule.joinedInputs.length, 'column')}, for ${rule.joinedInputs.map(({ name }) => name).join(', ')}.`,
+    );
+  const other = scope.other(join.dataset);
+  const joinedKey = other.column(join.joinedKey);
+  const [ours, theirs] = matchingKeys(scope.column(join.parentKey), joinedKey);
+  const values = rule.joinedInputs.map(({ dataType }, place) => other.column(join.columns[place]!).as(dataType));
+
+  // The two tables name their columns alike, so the other's come in under new names.
+  const brought: Sql[] = [];
+  const bring = (value: Sql) =>
+    identifier(`j${brought.push(sql`${value} AS ${identifier(`j${brought.length}`)}`) - 1}`);
+  const same = allOf(ours.map((key, place) => sql`${key} IS NOT DISTINCT FROM ${bring(theirs[place]!)}`));
+  const operands = new Map<string, Operand>([['*', { value: bring(sql`1`) }]]);
+  for (const [place, { name }] of rule.joinedInputs.entries()) {
+    const { value, decimal } = operandOf(other, values[place]!);
+    operands.set(name, {
+      value: bring(value),
+      decimal: decimal && { value: bring(decimal.value), exact: sql`coalesce(${bring(decimal.exact)}, true)` },
+    });
+  }
+  const findings = mistyped(values.map((value) => ({ ...value, name: `${value.name} in ${join.dataset}` })));
+  const unreadable = findings.map(({ when }) => sql`bool_or(${bring(when)})`);
+  const filled = sql`NOT ${joinedKey.missing}`;
+  return {
+    operands,
+    findings,
+    lookUp(aggregates) {
+      const all = [...aggregates, ...unreadable];
+      const pairs = sql`${scope.rows()} LEFT JOIN (SELECT ${brought} FROM ${other.rows(filled)}) ON ${same}`;
+      const groups = [sql`id`, ...[...inputs.values()].flatMap(columnsOf)];
+      const found = scope.lookUp([sql`id`], sql`SELECT id, ${all} FROM ${pairs} GROUP BY ${groups}`, all.length);
+      for (const [place, finding] of findings.entries()) finding.when = found[aggregates.length + place]!;
+      return found.slice(0, aggregates.length);
+    },
+  };
+}
+
+/** Nothing for a rule that judges each row by itself. */
+export function groupingOf(
+  scope: Scope,
+  rule: RuleDefinition,
+  spec: CheckSpec,
+  values: Typed[],
+  inputs: Operands,
+): Grouping | undefined {
+  if (rule.kind === 'AGGREGATION') return byInputs(scope, rule, values, inputs);
+  return rule.kind === 'CROSS_TABLE' ? byJoin(scope, rule, spec, inputs) : undefined;
+}

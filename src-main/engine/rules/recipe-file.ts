@@ -1,0 +1,73 @@
+import { isPair, isScalar, LineCounter, parseDocument, stringify, visit, type Document } from 'yaml';
+import type { z } from 'zod';
+import { AssayError } from '@shared/errors';
+import { limits } from '@shared/limits';
+import { recipe, type Recipe } from '@shared/recipe';
+
+/** Under these keys a scalar is a cell's text or a name, and must stay as it is written: 01234, 1.10 or True. */
+const textKeys = new Set(['params', 'columns', 'examples', 'default', 'join', 'dataset', 'name']);
+const typedKeys = new Set(['businessImpact', 'allowNull', 'shouldBeUnique']);
+
+function keepSpelling(document: Document): void {
+  visit(document, {
+    Scalar(_, node, path) {
+      const keys = path.flatMap((step) => (isPair(step) && isScalar(step.key) ? [String(step.key.value)] : []));
+      const isText = keys.slice(1).some((key) => textKeys.has(key)) && !typedKeys.has(keys.at(-1)!);
+      const isTyped = typeof node.value === 'number' || typeof node.value === 'boolean';
+      if (isText && isTyped && node.source !== String(node.value)) node.value = node.source;
+      if (keys.at(-1) === 'name' && isTyped) node.value = node.source;
+      if (path.length > 2 * limits.nesting)
+        throw new AssayError('limit_exceeded', `A recipe may nest at most ${limits.nesting} levels deep.`);
+    },
+  });
+}
+
+/** Reads YAML or JSON. A mistake is named with its line. */
+export function parseRecipe(text: string, fileName: string): Recipe {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const refuse = (offset: number | undefined, message: string) =>
+    new AssayError(
+      'invalid_input',
+      `${fileName}${offset === undefined ? '' : `, line ${lineCounter.linePos(offset).line}`}: ${message}`,
+    );
+  const [error] = document.errors;
+  if (error) {
+    const hint = error.code === 'BAD_DQ_ESCAPE' ? ' Put a pattern in single quotes, or double each backslash.' : '';
+    throw refuse(error.pos[0], `${error.message.replace(/\.?$/, '.')}${hint}`);
+  }
+  keepSpelling(document);
+  let content: unknown;
+  try {
+    content = document.toJS();
+  } catch (cause) {
+    throw refuse(undefined, (cause as Error).message);
+  }
+  if (content === null || typeof content !== 'object' || Array.isArray(content))
+    throw refuse(undefined, 'this is not a recipe. A recipe is YAML or JSON with a list under "checks".');
+  const parsed = recipe.safeParse(content);
+  if (parsed.success) return parsed.data;
+
+  const issue = parsed.error.issues[0] as z.core.$ZodIssue;
+  const path = [...issue.path, ...(issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])];
+  const places = path.map(
+    (_, cut) => document.getIn(path.slice(0, path.length - cut), true) as { range?: number[] } | undefined,
+  );
+  throw refuse(places.find((node) => node?.range)?.range![0], `${issue.path.join('.') || 'recipe'}: ${issue.message}.`);
+}
+
+const defaults: Record<string, unknown> = { description: '', severity: 'error', coverage: 1, kind: 'ROW' };
+
+/** Leaves out what reading fills in again. */
+function brief(item: object): object {
+  const isEmpty = (value: unknown) =>
+    value === undefined || (typeof value === 'object' && Object.keys(value ?? {}).length === 0);
+  return Object.fromEntries(Object.entries(item).filter(([key, value]) => !isEmpty(value) && value !== defaults[key]));
+}
+
+export function formatRecipe({ rules, checks, ...settings }: Recipe, format: 'yaml' | 'json'): string {
+  const content = { ...brief({ ...settings, rules: rules.map(brief) }), checks: checks.map(brief) };
+  return format === 'json'
+    ? `${JSON.stringify(content, null, 2)}\n`
+    : stringify(content, { lineWidth: 0, aliasDuplicateObjects: false });
+}

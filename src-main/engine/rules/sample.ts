@@ -1,0 +1,254 @@
+import { fieldsOf, hasRowResults, type CheckResult, type Outcome } from '@shared/analysis';
+import { checkSpec, type CheckSpec } from '@shared/check';
+import { AssayError } from '@shared/errors';
+import type { Reading } from '@shared/profile';
+import type { Misfit, RowResult, RuleSummary, RuleTest, Sample } from '@shared/rule';
+import { profileTable } from '../profile/profile';
+import type { Session } from '../sql/session';
+import { sql, type Sql } from '../sql/sql';
+import { cell } from '../sql/table';
+import { unmistakable } from '../values/missing';
+import { analyse, explainError, once, type Setting } from './analyse';
+import type { Described } from './column';
+import { readParameters } from './custom-parameters';
+import { compileRule } from './custom-rule';
+import { typeNames } from './logic';
+import { fieldOf, outcomeOf, withResults } from './row-results';
+import { isCustom, RuleBook, type AnyRule } from './rule-book';
+import { Scope, type CheckedTable } from './scope';
+
+type Records = Sample['records'];
+/** How a dataset's column is read, for the input that stands for it. */
+export type Likeness = ReadonlyMap<string, Pick<Described, 'reading' | 'question'>>;
+
+const asTyped: Reading = { type: 'string', plain: false, markers: unmistakable };
+const joinedName = 'the joined rows';
+/** Each explanation is a query of its own. */
+const mostExplained = 20;
+const mostRunApart = 200;
+
+const textOf = (record: Records[number], name: string) => (Object.hasOwn(record, name) && record[name]) || null;
+
+async function tableOf(
+  session: Session,
+  part: string,
+  names: string[],
+  records: Records,
+  like: Likeness,
+  scratch: Sql[],
+): Promise<CheckedTable> {
+  const columns = [...new Set(names)];
+  for (const [row, record] of records.entries()) {
+    const unknown = Object.keys(record).find((name) => !columns.includes(name));
+    if (unknown !== undefined)
+      throw new AssayError(
+        'invalid_input',
+        `${part}.${row}: the rule has no input named ${unknown}. It takes ${columns.join(', ') || 'none'}.`,
+      );
+  }
+  const name = await session.create(
+    (columns.length > 0 ? columns : ['']).map((_, index) => sql`${cell(index)} VARCHAR`),
+  );
+  scratch.push(name);
+  await session.append(
+    name,
+    records.map((record) => (columns.length > 0 ? columns.map((column) => textOf(record, column)) : [null])),
+  );
+  const variables = columns.map((name): Described => {
+    const { reading = asTyped, question } = like.get(name) ?? {};
+    return { name, question, reading: { ...reading, plain: false } };
+  });
+  return { name, columns, rowCount: records.length, variables };
+}
+
+async function misfitsIn(
+  setting: Setting,
+  table: CheckedTable,
+  part: Misfit['part'],
+  inputs: RuleSummary['inputs'],
+): Promise<Misfit[]> {
+  const scope = new Scope({ ...setting, scratch: [] }, table);
+  const tests = inputs.flatMap(({ name, dataType }) => {
+    const column = scope.column(name);
+    const { mistyped } = column.as(dataType ?? 'STRING');
+    return dataType && mistyped ? [{ name, dataType, text: sql`CASE WHEN ${mistyped} THEN ${column.text} END` }] : [];
+  });
+  if (tests.length === 0) return [];
+  const rows = await setting.session.tuples<(string | null)[]>(scope.select(tests.map(({ text }) => text)));
+  return rows.flatMap((texts, row) =>
+    tests.flatMap(({ name, dataType }, place) => {
+      const text = texts[place];
+      const hint = dataType.startsWith('DATE')
+        ? ', or its day and month could be either way round. Write it as 2024-12-31'
+        : '';
+      return text
+        ? [{ part, row, name, message: `"${text.slice(0, 100)}" is not ${typeNames[dataType]}${hint}.` }]
+        : [];
+    }),
+  );
+}
+
+const errorResult = (message: string): RowResult => ({
+  outcome: 'ERROR',
+  condition: null,
+  result: null,
+  category: null,
+  tag: 'ERROR',
+  message,
+  outputs: {},
+});
+
+function resultOf(
+  { kind, condition, category, tag, reason }: Omit<Outcome, 'count'>,
+  custom: boolean,
+  outputs: RowResult['outputs'],
+): RowResult {
+  if (kind === 'error') return errorResult(reason);
+  const matched = custom ? condition !== undefined : category === 'INVALID';
+  return {
+    outcome: kind === 'mistyped' ? 'MISTYPED' : matched ? 'CONDITION_MATCHED' : 'FALLBACK',
+    condition: condition ?? null,
+    result: category === 'INVALID' ? 'INVALID' : 'VALID',
+    category,
+    tag,
+    message: reason,
+    outputs,
+  };
+}
+
+/** Each row's result, or the check's if it gave none for rows. */
+async function resultsOf(setting: Setting, table: CheckedTable, spec: CheckSpec): Promise<RowResult[] | CheckResult> {
+  const results = await analyse(setting, table, [once(spec)]);
+  const check = results.checks[0]!;
+  if (!hasRowResults(check)) return check;
+  try {
+    const names = fieldsOf(check).slice(0, check.outputs.length);
+    const rows = await setting.session.tuples<[number, ...(string | null)[]]>(
+      sql`SELECT ${[outcomeOf(results, 0), ...names.map((name) => fieldOf(results, 0, name))]} FROM ${withResults(table, results)}`,
+    );
+    const custom = isCustom(setting.book.get(spec));
+    const found = rows.map(([outcome, ...texts]) =>
+      resultOf(
+        check.outcomes[outcome]!,
+        custom,
+        Object.fromEntries(names.map((name, place) => [name, texts[place] ?? ''])),
+      ),
+    );
+    const errors = [...found.entries()].filter(([, { outcome }]) => outcome === 'ERROR');
+    for (const [row, result] of errors.slice(0, mostExplained))
+      result.message = await explainError(setting, table, spec, row);
+    return found;
+  } finally {
+    if (results.rows) await setting.session.drop(results.rows);
+  }
+}
+
+/** An error in an aggregate stops its whole query, so each group is tried by itself, to spare the others. */
+async function groupByGroup(
+  session: Session,
+  now: string,
+  rule: AnyRule,
+  sample: Sample,
+  like: Likeness,
+  message: string,
+): Promise<RowResult[]> {
+  const keyOf = (record: Records[number], row: number) =>
+    isCustom(rule) && rule.kind === 'AGGREGATION'
+      ? JSON.stringify(rule.groupByInputs.map((name) => textOf(record, name)))
+      : String(row);
+  const groups = new Map<string, number[]>();
+  for (const [row, record] of sample.records.entries())
+    groups.set(keyOf(record, row), [...(groups.get(keyOf(record, row)) ?? []), row]);
+  const results = sample.records.map(() => errorResult(message));
+  if (groups.size < 2 || groups.size > mostRunApart) return results;
+  for (const rows of groups.values()) {
+    const apart = await testRule(
+      session,
+      now,
+      rule,
+      { ...sample, records: rows.map((row) => sample.records[row]!) },
+      like,
+    );
+    for (const [place, row] of rows.entries()) results[row] = apart.results[place]!;
+  }
+  return results;
+}
+
+/** Tries a rule on sample rows, by making a table of them and analysing it like any other. */
+export async function testRule(
+  session: Session,
+  now: string,
+  rule: AnyRule,
+  sample: Sample,
+  like: Likeness = new Map(),
+): Promise<RuleTest> {
+  const { records, joinedRecords, join, parameterValues } = sample;
+  const custom = isCustom(rule) ? rule : undefined;
+  const book = new RuleBook(custom ? [custom] : []);
+  const { inputs, joinedInputs, parameters, moreColumns, group } = book.summaryOf(rule);
+  if (joinedInputs.length > 0 && !join)
+    throw new AssayError('invalid_input', 'join: a cross-table rule needs the names of its two keys.');
+  if (joinedInputs.length === 0 && joinedRecords.length > 0)
+    throw new AssayError('invalid_input', 'joinedRecords: only a cross-table rule takes them.');
+
+  const scratch: Sql[] = [];
+  try {
+    const namesOf = (list: { name: string }[]) => list.map(({ name }) => name);
+    // A built-in rule may name further columns in its parameters.
+    const open =
+      moreColumns || parameters.some(({ kind }) => kind === 'column' || kind === 'expression') || inputs.length === 0;
+    const names = [...namesOf(inputs), ...(open ? records.flatMap(Object.keys) : [])];
+    const joins = joinedInputs.length > 0 ? join : undefined;
+    let table = await tableOf(session, 'records', joins ? [...names, joins.parentKey] : names, records, like, scratch);
+    const joined =
+      joins &&
+      (await tableOf(
+        session,
+        'joinedRecords',
+        [...namesOf(joinedInputs), joins.joinedKey],
+        joinedRecords,
+        new Map(),
+        scratch,
+      ));
+    if (open || group === 'file' || inputs.some(({ dataType }) => dataType === null)) {
+      // What such a rule does depends on the types of its columns, which come from a profile.
+      const heading = {
+        inputDataSetName: '',
+        createdBy: '',
+        createdDate: now,
+        import: { format: 'csv' as const, gzip: false, lines: null, notes: [] },
+      };
+      const profile = await profileTable(session, table, heading);
+      table = { ...table, profile, variables: profile.variables };
+    }
+    const setting = { session, now, book, datasets: new Map(joined ? [[joinedName, joined]] : []) };
+    const [compiled, read, ...cells] = await Promise.all([
+      custom && compileRule(session, custom),
+      custom && readParameters(session, custom, parameterValues),
+      misfitsIn(setting, table, 'records', inputs),
+      joined ? misfitsIn(setting, joined, 'joinedRecords', joinedInputs) : [],
+    ]);
+    const [problems, misfits] = [compiled?.problems ?? [], [...(read?.misfits ?? []), ...cells.flat()]];
+    if (problems.length > 0 || read?.misfits.length) return { problems, misfits, results: [] };
+
+    const spec = checkSpec.parse({
+      rule: rule.name,
+      columns: moreColumns ? table.columns : namesOf(inputs),
+      params: parameterValues,
+      join: joins && { ...joins, dataset: joinedName, columns: namesOf(joinedInputs) },
+    });
+    const found = await resultsOf(setting, table, spec);
+    if (Array.isArray(found)) return { problems, misfits, results: found };
+    if (found.status === 'error' && !custom) throw new AssayError('invalid_input', found.message);
+    if (found.status === 'error')
+      return { problems, misfits, results: await groupByGroup(session, now, rule, sample, like, found.message) };
+    const whole = resultOf(
+      { tag: '', category: found.status === 'failed' ? 'INVALID' : 'VALID', reason: found.message },
+      false,
+      {},
+    );
+    return { problems, misfits, results: records.map(() => whole) };
+  } finally {
+    for (const table of scratch) await session.drop(table);
+  }
+}

@@ -1,0 +1,80 @@
+import type { Progress, Session } from '../sql/session';
+import { sql, type Sql } from '../sql/sql';
+import { causeOf } from './formula';
+import type { RowLogic } from './logic';
+import { outcomeColumn, outputColumn } from './row-results';
+import { Scope } from './scope';
+
+export interface Scanned {
+  /** The check's place in the analysis, which names its columns. */
+  index: number;
+  scope: Scope;
+  logic: RowLogic;
+}
+
+/** How many rows had each outcome, and the table that holds them; or why the check could not run. */
+export type Tally = { counts: number[]; table: Sql } | { failure: string };
+
+/** Past these, planning a query costs more than another scan. */
+const most = { checks: 40, joins: 6 };
+
+function batchesOf(checks: Scanned[]): Scanned[][] {
+  const batches: Scanned[][] = [];
+  // A join costs the scan its order, and sorting it back is cheaper for few columns.
+  for (const check of checks.toSorted((a, b) => a.scope.joins.length - b.scope.joins.length)) {
+    const last = batches.at(-1) ?? [];
+    const joins = last.reduce((sum, { scope }) => sum + scope.joins.length, 0);
+    const fits =
+      last.length > 0 && last.length < most.checks && joins < most.joins && joins > 0 === check.scope.joins.length > 0;
+    if (fits) last.push(check);
+    else batches.push([check]);
+  }
+  return batches;
+}
+
+export const valuesOf = ({ index, logic }: Scanned): Sql[] => [
+  sql`(${logic.outcome})::USMALLINT AS ${outcomeColumn(index)}`,
+  ...(logic.outputs ?? []).map(({ text }, place) => sql`(${text})::VARCHAR AS ${outputColumn(index, place)}`),
+];
+
+async function scanTogether(session: Session, batch: Scanned[], progress: Progress): Promise<[number, Tally][]> {
+  const scope = Scope.merge(batch.map((check) => check.scope));
+  const { name: table } = await session.store(scope.select(batch.flatMap(valuesOf)), progress);
+  scope.environment.scratch.push(table);
+  // Nearly every row has the first outcome, so only the others are counted.
+  const others = batch.map(
+    ({ index }) =>
+      sql`SELECT ${index}, ${outcomeColumn(index)}, count(*) FROM ${table} WHERE ${outcomeColumn(index)} > 0 GROUP BY 2`,
+  );
+  const found = await session.tuples<[number, number, number]>(
+    others.reduce((all, one) => sql`${all} UNION ALL ${one}`),
+  );
+  return batch.map(({ index, logic }) => {
+    const counts = logic.outcomes.map(
+      (_, place) => found.find(([check, outcome]) => check === index && outcome === place)?.[2] ?? 0,
+    );
+    counts[0] = counts.reduce((rest, count) => rest - count, scope.table.rowCount);
+    return [index, { counts, table }];
+  });
+}
+
+/** Runs checks in as few scans as it can. When a scan fails, its halves run apart, until the check to blame is alone. */
+export async function scan(session: Session, checks: Scanned[], progress: Progress): Promise<Map<number, Tally>> {
+  const tallies = new Map<number, Tally>();
+  const run = async (batch: Scanned[]): Promise<void> => {
+    try {
+      const done = tallies.size;
+      const found = await scanTogether(session, batch, (share) =>
+        progress((done + share * batch.length) / checks.length),
+      );
+      for (const [index, tally] of found) tallies.set(index, tally);
+    } catch (error) {
+      session.signal?.throwIfAborted();
+      if (batch.length === 1) return void tallies.set(batch[0]!.index, { failure: causeOf(error) });
+      await run(batch.slice(0, batch.length >> 1));
+      await run(batch.slice(batch.length >> 1));
+    }
+  };
+  for (const batch of batchesOf(checks)) await run(batch);
+  return tallies;
+}

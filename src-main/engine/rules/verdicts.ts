@@ -1,0 +1,74 @@
+import type { CheckResult, Outcome } from '@shared/analysis';
+import type { CheckSpec } from '@shared/check';
+import { counted, formatCount } from '@shared/wording';
+import type { RowLogic, Verdict } from './logic';
+import { isFailure } from './row-results';
+
+export type Judged = Omit<
+  CheckResult,
+  keyof CheckSpec | 'checkId' | 'everyImport' | 'title' | 'fileName' | 'columnIndexes'
+>;
+
+const noRows = {
+  countRows: null,
+  countFailed: null,
+  countErrors: null,
+  countCleansed: null,
+  outcomes: [],
+  outputs: [],
+};
+
+export const notComputed = (message: string): Judged => ({
+  ...noRows,
+  status: 'error',
+  message,
+  passRate: null,
+  evidence: null,
+});
+
+export const ofTable = ({ status, message, evidence }: Verdict): Judged => ({
+  ...noRows,
+  status,
+  message,
+  passRate: status === 'skipped' ? null : Number(status === 'passed'),
+  evidence: evidence ?? null,
+});
+
+export function ofRows(
+  { outcomes: possible, outputs = [], shortfall }: RowLogic,
+  counts: number[],
+  coverage: number,
+): Judged {
+  const outcomes = possible.map((outcome, place): Outcome => ({ ...outcome, count: counts[place]! }));
+  const total = (test: (outcome: Outcome) => boolean) =>
+    outcomes.filter(test).reduce((sum, { count }) => sum + count, 0);
+  const countRows = total(({ kind }) => kind !== 'filtered');
+  const [countFailed, countErrors] = [total(isFailure), total(({ kind }) => kind === 'error')];
+  const countCleansed = total(({ category }) => category === 'CLEANSED');
+  const shareWithout = (count: number) =>
+    (countRows > 0 ? (countRows - count) / countRows : 1) * (shortfall?.share ?? 1);
+  const sentences = [
+    countRows === 0 && 'There are no rows to check.',
+    countFailed > 0 &&
+      `${formatCount(countFailed)} of ${counted(countRows, 'row')} ${countFailed === 1 ? 'fails' : 'fail'}.`,
+    countRows > 0 &&
+      countFailed + countErrors === 0 &&
+      `${countRows === 1 ? 'The one row passes' : `All ${counted(countRows, 'row')} pass`}.`,
+    shortfall?.message,
+    countCleansed > 0 && `${counted(countCleansed, 'row')} can be cleansed.`,
+    countErrors > 0 && `It could not be computed for ${counted(countErrors, 'row')}.`,
+  ];
+  return {
+    // Rows that fail are a verdict, whatever the rows that could not be computed would have said.
+    status: shareWithout(countFailed) < coverage ? 'failed' : countErrors > 0 ? 'error' : 'passed',
+    message: sentences.filter(Boolean).join(' '),
+    countRows,
+    countFailed,
+    countErrors,
+    countCleansed,
+    passRate: countRows > 0 || shortfall ? shareWithout(countFailed + countErrors) : null,
+    outcomes,
+    outputs: outputs.map(({ name, replaces }) => ({ name, replaces })),
+    evidence: null,
+  };
+}
