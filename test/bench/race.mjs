@@ -1,13 +1,16 @@
 import { spawnSync } from 'node:child_process';
 
-/** Seconds from the start of a contender's process to its end. A run that fails or is wrong has no time. */
-function time({ name, command: [program, ...args], check }) {
+/**
+ * Seconds from the start of a contender's process to its end, unless it times one step itself and has `secondsIn` to
+ * read that from what it printed. A run that fails or is wrong has no time.
+ */
+function time({ name, command: [program, ...args], check, secondsIn }) {
   const start = performance.now();
   const { status, stdout, stderr, error } = spawnSync(program, args, { maxBuffer: Infinity });
   const seconds = (performance.now() - start) / 1000;
   if (status !== 0) throw new Error(`${name} failed: ${error?.message ?? stderr}`);
   check(String(stdout));
-  return seconds;
+  return secondsIn?.(String(stdout)) ?? seconds;
 }
 
 const median = (sorted) => (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
