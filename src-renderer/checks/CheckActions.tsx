@@ -28,6 +28,7 @@ export function CheckActions({ active, current, onAdd }: Props) {
   const cleansers = active.flatMap(({ found }) => (found && cleanses(found) ? found : []));
 
   function run() {
+    setCleansing(false);
     showChecks(id);
     runChecks(id).catch(notifyFailure);
   }

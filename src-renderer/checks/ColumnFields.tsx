@@ -41,6 +41,7 @@ export function ColumnFields({ rule, names, typed, columns, onChange }: Props) {
   return rule.inputs.map((input, index) => {
     const field = {
       label: rule.inputs.length === 1 && rule.group !== 'custom' ? 'Column' : labelOf(input),
+      className: rule.inputs.length === 1 ? classes.wide : undefined,
       value: columns[index] ?? '',
       onChange: (name: string) => onChange(withName(columns, index, name)),
     };
@@ -77,14 +78,13 @@ export function JoinFields({ rule, names, datasetNames, join: given, onChange }:
   return (
     <>
       <h4>Joined rows</h4>
-      <div className={classes.wide}>
-        <NameSelect
-          label="Other dataset"
-          names={datasetNames}
-          value={join.dataset}
-          onChange={(dataset) => onChange({ ...join, dataset, joinedKey: '', columns: [] })}
-        />
-      </div>
+      <NameSelect
+        className={classes.wide}
+        label="Other dataset"
+        names={datasetNames}
+        value={join.dataset}
+        onChange={(dataset) => onChange({ ...join, dataset, joinedKey: '', columns: [] })}
+      />
       <NameSelect
         label="Key in this dataset"
         names={names}

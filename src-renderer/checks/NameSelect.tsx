@@ -2,7 +2,7 @@ import { NativeSelect } from '@mantine/core';
 
 interface Props {
   label: string;
-  description?: string;
+  className?: string;
   names: string[];
   value: string | undefined;
   required?: boolean;

@@ -1,6 +1,6 @@
 import type { Analysis } from '@shared/analysis';
 import type { Check, CheckSpec } from '@shared/check';
-import type { Rule } from '@shared/rule';
+import type { Rule, RuleSummary } from '@shared/rule';
 import { foundIn, type Found } from './results';
 
 /** A line of the list: a check, what a run found for it, or both. */
@@ -15,10 +15,17 @@ export interface Line {
   outdated?: string;
 }
 
+interface RulesNow {
+  rules: Rule[];
+  catalog: RuleSummary[];
+}
+
 const essence = ({ rule, name, columns, params, severity, coverage, filter, join }: CheckSpec) =>
   JSON.stringify([rule, name, columns, params, severity, coverage, filter, join]);
 
-function changeSince({ analysis, result }: Found, check: Check, rules: Rule[]): string | undefined {
+function changeSince({ analysis, result }: Found, check: Check, { rules, catalog }: RulesNow): string | undefined {
+  if (result.status !== 'skipped' && catalog.some(({ name, enabled }) => name === check.spec.rule && !enabled))
+    return 'Rule switched off since the run';
   if (check.updatedAt > analysis.createdAt && essence(check.spec) !== essence(result)) return 'Edited since the run';
   const now = rules.find(({ name }) => name === check.spec.rule)?.published;
   const then = analysis.rules.find(({ name }) => name === check.spec.rule);
@@ -26,7 +33,7 @@ function changeSince({ analysis, result }: Found, check: Check, rules: Rule[]): 
   return now && then && logic(now) !== logic(then) ? 'Rule changed since the run' : undefined;
 }
 
-export function linesOfChecks(checks: Check[], analysis: Analysis | undefined, rules: Rule[]): Line[] {
+export function linesOfChecks(checks: Check[], analysis: Analysis | undefined, rules: RulesNow): Line[] {
   const byId = new Map(foundIn(analysis).map((found) => [found.result.checkId, found]));
   return checks.map((check) => {
     const found = check.status === 'active' ? byId.get(check.id) : undefined;

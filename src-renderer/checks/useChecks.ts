@@ -1,6 +1,7 @@
 import type { WorkspaceEvent } from '@shared/procedures';
 import { useMemo } from 'react';
 import { useDataset } from '../dataset/context';
+import { useRuleCatalog } from '../rules/catalog';
 import { useAnalysis } from '../state/analyses';
 import { useAnswer } from '../state/answers';
 import { linesOfChecks } from './lines';
@@ -18,11 +19,16 @@ export function useChecks() {
   const suggestions = useAnswer('checks.suggestions', { datasetId }, (event) => changed(event) || reread(event));
   const runs = useAnswer('analyses.list', { datasetId, limit: mostRuns }, reread);
   const latest = useAnalysis(version.analysis?.id);
+  const catalog = useRuleCatalog();
   const answers = [own, shared, rules, suggestions, runs];
 
   const lines = useMemo(
-    () => linesOfChecks([...(own.value ?? []), ...(shared.value ?? [])], latest, rules.value ?? []),
-    [own.value, shared.value, latest, rules.value],
+    () =>
+      linesOfChecks([...(own.value ?? []), ...(shared.value ?? [])], latest, {
+        rules: rules.value ?? [],
+        catalog: catalog ?? [],
+      }),
+    [own.value, shared.value, latest, rules.value, catalog],
   );
   return {
     lines,

@@ -74,8 +74,8 @@ export function ColumnPicker({ datasetId, choices }: { datasetId: string; choice
                 }
               />
               {(choice.origin ?? (names[choice.key] && names[choice.key] !== choice.label)) && (
-                <p className="muted truncate" title={choice.origin}>
-                  {'field' in choice.source ? `${choice.source.field} of ${choice.origin}` : `Was ${choice.label}`}
+                <p className="muted truncate" title={choice.label}>
+                  {choice.origin ?? `Was ${choice.label}`}
                 </p>
               )}
             </div>

@@ -1,5 +1,5 @@
 import { Button, NativeSelect, SegmentedControl } from '@mantine/core';
-import { counted, formatCount } from '@shared/wording';
+import { counted } from '@shared/wording';
 import { Columns3, Download } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
@@ -48,15 +48,6 @@ export function ExportTab() {
       <ColumnPicker datasetId={id} choices={choices} />
       <div className={classes.main}>
         <div className={classes.options}>
-          <NativeSelect
-            label="Rows"
-            value={scope}
-            data={[
-              { value: 'all', label: `All ${formatCount(profile.countRows)}` },
-              { value: 'filtered', label: 'As in the Rows tab', disabled: !narrowed },
-            ]}
-            onChange={(event) => changeDraft(id, { scope: event.currentTarget.value as ExportDraft['scope'] })}
-          />
           <OptionFields options={options} onChange={(changed) => changeDraft(id, { options: changed })} />
         </div>
         <div className={classes.preview}>
@@ -83,7 +74,18 @@ export function ExportTab() {
               onChange={(value) => setAsText(value !== 'Table')}
             />
           )}
-          <p className="muted truncate">{[...conditions, order].join(' · ')}</p>
+          <p className="muted truncate" title={conditions.join('\n')}>
+            {[...conditions, order].join(' · ')}
+          </p>
+          <NativeSelect
+            aria-label="Rows to export"
+            value={scope}
+            data={[
+              { value: 'all', label: 'All rows' },
+              { value: 'filtered', label: 'As in the Rows tab', disabled: !narrowed },
+            ]}
+            onChange={(event) => changeDraft(id, { scope: event.currentTarget.value as ExportDraft['scope'] })}
+          />
           <Button
             leftSection={<Download size={14} />}
             disabled={!ready || Boolean(failure)}

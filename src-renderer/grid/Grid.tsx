@@ -61,6 +61,8 @@ interface Props {
   headerHeight: number;
   renderHeader: (column: number) => ReactNode;
   explain: (cell: LoadedCell, column: number) => Pick<InspectedCell, 'mark' | 'reasons'>;
+  /** Why a cell's row fails, since the cells to blame may be out of view. */
+  explainRow: (cell: LoadedCell) => string[];
   /** More about the selected cell, for the bar under the grid. */
   renderNote: (cell: InspectedCell) => ReactNode;
   /** Shown when there are no rows. */
@@ -69,7 +71,7 @@ interface Props {
 
 export function Grid(props: Props) {
   const { ref, label, columns, pages, lastRowNumber, firstColumn, headerHeight } = props;
-  const { renderHeader, explain, renderNote, empty } = props;
+  const { renderHeader, explain, explainRow, renderNote, empty } = props;
   useSyncExternalStore(pages.subscribe, pages.revision);
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
@@ -235,7 +237,8 @@ export function Grid(props: Props) {
                 onDoubleClick={() => setOpened(active ?? null)}
               >
                 {indexesOf(rows).map((row) => {
-                  const number = (pages.cell(row, across.start) ?? pages.cell(row, across.end - 1))?.row;
+                  const loaded = pages.cell(row, across.start) ?? pages.cell(row, across.end - 1);
+                  const failed = (loaded && explainRow(loaded).join('\n')) || undefined;
                   const inBlock = block !== null && within(block.rows, row);
                   return (
                     <div
@@ -245,8 +248,15 @@ export function Grid(props: Props) {
                       className={classes.row}
                       style={{ top: row * rowHeight - offset, height: rowHeight }}
                     >
-                      <div role="rowheader" className={classes.number} data-lit={inBlock} style={{ width: gutter }}>
-                        {number !== undefined && formatCount(number)}
+                      <div
+                        role="rowheader"
+                        className={classes.number}
+                        data-lit={inBlock}
+                        data-failed={failed && true}
+                        title={failed}
+                        style={{ width: gutter }}
+                      >
+                        {loaded && formatCount(loaded.row)}
                       </div>
                       {indexesOf(across).map((column) => {
                         const cell = inspect({ row, column });

@@ -75,7 +75,7 @@ function FailureLine({ found: { analysis, index, result } }: { found: Found }) {
         </p>
       ) : (
         <p>
-          The check {check} {status === 'error' ? 'could not be computed' : 'failed'}. {message}{' '}
+          The check {check} {status === 'error' ? 'has no verdict' : 'failed'}. {message}{' '}
           {evidence && (
             <RowsLink filter={evidence} analysis={analysis} className="link">
               Show the rows

@@ -64,16 +64,21 @@ export function RowsTab() {
         columns={columns}
         pages={pages}
         lastRowNumber={countRows}
-        firstColumn={query.filters.map(columnOf).find((column) => column !== undefined)}
+        firstColumn={query.filters
+          .map((filter) =>
+            'check' in filter ? analysis?.checks[filter.check ?? -1]?.columnIndexes[0] : columnOf(filter),
+          )
+          .find((column) => column !== undefined)}
         headerHeight={headerHeight}
         renderHeader={(column) => (
           <ColumnHeader variable={variables[column]!} column={column} query={query} onChange={setQuery} />
         )}
         explain={({ text, faults, failures }, column) => {
-          const failed = explainFailures(failures, column, analysis);
+          const failed = explainFailures(failures, analysis, column);
           const reasons = [...faults.map((fault) => explainFault(fault, text, variables[column]!)), ...failed];
           return { mark: failed.length > 0 ? 'failed' : faults[0]?.kind, reasons };
         }}
+        explainRow={({ failures }) => explainFailures(failures, analysis)}
         renderNote={({ row, column }) => analysis && <CleansedValues {...{ analysis, row, column }} />}
         empty={
           countRows === 0 ? (

@@ -19,11 +19,12 @@ export function explainFault(fault: CellFault, text: string, variable: Variable)
   }
 }
 
-/** Why a cell fails, for each check that looks at its column. A check that names no column marks the whole row. */
-export function explainFailures(failures: PageRow['failures'], column: number, analysis?: Analysis): string[] {
+/** Why a row fails, or its cell in one column. A check that names no column blames every cell. */
+export function explainFailures(failures: PageRow['failures'], analysis?: Analysis, column?: number): string[] {
   return failures.flatMap(({ check, outcome }) => {
     const result = analysis?.checks[check];
-    if (!result || (result.columnIndexes.length > 0 && !result.columnIndexes.includes(column))) return [];
+    if (!result) return [];
+    if (column !== undefined && result.columnIndexes.length > 0 && !result.columnIndexes.includes(column)) return [];
     return `Fails “${result.title}”: ${result.outcomes[outcome]?.reason}`;
   });
 }

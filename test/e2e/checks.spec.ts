@@ -31,6 +31,7 @@ test('a check is made in the form, run, traced to its rows, edited, and found ag
   await expect(app.page.getByRole('group', { name: 'Filters' })).toContainText('Fails: Not overpaid');
   await expect(app.cells(3)).toHaveAttribute('title', /^Fails “Not overpaid”/);
   await expect(app.cells(0)).not.toHaveAttribute('data-fault');
+  await expect(app.rowNumbers()).toHaveAttribute('title', /^Fails “Not overpaid”/);
 
   await app.openTab('Checks');
   await app.button('Actions: Not overpaid').click();
@@ -92,7 +93,7 @@ test('a check that cannot be computed is told apart from bad data, and stops no 
   await app.answerDialogs(app.file('april.csv', ['name,email', 'Ada,', 'Bo,bo@example.com']));
   await app.button('Import a new version').click();
   await expect(app.region('Worst problems')).toContainText('1 row fails the check');
-  await expect(app.region('Worst problems')).toContainText('could not be computed');
+  await expect(app.region('Worst problems')).toContainText('has no verdict');
   await app.openTab('Checks');
   await expect(lines(app)).toContainText(['Failed', 'Not computed']);
   await app.figure('Not computed').getByRole('button').click();
@@ -150,4 +151,47 @@ test('duplicates are counted in all columns or chosen ones, removed, and brought
   await expect(app.cells(1)).toHaveText(['1', '2', '5']);
   await app.button('Undo').click();
   await expect(app.rowsShown()).toHaveText('6 rows');
+});
+
+test('a list, pairs and the join of a cross-table rule are filled in, and a draft does not run', async ({ app }) => {
+  await app.import('limits.csv', ['who,most', 'Ada,5', 'Bo,100']);
+  const recipe = app.file('rules.yaml', [
+    'rules:',
+    '  - name: within_limit',
+    '    kind: CROSS_TABLE',
+    '    inputs: [{ name: billed, dataType: DECIMAL }]',
+    '    joinedInputs: [{ name: most, dataType: DECIMAL }]',
+    '    conditions: [{ name: over, when: billed > most, result: INVALID }]',
+    'checks: [{ rule: notNull, columns: [name] }]',
+  ]);
+  await app.drop(app.file('bills.csv', bills), recipe);
+  const dialog = app.page.getByRole('dialog');
+
+  await pickRule(app, 'within_limit');
+  await field(app, 'Other dataset').selectOption('limits');
+  await field(app, 'Key in this dataset').selectOption('name');
+  await field(app, 'Key in the other dataset').selectOption('who');
+  await field(app, 'most (decimal)').selectOption('most');
+  await submit(app);
+
+  await pickRule(app, 'expectedValues');
+  await field(app, 'Column').selectOption('name');
+  await dialog.locator('textarea').fill('Ada\nLee, Di\nbo\n');
+  await submit(app);
+
+  await pickRule(app, 'replace');
+  await field(app, 'Column').selectOption('name');
+  await field(app, 'Value 1').fill('Bo');
+  await field(app, 'Replacement 1').fill('Bob');
+  await dialog.getByLabel('Keep as a draft').check();
+  await submit(app);
+
+  await run(app);
+  await expect(lines(app)).toHaveText([/Passed100%50/, /Failed80%51/, /Failed40%53/]);
+  await section(app, 'Drafts').click();
+  await app.button(/^Actions: /).click();
+  await choose(app, 'Make active');
+  await run(app);
+  await lines(app).last().getByRole('button').first().click();
+  await expect(app.page.getByRole('list', { name: 'Examples of cleansed values' })).toHaveText('BoBob');
 });

@@ -53,7 +53,9 @@ test('a rule is written, tested, published and run, and its failing rows are exp
   await app.page.getByLabel(/^Include .*tag_value$/).check();
   await app.page.getByLabel(/^Name of .*tag_value$/).fill('finding');
   await app.button('Move paid').press('ArrowUp');
-  await app.page.getByRole('combobox', { name: 'Rows' }).selectOption('As in the Rows tab');
+  await app.button('Move email').dragTo(app.button('Move name'));
+  await expect(lines(app, 'Columns').first()).toHaveAttribute('aria-label', 'email');
+  await field(app, 'Rows to export').selectOption('As in the Rows tab');
   await expect(app.page.getByRole('columnheader')).toHaveText(['name', 'paid', 'billed', 'finding']);
   const path = app.file('out.csv', ['to be replaced']);
   await app.answerDialogs(path);
