@@ -11,7 +11,7 @@ import { newRule } from './editor/edits';
 import { loadOwnRules, useTakenNames } from './own-rules';
 import classes from './rules.module.css';
 import { RuleState } from './RuleState';
-import { isTaken, kinds } from './wording';
+import { isTaken, kindLabels } from './wording';
 
 export function OwnRules({ rules }: { rules: Rule[] }) {
   const [naming, setNaming] = useState(false);
@@ -47,7 +47,7 @@ export function OwnRules({ rules }: { rules: Rule[] }) {
                     </button>
                     <span className={classes.aside}>{description}</span>
                   </td>
-                  <td className="muted">{kinds[kind].label}</td>
+                  <td className="muted">{kindLabels[kind]}</td>
                   <td>
                     <RuleState rule={rule} />
                   </td>

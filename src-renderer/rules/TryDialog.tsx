@@ -1,6 +1,6 @@
 import { Input, Modal } from '@mantine/core';
 import type { RuleSummary } from '@shared/rule';
-import { useMemo, useState } from 'react';
+import { useMemo, useState, type KeyboardEvent } from 'react';
 import { ParameterField } from '../checks/ParameterField';
 import { ExpressionEditor } from '../expression/ExpressionEditor';
 import { SamplePane } from './sample/SamplePane';
@@ -30,7 +30,14 @@ export function TryDialog({ rule, onClose }: { rule: RuleSummary; onClose: () =>
     );
     return { ...sheet, records, parameterValues: values };
   }, [shape, sheet, values]);
-  const trial = useTrial(rule.name, tried);
+  const answer = useTrial(rule.name, tried);
+  const needed = rule.parameters.find(({ name, required }) => required && values[name] === undefined);
+  const trial = needed ? { failure: `Fill in “${needed.label}” to see the outcomes.`, stale: false } : answer;
+
+  /** Mantine would close this dialog along with one that is open above it. */
+  function escape({ key, target, currentTarget, defaultPrevented }: KeyboardEvent) {
+    if (key === 'Escape' && !defaultPrevented && currentTarget.contains(target as Node)) onClose();
+  }
 
   const parameters = rule.parameters
     .filter(({ kind }) => kind !== 'column')
@@ -60,7 +67,7 @@ export function TryDialog({ rule, onClose }: { rule: RuleSummary; onClose: () =>
       );
     });
   return (
-    <Modal opened title={rule.title} size={820} onClose={onClose}>
+    <Modal opened title={rule.title} size={820} closeOnEscape={false} onKeyDown={escape} onClose={onClose}>
       <p className="muted" style={{ marginBottom: 14 }}>
         {rule.description}
       </p>

@@ -15,18 +15,15 @@ export const typeLabel = (type: DataType): string => typeTraits[columnTypeOf[typ
 
 export const resultLabels = { VALID: 'Valid', INVALID: 'Invalid' } as const;
 
-export const kinds: Record<RuleDefinition['kind'], { label: string; meaning: string }> = {
-  ROW: { label: 'Row', meaning: 'Judges each row by itself.' },
-  AGGREGATION: { label: 'Aggregation', meaning: 'Judges groups of rows. Every row gets the result of its group.' },
-  CROSS_TABLE: {
-    label: 'Cross-table',
-    meaning: 'Judges each row with the rows of another dataset that share its key.',
-  },
+export const kindLabels: Record<RuleDefinition['kind'], string> = {
+  ROW: 'Row',
+  AGGREGATION: 'Aggregation',
+  CROSS_TABLE: 'Cross-table',
 };
 
 export const groupLabels: Record<Exclude<RuleGroup, 'custom'>, string> = {
-  values: 'Values in a column',
-  rows: 'Across columns and rows',
+  values: 'Values',
+  rows: 'Rows',
   table: 'The whole table',
   file: 'File-level',
   cleanser: 'Cleansers',

@@ -24,7 +24,7 @@ async function write(app, place, expression) {
 
 async function paste(app, text, table = 'Sample rows') {
   await app.region(table).getByRole('button', { name: 'Paste…' }).click();
-  await field(app.page, 'Rows').fill(text);
+  await field(app.page.getByRole('dialog'), 'Rows').fill(text);
   await app.button('Add rows').click();
 }
 
@@ -157,7 +157,8 @@ test('an aggregation rule judges groups drawn from a dataset, and becomes a chec
   await app.button('Publish').click();
   await app.button('Use in a check').click();
   await app.page.getByRole('menuitem', { name: 'sales' }).click();
-  await expect(app.page.getByRole('dialog')).toContainText('amount');
+  await app.page.getByRole('dialog').getByRole('button', { name: 'Add', exact: true }).click();
+  await expect(app.page.getByRole('tabpanel', { name: /^Checks/ })).toContainText('Shop total');
 });
 
 test('a cross-table rule judges each row with the joined rows of its key', async ({ app }) => {
@@ -202,4 +203,34 @@ test('a built-in rule is found, tried and switched off', async ({ app }) => {
   const use = app.region('Built-in rules').getByRole('switch');
   await use.press('Space');
   await expect(use).not.toBeChecked();
+
+  await field(app.page, 'Search the rules').fill('expectedValues');
+  await app.button(/^Try /).click();
+  await field(app.page.getByRole('dialog'), 'Values').fill('red\ngreen');
+  await paste(app, 'green\nblue');
+  await app.button('Paste…').click();
+  await field(app.page.getByRole('dialog'), 'Rows').press('Escape');
+  await expectOutcomes(app, [/^Valid/, /^Invalid/]);
+  await cell(app, 'value', 1).press('Escape');
+  await expect(app.page.getByRole('dialog')).toHaveCount(0);
+});
+
+test('a rule for every import is added, paused, edited and deleted', async ({ app }) => {
+  await app.button('Rules').click();
+  await app.button('Add a file-level rule').click();
+  await app.page.getByRole('option', { name: 'Has few duplicate rows' }).click();
+  const dialog = app.page.getByRole('dialog');
+  await dialog.getByRole('textbox').first().fill('5');
+  await app.button('Add').click();
+  const entry = app.region('Every import').getByRole('listitem');
+  await expect(entry).toContainText('Error');
+  await entry.getByRole('switch').press('Space');
+  await expect(entry.getByRole('switch')).not.toBeChecked();
+  await app.button(/^Edit /).click();
+  await field(dialog, 'Severity').selectOption('warning');
+  await app.button('Save').click();
+  await expect(entry).toContainText('Warning');
+  await app.button(/^Delete /).click();
+  await app.button('Delete').click();
+  await expect(entry).toHaveCount(0);
 });

@@ -5,7 +5,7 @@ import { ArrowDown, ArrowUp, CircleCheck, CircleX } from 'lucide-react';
 import { useState } from 'react';
 import { FormDialog } from '../../components/FormDialog';
 import { ExpressionEditor } from '../../expression/ExpressionEditor';
-import { kinds, optionsOf, resultLabels } from '../wording';
+import { optionsOf, resultLabels } from '../wording';
 import classes from './editor.module.css';
 import { changing, declaredIn, formOf, namesOf, newCondition, newForm, type Condition } from './edits';
 import { FormGroup } from './FormGroup';
@@ -26,7 +26,10 @@ export function Conditions(part: PartProps) {
     setOrder([...cards, Math.max(-1, ...cards) + 1]);
     edit(changing({ conditions: [...conditions, newCondition(declaredIn(rule), conditions)] }));
   }
-  const rows = kind === 'AGGREGATION' ? 'the rows of a group' : 'the joined rows';
+  const rows =
+    kind === 'AGGREGATION'
+      ? { lead: 'Every row gets the result of its group.', noun: 'the rows of a group' }
+      : { lead: 'Each row is joined to the rows of the other dataset that share its key.', noun: 'the joined rows' };
 
   return (
     <Section title="Conditions" hint="The first that holds decides the row." noun="a condition" onAdd={add}>
@@ -53,8 +56,8 @@ export function Conditions(part: PartProps) {
         </li>
         {kind !== 'ROW' && (
           <li>
-            {kinds[kind].meaning} A condition may use sum(), count() and the like over {rows}. One without them holds if
-            it holds for any of those rows.
+            {rows.lead} A condition may use sum(), count() and the like over {rows.noun}. One without them holds if it
+            holds for any of those rows.
           </li>
         )}
         <li>

@@ -3,7 +3,7 @@ import type { RuleDefinition } from '@shared/rule';
 import { memo, useState } from 'react';
 import { FormDialog } from '../../components/FormDialog';
 import { useTakenNames } from '../own-rules';
-import { kinds } from '../wording';
+import { kindLabels, optionsOf } from '../wording';
 import { Conditions } from './Conditions';
 import { Declarations } from './Declarations';
 import classes from './editor.module.css';
@@ -26,7 +26,7 @@ export const Logic = memo(function Logic({ ruleId, ...part }: PartProps & { rule
           <SegmentedControl
             display="flex"
             aria-label="Kind"
-            data={Object.entries(kinds).map(([value, { label }]) => ({ value, label }))}
+            data={optionsOf(kindLabels)}
             value={rule.kind}
             onChange={(kind) =>
               rule.kind === 'CROSS_TABLE' ? setLeaving(kind as Kind) : edit(changingKind(kind as Kind))

@@ -13,14 +13,20 @@ const looks = {
   ERROR: { label: 'Error in this row', icon: Zap, color: 'var(--text)' },
 };
 
-export function Outcome({ found, misfit, shape }: { found: RowResult; misfit?: string; shape: Shape }) {
+interface Props {
+  found: RowResult;
+  misfit?: string;
+  shape: Pick<Shape, 'conditions' | 'outputs'>;
+}
+
+export function Outcome({ found, misfit, shape }: Props) {
   const { outcome, category, condition, message, outputs } = found;
   const broken = outcome === 'MISTYPED' || outcome === 'ERROR';
   const { label, icon: Icon, color } = looks[broken ? outcome : (category ?? 'ERROR')];
   const decidedBy = condition === null ? 'Otherwise' : shape.conditions[condition];
   return (
     <>
-      <p className={classes.outcome} data-outcome={outcome}>
+      <p className={classes.outcome}>
         <strong style={{ color }}>
           <Icon size={14} />
           {label}

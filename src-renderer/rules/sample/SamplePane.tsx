@@ -1,13 +1,10 @@
 import type { Misfit } from '@shared/rule';
-import { Braces, CircleAlert, EqualNot, TriangleAlert } from 'lucide-react';
+import { Braces, CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useWorkspace } from '../../state/workspace';
-import { dash } from '../../wording/numbers';
-import { resultLabels } from '../wording';
-import { Outcome } from './Outcome';
 import classes from './sample.module.css';
 import { SampleRows } from './SampleRows';
-import { expecting, mismatchOf, withExpected, type Expected, type Shape, type Sheet } from './sheet';
+import type { Shape, Sheet } from './sheet';
 import type { Trial } from './useTrial';
 
 interface Props {
@@ -27,45 +24,11 @@ export function SamplePane({ shape, sheet, trial: { test, failure, stale }, expe
   const misfits = misfitsIn('records');
   const tables = { shape, sheet, onChange };
 
-  function cellsOf(row: number) {
-    const found = test?.results[row];
-    const mismatch = found && mismatchOf(sheet.expected[row], found);
-    const expect = (expected: Expected) => onChange(withExpected(sheet, row, expected));
-    return (
-      <>
-        <td className={classes.found} aria-label={`Outcome of row ${row + 1}`}>
-          {found ? (
-            <Outcome found={found} shape={shape} misfit={misfits.find((misfit) => misfit.row === row)?.message} />
-          ) : (
-            <span className="faint">{dash}</span>
-          )}
-          {mismatch && (
-            <p className={classes.mismatch}>
-              <EqualNot size={13} /> {mismatch}.{' '}
-              <button type="button" className="link" onClick={() => expect(expecting(found))}>
-                Accept
-              </button>
-            </p>
-          )}
-        </td>
-        {expects && (
-          <td className={classes.expected} data-mismatch={mismatch && ''}>
-            <select
-              aria-label={`Expected of row ${row + 1}`}
-              value={sheet.expected[row]?.result ?? ''}
-              onChange={({ currentTarget: { value } }) =>
-                expect(value === 'VALID' || value === 'INVALID' ? { result: value } : null)
-              }
-            >
-              <option value="">{dash}</option>
-              <option value="VALID">{resultLabels.VALID}</option>
-              <option value="INVALID">{resultLabels.INVALID}</option>
-            </select>
-          </td>
-        )}
-      </>
-    );
-  }
+  const findings = sheet.records.map((_, row) => ({
+    found: test?.results[row],
+    expected: expects ? (sheet.expected[row] ?? null) : undefined,
+    shape: { conditions: shape.conditions, outputs: shape.outputs },
+  }));
 
   const heads = (
     <>
@@ -83,22 +46,7 @@ export function SamplePane({ shape, sheet, trial: { test, failure, stale }, expe
           <div className={classes.parameters}>{parameters}</div>
         </section>
       )}
-      <SampleRows {...tables} part="records" misfits={misfits} heads={heads} cellsOf={cellsOf} />
-      {failure && (
-        <p role="alert" className={classes.notice}>
-          <CircleAlert size={15} />
-          {failure}
-        </p>
-      )}
-      {test && test.problems.length > 0 && (
-        <p role="status" className={classes.notice} data-tone="problem">
-          <Braces size={15} />
-          <span>
-            <strong>The rule does not compile,</strong> so no row was tested. See{' '}
-            {test.problems.map(({ part, index }) => `“${shape[part][index]}”`).join(', ')}.
-          </span>
-        </p>
-      )}
+      <SampleRows {...tables} part="records" misfits={misfits} heads={heads} findings={findings} />
       {sheet.like && (
         <p className="muted">
           Numbers, dates and missing values are read as in {like?.name ?? 'a dataset that is gone'}.{' '}
@@ -114,6 +62,23 @@ export function SamplePane({ shape, sheet, trial: { test, failure, stale }, expe
           Joined row {row! + 1}: {message}
         </p>
       ))}
+      <div className={classes.refusals}>
+        {failure && (
+          <p role="alert" className={classes.notice}>
+            <CircleAlert size={15} />
+            {failure}
+          </p>
+        )}
+        {test && test.problems.length > 0 && (
+          <p role="status" className={classes.notice} data-tone="problem">
+            <Braces size={15} />
+            <span>
+              <strong>The rule does not compile,</strong> so no row was tested. See{' '}
+              {test.problems.map(({ part, index }) => `“${shape[part][index]}”`).join(', ')}.
+            </span>
+          </p>
+        )}
+      </div>
     </div>
   );
 }

@@ -7,6 +7,7 @@ import { notifyFailure } from '../../components/notify';
 import { useWorkspace } from '../../state/workspace';
 import { DrawDialog } from './DrawDialog';
 import { requireRoom, rowsIn } from './paste';
+import type { Finding } from './ResultCells';
 import classes from './sample.module.css';
 import { SampleTable } from './SampleTable';
 import { fieldsOf, labelOf, mostRows, withExpected, withoutRow, withRows } from './sheet';
@@ -18,7 +19,7 @@ interface Props {
   sheet: Sheet;
   misfits: Misfit[];
   heads?: ReactNode;
-  cellsOf?: (row: number) => ReactNode;
+  findings?: Finding[];
   onChange: (sheet: Sheet) => void;
 }
 
@@ -73,6 +74,7 @@ export function SampleRows({ part, shape, sheet, onChange, ...table }: Props) {
         rows={rows}
         onEdit={edit}
         onAdd={add}
+        onExpect={(row, expected) => onChange(withExpected(sheet, row, expected))}
         onRemove={(row) => onChange(withoutRow(sheet, part, row))}
         onPaste={(text) => void paste(text).catch((error) => notifyFailure(error, 'Nothing was pasted'))}
       />

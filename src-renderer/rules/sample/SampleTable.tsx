@@ -1,10 +1,12 @@
+import { useCallbackRef } from '@mantine/hooks';
 import type { Misfit } from '@shared/rule';
 import { KeyRound, X } from 'lucide-react';
-import type { ClipboardEvent, KeyboardEvent, ReactNode } from 'react';
+import { memo, type ClipboardEvent, type KeyboardEvent, type ReactNode } from 'react';
 import { TypeIcon } from '../../components/TypeIcon';
 import { columnTypeOf } from '../wording';
+import { ResultCells, type Finding } from './ResultCells';
 import classes from './sample.module.css';
-import { labelOf, textIn, type Cells, type Field } from './sheet';
+import { labelOf, textIn, type Cells, type Expected, type Field } from './sheet';
 
 interface Props {
   /** What one row is called. */
@@ -12,16 +14,25 @@ interface Props {
   fields: Field[];
   rows: Cells[];
   misfits: Misfit[];
-  /** Columns after the fields. */
+  /** Of the columns that show `findings`. */
   heads?: ReactNode;
-  cellsOf?: (row: number) => ReactNode;
+  findings?: Finding[];
   onEdit: (row: number, cells: Cells) => void;
   onRemove: (row: number) => void;
+  onExpect: (row: number, expected: Expected) => void;
   onAdd: () => void;
   onPaste: (text: string) => void;
 }
 
-export function SampleTable({ noun, fields, rows, misfits, heads, cellsOf, onEdit, onRemove, onAdd, onPaste }: Props) {
+export function SampleTable(props: Props) {
+  const { noun, fields, rows, misfits, heads, findings, onAdd, onPaste } = props;
+  const handlers = {
+    onEdit: useCallbackRef(props.onEdit),
+    onRemove: useCallbackRef(props.onRemove),
+    onExpect: useCallbackRef(props.onExpect),
+    onKey: useCallbackRef(move),
+  };
+
   function paste(event: ClipboardEvent) {
     const text = event.clipboardData.getData('text/plain');
     if (!/[\t\r\n]/.test(text.replace(/[\r\n]+$/, ''))) return;
@@ -61,41 +72,67 @@ export function SampleTable({ noun, fields, rows, misfits, heads, cellsOf, onEdi
         </thead>
         <tbody>
           {rows.map((cells, row) => (
-            <tr key={row}>
-              <th scope="row" className={classes.number}>
-                {row + 1}
-              </th>
-              {fields.map((field, column) => {
-                const misfit = misfits.find((other) => other.row === row && other.name === field.name);
-                return (
-                  <td key={field.name} className={classes.cell}>
-                    <input
-                      aria-label={`${labelOf(field)}, ${noun.toLowerCase()} ${row + 1}`}
-                      aria-invalid={misfit && true}
-                      title={misfit?.message}
-                      placeholder="missing"
-                      spellCheck={false}
-                      value={textIn(cells, field.name)}
-                      onChange={(event) => onEdit(row, { ...cells, [field.name]: event.currentTarget.value })}
-                      onKeyDown={(event) => move(event, row, column)}
-                    />
-                  </td>
-                );
-              })}
-              {cellsOf?.(row)}
-              <td className={classes.remove}>
-                <button
-                  type="button"
-                  aria-label={`Remove ${noun.toLowerCase()} ${row + 1}`}
-                  onClick={() => onRemove(row)}
-                >
-                  <X size={13} />
-                </button>
-              </td>
-            </tr>
+            <Row
+              key={row}
+              {...{ noun, fields, row, cells }}
+              misfits={misfits.filter((misfit) => misfit.row === row)}
+              finding={findings?.[row]}
+              {...handlers}
+            />
           ))}
         </tbody>
       </table>
     </div>
   );
 }
+
+interface RowProps extends Pick<Props, 'noun' | 'fields' | 'misfits' | 'onEdit' | 'onRemove' | 'onExpect'> {
+  row: number;
+  cells: Cells;
+  finding?: Finding;
+  onKey: (event: KeyboardEvent<HTMLInputElement>, row: number, column: number) => void;
+}
+
+/** Every keystroke brings new results for all the rows, and only those that read differently are drawn again. */
+const Row = memo(
+  function Row({ noun, fields, row, cells, misfits, finding, onEdit, onRemove, onExpect, onKey }: RowProps) {
+    return (
+      <tr>
+        <th scope="row" className={classes.number}>
+          {row + 1}
+        </th>
+        {fields.map((field, column) => {
+          const misfit = misfits.find((other) => other.name === field.name);
+          return (
+            <td key={field.name} className={classes.cell}>
+              <input
+                aria-label={`${labelOf(field)}, ${noun.toLowerCase()} ${row + 1}`}
+                aria-invalid={misfit && true}
+                title={misfit?.message}
+                placeholder="missing"
+                spellCheck={false}
+                value={textIn(cells, field.name)}
+                onChange={(event) => onEdit(row, { ...cells, [field.name]: event.currentTarget.value })}
+                onKeyDown={(event) => onKey(event, row, column)}
+              />
+            </td>
+          );
+        })}
+        {finding && (
+          <ResultCells
+            {...finding}
+            row={row}
+            misfit={misfits[0]?.message}
+            onExpect={(expected) => onExpect(row, expected)}
+          />
+        )}
+        <td className={classes.remove}>
+          <button type="button" aria-label={`Remove ${noun.toLowerCase()} ${row + 1}`} onClick={() => onRemove(row)}>
+            <X size={13} />
+          </button>
+        </td>
+      </tr>
+    );
+  },
+  (before, after) => JSON.stringify(before) === JSON.stringify(after),
+);
