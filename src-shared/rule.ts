@@ -33,7 +33,7 @@ export const sample = z.strictObject({
   /** The names under which the records and the joined records carry their keys. */
   join: z.strictObject({ parentKey: name, joinedKey: name }).optional(),
 });
-export type Sample = z.output<typeof sample>;
+export type Sample = Omit<z.output<typeof sample>, 'parameterValues'> & { parameterValues: Record<string, unknown> };
 
 const fields = z.strictObject({
   name,

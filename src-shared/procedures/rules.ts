@@ -37,6 +37,8 @@ export const rules = {
   'rules.test': takes({
     rule: z.union([z.string(), ruleDefinition]),
     ...sample.shape,
+    /** They are judged by the rule: a built-in one may take a list or pairs. */
+    parameterValues: z.record(z.string(), z.unknown()).default({}),
     like: z.strictObject({ datasetId, columns: z.record(z.string(), z.string()) }).optional(),
     slot: z.string().optional(),
   }).gives<RuleTest>(),
