@@ -14,6 +14,7 @@ import { borrow, checkUnchanged, copyIn, inspect } from '../workspace/files';
 import type { Context } from './context';
 import { family } from './family';
 import { addFileAsVersion, addVersion } from './new-version';
+import { checkOutsideWorkspace } from './outside-workspace';
 
 const withoutExtension = (fileName: string) => fileName.replace(/(?<=.)\.\w{1,8}(\.gz)?$/i, '');
 
@@ -68,7 +69,9 @@ export default family(imports, {
   },
 
   // Only the first lines of each kind are stored, so the file is read again for the rest.
-  'imports.saveReport'({ datasetId, path }, { datasets, jobs, results, tables, user }) {
+  async 'imports.saveReport'({ datasetId, path }, context) {
+    const { datasets, jobs, results, tables, user } = context;
+    await checkOutsideWorkspace(context, path);
     const { name, version } = datasets.get(datasetId);
     return jobs.add(
       { type: 'export', title: `Save the import report of ${name}`, datasetId, requestedBy: user },

@@ -24,6 +24,7 @@ import { configureColumns } from './column-settings';
 import type { Context } from './context';
 import { family } from './family';
 import { addVersion } from './new-version';
+import { checkOutsideWorkspace } from './outside-workspace';
 
 const sameName = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
 const datasetsIn = ({ checks }: Recipe) => [...new Set(checks.flatMap(({ dataset }) => dataset?.toLowerCase() ?? []))];
@@ -97,6 +98,7 @@ export default family(recipes, {
   },
 
   async 'recipes.save'({ datasetId, path }, context) {
+    await checkOutsideWorkspace(context, path);
     const { version } = context.datasets.get(datasetId);
     const book = ruleBookOf(context);
     const checks = context.checks.activeFor(datasetId).map(({ spec }) => spec);

@@ -129,12 +129,10 @@ export async function customLogic(
     evaluate(compiled.conditions, decide),
     ...compiled.outputs.map((formula) => evaluate([formula], (bind) => sql`coalesce(${asText(bind(formula))}, '')`)),
   ];
-  const [decision, ...texts] = (grouping ? grouping.lookUp(wanted) : wanted.map((value) => scope.compute(value))) as [
-    Sql,
-    ...Sql[],
-  ];
+  const found = grouping?.lookUp(wanted) ?? { values: wanted.map((value) => scope.compute(value)), findings: [] };
+  const [decision, ...texts] = found.values as [Sql, ...Sql[]];
 
-  const unreadable = [...mistyped(values), ...(grouping?.findings ?? [])];
+  const unreadable = [...mistyped(values), ...found.findings];
   const results = [...rule.conditions.map(({ result }) => result), rule.otherwise];
   const passes = allOf([
     ...unreadable.map(({ when }) => sql`${when} IS NOT TRUE`),

@@ -41,7 +41,7 @@ function inWords(type: string): string {
   if (/^INTERVAL/.test(type)) return 'a length of time';
   if (numericType.test(type)) return 'a number';
   if (/^TIME/.test(type)) return 'a time';
-  return { DATE: 'a date', BOOLEAN: 'true or false' }[type] ?? 'a missing value';
+  return { DATE: 'a date', BOOL: 'true or false', BOOLEAN: 'true or false' }[type] ?? 'a missing value';
 }
 
 /** DuckDB's message, without its kind, its hints, and the SQL that Assay wrote. */
@@ -49,6 +49,10 @@ export const causeOf = (error: unknown): string =>
   (error instanceof Error ? error.message : String(error))
     .split(/\n| when casting from source column/)[0]!
     .replace(/^[\w ]+ Error: /, '')
+    .replace(
+      /^Could not convert string (.*) to (\S+).*/,
+      (_, text: string, type: string) => `${text} cannot be read as ${inWords(type)}`,
+    )
     .replace(/[. ]*$/, '.');
 
 function typeError({ text, calls }: Expression, error: unknown): ExpressionError {
@@ -81,12 +85,35 @@ function resolveNames({ references, aggregates }: Expression, declared: Declarat
   return found;
 }
 
+interface Wanted {
+  gives?: 'condition' | 'number';
+  grouped?: boolean;
+}
+
+/** A sample row is tested at every keystroke, and a streamed one on every request, mostly against the same formulas. */
+const recent = new Map<string, Formula>();
+const mostRecent = 200;
+
 /** Compiles a user's expression, or throws an `ExpressionError` that says where it is wrong. */
 export async function compileFormula(
   session: Session,
   text: string,
   declared: Declaration[],
-  { gives, grouped = false }: { gives?: 'condition' | 'number'; grouped?: boolean },
+  wanted: Wanted,
+): Promise<Formula> {
+  const key = JSON.stringify([text, declared, wanted]);
+  const formula = recent.get(key) ?? (await compileAfresh(session, text, declared, wanted));
+  recent.delete(key);
+  recent.set(key, formula);
+  if (recent.size > mostRecent) recent.delete(recent.keys().next().value!);
+  return formula;
+}
+
+async function compileAfresh(
+  session: Session,
+  text: string,
+  declared: Declaration[],
+  { gives, grouped = false }: Wanted,
 ): Promise<Formula> {
   const expression = await parseExpression(session, text);
   const refuse = (message: string) => new ExpressionError({ message, from: 0, to: text.length });

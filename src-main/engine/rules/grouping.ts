@@ -12,10 +12,8 @@ import type { Scope } from './scope';
 export interface Grouping {
   /** What it adds to the rule's inputs. `*` is filled in every row that `count(*)` counts. */
   operands: Operands;
-  /** Gives each row these aggregates of its group. */
-  lookUp(aggregates: Sql[]): Sql[];
-  /** What makes a row fail before its conditions are asked. */
-  findings: Finding[];
+  /** Gives each row these aggregates of its group, and what in its group makes it fail before its conditions are asked. */
+  lookUp(aggregates: Sql[]): { values: Sql[]; findings: Finding[] };
 }
 
 const columnsOf = ({ value, decimal }: Operand) => (decimal ? [value, decimal.value, decimal.exact] : [value]);
@@ -30,13 +28,14 @@ function byInputs(scope: Scope, rule: RuleDefinition, values: Typed[], inputs: O
   const groups = sql`GROUP BY (${grouped.flatMap(({ operand }) => columnsOf(operand))})`;
   return {
     operands: new Map([['*', { value: sql`1` }]]),
-    lookUp: (aggregates) =>
-      scope.lookUp(
+    lookUp: (aggregates) => ({
+      values: scope.lookUp(
         keys,
         sql`SELECT ${[...keys, ...aggregates]} FROM ${scope.rows(readable)} ${groups}`,
         aggregates.length,
       ),
-    findings: [],
+      findings: [],
+    }),
   };
 }
 
@@ -70,14 +69,15 @@ function byJoin(scope: Scope, rule: RuleDefinition, { join }: CheckSpec, inputs:
   const filled = sql`NOT ${joinedKey.missing}`;
   return {
     operands,
-    findings,
     lookUp(aggregates) {
       const all = [...aggregates, ...unreadable];
       const pairs = sql`${scope.rows()} LEFT JOIN (SELECT ${brought} FROM ${other.rows(filled)}) ON ${same}`;
       const groups = [sql`id`, ...[...inputs.values()].flatMap(columnsOf)];
       const found = scope.lookUp([sql`id`], sql`SELECT id, ${all} FROM ${pairs} GROUP BY ${groups}`, all.length);
-      for (const [place, finding] of findings.entries()) finding.when = found[aggregates.length + place]!;
-      return found.slice(0, aggregates.length);
+      return {
+        values: found.slice(0, aggregates.length),
+        findings: findings.map((finding, place) => ({ ...finding, when: found[aggregates.length + place]! })),
+      };
     },
   };
 }

@@ -39,9 +39,11 @@ export class Database {
       if (lockFile) await takeLock(session, lockFile);
       await rm(scratchFolder, { recursive: true, force: true });
       await mkdir(scratchFolder, { recursive: true, mode: 0o700 });
+      // To DuckDB NaN is above every number, so 0 / 0 > 1 would hold. Without IEEE arithmetic it is an error.
       await session.run(sql`
         SET GLOBAL TimeZone = 'UTC';
         SET GLOBAL Calendar = 'gregorian';
+        SET GLOBAL ieee_floating_point_ops = false;
         SET allowed_directories = [${folder + sep}, ${readablePath(folder + sep)}];
         SET allowed_configs = ['enable_progress_bar', 'enable_progress_bar_print'];
         SET enable_external_access = false;

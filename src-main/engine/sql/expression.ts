@@ -57,6 +57,10 @@ const refusals: Record<string, string> = {
 
 const opening = 'SELECT (';
 
+/** The index in the text of a byte of the query that holds it. */
+const indexAt = (text: string, byte: number) =>
+  Buffer.from(text).toString('utf8', 0, Math.max(0, byte - opening.length)).length;
+
 /** What a bare expression leaves empty. */
 const clauses = /^(where_clause|having|qualify|sample|group_expressions|modifiers)$/;
 
@@ -73,21 +77,16 @@ export async function parseExpression(session: Session, text: string): Promise<E
     sql`SELECT ${serialized(`SELECT  ${text}\n`)}, ${serialized(`${opening}${text}\n)`)}`,
   );
   const [alone, bracketed] = trees!.map((tree) => JSON.parse(tree) as Parsed) as [Parsed, Parsed];
-  if (alone.error_message && !/Only SELECT/.test(alone.error_message)) throw syntaxError(text, alone);
+  const faulty = [bracketed, alone].find(({ position }) => position !== undefined);
+  if (faulty) throw syntaxError(text, faulty);
   const [statement, second] = bracketed.statements ?? [];
   const [root, ...others] = statement?.node.select_list ?? [];
   const hasClause = Object.keys(statement?.node ?? {}).some((key) => clauses.test(key));
-  if (!root || second || others.length > 0 || hasClause || statement?.node.from_table?.type !== 'EMPTY') {
-    throw bracketed.position && alone.statements?.length === 1
-      ? syntaxError(text, bracketed)
-      : refuse('This must be one expression, with no second statement.');
-  }
+  if (!root || second || others.length > 0 || hasClause || statement?.node.from_table?.type !== 'EMPTY')
+    throw refuse('This must be one expression, with no second statement.');
 
-  const bytes = Buffer.from(text);
-  const spanOf = ({ query_location: at = Infinity, query_location_length: length = 0 }: Node) => {
-    const indexOf = (offset: number) => bytes.toString('utf8', 0, offset - opening.length).length;
-    return at - opening.length < bytes.length && length > 0 ? { from: indexOf(at), to: indexOf(at + length) } : whole;
-  };
+  const spanOf = ({ query_location: at = Infinity, query_location_length: length = 0 }: Node) =>
+    indexAt(text, at) < text.length && length > 0 ? { from: indexAt(text, at), to: indexAt(text, at + length) } : whole;
   const expression: Expression = { text, references: [], calls: [], aggregates: false };
   const visit = (node: Node, inAggregate: boolean): void => {
     let within = inAggregate;
@@ -118,7 +117,7 @@ export async function parseExpression(session: Session, text: string): Promise<E
 }
 
 function syntaxError(text: string, { error_message: message = '', position }: Parsed): ExpressionError {
-  const from = [...text].slice(0, Math.max(0, Number(position ?? Infinity) - opening.length)).join('').length;
+  const from = indexAt(text, Number(position));
   const word = /^([\p{L}\p{N}_]+|\S)/u.exec(text.slice(from))?.[0];
   const problem = (message: string, start: number, to: number) => new ExpressionError({ message, from: start, to });
   if (/unterminated/i.test(message))

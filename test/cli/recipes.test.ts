@@ -1,0 +1,86 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { scratch } from '../support/assay';
+import { assay } from '../support/cli';
+
+const files = scratch();
+const orders = 'customer;billed;paid;email\n1;10,10;10,11; ann@Example.com\n9;5;7;\n2;1;1;=cmd\n';
+const recipe = (checks) =>
+  files.write(
+    `import: { delimiter: ";" }
+rules:
+  - name: within
+    inputs: [{ name: billed, dataType: DECIMAL }, { name: paid, dataType: DECIMAL }]
+    parameters: [{ name: slack, dataType: DECIMAL }]
+    conditions: [{ name: overpaid, when: "paid > billed + slack", result: INVALID }]
+checks:
+${checks.map((check) => `  - ${check}`).join('\n')}`,
+    'recipe.yaml',
+  );
+const within = (severity) =>
+  `{ rule: within, columns: [billed, paid], params: { slack: 0.01 }, severity: ${severity} }`;
+
+test('check exits with 1 for a failed error, 0 for a warning, and 2 if it could not check', () => {
+  const statusOf = (...checks) => assay(['check', files.write(orders), '--recipe', recipe(checks)]).status;
+  expect([
+    statusOf(within('error')),
+    statusOf(within('warning')),
+    statusOf('{ rule: notNull, columns: [phone] }'),
+  ]).toEqual([1, 0, 2]);
+});
+
+test('check takes a folder, keeps the order of the recipe, and writes the failing rows', () => {
+  const folder = dirname(files.write(orders, 'orders.csv'));
+  writeFileSync(join(folder, 'customers.csv'), 'id;name\n1;Ann\n2;\n');
+  const checks = [
+    '{ rule: existsIn, dataset: orders, columns: [customer], params: { dataset: customers, column: id } }',
+    '{ rule: notNull, dataset: customers, columns: [name], coverage: 0.5 }',
+    '{ rule: required_column, dataset: orders, columns: [paid] }',
+  ];
+  const failing = files.path('failing.csv');
+  const { status, json } = assay(['check', folder, '--recipe', recipe(checks), '--json', '--failing', failing]);
+  expect(status).toBe(1);
+  expect(json()).toMatchObject({
+    qualityScore: 67,
+    checks: [
+      { rule: 'existsIn', columns: ['customer'], status: 'failed', countFailed: 1 },
+      { rule: 'notNull', status: 'passed', countFailed: 1 },
+      { rule: 'required_column', status: 'passed' },
+    ],
+  });
+  expect(json().dqScore).toBeCloseTo((100 * (2 / 3 + 1 / 2 + 1)) / 3);
+  expect(readFileSync(failing, 'utf8')).toMatch(/orders,2,customer,9,.*is not in id of customers/);
+});
+
+test('clean writes the whole table with what could be mended', () => {
+  const out = files.path('clean.csv');
+  const checks = [
+    '{ rule: cleanse_email, columns: [email] }',
+    '{ rule: cleanse_number, columns: [paid] }',
+    within('error'),
+  ];
+  const { json } = assay(['clean', '-', '--recipe', recipe(checks), '--out', out, '--json'], { input: orders });
+  expect(json()).toEqual({ countRows: 3, countChangedCells: 2, countGuarded: 1 });
+  expect(readFileSync(out, 'utf8').split(/\r?\n/)).toEqual([
+    'customer,billed,paid,email',
+    '1,"10,10",10.11,ann@example.com',
+    '9,5,7,',
+    "2,1,1,'=cmd",
+    '',
+  ]);
+});
+
+test('clean never writes over its input', () => {
+  const path = files.write(orders);
+  const { status, stderr } = assay([
+    'clean',
+    path,
+    '--recipe',
+    recipe(['{ rule: cleanse_email, columns: [email] }']),
+    '--out',
+    path,
+  ]);
+  expect([status, readFileSync(path, 'utf8')]).toEqual([2, orders]);
+  expect(stderr).toMatch(/is the input/);
+});
