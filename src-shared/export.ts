@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { clusterModel } from './rows';
 
 const alias = z.string().min(1).max(1000).optional();
 
@@ -6,6 +7,8 @@ const alias = z.string().min(1).max(1000).optional();
 export const exportColumn = z.union([
   z.strictObject({ column: z.int().min(0), alias }),
   z.strictObject({ check: z.int().min(0), field: z.string(), alias }),
+  /** Each row's cluster, counted from 1, under the name `cluster`. It is empty for a row that was left out. */
+  z.strictObject({ clusters: clusterModel, alias }),
 ]);
 export type ExportColumn = z.infer<typeof exportColumn>;
 

@@ -1,6 +1,7 @@
 import { AssayError, type Failure } from './errors';
 
-export type JobType = 'import' | 'profile' | 'analysis' | 'cleanse' | 'deduplicate' | 'export';
+export type JobType =
+  'import' | 'profile' | 'analysis' | 'cleanse' | 'deduplicate' | 'export' | 'correlate' | 'cluster';
 /** `interrupted` means that Assay was closed or killed while the job was queued or running. */
 export type JobStatus = 'queued' | 'running' | 'succeeded' | 'failed' | 'cancelled' | 'interrupted';
 

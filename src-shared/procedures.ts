@@ -8,6 +8,7 @@ import type { duplicates } from './procedures/duplicates';
 import type { exporting } from './procedures/exports';
 import type { imports } from './procedures/imports';
 import type { recipes } from './procedures/recipes';
+import type { relations } from './procedures/relations';
 import type { rows } from './procedures/rows';
 import type { rules } from './procedures/rules';
 import type { workspace } from './procedures/workspace';
@@ -22,6 +23,7 @@ export type Procedures = typeof workspace &
   typeof recipes &
   typeof cleansing &
   typeof duplicates &
+  typeof relations &
   typeof exporting;
 
 export type ProcedureName = keyof Procedures;

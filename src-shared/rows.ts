@@ -3,6 +3,25 @@ import { scalar } from './profile';
 
 const column = z.int().min(0);
 
+const span = { first: z.int().min(1), last: z.int().min(0) };
+const interval = z.strictObject({ column, min: z.number(), max: z.number() });
+
+/** All that it takes to say which cluster a row is in: the one whose centre is nearest, once it is standardised. */
+export const clusterModel = z
+  .strictObject({
+    ...span,
+    columns: z
+      .array(z.strictObject({ column, mean: z.number(), scale: z.number().positive() }))
+      .min(1)
+      .max(100),
+    centres: z.array(z.array(z.number())).min(1).max(100),
+  })
+  .refine(
+    ({ columns, centres }) => centres.every((centre) => centre.length === columns.length),
+    'each centre needs a number for each column',
+  );
+export type ClusterModel = z.infer<typeof clusterModel>;
+
 /** Picks rows. Each count in a profile has a filter that gives exactly the rows that it counted. */
 export const rowFilter = z.discriminatedUnion('kind', [
   /** `distinct` is the first row of each value; `repeated` is every row whose value occurs again. */
@@ -34,6 +53,14 @@ export const rowFilter = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.enum(['duplicateRows', 'duplicateGroups']), columns: z.array(column).min(1).optional() }),
   /** By their numbers, counted from 1. */
   z.strictObject({ kind: z.literal('rows'), rows: z.array(z.int().min(1)).min(1).max(100_000) }),
+  /** From one row number to another, inclusive. */
+  z.strictObject({ kind: z.literal('span'), ...span }),
+  /** Rows with a finite value of its type in each of these columns. */
+  z.strictObject({ kind: z.literal('complete'), columns: z.array(column).min(1) }),
+  /** A rectangle of a scatter, inclusive, in the units of its axes. */
+  z.strictObject({ kind: z.literal('region'), x: interval, y: interval }),
+  /** By the cluster's index. */
+  z.strictObject({ kind: z.literal('cluster'), model: clusterModel, cluster: z.int().min(0) }),
   /** Rows that fail a check of the query's analysis, by its index; without one, any check. */
   z.strictObject({ kind: z.literal('failing'), check: z.int().min(0).optional() }),
   /** Rows for which a check of the query's analysis found one of these, by their indexes in its `outcomes`. */
