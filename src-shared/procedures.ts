@@ -9,6 +9,7 @@ import type { exporting } from './procedures/exports';
 import type { imports } from './procedures/imports';
 import type { recipes } from './procedures/recipes';
 import type { relations } from './procedures/relations';
+import type { records } from './procedures/records';
 import type { rows } from './procedures/rows';
 import type { rules } from './procedures/rules';
 import type { workspace } from './procedures/workspace';
@@ -21,6 +22,7 @@ export type Procedures = typeof workspace &
   typeof rules &
   typeof checks &
   typeof recipes &
+  typeof records &
   typeof cleansing &
   typeof duplicates &
   typeof relations &

@@ -19,6 +19,7 @@ export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
   rules: () => import('./rules'),
   checks,
   analyses: checks,
+  records: () => import('./records'),
   recipes: () => import('./recipes'),
   cleansing: () => import('./cleansing'),
   duplicates: () => import('./duplicates'),

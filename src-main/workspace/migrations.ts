@@ -54,6 +54,19 @@ export const migrations = [
     summary TEXT NOT NULL
   ) STRICT;
   CREATE INDEX analysesByVersion ON analyses (versionId);
+  CREATE TABLE transactions (
+    day TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    requestedBy TEXT NOT NULL,
+    countRequests INTEGER NOT NULL,
+    countValid INTEGER NOT NULL,
+    countCleansed INTEGER NOT NULL,
+    countInvalid INTEGER NOT NULL,
+    countMissing INTEGER NOT NULL,
+    PRIMARY KEY (day, rule, requestedBy)
+  ) STRICT;
+  CREATE VIEW watchdog_dqstats_trans_dtl AS
+    SELECT *, countValid + countCleansed + countInvalid + countMissing AS countRecords FROM transactions;
   CREATE TABLE notifications (
     sequence INTEGER PRIMARY KEY,
     datasetId TEXT REFERENCES datasets ON DELETE CASCADE,

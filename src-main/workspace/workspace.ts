@@ -12,6 +12,7 @@ import { Notifications } from './notifications';
 import { Results } from './results';
 import { Rules } from './rules';
 import { Tables } from './tables';
+import { Transactions } from './transactions';
 
 export interface Workspace {
   folder: string;
@@ -27,6 +28,7 @@ export interface Workspace {
   checks: Checks;
   analyses: Analyses;
   notifications: Notifications;
+  transactions: Transactions;
   close(): Promise<void>;
 }
 
@@ -80,6 +82,7 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
   const results = new Results(durable ? stores.results : undefined);
   const tables = new Tables(database, results, stores.originals, durable ? stores.copies : undefined);
   const analyses = new Analyses(catalog, database, results, durable ? stores.analyses : undefined);
+  const transactions = new Transactions(catalog);
   // A restored catalog may be a save behind, and what it does not name may be all that is left of that save.
   if (durable && warnings.length === 0)
     await sweep(folder, Object.values(stores), [...datasets.fileIds(), ...analyses.fileIds()]);
@@ -92,6 +95,7 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     results,
     tables,
     analyses,
+    transactions,
     rules: new Rules(catalog),
     checks: new Checks(catalog),
     notifications: new Notifications(catalog),
@@ -99,6 +103,7 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     async close() {
       await tables.close();
       await analyses.close();
+      await transactions.save().catch(() => {});
       await catalog.close();
       await database.close();
       if (!durable) await rm(folder, { recursive: true, force: true });

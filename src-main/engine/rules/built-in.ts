@@ -1,5 +1,5 @@
 import type { Profile, SemanticType, Variable } from '@shared/profile';
-import type { DataType, RuleGroup } from '@shared/rule';
+import type { Category, DataType, RuleGroup } from '@shared/rule';
 import type { Column } from './column';
 import type { Logic, Verdict } from './logic';
 import type { Parameters, ValuesOf } from './parameters';
@@ -24,6 +24,10 @@ export interface BuiltIn<Declarations extends Parameters = Parameters> extends D
   outputs?: string[];
   /** The kinds of column that it is suggested for. */
   suits?: SemanticType[];
+  /** For a rule that is written in TypeScript: what it makes of one filled cell. */
+  forText?(
+    params: ValuesOf<Declarations>,
+  ): Promise<(text: string) => { tag: string; category: Category; outputs: string[] }>;
   compile(columns: [Column, ...Column[]], params: ValuesOf<Declarations>, scope: Scope): Logic | Promise<Logic>;
 }
 

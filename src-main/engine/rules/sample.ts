@@ -21,7 +21,8 @@ type Records = Sample['records'];
 /** How a dataset's column is read, for the input that stands for it. */
 export type Likeness = ReadonlyMap<string, Pick<Described, 'reading' | 'question'>>;
 
-const asTyped: Reading = { type: 'string', plain: false, markers: unmistakable };
+/** How a value is read that belongs to no column. */
+export const asTyped: Reading = { type: 'string', plain: false, markers: unmistakable };
 const joinedName = 'the joined rows';
 /** Each explanation is a query of its own. */
 const mostExplained = 20;

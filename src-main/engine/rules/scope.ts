@@ -16,6 +16,8 @@ export interface Environment {
   session: Session;
   /** The present, as an ISO time. */
   now: string;
+  /** The check is compiled once and run many times, so it must ask DuckDB for the present. */
+  reused?: boolean;
   /** The other datasets that the checks name, by their names in small letters. */
   datasets: ReadonlyMap<string, CheckedTable>;
   /** Tables that checks made for themselves, to drop after the run. */

@@ -3,6 +3,7 @@ import { totalmem } from 'node:os';
 import { join, sep } from 'node:path';
 import { DuckDBInstance, type DuckDBConnection } from '@duckdb/node-api';
 import { AssayError } from '@shared/errors';
+import { disconnect } from './prepared';
 import { Session } from './session';
 import { readablePath, sql } from './sql';
 
@@ -66,7 +67,7 @@ export class Database {
 
   async close(): Promise<void> {
     while (this.running.size > 0) await Promise.allSettled(this.running);
-    for (const connection of this.idle.splice(0)) connection.closeSync();
+    for (const connection of this.idle.splice(0)) disconnect(connection);
     this.instance.closeSync();
   }
 

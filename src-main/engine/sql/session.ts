@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { DuckDBConnection } from '@duckdb/node-api';
+import { preparedOn } from './prepared';
 import { doublesOf, tuplesOf } from './results';
 import { identifier, sql, type Sql } from './sql';
 
@@ -44,6 +45,16 @@ export class Session {
   /** Rows as arrays. */
   async tuples<Row extends unknown[]>(query: Sql): Promise<Row[]> {
     return (await tuplesOf(await this.connect((connection) => connection.run(query.text)))) as Row[];
+  }
+
+  /** Like `tuples`, for a query that runs again and again with another text as `$1`. */
+  async prepared<Row extends unknown[]>(query: Sql, text: string): Promise<Row[]> {
+    const result = await this.connect(async (connection) => {
+      const statement = await preparedOn(connection, query.text);
+      statement.bindVarchar(1, text);
+      return statement.run();
+    });
+    return (await tuplesOf(result)) as Row[];
   }
 
   /** The columns of a query that gives only DOUBLEs, none of them NULL. */

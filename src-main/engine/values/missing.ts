@@ -19,7 +19,10 @@ export const couldBeMarker = (text: Sql): Sql => matches(text, `(?i)${space}*(?:
 
 export const trimmed = (text: Sql): Sql => sql`regexp_replace(${text}, ${`^${space}+|${space}+$`}, '', 'g')`;
 
-export function isMissing(text: Sql, { plain, markers }: Reading): Sql {
-  if (plain) return sql`(${text} IS NULL)`;
-  return sql`(${text} IS NULL OR ${matches(text, `${space}*(?:${markers.map(escapeRegex).join('|')})?${space}*`)})`;
+/** What a filled cell must be, in full, to be missing. It serves both JavaScript and DuckDB. */
+export const missingPattern = ({ markers }: Reading): string =>
+  `${space}*(?:${markers.map(escapeRegex).join('|')})?${space}*`;
+
+export function isMissing(text: Sql, reading: Reading): Sql {
+  return reading.plain ? sql`(${text} IS NULL)` : sql`(${text} IS NULL OR ${matches(text, missingPattern(reading))})`;
 }

@@ -1,17 +1,29 @@
+import type { Category } from '@shared/rule';
 import { matches, sql, type Sql } from '../../sql/sql';
 import { builtIn, type BuiltIn } from '../built-in';
 import type { Cleanse, Cleanser } from '../cleanser';
-import { firstOf, missing, valid, type Possible } from '../logic';
+import { firstOf, missing, valid } from '../logic';
 import type { Scope } from '../scope';
 
 const batchSize = 100_000;
+
+type Treat = (text: string) => { tag: string; category: Category; outputs: [string] };
+
+const treating =
+  (cleanse: Cleanse): Treat =>
+  (text) => {
+    const result = cleanse(text);
+    if ('invalid' in result) return { tag: result.invalid, category: 'INVALID', outputs: [text] };
+    if (result.text === text) return { tag: valid.tag, category: valid.category, outputs: [text] };
+    return { tag: result.changes?.join(',') || 'REFORMATTED', category: 'CLEANSED', outputs: [result.text] };
+  };
 
 /** Runs a cleanser once on each of the different texts, and gives a query of each one's outcome and new text. */
 async function cleanseEach(
   scope: Scope,
   texts: Sql,
-  cleanse: Cleanse,
-  outcomeOf: (category: Possible['category'], tags: string[]) => number,
+  treat: Treat,
+  outcomeOf: (category: Category, tag: string) => number,
 ): Promise<Sql> {
   const { session, scratch } = scope.environment;
   const distinct = await session.store(texts);
@@ -20,9 +32,8 @@ async function cleanseEach(
   scratch.push(results);
   function* judged(batch: [string][]) {
     for (const [text] of batch) {
-      const result = cleanse(text);
-      if ('invalid' in result) yield [outcomeOf('INVALID', [result.invalid]), null];
-      else yield result.text === text ? [0, null] : [outcomeOf('CLEANSED', result.changes ?? []), result.text];
+      const { tag, category, outputs } = treat(text);
+      yield [outcomeOf(category, tag), category === 'CLEANSED' ? outputs[0] : null];
     }
   }
   for (let start = 0; start < distinct.rowCount; start += batchSize) {
@@ -47,13 +58,17 @@ export const cleansingRule = (cleanser: Cleanser): BuiltIn =>
     suits: cleanser.suits,
     sentence: (subject) =>
       `Cleanse ${subject} (${cleanser.title.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())})`,
+    forText: async (params) => treating(await cleanser.prepare(params)),
     async compile([column], params, scope) {
       const outcomes = [valid];
-      const places = new Map<string, number>();
-      const outcomeOf = (category: Possible['category'], tags: string[]) => {
-        const tag = tags.join(',') || 'REFORMATTED';
+      const places = new Map([[valid.tag, 0]]);
+      const outcomeOf = (category: Category, tag: string) => {
         if (!places.has(tag)) {
-          const reason = tags.map((each) => cleanser.tags[each]).join(' ') || 'It was written in the standard form.';
+          const reason =
+            tag
+              .split(',')
+              .map((each) => cleanser.tags[each])
+              .join(' ') || 'It was written in the standard form.';
           places.set(tag, outcomes.push({ tag, category, reason }) - 1);
         }
         return places.get(tag)!;
@@ -62,7 +77,7 @@ export const cleansingRule = (cleanser: Cleanser): BuiltIn =>
       const texts = sql`SELECT DISTINCT ${column.text} FROM ${scope.rows(doubtful)}`;
       const [found, text] = scope.lookUp(
         [column.text],
-        await cleanseEach(scope, texts, await cleanser.prepare(params), outcomeOf),
+        await cleanseEach(scope, texts, treating(await cleanser.prepare(params)), outcomeOf),
         2,
       );
       // Texts arrive in no fixed order, and the outcomes should.

@@ -19,7 +19,11 @@ export const notFuture = builtIn({
     const time = column.as('DATETIME');
     return judge(
       [time],
-      invalid(sql`${time.value} > ${timeLiteral(environment.now)}`, 'IN_FUTURE', `${time.name} is in the future.`),
+      invalid(
+        sql`${time.value} > ${environment.reused ? sql`now()::TIMESTAMP` : timeLiteral(environment.now)}`,
+        'IN_FUTURE',
+        `${time.name} is in the future.`,
+      ),
     );
   },
 });

@@ -1,0 +1,39 @@
+import { AssayError } from '@shared/errors';
+import { records } from '@shared/procedures/records';
+import { counted } from '@shared/wording';
+import { family } from './family';
+import { judgeOf } from './judges';
+
+const isId = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
+
+function textsOf(record: unknown, row: number, inputs: string[]): string[] {
+  const refuse = (fault: string) =>
+    new AssayError('invalid_input', `Record ${row + 1} ${fault}. The rule takes ${inputs.join(', ')}.`);
+  if (typeof record !== 'object' || record === null) throw refuse('is not an object');
+  if (Array.isArray(record) && record.length !== inputs.length) throw refuse(`has ${counted(record.length, 'value')}`);
+  const unknown = Array.isArray(record) ? undefined : Object.keys(record).find((name) => !inputs.includes(name));
+  if (unknown !== undefined) throw refuse(`has a value named ${unknown}`);
+  return inputs.map((name, place) => {
+    const key = Array.isArray(record) ? place : name;
+    const value = Object.hasOwn(record, key) ? (record as Record<string, unknown>)[key] : null;
+    if (typeof value === 'string') return value;
+    if (typeof value === 'number' || typeof value === 'boolean') return String(value);
+    if (value === null || value === undefined) return '';
+    throw refuse(`has a list or an object as ${name}`);
+  });
+}
+
+export default family(records, {
+  async 'records.judge'({ rule, params, rows }, context) {
+    const name = isId.test(rule) ? context.rules.get(rule).name : rule;
+    const judge = await judgeOf(context, name, params);
+    const judged = await judge.judge(rows.map((record, row) => textsOf(record, row, judge.inputs)));
+    context.transactions.add({ day: context.now().slice(0, 10), rule: name, requestedBy: context.user }, judged);
+    return {
+      columns: [...judge.outputs.map((output) => output.name), 'tag_value', 'tag_category'],
+      rows: judged.map(({ outputs, tag, category }) => [...outputs, tag, category]),
+    };
+  },
+
+  'records.counts': (_, { transactions }) => transactions.list(),
+});
