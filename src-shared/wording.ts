@@ -14,3 +14,6 @@ export function formatShare(share: number): string {
 
 /** A score from 0 to 100, cut rather than rounded, so that only a faultless table shows 100. */
 export const formatScore = (score: number): string => String(Math.floor(score * 10 + 1e-9) / 10);
+
+export const shorten = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : text;

@@ -4,8 +4,8 @@ import { GridComponent, TooltipComponent } from 'echarts/components';
 import { init, use as register, type EChartsCoreOption, type EChartsType } from 'echarts/core';
 import { SVGRenderer } from 'echarts/renderers';
 import { useEffect, useEffectEvent, useRef } from 'react';
-import { palettes, type Palette } from '../theme/palette';
-import { fontFamily } from '../theme/theme';
+import { palettes, type Palette } from '@shared/charts/palette';
+import { fontFamily } from '@shared/charts/frame';
 
 register([BarChart, LineChart, ScatterChart, GridComponent, TooltipComponent, SVGRenderer]);
 

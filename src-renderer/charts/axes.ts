@@ -1,7 +1,6 @@
-import type { Palette } from '../theme/palette';
+import { axisLabel } from '@shared/charts/frame';
+import type { Palette } from '@shared/charts/palette';
 import { formatTick } from '../wording/numbers';
-
-export const axisLabel = (palette: Palette) => ({ color: palette.muted, fontSize: 11, hideOverlap: true });
 
 export const countAxis = (palette: Palette) => ({
   type: 'value',

@@ -5,7 +5,7 @@ import { LazyChart } from '../charts/LazyChart';
 import { Term } from '../components/Term';
 import { useDataset } from '../dataset/context';
 import { showRows } from '../state/views';
-import type { Palette } from '../theme/palette';
+import type { Palette } from '@shared/charts/palette';
 import classes from './columns.module.css';
 import { describeBin, histogramHeight, histogramOption, plot } from './histogram-option';
 

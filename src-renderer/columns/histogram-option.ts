@@ -1,7 +1,8 @@
+import { axisLabel } from '@shared/charts/frame';
+import type { Palette } from '@shared/charts/palette';
 import type { Bin, ColumnType, Variable } from '@shared/profile';
 import { counted } from '@shared/wording';
-import { axisLabel, countAxis } from '../charts/axes';
-import type { Palette } from '../theme/palette';
+import { countAxis } from '../charts/axes';
 import { typeTraits } from '../wording/column-types';
 import { formatBin, formatEdge, formatValue } from '../wording/values';
 

@@ -1,11 +1,12 @@
+import { axisLabel } from '@shared/charts/frame';
+import type { Palette } from '@shared/charts/palette';
 import type { Version } from '@shared/dataset';
 import { counted, formatScore } from '@shared/wording';
 import { useCallback } from 'react';
-import { axisLabel, countAxis } from '../charts/axes';
+import { countAxis } from '../charts/axes';
 import { LazyChart } from '../charts/LazyChart';
 import { Panel } from '../components/Panel';
 import { useDataset } from '../dataset/context';
-import type { Palette } from '../theme/palette';
 import { formatMoment } from '../wording/times';
 
 function describe({ number, createdAt, countRows, profileScore, analysis }: Version): string {

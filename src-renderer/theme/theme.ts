@@ -1,7 +1,6 @@
 import { createTheme, type CSSVariablesResolver } from '@mantine/core';
-import { palettes, type Palette } from './palette';
-
-export const fontFamily = '"Inter Variable", system-ui, sans-serif';
+import { fontFamily } from '@shared/charts/frame';
+import { palettes, type Palette } from '@shared/charts/palette';
 
 const small = { defaultProps: { size: 'xs' } };
 

@@ -1,11 +1,11 @@
 import type { Bin, ColumnType, Scalar } from '@shared/profile';
+import { shorten } from '@shared/wording';
 import { groupDigits } from './numbers';
 
 export const formatValue = (value: Scalar, type: ColumnType): string =>
   type === 'datetime' ? String(value).replace(/(?<=^\d{4}-\d\d-\d\d)T/, ' ') : String(value);
 
-export const shorten = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : text;
+export { shorten };
 
 export const quoted = (text: string): string => `“${shorten(text, 60)}”`;
 

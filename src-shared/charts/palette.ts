@@ -19,6 +19,11 @@ const light = {
   missingWash: '#eab04a24',
   mismatched: '#c22f45',
   mismatchedWash: '#e0455c1c',
+  unrelated: '#f3f4f7',
+  positive: '#1f4fbf',
+  negative: '#b84a00',
+  cramersV: '#00695c',
+  correlationRatio: '#7b2d7e',
 };
 
 export type Palette = typeof light;
@@ -44,6 +49,11 @@ const dark: Palette = {
   missingWash: '#e8b55c1a',
   mismatched: '#f58293',
   mismatchedWash: '#f0566e24',
+  unrelated: '#242832',
+  positive: '#8fb4ff',
+  negative: '#ffa85c',
+  cramersV: '#62d6bd',
+  correlationRatio: '#e6a3e0',
 };
 
 /** Style sheets read these as variables, `accentWash` as `--accent-wash`. Charts read them directly. */
