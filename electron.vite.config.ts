@@ -10,10 +10,10 @@ export default defineConfig({
     resolve: { alias },
     build: {
       target: 'node20',
-      // Bundled libraries load in a fraction of the time. These two find their binaries beside their own files.
+      // Bundled libraries load in a fraction of the time. These find binaries or pages beside their own files.
       externalizeDeps: false,
       rollupOptions: {
-        external: ['@duckdb/node-bindings', 'sql.js'],
+        external: ['@duckdb/node-bindings', 'sql.js', '@fastify/swagger-ui'],
         input: { desktop: at('src-main/desktop/main.ts'), cli: at('src-main/cli/main.ts') },
         output: { chunkFileNames: '[name]-[hash].js' },
       },

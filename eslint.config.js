@@ -10,8 +10,9 @@ const layers = {
   workspace: ['engine'],
   jobs: ['engine', 'workspace'],
   procedures: ['engine', 'workspace', 'jobs'],
-  cli: ['procedures'],
-  desktop: ['procedures'],
+  rest: ['procedures'],
+  cli: ['procedures', 'rest'],
+  desktop: ['procedures', 'rest'],
 };
 
 const ban = (files, ...patterns) => ({ files, rules: { 'no-restricted-imports': ['error', { patterns }] } });

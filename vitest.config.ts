@@ -3,5 +3,5 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   resolve: { alias: { '@shared': resolve(import.meta.dirname, 'src-shared') } },
-  test: { include: ['test/{unit,cli}/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
+  test: { include: ['test/{unit,cli,api}/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
 });

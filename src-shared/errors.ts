@@ -1,5 +1,8 @@
 export type ErrorCode =
   | 'invalid_input'
+  | 'unauthorized'
+  | 'forbidden'
+  | 'throttled'
   | 'not_found'
   | 'conflict'
   | 'empty_file'

@@ -1,21 +1,25 @@
 import type { z } from 'zod';
 import type { Job } from './job';
 import type { Notification } from './notification';
+import type { accounts } from './procedures/accounts';
 import type { checks } from './procedures/checks';
 import type { cleansing } from './procedures/cleansing';
 import type { datasets } from './procedures/datasets';
 import type { duplicates } from './procedures/duplicates';
 import type { exporting } from './procedures/exports';
+import type { findings } from './procedures/findings';
 import type { imports } from './procedures/imports';
 import type { recipes } from './procedures/recipes';
 import type { relations } from './procedures/relations';
 import type { records } from './procedures/records';
 import type { rows } from './procedures/rows';
 import type { rules } from './procedures/rules';
+import type { transfers } from './procedures/transfers';
 import type { workspace } from './procedures/workspace';
 
 /** Everything that Assay can be asked to do. The window and the command line only translate to these. */
 export type Procedures = typeof workspace &
+  typeof accounts &
   typeof imports &
   typeof datasets &
   typeof rows &
@@ -25,6 +29,8 @@ export type Procedures = typeof workspace &
   typeof records &
   typeof cleansing &
   typeof duplicates &
+  typeof findings &
+  typeof transfers &
   typeof relations &
   typeof exporting;
 
@@ -41,4 +47,5 @@ export type WorkspaceEvent =
   | { type: 'dataset'; datasetId: string }
   | { type: 'checks'; datasetId: string | null }
   | { type: 'rules' }
+  | { type: 'accounts' }
   | { type: 'notification'; notification: Notification };

@@ -7,10 +7,20 @@ import { openWorkspace } from '../workspace/workspace';
 import type { Context } from './context';
 import { families } from './families';
 
+export { foldedName, type Identity } from '../workspace/accounts';
+export { digest, newSecret } from '../workspace/secrets';
+
 export interface Assay {
   /** Checks the input against the procedure's schema, so it may come from anywhere. */
   call: Call;
-  listen(listener: (event: WorkspaceEvent) => void): void;
+  /** Calls in another's name, which jobs and results record. */
+  as(caller: Pick<Context, 'user' | 'pathOf'>): Call;
+  /** The name that `call` goes under. */
+  owner: string;
+  /** Not procedures, so that a password can be tried only where tries are counted. */
+  accounts: Pick<Context['accounts'], 'identifyUser' | 'identifyKey'>;
+  /** Returns a function that stops listening. */
+  listen(listener: (event: WorkspaceEvent) => void): () => void;
   close(): Promise<void>;
 }
 
@@ -38,7 +48,7 @@ export async function openAssay({
   resources,
   now = () => new Date().toISOString(),
 }: AssayOptions): Promise<Assay> {
-  const listeners: ((event: WorkspaceEvent) => void)[] = [];
+  const listeners = new Set<(event: WorkspaceEvent) => void>();
   const announce = (event: WorkspaceEvent) => listeners.forEach((listener) => listener(event));
   // Nearly every use starts with an import, whose code can load while DuckDB starts.
   const [workspace] = await Promise.all([openWorkspace(folder), families.imports()]);
@@ -55,16 +65,24 @@ export async function openAssay({
   };
   let closed: Promise<void> | undefined;
 
-  async function call(name: ProcedureName, input: unknown): Promise<unknown> {
+  async function call(name: ProcedureName, input: unknown, asked: Context): Promise<unknown> {
     const handler = (await loaders.get(name.split('.')[0]!)?.())?.default.get(name);
     if (!handler) throw new AssayError('not_found', `There is no procedure named ${name}.`);
     if (closed) throw new AssayError('cancelled', 'Assay is closing.');
-    return await handler(input, context);
+    return await handler(input, asked);
   }
 
+  const callIn = (asked: Context) => ((name, input) => call(name, input, asked)) as Call;
+
   return {
-    call: call as Call,
-    listen: (listener) => void listeners.push(listener),
+    call: callIn(context),
+    as: (caller) => callIn({ ...context, ...caller }),
+    owner: context.user,
+    accounts: workspace.accounts,
+    listen(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
     close: () => (closed ??= jobs.close().then(() => workspace.close())),
   };
 }

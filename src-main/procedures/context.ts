@@ -1,9 +1,11 @@
 import type { WorkspaceEvent } from '@shared/procedures';
+import type { PathOf } from '@shared/procedures/takes';
 import type { Sql } from '../engine/sql/sql';
 import type { JobQueue } from '../jobs/queue';
 import type { Lender } from '../workspace/lender';
 import type { Workspace } from '../workspace/workspace';
 
+/** Each caller gets a shallow copy, so what must be shared is an object in it, and never the context itself. */
 export interface Context extends Workspace {
   jobs: JobQueue;
   /** The rows that recent queries picked. */
@@ -13,6 +15,8 @@ export interface Context extends Workspace {
   /** The folder of files that ship with Assay. */
   resources: string;
   user: string;
+  /** For a caller that may not name any file it likes: the file that it means by a `path`. */
+  pathOf?: PathOf;
   now: () => string;
   announce: (event: WorkspaceEvent) => void;
 }

@@ -5,6 +5,9 @@ type Prefix = ProcedureName extends `${infer Start}.${string}` ? Start : never;
 
 const workspace = () => import('./workspace');
 const datasets = () => import('./datasets');
+const findings = () => import('./findings');
+const transfers = () => import('./transfers');
+const accounts = () => import('./accounts');
 const checks = () => import('./checks');
 
 /** By the start of a procedure's name. A family loads when first called, so no command pays for another's code. */
@@ -12,6 +15,8 @@ export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
   workspace,
   jobs: workspace,
   notifications: workspace,
+  users: accounts,
+  keys: accounts,
   imports: () => import('./imports'),
   datasets,
   columns: datasets,
@@ -19,6 +24,11 @@ export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
   rules: () => import('./rules'),
   checks,
   analyses: checks,
+  profiles: findings,
+  fileReports: findings,
+  uploads: transfers,
+  merges: transfers,
+  downloads: transfers,
   records: () => import('./records'),
   recipes: () => import('./recipes'),
   cleansing: () => import('./cleansing'),

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { AssayError } from '@shared/errors';
 import type { Output, ParsedInput, ProcedureName } from '@shared/procedures';
+import { translatingPaths } from '@shared/procedures/takes';
 import type { Context } from './context';
 
 type Handler<Name extends ProcedureName> = (
@@ -28,7 +29,10 @@ export function family<Name extends ProcedureName>(
   return new Map(
     (Object.keys(table) as Name[]).map((name) => [
       name,
-      (input, context) => handlers[name](parse(table[name].input, input) as ParsedInput<Name>, context),
+      (input, context) => {
+        const parsed = translatingPaths(context.pathOf, () => parse(table[name].input, input));
+        return handlers[name](parsed as ParsedInput<Name>, context);
+      },
     ]),
   );
 }

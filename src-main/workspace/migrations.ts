@@ -35,7 +35,12 @@ export const migrations = [
     status TEXT NOT NULL,
     job TEXT NOT NULL
   ) STRICT;
+  CREATE INDEX jobsByDataset ON jobs (job ->> 'datasetId');
+  CREATE INDEX jobsByAnalysis ON jobs (job ->> '$.result.analysisId');
+  CREATE TABLE uploads (key TEXT PRIMARY KEY, firstPercent REAL) STRICT;
   CREATE TABLE rules (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE, rule TEXT NOT NULL) STRICT;
+  CREATE TABLE users (name TEXT PRIMARY KEY, record TEXT NOT NULL) STRICT;
+  CREATE TABLE apiKeys (id TEXT PRIMARY KEY, record TEXT NOT NULL) STRICT;
   CREATE TABLE disabledRules (name TEXT PRIMARY KEY) STRICT;
   CREATE TABLE checks (
     sequence INTEGER PRIMARY KEY,

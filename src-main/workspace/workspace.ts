@@ -3,16 +3,19 @@ import { readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Database } from '../engine/sql/database';
+import { Accounts } from './accounts';
 import { Analyses } from './analyses';
 import { Catalog, catalogFiles } from './catalog';
 import { Checks } from './checks';
 import { Datasets } from './datasets';
 import { JobHistory } from './job-history';
+import { MergedFiles } from './merged-files';
 import { Notifications } from './notifications';
 import { Results } from './results';
 import { Rules } from './rules';
 import { Tables } from './tables';
 import { Transactions } from './transactions';
+import { Uploads } from './uploads';
 
 export interface Workspace {
   folder: string;
@@ -24,9 +27,12 @@ export interface Workspace {
   jobHistory: JobHistory;
   results: Results;
   tables: Tables;
+  accounts: Accounts;
   rules: Rules;
   checks: Checks;
   analyses: Analyses;
+  mergedFiles: MergedFiles;
+  uploads: Uploads;
   notifications: Notifications;
   transactions: Transactions;
   close(): Promise<void>;
@@ -58,6 +64,8 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     originals: join(data, 'originals'),
     copies: join(data, 'tables'),
     analyses: join(data, 'analyses'),
+    merged: join(data, 'merged'),
+    uploads: join(data, 'uploads'),
     results: join(folder, 'results'),
   };
   for (const store of Object.values(stores)) mkdirSync(store, { recursive: true, mode: 0o700 });
@@ -81,7 +89,9 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
   const datasets = new Datasets(catalog);
   const results = new Results(durable ? stores.results : undefined);
   const tables = new Tables(database, results, stores.originals, durable ? stores.copies : undefined);
-  const analyses = new Analyses(catalog, database, results, durable ? stores.analyses : undefined);
+  const mergedFiles = new MergedFiles(stores.merged);
+  const uploads = new Uploads(catalog, stores.uploads);
+  const analyses = new Analyses(catalog, database, results, mergedFiles, durable ? stores.analyses : undefined);
   const transactions = new Transactions(catalog);
   // A restored catalog may be a save behind, and what it does not name may be all that is left of that save.
   if (durable && warnings.length === 0)
@@ -95,12 +105,16 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     results,
     tables,
     analyses,
+    mergedFiles,
+    uploads,
     transactions,
+    accounts: new Accounts(catalog),
     rules: new Rules(catalog),
     checks: new Checks(catalog),
     notifications: new Notifications(catalog),
     jobHistory: new JobHistory(catalog),
     async close() {
+      await uploads.close();
       await tables.close();
       await analyses.close();
       await transactions.save().catch(() => {});

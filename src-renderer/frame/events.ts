@@ -29,6 +29,7 @@ export function followEvents(): void {
         announce(event);
         return void refreshDataset(event.datasetId).catch(notifyFailure);
       case 'checks':
+      case 'accounts':
       case 'rules':
         return announce(event);
       case 'notification':

@@ -1,0 +1,37 @@
+import swagger from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
+import type { FastifyInstance } from 'fastify';
+import { jsonSchemaTransform } from 'fastify-type-provider-zod';
+import { version } from '../../package.json';
+
+/** Describes the routes that are added after it, from their schemas and their `config`. */
+export async function addDocs(app: FastifyInstance): Promise<void> {
+  await app.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'Assay', version, description: 'Authorize with an API key, or a token from `/api/v1/auth`.' },
+      components: {
+        securitySchemes: { bearer: { type: 'http', scheme: 'bearer' }, basic: { type: 'http', scheme: 'basic' } },
+      },
+    },
+    transform(document) {
+      const { schema, url } = jsonSchemaTransform(document);
+      const { access = 'admin', basic } = document.route.config ?? {};
+      if (access === 'public') return { url, schema: { ...schema, security: [] } };
+      const security: Record<string, string[]>[] = [{ bearer: [access] }];
+      if (basic) security.push({ basic: [] });
+      const description = [schema?.description, `Needs \`${access}\`.`].filter(Boolean).join('\n\n');
+      return { url, schema: { ...schema, description, security } };
+    },
+  });
+  await app.register(async (docs) => {
+    docs.addHook('onRoute', (route) => void (route.config = { ...route.config, access: 'public' }));
+    docs.get('/openapi.json', { schema: { hide: true } }, () => app.swagger());
+    await docs.register(swaggerUi, {
+      routePrefix: '/docs',
+      theme: { title: 'Assay API' },
+      uiConfig: { layout: 'BaseLayout' },
+      staticCSP: "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'",
+    });
+  });
+}
