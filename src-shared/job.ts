@@ -1,13 +1,14 @@
 import { AssayError, type Failure } from './errors';
 
 export type JobType =
-  'import' | 'profile' | 'analysis' | 'cleanse' | 'deduplicate' | 'export' | 'correlate' | 'cluster';
+  'import' | 'profile' | 'analysis' | 'cleanse' | 'numerics' | 'deduplicate' | 'export' | 'correlate' | 'cluster';
 /** `interrupted` means that Assay was closed or killed while the job was queued or running. */
 export type JobStatus = 'queued' | 'running' | 'succeeded' | 'failed' | 'cancelled' | 'interrupted';
 
 /** What a job made. Each procedure says which of these its job gives. */
 export interface JobResult {
   analysisId?: string;
+  columns?: string[];
   countRows?: number;
   countRemoved?: number;
   countChangedCells?: number;
@@ -28,6 +29,8 @@ export interface Job {
   error: Failure | null;
   result: JobResult;
   requestedBy: string;
+  /** Nobody asked for it: it followed from a change. */
+  automatic?: boolean;
   createdAt: string;
   startedAt: string | null;
   endedAt: string | null;

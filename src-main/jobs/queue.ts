@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { AssayError, toFailure } from '@shared/errors';
 import { resultOf, type Job, type JobResult } from '@shared/job';
 import type { Progress, Session } from '../engine/sql/session';
+import type { JobMatch } from '../workspace/job-history';
 import type { Workspace } from '../workspace/workspace';
 
 export interface Work {
@@ -11,7 +12,7 @@ export interface Work {
   step: (name: string, until: number) => Progress;
 }
 
-export type JobRequest = Pick<Job, 'type' | 'title' | 'datasetId' | 'requestedBy'>;
+export type JobRequest = Pick<Job, 'type' | 'title' | 'datasetId' | 'requestedBy' | 'automatic'> & { id?: string };
 
 interface Entry {
   job: Job;
@@ -66,6 +67,11 @@ export class JobQueue {
     this.announce(job);
     setImmediate(() => this.startNext());
     return job;
+  }
+
+  last(match: JobMatch): Job | null {
+    const job = this.workspace.jobHistory.last(match);
+    return job ? (this.entries.get(job.id)?.job ?? job) : null;
   }
 
   latest(limit: number): Job[] {

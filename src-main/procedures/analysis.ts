@@ -127,7 +127,8 @@ export async function runAnalysis(
 
 export function startAnalysis(context: Context, datasetId: string, plan: Plan = {}): Promise<Job> {
   const title = `Check ${context.datasets.get(datasetId).name}`;
-  return context.jobs.add({ type: 'analysis', title, datasetId, requestedBy: context.user }, async (work) => ({
+  const job = { type: 'analysis', title, datasetId, requestedBy: context.user, automatic: plan.notifies } as const;
+  return context.jobs.add(job, async (work) => ({
     analysisId: (await runAnalysis(context, work, datasetId, plan)).id,
   }));
 }

@@ -16,7 +16,7 @@ import { family } from './family';
 import { addFileAsVersion, addVersion } from './new-version';
 import { checkOutsideWorkspace } from './outside-workspace';
 
-const withoutExtension = (fileName: string) => fileName.replace(/(?<=.)\.\w{1,8}(\.gz)?$/i, '');
+export const withoutExtension = (fileName: string) => fileName.replace(/(?<=.)\.\w{1,8}(\.gz)?$/i, '');
 
 function startImport(
   { path, settings, datasetId, name, source = {} }: ParsedInput<'imports.start'>,

@@ -9,6 +9,7 @@ import { attachTable, saveTable } from '../engine/sql/table-file';
 import type { Catalog } from './catalog';
 import { syncFile } from './files';
 import { Lender } from './lender';
+import type { MergedFiles } from './merged-files';
 import type { Results } from './results';
 
 const mostOpen = 6;
@@ -28,6 +29,7 @@ export class Analyses {
     private readonly catalog: Catalog,
     private readonly database: Database,
     private readonly results: Results,
+    private readonly mergedFiles: MergedFiles,
     private readonly folder?: string,
   ) {
     this.open = new Lender(folder ? mostOpen : Infinity);
@@ -131,6 +133,7 @@ export class Analyses {
 
   private async removeFiles(id: string, resultId?: string): Promise<void> {
     await this.open.evict(id);
+    await this.mergedFiles.deleteOf(id);
     if (this.folder) await rm(this.pathOf(id), { force: true });
     if (resultId) await this.results.delete(resultId);
   }

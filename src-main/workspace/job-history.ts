@@ -1,5 +1,8 @@
 import type { Job } from '@shared/job';
+import type { ParsedInput } from '@shared/procedures';
 import type { Catalog } from './catalog';
+
+export type JobMatch = ParsedInput<'jobs.last'>['match'];
 
 /** The catalog's jobs. */
 export class JobHistory {
@@ -20,6 +23,16 @@ export class JobHistory {
 
   find(id: string): Job | undefined {
     return this.select('WHERE id = ?', id)[0];
+  }
+
+  last(match: JobMatch): Job | undefined {
+    if ('jobId' in match) return this.find(match.jobId);
+    if ('analysisId' in match) return this.select(`WHERE job ->> '$.result.analysisId' = ?`, match.analysisId)[0];
+    return this.select(
+      `WHERE job ->> 'datasetId' = ? AND job ->> 'type' = ? AND job ->> 'automatic' IS NOT TRUE
+      AND status = coalesce(nullif(?, ''), status) ORDER BY sequence DESC LIMIT 1`,
+      ...[match.datasetId, match.type, match.succeeded ? 'succeeded' : ''],
+    )[0];
   }
 
   latest(limit: number): Job[] {

@@ -9,6 +9,14 @@ export const workspace = {
 
   /** Newest first. */
   'jobs.list': takes({ limit: z.int().min(1).max(1000).default(200) }).gives<Job[]>(),
+  /** A job by its id, by the analysis that it made, or as the latest of its type that someone asked for. */
+  'jobs.last': takes({
+    match: z.union([
+      z.strictObject({ jobId: id }),
+      z.strictObject({ analysisId: id }),
+      z.strictObject({ datasetId: id, type: z.string(), succeeded: z.boolean().default(false) }),
+    ]),
+  }).gives<Job | null>(),
   'jobs.cancel': takes({ jobId: id }).gives<null>(),
   /** Answers when the job has ended, however it ended. */
   'jobs.wait': takes({ jobId: id }).gives<Job>(),

@@ -48,7 +48,7 @@ function questionNotes(variables: Variable[]): ImportNote[] {
 
 function assemble(
   heading: ProfileHeading,
-  table: Table,
+  table: Pick<Table, 'columns' | 'rowCount'>,
   columns: ColumnMeasures[],
   settingsOf: SettingsOf,
   countDuplicateRows: number,
@@ -142,4 +142,13 @@ export function reviseProfile(
     readingOf(before(name)) === readingOf(after(name)) ? [] : [index],
   );
   return remeasure(session, table, profile, changed, after);
+}
+
+/** A profile of some of its columns, in the table's order. Duplicates are still those of whole rows. */
+export function narrowProfile(profile: Profile, indexes: number[]): Profile {
+  const chosen = new Set(indexes);
+  const variables = profile.variables.filter((_, index) => chosen.has(index));
+  const byName = new Map(variables.map((variable) => [variable.name, variable]));
+  const table = { columns: [...byName.keys()], rowCount: profile.countRows };
+  return assemble(profile, table, variables, (name) => byName.get(name) as ColumnSettings, profile.countDuplicateRows);
 }
