@@ -3,6 +3,7 @@ import { extname, join } from 'node:path';
 import { AssayError } from '@shared/errors';
 import { fileExtensions } from '@shared/import';
 import type { Recipe } from '@shared/recipe';
+import { columnSettingsIn } from '../engine/rules/recipe-columns';
 import type { Assay } from '../procedures/assay';
 import { importSettingsOf, type ImportOptions } from './import-options';
 import { finish, importFile } from './one-off';
@@ -33,7 +34,7 @@ export async function importByRecipe(
   const datasetId = await importFile(assay, file, { ...recipe.import, ...importSettingsOf(options) });
   const profileOf = async () => (await assay.call('datasets.get', { datasetId })).profile;
   const names = (await profileOf()).variables.map(({ name }) => name);
-  const columns = recipe.columns.flatMap(({ name, ...settings }) => (names.includes(name) ? [{ name, settings }] : []));
+  const columns = columnSettingsIn(recipe, names);
   if (columns.length > 0) await finish(assay, assay.call('columns.configure', { datasetId, columns }));
   describeNotes((await profileOf()).import, ' Choose under "columns" in the recipe.').forEach(tell);
   return datasetId;

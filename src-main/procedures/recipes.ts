@@ -13,8 +13,10 @@ import { scoresOf } from '@shared/scores';
 import { writeWhole } from '../engine/export/whole-file';
 import { listed } from '../engine/rules/built-in';
 import { checkPublishable } from '../engine/rules/publishable';
+import { columnSettingsIn } from '../engine/rules/recipe-columns';
 import { formatRecipe, parseRecipe } from '../engine/rules/recipe-file';
 import { isBuiltInName, isCustom } from '../engine/rules/rule-book';
+import { indexOfName } from '../engine/rules/names';
 import { notComputed } from '../engine/rules/verdicts';
 import type { Work } from '../jobs/queue';
 import { inspect } from '../workspace/files';
@@ -66,7 +68,8 @@ async function apply(context: Context, work: Work, datasetId: string, recipe: Re
       { fileId, fileName, fileBytes },
     );
   }
-  await configureColumns(context, work.session, datasetId, columnsOf(recipe), 'ignore');
+  const columns = columnSettingsIn(recipe, await columnsOf(context, datasetId));
+  await configureColumns(context, work.session, datasetId, columns, 'ignore');
 
   const names = new Map<string, string>();
   for (const rule of recipe.rules) names.set(rule.name.toLowerCase(), await adopt(context, rule));
@@ -82,7 +85,17 @@ async function apply(context: Context, work: Work, datasetId: string, recipe: Re
   context.announce({ type: 'checks', datasetId });
 }
 
-const columnsOf = ({ columns }: Recipe) => columns.map(({ name, ...settings }) => ({ name, settings }));
+const columnsOf = ({ datasets, tables }: Context, datasetId: string) =>
+  tables.use(datasets.get(datasetId).version, async ({ columns }) => columns);
+
+/**
+ * The tables that a check with no `dataset` is for. A recipe that names datasets is for tables that differ, so there it
+ * is for those that have its columns, if any has.
+ */
+function tablesFor<Table extends { columns: string[] }>(recipe: Recipe, spec: CheckSpec, tables: Table[]): Table[] {
+  const fitting = tables.filter(({ columns }) => spec.columns.every((name) => indexOfName(columns, name) >= 0));
+  return datasetsIn(recipe).length > 0 && fitting.length > 0 && spec.rule !== 'required_column' ? fitting : tables;
+}
 
 export default family(recipes, {
   async 'recipes.read'({ path }) {
@@ -124,13 +137,23 @@ export default family(recipes, {
   },
 
   async 'recipes.check'({ datasetIds, recipe }, context) {
-    const datasets = datasetIds.map((id) => context.datasets.get(id));
+    const datasets = await Promise.all(
+      datasetIds.map(async (id) => ({
+        id,
+        name: context.datasets.get(id).name,
+        columns: await columnsOf(context, id),
+      })),
+    );
     const alone = datasets.length === 1 && datasetsIn(recipe).length <= 1;
     const book = ruleBookOf(context, recipe.rules);
     const report: RecipeReport = { dqScore: null, qualityScore: null, checks: [], analyses: [] };
     const found = recipe.checks.map((): RecipeReport['checks'] => []);
     for (const { id, name } of datasets) {
-      const own = [...recipe.checks.entries()].filter(([, { dataset = name }]) => alone || sameName(dataset, name));
+      const own = [...recipe.checks.entries()].filter(([, { dataset, ...spec }]) =>
+        dataset === undefined
+          ? tablesFor(recipe, spec, datasets).some((table) => table.id === id)
+          : alone || sameName(dataset, name),
+      );
       if (own.length === 0) continue;
       const specs = own.map(([, { dataset, ...spec }]) => spec);
       const { analysisId } = await context.jobs.finish(startAnalysis(context, id, { specs, rules: recipe.rules }));

@@ -8,12 +8,13 @@ import { formulaOver } from '../engine/rules/column-formula';
 import { checkPublishable } from '../engine/rules/publishable';
 import { isBuiltInName } from '../engine/rules/rule-book';
 import { testRule, type Likeness } from '../engine/rules/sample';
-import { indexOfName } from '../engine/rules/scope';
+import { indexOfName } from '../engine/rules/names';
 import { ExpressionError } from '../engine/sql/expression';
 import type { Session } from '../engine/sql/session';
 import { ruleBookOf } from './analysis';
 import type { Context } from './context';
 import { family } from './family';
+import { keepPipelinesRunning } from './pipeline-steps';
 
 const profileOf = ({ datasets, results }: Context, datasetId: string) =>
   results.get<Profile>(datasets.get(datasetId).version.profileId);
@@ -64,6 +65,7 @@ export default family(rules, {
   'rules.catalog': (_, context) => ruleBookOf(context).summaries((name) => context.rules.named(name)?.id ?? null),
 
   async 'rules.enable'({ name, enabled }, context) {
+    if (!enabled) await keepPipelinesRunning(context, name, null);
     await context.rules.enable(ruleBookOf(context).get({ rule: name }).name, enabled);
     context.announce({ type: 'rules' });
     return null;
@@ -85,6 +87,7 @@ export default family(rules, {
     const published = rule.draft;
     if (!published) return rule;
     await briefly(context, undefined, (session) => checkPublishable(session, context.now(), published));
+    await keepPipelinesRunning(context, rule.name, published);
     // An edit that was saved meanwhile stays a draft.
     const isPublished = (current?: Rule) => JSON.stringify(current?.draft) === JSON.stringify(published);
     return announced(

@@ -84,3 +84,36 @@ test('clean never writes over its input', () => {
   expect([status, readFileSync(path, 'utf8')]).toEqual([2, orders]);
   expect(stderr).toMatch(/is the input/);
 });
+
+test('among related tables, a check that names no dataset is for those that have its columns', () => {
+  const folder = dirname(files.write(orders, 'orders.csv'));
+  writeFileSync(join(folder, 'customers.csv'), 'id\n1\n2\n');
+  const related = '{ rule: existsIn, dataset: orders, columns: customer, params: { dataset: customers, column: id } }';
+  const { checks } = JSON.parse(
+    assay(['check', folder, '--recipe', recipe([within('error'), related]), '--json']).stdout,
+  );
+  expect(checks.map(({ dataset, countFailed }) => [dataset, countFailed])).toEqual([
+    ['orders', 1],
+    ['orders', 1],
+  ]);
+});
+
+test("a recipe's column settings ignore case, as its checks do", () => {
+  const out = files.write('', 'out.csv');
+  const settings = 'columns: [{ name: day, dateOrder: dmy }]\nchecks: [{ rule: cleanse_date, columns: day }]';
+  assay(['clean', files.write('Day\n01/02/2024\n'), '--recipe', files.write(settings, 'recipe.yaml'), '--out', out]);
+  expect(readFileSync(out, 'utf8')).toBe('Day\n2024-02-01\n');
+});
+
+test('clean refuses to give decimal points to only some rows of a column', () => {
+  const some = recipe(['{ rule: cleanse_number, columns: billed, filter: customer = 1 }']);
+  const { status, stderr } = assay([
+    'clean',
+    files.write(orders),
+    '--recipe',
+    some,
+    '--out',
+    files.write('', 'out.csv'),
+  ]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('decimal commas beside decimal points')]);
+});

@@ -1,13 +1,14 @@
+import type { CheckResult } from '@shared/analysis';
 import type { CheckSpec } from '@shared/check';
 import { AssayError } from '@shared/errors';
-import type { ColumnSettings, Profile } from '@shared/profile';
+import type { ColumnSettings, Profile, Variable } from '@shared/profile';
 import { remeasure } from '../profile/profile';
 import type { Progress } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
 import { cell, cellsOf, type Table } from '../sql/table';
 import { analyse, once, type Setting } from './analyse';
 import { fieldOf, withResults } from './row-results';
-import { isCustom, isFileRule, type AnyRule } from './rule-book';
+import { isFileRule, type AnyRule } from './rule-book';
 
 export interface Cleansing {
   /** A new table, which the caller drops; null if no cell changed. */
@@ -18,17 +19,20 @@ export interface Cleansing {
 
 const cleanses = (rule?: AnyRule) => rule !== undefined && !isFileRule(rule) && (rule.outputs ?? []).length > 0;
 
+/** Whether a cleanser would give decimal points to only some rows of a column that is read with decimal commas. */
+const mixesMarks = ({ outcomes, params }: CheckResult, { reading }: Variable) =>
+  reading.decimalMark === ',' &&
+  !params.decimal_mark &&
+  outcomes.some(({ kind, count }) => kind === 'filtered' && count > 0);
+
 /** Checks that can run side by side, since none may look at a column that an earlier one changes. */
-function roundsOf(specs: CheckSpec[], isCustomRule: (spec: CheckSpec) => boolean): CheckSpec[][] {
+function roundsOf(specs: CheckSpec[]): CheckSpec[][] {
   const rounds: CheckSpec[][] = [];
   const fold = (name: string) => name.trim().toLowerCase();
   for (const spec of specs) {
     const changed = (rounds.at(-1) ?? []).flatMap(({ columns }) => columns.map(fold));
     const apart =
-      rounds.length === 0 ||
-      spec.filter ||
-      (isCustomRule(spec) && spec.join) ||
-      spec.columns.some((name) => changed.includes(fold(name)));
+      rounds.length === 0 || spec.filter || spec.join || spec.columns.some((name) => changed.includes(fold(name)));
     if (apart) rounds.push([spec]);
     else rounds.at(-1)!.push(spec);
   }
@@ -45,10 +49,7 @@ export async function cleanse(
   progress: Progress,
 ): Promise<Cleansing> {
   const { session, book } = setting;
-  const rounds = roundsOf(
-    specs.filter((spec) => cleanses(book.get(spec))),
-    (spec) => isCustom(book.get(spec)),
-  );
+  const rounds = roundsOf(specs.filter((spec) => cleanses(book.get(spec))));
   const columnSettings = new Map(settings);
   const changed = new Set<number>();
   let [table, profile] = [source, sourceProfile];
@@ -69,6 +70,11 @@ export async function cleanse(
             throw new AssayError('invalid_input', `${check.title}: ${check.message} Nothing was changed.`);
           for (const { name, replaces, settles } of check.countCleansed ? results.outputs[index]! : []) {
             if (replaces === null) continue;
+            if (settles && mixesMarks(check, profile.variables[replaces]!))
+              throw new AssayError(
+                'invalid_input',
+                `${check.title}: its filter would leave decimal commas beside decimal points. Remove the filter, or give decimal_mark. Nothing was changed.`,
+              );
             cells[replaces] = sql`${fieldOf(results, index, name)} AS ${cell(replaces)}`;
             replaced.push(replaces);
             changed.add(replaces);

@@ -12,7 +12,10 @@ export function formulaOver(
   text: string,
   gives: 'condition' | 'number',
 ): Promise<Formula> {
-  const declared = variables.map(({ name, reading }) => ({ name, dataType: dataTypeOf[reading.type] }));
+  const declared = variables.map(({ name, reading }) => ({
+    name,
+    dataType: reading.type === 'empty' ? null : dataTypeOf[reading.type],
+  }));
   return compileFormula(session, text, declared, { gives });
 }
 
@@ -25,7 +28,11 @@ export async function truthOf(
   attempt?: (value: Sql) => Sql,
 ): Promise<{ truth: Sql; values: Typed[] }> {
   const formula = await formulaOver(scope.environment.session, scope.table, text, 'condition');
-  const values = formula.uses.map((name) => scope.column(name)).map((column) => column.as(dataTypeOf[column.type]));
+  const values = formula.uses
+    .map((name) => scope.column(name))
+    .map((column) =>
+      column.type === 'integer' && column.mayBeLong ? column.integer : column.as(dataTypeOf[column.type]),
+    );
   const operands = new Map(values.map((value) => [value.name, operandOf(scope, value)]));
   const truth = calculate(
     [formula],

@@ -20,6 +20,8 @@ export interface Typed {
   missing: Sql;
   /** Absent where no cell can be. */
   mistyped?: Sql;
+  /** Of a number past 2^53, its exact value; NULL for any other. Absent where no cell can be. */
+  long?: Sql;
 }
 
 export const dataTypeOf: Record<ColumnType, DataType> = {
@@ -106,10 +108,30 @@ export class Column {
     return this.scope.read(`v${this.index}`, valueOf(this.text, this.variable.reading));
   }
 
-  /** As a number. A column of whole numbers stays exact, however long they are. */
+  /** As a whole number, of any length that the column's own type holds. */
+  get integer(): Typed {
+    if (this.type !== 'integer') return this.as('INTEGER');
+    const { name, own: value, missing } = this;
+    const mistyped = this.variable.countMismatched === 0 ? undefined : sql`(${value} IS NULL AND NOT ${missing})`;
+    return { name, dataType: 'INTEGER', value, missing, mistyped };
+  }
+
+  /** As a number, for `compared`, which keeps whole numbers exact however long they are. */
   get number(): Typed {
-    if (this.type !== 'integer' || this.variable.countMismatched !== 0) return this.as('DECIMAL');
-    return { name: this.name, dataType: 'DECIMAL', value: this.own, missing: this.missing };
+    if (this.type === 'integer' && this.variable.countMismatched === 0 && !this.mayBeLong)
+      return { ...this.integer, dataType: 'DECIMAL' };
+    const number = this.as('DECIMAL');
+    if (!this.mayBeLong) return number;
+    const { reading } = this.variable;
+    const whole = sql`coalesce(${asInteger(this.text, { ...reading, plain: false })}, TRY_CAST(${number.value} AS HUGEINT))`;
+    const long = sql`CASE WHEN abs(${number.value}) > ${Number.MAX_SAFE_INTEGER} THEN ${whole} END`;
+    return { ...number, long: this.scope.derive(`long${this.index}`, long) };
+  }
+
+  /** Whether it may hold a whole number that a double does not. */
+  get mayBeLong(): boolean {
+    const { min, max } = this.variable;
+    return !isNumeric(this.type) || ![min, max].every((end) => Math.abs(Number(end)) <= Number.MAX_SAFE_INTEGER);
   }
 
   /** What makes two of its cells the same, as the profile counts them: the value or, where there is none, the text. */
@@ -120,19 +142,4 @@ export class Column {
   identityBy(value: Sql): Sql[] {
     return [value, sql`CASE WHEN ${value} IS NULL AND NOT ${this.missing} THEN ${this.text} END`];
   }
-}
-
-/** Two columns under the type that they share: as numbers, times or booleans if both are, and otherwise as text. */
-export function alike(a: Column, b: Column): [Typed, Typed] {
-  const both = (test: (type: ColumnType) => boolean) => test(a.type) && test(b.type);
-  if (both(isNumeric)) return [a.number, b.number];
-  const dataType = both(isTemporal) ? 'DATETIME' : both((type) => type === 'boolean') ? 'BOOLEAN' : 'STRING';
-  return [a.as(dataType), b.as(dataType)];
-}
-
-/** The keys on which the cells of two columns match. */
-export function matchingKeys(a: Column, b: Column): [Sql[], Sql[]] {
-  const [left, right] = alike(a, b);
-  if (!left.mistyped && !right.mistyped) return [[left.value], [right.value]];
-  return [a.identityBy(left.value), b.identityBy(right.value)];
 }

@@ -7,7 +7,8 @@ import { truthOf, truths } from './column-formula';
 import { customLogic } from './custom-rule';
 import { firstOf, judgesRows, type Logic, type Possible } from './logic';
 import { isCustom, isFileRule, paramsOf, type RuleBook } from './rule-book';
-import { indexOfName, Scope, type CheckedTable, type Environment } from './scope';
+import { indexOfName } from './names';
+import { Scope, type CheckedTable, type Environment } from './scope';
 
 /** A check, ready to run. */
 export interface Compiled {
@@ -55,7 +56,6 @@ export async function compileCheck(
   if (spec.join && !(isCustom(rule) && rule.kind === 'CROSS_TABLE'))
     throw new AssayError('invalid_input', `${rule.name} is not a cross-table rule, so it takes no join.`);
 
-  const columns = spec.columns.map((name) => scope.column(name));
   if (spec.filter?.trim()) {
     const { truth } = await truthOf(scope, spec.filter).catch((error: unknown) => {
       throw error instanceof AssayError
@@ -63,12 +63,14 @@ export async function compileCheck(
         : error;
     });
     scope.filter = sql`(${truth} = ${truths.true})`;
+    // The filter's columns are not among those that the check judges.
+    scope.asked.clear();
   }
-  const forFilter = scope.columnIndexes.slice(new Set(columns.map(({ index }) => index)).size);
+  const columns = spec.columns.map((name) => scope.column(name));
   const logic = isCustom(rule)
     ? await customLogic(scope, rule, columns, spec)
     : await rule.compile(columns as [Column], paramsOf(rule, spec.params), scope);
-  const columnIndexes = scope.columnIndexes.filter((index) => !forFilter.includes(index));
+  const columnIndexes = [...scope.asked];
   if (!judgesRows(logic) || !spec.filter?.trim()) return { scope, columnIndexes, logic };
 
   const checked = scope.compute(scope.filter);

@@ -2,11 +2,12 @@ import type { DataType } from '@shared/rule';
 import { bindExpression, ExpressionError, parseExpression, type Expression } from '../sql/expression';
 import type { Session } from '../sql/session';
 import { identifier, sql, type Sql } from '../sql/sql';
-import { indexOfName } from './scope';
+import { indexOfName } from './names';
 
 export interface Declaration {
   name: string;
-  dataType: DataType;
+  /** Null for a column with no values, which fits wherever any type does. */
+  dataType: DataType | null;
   /** It differs between the rows of a group, so beside an aggregate it must be inside one. */
   variesInGroup?: boolean;
 }
@@ -47,7 +48,7 @@ function inWords(type: string): string {
 /** DuckDB's message, without its kind, its hints, and the SQL that Assay wrote. */
 export const causeOf = (error: unknown): string =>
   (error instanceof Error ? error.message : String(error))
-    .split(/\n| when casting from source column/)[0]!
+    .split(/\n| when casting from source column| in expression \(/)[0]!
     .replace(/^[\w ]+ Error: /, '')
     .replace(
       /^Could not convert string (.*) to (\S+).*/,
@@ -122,12 +123,15 @@ async function compileAfresh(
   const resolved = resolveNames(expression, declared);
   const used = [...new Set(resolved.values())];
   const bind: Formula['bind'] = (valueOf) =>
-    bindExpression(expression, (name) => valueOf(resolved.get(name)?.name ?? '*'));
+    bindExpression(expression, (name) =>
+      resolved.get(name)?.dataType === null ? sql`NULL` : valueOf(resolved.get(name)?.name ?? '*'),
+    );
 
   const typeWhen = async (decimal: Sql) => {
     const stand = (place: number) => identifier(`a${place}`);
     const columns = used.map(
-      ({ dataType }, place) => sql`NULL::${dataType === 'DECIMAL' ? decimal : sqlTypes[dataType]} AS ${stand(place)}`,
+      ({ dataType }, place) =>
+        sql`NULL::${dataType === 'DECIMAL' ? decimal : sqlTypes[dataType ?? 'STRING']} AS ${stand(place)}`,
     );
     const value = bind((name) => stand(used.findIndex((each) => each.name === name)));
     const groups = expression.aggregates ? sql`GROUP BY ${[-1, ...used.keys()].map(stand)}` : sql``;
@@ -143,9 +147,11 @@ async function compileAfresh(
     }),
     calculates ? typeWhen(exactType).catch(() => null) : null,
   ]);
-  if (gives === 'condition' && type !== 'BOOLEAN')
+  // Arithmetic on nothing but missing values has no type to object to.
+  const wanted = type.includes('NULL') && used.length > 0 ? undefined : gives;
+  if (wanted === 'condition' && type !== 'BOOLEAN')
     throw refuse(`A condition must be true or false, but this gives ${inWords(type)}.`);
-  if (gives === 'number' && inWords(type) !== 'a number')
+  if (wanted === 'number' && inWords(type) !== 'a number')
     throw refuse(`This must give a number, but it gives ${inWords(type)}.`);
   return { expression, uses: used.map(({ name }) => name), type, exactType: exact, bind };
 }

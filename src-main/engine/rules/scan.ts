@@ -39,8 +39,10 @@ export const valuesOf = ({ index, logic }: Scanned): Sql[] => [
 
 async function scanTogether(session: Session, batch: Scanned[], progress: Progress): Promise<[number, Tally][]> {
   const scope = Scope.merge(batch.map((check) => check.scope));
-  const { name: table } = await session.store(scope.select(batch.flatMap(valuesOf)), progress);
+  const { name: table, rowCount } = await session.store(scope.select(batch.flatMap(valuesOf)), progress);
   scope.environment.scratch.push(table);
+  // Results are matched to rows by position, so one look-up that repeated a row would falsify the whole batch.
+  if (rowCount !== scope.table.rowCount) throw new Error('A row matched more than one row of a look-up.');
   // Nearly every row has the first outcome, so only the others are counted.
   const others = batch.map(
     ({ index }) =>

@@ -4,6 +4,7 @@ import type { Session } from '../sql/session';
 import { allOf, identifier, join, sql, type Sql } from '../sql/sql';
 import { cell, type Table } from '../sql/table';
 import { Column, type Described } from './column';
+import { indexOfName } from './names';
 
 export interface CheckedTable extends Table {
   variables: Described[];
@@ -26,15 +27,6 @@ export interface Environment {
   explaining?: number;
 }
 
-const folded = (name: string) => name.trim().normalize().toLowerCase();
-
-/** The index of a name: the same one or, failing that, the only one that differs in case alone. */
-export function indexOfName(names: string[], name: string): number {
-  if (names.includes(name)) return names.indexOf(name);
-  const similar = names.flatMap((each, index) => (folded(each) === folded(name) ? [index] : []));
-  return similar.length === 1 ? similar[0]! : -1;
-}
-
 let namesMade = 0;
 const freshName = () => `x${++namesMade}`;
 const named = (values: Map<string, Sql>) => [...values].map(([name, value]) => sql`${value} AS ${identifier(name)}`);
@@ -47,6 +39,8 @@ export class Scope {
   /** The rows that the check is about. */
   filter = sql`true`;
   readonly joins: Sql[] = [];
+  /** The columns that have been asked for, in order. */
+  readonly asked = new Set<number>();
   private readonly cells = new Set<number>();
   private readonly reads = new Map<string, Sql>();
   private readonly derived = new Map<string, Sql>();
@@ -70,16 +64,12 @@ export class Scope {
     return merged;
   }
 
-  /** The columns that the check has asked for. */
-  get columnIndexes(): number[] {
-    return [...this.cells];
-  }
-
   column(name: string): Column {
     const index = indexOfName(this.table.columns, name);
     const where = this.datasetName === undefined ? '' : ` in ${this.datasetName}`;
     if (index < 0) throw new AssayError('invalid_input', `There is no column named ${name}${where}.`);
     this.cells.add(index);
+    this.asked.add(index);
     return new Column(this, index, this.table.variables[index]!);
   }
 

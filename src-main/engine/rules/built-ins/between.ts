@@ -1,5 +1,5 @@
-import { sql } from '../../sql/sql';
 import { builtIn } from '../built-in';
+import { limitOf } from '../comparing';
 import { judge } from '../logic';
 import { parameter, withDefault } from '../parameters';
 import { outside, relation } from './bounds';
@@ -24,7 +24,7 @@ export const between = builtIn({
   compile: ([{ number }], { min, max, inclusive_min, inclusive_max }) =>
     judge(
       [number],
-      outside(number, 'above', inclusive_min, sql`${min}`, `${min}`),
-      outside(number, 'below', inclusive_max, sql`${max}`, `${max}`),
+      outside(number, 'above', inclusive_min, limitOf(min)),
+      outside(number, 'below', inclusive_max, limitOf(max)),
     ),
 });

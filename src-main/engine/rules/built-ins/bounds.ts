@@ -1,4 +1,5 @@
-import { sql, type Sql } from '../../sql/sql';
+import { sql } from '../../sql/sql';
+import { compared, type Comparable } from '../comparing';
 import { invalid, type Finding } from '../logic';
 
 export type Side = 'above' | 'below';
@@ -8,17 +9,11 @@ export const relation = (side: Side, inclusive: boolean): string =>
   side === 'above' ? (inclusive ? 'at least' : 'more than') : inclusive ? 'at most' : 'less than';
 
 /** Finds a value that is not on the given side of a limit. */
-export function outside(
-  subject: { name: string; value: Sql },
-  side: Side,
-  inclusive: boolean,
-  limit: Sql,
-  limitName: string,
-): Finding {
-  const [low, high] = side === 'above' ? [limit, subject.value] : [subject.value, limit];
+export function outside(subject: Comparable, side: Side, inclusive: boolean, limit: Comparable): Finding {
+  const [low, high] = side === 'above' ? [limit, subject] : [subject, limit];
   return invalid(
-    inclusive ? sql`${low} > ${high}` : sql`${low} >= ${high}`,
+    compared(low, inclusive ? sql`>` : sql`>=`, high),
     side === 'above' ? 'TOO_LOW' : 'TOO_HIGH',
-    `${subject.name} is not ${relation(side, inclusive)} ${limitName}.`,
+    `${subject.name} is not ${relation(side, inclusive)} ${limit.name}.`,
   );
 }

@@ -1,5 +1,6 @@
 import { sql } from '../../sql/sql';
 import { builtIn } from '../built-in';
+import { compared } from '../comparing';
 import { invalid, judge } from '../logic';
 
 const kinds = [
@@ -28,12 +29,14 @@ export const comparePairs = kinds.flatMap(([kind, dataType, title]) =>
       inputs: { in_value_a: dataType, in_value_b: dataType },
       sentence: (_, __, [a, b]) => `${a} is ${words} ${b}`,
       compile(columns) {
-        const values = columns.map((column) => (dataType === 'DECIMAL' ? column.number : column.as(dataType)));
+        const values = columns.map((column) =>
+          dataType === 'DECIMAL' ? column.number : dataType === 'INTEGER' ? column.integer : column.as(dataType),
+        );
         const [a, b] = [values[0]!, values[1]!];
         return judge(
           values,
           invalid(
-            sql`NOT (${a.value} ${operator} ${b.value})`,
+            sql`NOT ${compared(a, operator, b)}`,
             `NOT_${suffix.toUpperCase()}`,
             `${a.name} is not ${words} ${b.name}.`,
           ),

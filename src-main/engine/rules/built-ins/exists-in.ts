@@ -1,6 +1,6 @@
 import { sql } from '../../sql/sql';
 import { builtIn } from '../built-in';
-import { matchingKeys } from '../column';
+import { matchingKeys } from '../comparing';
 import { invalid, judge } from '../logic';
 import { parameter } from '../parameters';
 

@@ -1,7 +1,7 @@
 import { sql } from '../../sql/sql';
 import { isTemporal } from '../../values/value';
 import { builtIn } from '../built-in';
-import { alike } from '../column';
+import { alike, compared } from '../comparing';
 import { invalid, judge } from '../logic';
 import { parameter, withDefault } from '../parameters';
 import { outside, relation, type Side } from './bounds';
@@ -21,7 +21,7 @@ const ordered = (name: string, side: Side) =>
       const pair = [column, scope.column(field_name)];
       const times = pair.some(({ type }) => isTemporal(type));
       const values = pair.map((each) => (times ? each.as('DATETIME') : each.number));
-      return judge(values, outside(values[0]!, side, inclusive, values[1]!.value, values[1]!.name));
+      return judge(values, outside(values[0]!, side, inclusive, values[1]!));
     },
   });
 
@@ -38,6 +38,6 @@ export const equalToField = builtIn({
   sentence: (subject, { field_name }) => `${subject} equals ${field_name}`,
   compile([column], { field_name }, scope) {
     const [a, b] = alike(column, scope.column(field_name));
-    return judge([a, b], invalid(sql`${a.value} <> ${b.value}`, 'NOT_EQUAL', `${a.name} differs from ${b.name}.`));
+    return judge([a, b], invalid(compared(a, sql`<>`, b), 'NOT_EQUAL', `${a.name} differs from ${b.name}.`));
   },
 });

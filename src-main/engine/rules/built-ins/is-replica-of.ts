@@ -1,7 +1,7 @@
 import { counted } from '@shared/wording';
 import { sql } from '../../sql/sql';
 import { builtIn } from '../built-in';
-import { matchingKeys } from '../column';
+import { matchingKeys } from '../comparing';
 import { firstOf, invalid } from '../logic';
 import { parameter } from '../parameters';
 

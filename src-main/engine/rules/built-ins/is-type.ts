@@ -11,8 +11,5 @@ export const isType = builtIn({
   inputs: { value: null },
   parameters: { type: parameter.choice('Type', ['integer', 'number', 'boolean', 'date', 'datetime']) },
   sentence: (subject, { type }) => `${subject} is ${typeNames[dataTypeOf[type]]}`,
-  compile([column], { type }) {
-    const long = type === 'integer' && column.type === 'integer' && column.variable.countMismatched === 0;
-    return judge([long ? column.number : column.as(dataTypeOf[type])]);
-  },
+  compile: ([column], { type }) => judge([type === 'integer' ? column.integer : column.as(dataTypeOf[type])]),
 });

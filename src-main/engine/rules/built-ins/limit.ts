@@ -1,5 +1,6 @@
 import { sql } from '../../sql/sql';
 import { builtIn } from '../built-in';
+import { limitOf } from '../comparing';
 import { invalid, judge } from '../logic';
 import { parameter, withDefault } from '../parameters';
 import { outside, relation, type Side } from './bounds';
@@ -16,8 +17,7 @@ const limit = (name: string, side: Side) =>
       inclusive: withDefault(parameter.boolean('The limit itself passes'), true),
     },
     sentence: (subject, { value, inclusive }) => `${subject} is ${relation(side, inclusive)} ${value}`,
-    compile: ([{ number }], { value, inclusive }) =>
-      judge([number], outside(number, side, inclusive, sql`${value}`, `${value}`)),
+    compile: ([{ number }], { value, inclusive }) => judge([number], outside(number, side, inclusive, limitOf(value))),
   });
 
 export const greaterThan = limit('greaterThan', 'above');

@@ -1,0 +1,48 @@
+import { matches, sql } from '../../sql/sql';
+import { asNumber, standardForm, type DecimalMark } from '../../values/number';
+import { isNumeric } from '../../values/value';
+import { builtIn } from '../built-in';
+import { withoutCurrency } from '../column';
+import { invalid } from '../logic';
+import { optional, parameter } from '../parameters';
+import { standardise, valueCleanser } from './standardise';
+
+export const cleanseNumber = builtIn({
+  ...valueCleanser(
+    'number',
+    'Number',
+    'Writes a number with a point, a minus sign and no separators or currency sign. A percentage becomes a fraction.',
+  ),
+  parameters: { decimal_mark: optional(parameter.choice('Decimal mark, if the column does not show it', ['.', ','])) },
+  compile([column], { decimal_mark }, scope) {
+    const { reading, question } = column.variable;
+    const text = isNumeric(column.type) ? column.text : withoutCurrency(column.text);
+    const under = (decimalMark: DecimalMark) => {
+      const number = asNumber(text, { ...reading, plain: false, decimalMark });
+      // The digits are copied, not computed, so that none is lost.
+      return scope.read(
+        `number${column.index}${decimalMark}`,
+        sql`CASE WHEN ${matches(column.text, decimalMark === '.' ? '-?\\d+(?:\\.\\d+)?' : '-?\\d+')} THEN ${column.text}
+          WHEN NOT coalesce(isfinite(${number}), false) THEN NULL WHEN contains(${text}, '%') THEN ${number}::VARCHAR
+          ELSE regexp_replace(${standardForm(text, decimalMark)}, '^(-?)\\.', '\\10.') END`,
+      );
+    };
+    const mark = decimal_mark ?? (isNumeric(column.type) && !question ? (reading.decimalMark ?? '.') : undefined);
+    const [point, comma] = [under(mark ?? '.'), under(mark ?? ',')];
+    // What is already in the standard form is taken at its word, unless the column itself raised the doubt.
+    const doubt = sql`${point} <> ${comma} AND (${Boolean(question)} OR ${point} <> ${column.text})`;
+    const standard = scope.compute(sql`CASE WHEN ${doubt} THEN NULL ELSE coalesce(${point}, ${comma}) END`);
+    const faults = [
+      invalid(doubt, 'AMBIGUOUS_NUMBER', 'Its comma or point could be a decimal mark or a thousands separator.'),
+      invalid(sql`true`, 'NOT_A_NUMBER', 'It cannot be read as a number.'),
+    ];
+    return standardise(
+      column,
+      'out_number',
+      column.as('DECIMAL').missing,
+      standard,
+      faults,
+      mark && { decimalMark: '.' },
+    );
+  },
+});

@@ -1,0 +1,23 @@
+import { counted, formatCount } from '@shared/wording';
+import { sql } from '../../sql/sql';
+import { builtIn } from '../built-in';
+import { verdict } from '../logic';
+import { optional, parameter, withDefault } from '../parameters';
+
+export const rowCount = builtIn({
+  name: 'rowCount',
+  title: 'Has enough rows',
+  description: 'The number of rows is within limits.',
+  group: 'table',
+  inputs: {},
+  parameters: { min: withDefault(parameter.count('Fewest rows'), 0), max: optional(parameter.count('Most rows')) },
+  objection: ({ min, max = Infinity }) => min > max && 'min is above max.',
+  sentence: (_, { min, max }) =>
+    `There are ${max === undefined ? `at least ${counted(min, 'row')}` : `${formatCount(min)} to ${counted(max, 'row')}`}`,
+  async compile(_, { min, max = Infinity }, scope) {
+    const { count } = await scope.environment.session.one<{ count: number }>(
+      sql`SELECT count(*) AS count FROM ${scope.rows()}`,
+    );
+    return verdict(count >= min && count <= max, `There ${count === 1 ? 'is' : 'are'} ${counted(count, 'row')}.`);
+  },
+});

@@ -1,0 +1,19 @@
+import { counted, formatCount } from '@shared/wording';
+import { fileRule } from '../built-in';
+import { verdict } from '../logic';
+import { parameter } from '../parameters';
+
+export const maxDuplicateRows = fileRule({
+  name: 'max_duplicate_rows',
+  title: 'Has few duplicate rows',
+  description: 'At most a number of whole rows repeat an earlier one.',
+  inputs: {},
+  parameters: { max: parameter.count('Most duplicate rows') },
+  sentence: (_, { max }) => `At most ${counted(max, 'row is a duplicate', 'rows are duplicates')}`,
+  judge: ({ profile: { countDuplicateRows: count } }, { max }) =>
+    verdict(
+      count <= max,
+      `${counted(count, 'row repeats', 'rows repeat')} an earlier one; the limit is ${formatCount(max)}.`,
+      [{ kind: 'duplicateRows' }],
+    ),
+});

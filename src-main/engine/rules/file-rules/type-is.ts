@@ -1,0 +1,22 @@
+import { fileRule } from '../built-in';
+import { verdict } from '../logic';
+import { parameter, withDefault } from '../parameters';
+import { isWithin, shareOf } from './share';
+
+export const typeIs = fileRule({
+  name: 'type_is',
+  title: 'Has a type',
+  description: "The column's type is the one given, and few enough of its filled cells are mismatched.",
+  parameters: {
+    type: parameter.choice('Type', ['integer', 'number', 'boolean', 'date', 'string']),
+    maxInconsistentPercent: withDefault(parameter.percent('Most mismatched, in percent'), 0),
+  },
+  sentence: (subject, { type }) => `${subject} has the type ${type}`,
+  judge({ variable, column }, { type, maxInconsistentPercent: max }) {
+    const wider = { integer: 'number', datetime: 'date' }[variable.type as string];
+    if (type !== variable.type && type !== wider) return verdict(false, `Its type is ${variable.type}.`);
+    const filled = variable.countValid + variable.countMismatched;
+    const message = `${shareOf(variable.countMismatched, filled)} of the filled cells are mismatched; the limit is ${max}%.`;
+    return verdict(isWithin(variable.countMismatched, filled, max), message, [{ kind: 'mismatched', column }]);
+  },
+});

@@ -1,0 +1,16 @@
+import { counted } from '@shared/wording';
+import { fileRule } from '../built-in';
+import { verdict } from '../logic';
+
+export const unique = fileRule({
+  name: 'unique',
+  title: 'Has no repeated value',
+  description: 'No value in the column repeats.',
+  sentence: (subject) => `No ${subject} repeats`,
+  judge({ variable: { countDistinct, countUnique }, column }) {
+    const repeated = countDistinct - countUnique;
+    return verdict(repeated === 0, `${counted(repeated, 'value repeats', 'values repeat')}.`, [
+      { kind: 'repeated', column },
+    ]);
+  },
+});

@@ -1,0 +1,10 @@
+import type { ColumnSettings } from '@shared/profile';
+import type { Recipe } from '@shared/recipe';
+import { indexOfName } from './names';
+
+/** A recipe's column settings, under the names that a table spells them with. Those of absent columns are left out. */
+export const columnSettingsIn = ({ columns }: Recipe, names: string[]): { name: string; settings: ColumnSettings }[] =>
+  columns.flatMap(({ name: given, ...settings }) => {
+    const name = names[indexOfName(names, given)];
+    return name === undefined ? [] : [{ name, settings }];
+  });
