@@ -9,6 +9,7 @@ import type { duplicates } from './procedures/duplicates';
 import type { exporting } from './procedures/exports';
 import type { findings } from './procedures/findings';
 import type { imports } from './procedures/imports';
+import type { pipelines } from './procedures/pipelines';
 import type { recipes } from './procedures/recipes';
 import type { relations } from './procedures/relations';
 import type { records } from './procedures/records';
@@ -26,6 +27,7 @@ export type Procedures = typeof workspace &
   typeof rules &
   typeof checks &
   typeof recipes &
+  typeof pipelines &
   typeof records &
   typeof cleansing &
   typeof duplicates &
@@ -47,5 +49,7 @@ export type WorkspaceEvent =
   | { type: 'dataset'; datasetId: string }
   | { type: 'checks'; datasetId: string | null }
   | { type: 'rules' }
+  /** A pipeline, or its counts, changed. */
+  | { type: 'pipelines' }
   | { type: 'accounts' }
   | { type: 'notification'; notification: Notification };

@@ -4,6 +4,7 @@ import type { Call, ProcedureName, WorkspaceEvent } from '@shared/procedures';
 import { JobQueue } from '../jobs/queue';
 import { Lender } from '../workspace/lender';
 import { openWorkspace } from '../workspace/workspace';
+import type { Channels } from './channels';
 import type { Context } from './context';
 import { families } from './families';
 
@@ -21,6 +22,8 @@ export interface Assay {
   accounts: Pick<Context['accounts'], 'identifyUser' | 'identifyKey'>;
   /** Returns a function that stops listening. */
   listen(listener: (event: WorkspaceEvent) => void): () => void;
+  /** Records on their way through pipelines. They are streams, which no procedure could answer with. */
+  channels(): Promise<Channels>;
   close(): Promise<void>;
 }
 
@@ -29,6 +32,7 @@ export interface AssayOptions {
   folder?: string;
   resources: string;
   now?: () => string;
+  keepColumns?: Context['keepColumns'];
 }
 
 const loaders = new Map(Object.entries(families));
@@ -46,6 +50,7 @@ function currentUser(): string {
 export async function openAssay({
   folder,
   resources,
+  keepColumns,
   now = () => new Date().toISOString(),
 }: AssayOptions): Promise<Assay> {
   const listeners = new Set<(event: WorkspaceEvent) => void>();
@@ -61,6 +66,7 @@ export async function openAssay({
     resources,
     user: currentUser(),
     now,
+    keepColumns,
     announce,
   };
   let closed: Promise<void> | undefined;
@@ -83,6 +89,7 @@ export async function openAssay({
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
+    channels: async () => (await import('./channels')).channelsOf(context),
     close: () => (closed ??= jobs.close().then(() => workspace.close())),
   };
 }

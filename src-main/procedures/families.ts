@@ -30,8 +30,10 @@ export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
   merges: transfers,
   downloads: transfers,
   records: () => import('./records'),
+  pipelines: () => import('./pipelines'),
   recipes: () => import('./recipes'),
   cleansing: () => import('./cleansing'),
   duplicates: () => import('./duplicates'),
+  relations: () => import('./relations'),
   exports: () => import('./exports'),
 };

@@ -41,6 +41,7 @@ export const migrations = [
   CREATE TABLE rules (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE, rule TEXT NOT NULL) STRICT;
   CREATE TABLE users (name TEXT PRIMARY KEY, record TEXT NOT NULL) STRICT;
   CREATE TABLE apiKeys (id TEXT PRIMARY KEY, record TEXT NOT NULL) STRICT;
+  CREATE TABLE pipelines (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE, pipeline TEXT NOT NULL) STRICT;
   CREATE TABLE disabledRules (name TEXT PRIMARY KEY) STRICT;
   CREATE TABLE checks (
     sequence INTEGER PRIMARY KEY,
@@ -72,6 +73,14 @@ export const migrations = [
   ) STRICT;
   CREATE VIEW watchdog_dqstats_trans_dtl AS
     SELECT *, countValid + countCleansed + countInvalid + countMissing AS countRecords FROM transactions;
+  CREATE TABLE derived (
+    sequence INTEGER PRIMARY KEY,
+    versionId TEXT NOT NULL REFERENCES versions ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    key TEXT NOT NULL,
+    resultId TEXT NOT NULL,
+    UNIQUE (versionId, kind, key)
+  ) STRICT;
   CREATE TABLE notifications (
     sequence INTEGER PRIMARY KEY,
     datasetId TEXT REFERENCES datasets ON DELETE CASCADE,

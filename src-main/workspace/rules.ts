@@ -2,10 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { AssayError } from '@shared/errors';
 import type { Rule, RuleDefinition } from '@shared/rule';
 import type { Catalog } from './catalog';
+import type { Pipelines } from './pipelines';
 
 /** The catalog's rules, and which rules are switched off. */
 export class Rules {
-  constructor(private readonly catalog: Catalog) {}
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly pipelines: Pipelines,
+  ) {}
 
   list(): Rule[] {
     return this.catalog.documents<Rule>('SELECT rule FROM rules ORDER BY name');
@@ -21,7 +25,7 @@ export class Rules {
     return rule;
   }
 
-  /** Changes the rule with `id`, or makes one. Checks follow a rule that is published under a new name. */
+  /** Changes the rule with `id`, or makes one. Checks and pipelines follow a rule that is published under a new name. */
   save(
     id: string | undefined,
     now: string,
@@ -52,6 +56,7 @@ export class Rules {
           before.name,
         );
         run('UPDATE OR REPLACE disabledRules SET name = ? WHERE name = ?', rule.name, before.name);
+        this.pipelines.followRule(run, before.name, rule.name);
       }
       return rule;
     });
@@ -59,6 +64,9 @@ export class Rules {
 
   delete(id: string): Promise<void> {
     return this.catalog.write((run) => {
+      const [user] = this.pipelines.using(this.get(id).name);
+      if (user)
+        throw new AssayError('conflict', `The pipeline ${user.name} uses this rule. Take it out of the steps first.`);
       run('DELETE FROM disabledRules WHERE name = ?', this.get(id).name);
       run('DELETE FROM rules WHERE id = ?', id);
     });

@@ -8,9 +8,11 @@ import { Analyses } from './analyses';
 import { Catalog, catalogFiles } from './catalog';
 import { Checks } from './checks';
 import { Datasets } from './datasets';
+import { Derived } from './derived';
 import { JobHistory } from './job-history';
 import { MergedFiles } from './merged-files';
 import { Notifications } from './notifications';
+import { Pipelines } from './pipelines';
 import { Results } from './results';
 import { Rules } from './rules';
 import { Tables } from './tables';
@@ -29,8 +31,10 @@ export interface Workspace {
   tables: Tables;
   accounts: Accounts;
   rules: Rules;
+  pipelines: Pipelines;
   checks: Checks;
   analyses: Analyses;
+  derived: Derived;
   mergedFiles: MergedFiles;
   uploads: Uploads;
   notifications: Notifications;
@@ -87,15 +91,17 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
   });
 
   const datasets = new Datasets(catalog);
+  const pipelines = new Pipelines(catalog);
   const results = new Results(durable ? stores.results : undefined);
   const tables = new Tables(database, results, stores.originals, durable ? stores.copies : undefined);
   const mergedFiles = new MergedFiles(stores.merged);
   const uploads = new Uploads(catalog, stores.uploads);
   const analyses = new Analyses(catalog, database, results, mergedFiles, durable ? stores.analyses : undefined);
   const transactions = new Transactions(catalog);
+  const derived = new Derived(catalog, results);
   // A restored catalog may be a save behind, and what it does not name may be all that is left of that save.
   if (durable && warnings.length === 0)
-    await sweep(folder, Object.values(stores), [...datasets.fileIds(), ...analyses.fileIds()]);
+    await sweep(folder, Object.values(stores), [...datasets.fileIds(), ...analyses.fileIds(), ...derived.fileIds()]);
   return {
     folder,
     durable,
@@ -105,11 +111,13 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     results,
     tables,
     analyses,
+    derived,
     mergedFiles,
     uploads,
     transactions,
     accounts: new Accounts(catalog),
-    rules: new Rules(catalog),
+    pipelines,
+    rules: new Rules(catalog, pipelines),
     checks: new Checks(catalog),
     notifications: new Notifications(catalog),
     jobHistory: new JobHistory(catalog),

@@ -31,6 +31,7 @@ export function followEvents(): void {
       case 'checks':
       case 'accounts':
       case 'rules':
+      case 'pipelines':
         return announce(event);
       case 'notification':
         return receiveNotification(event.notification);
