@@ -8,12 +8,14 @@ import { limits } from '@shared/limits';
 import type { Assay } from '../procedures/assay';
 import { guardAccess } from './access';
 import { auth } from './auth';
+import { channels } from './channels/channels';
+import { pipelines } from './channels/pipelines';
 import { addDocs } from './docs';
 import { answerErrors, namingFields, notFound, plainError } from './errors';
 import type { Routes } from './family';
 import { guardOrigin, isLoopback } from './origin';
 
-const families: Routes[] = [auth];
+const families: Routes[] = [auth, pipelines, channels];
 
 export interface ServerOptions {
   /** 0 picks a free one. */
