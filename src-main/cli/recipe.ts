@@ -1,10 +1,10 @@
 import { readdir, stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { AssayError } from '@shared/errors';
-import { fileExtensions } from '@shared/import';
+import { AssayError, toFailure } from '@shared/errors';
+import { fileExtensions, type ImportSettings } from '@shared/import';
 import type { Recipe } from '@shared/recipe';
-import { columnSettingsIn } from '../engine/rules/recipe-columns';
 import type { Assay } from '../procedures/assay';
+import { columnSettingsIn } from '../procedures/recipe-columns';
 import { importSettingsOf, type ImportOptions } from './import-options';
 import { finish, importFile } from './one-off';
 import { describeNotes } from './profile';
@@ -22,6 +22,16 @@ export async function tablesAt(path: string, except: (path: string) => boolean =
     .filter((each) => !except(each));
   if (paths.length === 0) throw new AssayError('not_found', `There are no tables in ${path}.`);
   return paths;
+}
+
+/** Imports files side by side, and returns the datasets' ids. Among several, one that is no table is left out with a note. */
+export async function importEach(assay: Assay, files: string[], settings: ImportSettings): Promise<string[]> {
+  const outcomes = await Promise.allSettled(files.map((file) => importFile(assay, file, settings)));
+  const ids = outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : []));
+  const failures = outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [outcome.reason as unknown] : []));
+  if (ids.length === 0) throw failures[0];
+  for (const failure of failures) tell(`Left out: ${toFailure(failure).message}`);
+  return ids;
 }
 
 /** Imports a file as a recipe says, and returns the dataset's id. Options on the command line overrule the recipe. */

@@ -13,7 +13,6 @@ import { scoresOf } from '@shared/scores';
 import { writeWhole } from '../engine/export/whole-file';
 import { listed } from '../engine/rules/built-in';
 import { checkPublishable } from '../engine/rules/publishable';
-import { columnSettingsIn } from '../engine/rules/recipe-columns';
 import { formatRecipe, parseRecipe } from '../engine/rules/recipe-file';
 import { isBuiltInName, isCustom } from '../engine/rules/rule-book';
 import { indexOfName } from '../engine/rules/names';
@@ -27,6 +26,7 @@ import type { Context } from './context';
 import { family } from './family';
 import { addVersion } from './new-version';
 import { checkOutsideWorkspace } from './outside-workspace';
+import { columnSettingsIn } from './recipe-columns';
 
 const sameName = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
 const datasetsIn = ({ checks }: Recipe) => [...new Set(checks.flatMap(({ dataset }) => dataset?.toLowerCase() ?? []))];
@@ -86,7 +86,7 @@ async function apply(context: Context, work: Work, datasetId: string, recipe: Re
 }
 
 const columnsOf = ({ datasets, tables }: Context, datasetId: string) =>
-  tables.use(datasets.get(datasetId).version, async ({ columns }) => columns);
+  tables.use(datasets.get(datasetId).version, ({ columns }) => Promise.resolve(columns));
 
 /**
  * The tables that a check with no `dataset` is for. A recipe that names datasets is for tables that differ, so there it
@@ -109,6 +109,8 @@ export default family(recipes, {
     const { encodingOf } = await import('../engine/import/text');
     return parseRecipe(iconv.decode(bytes, await encodingOf(bytes)), basename(path));
   },
+
+  'recipes.format': ({ recipe }) => formatRecipe(recipe, 'yaml'),
 
   async 'recipes.save'({ datasetId, path }, context) {
     await checkOutsideWorkspace(context, path);

@@ -117,3 +117,15 @@ test('clean refuses to give decimal points to only some rows of a column', () =>
   ]);
   expect([status, stderr]).toEqual([2, expect.stringContaining('decimal commas beside decimal points')]);
 });
+
+test('the failing rows of many checks are in order of row, then check', () => {
+  const limits = Array.from({ length: 45 }, (_, limit) => limit);
+  const checks = limits.map((limit) => `{ rule: lessThan, name: c${limit}, columns: n, params: { value: ${limit} } }`);
+  const out = files.write('', 'out.csv');
+  assay(['check', files.write('n\n99\n30\n'), '--recipe', recipe(checks), '--failing', out]);
+  const lines = readFileSync(out, 'utf8').trim().split('\n').slice(1);
+  expect(lines.map((line) => line.replace(/,.*,(c\d+),error/, ' $1'))).toEqual([
+    ...limits.map((limit) => `1 c${limit}`),
+    ...limits.slice(0, 30).map((limit) => `2 c${limit}`),
+  ]);
+});

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { parseRecipe } from '../../src-main/engine/rules/recipe-file';
 import { useAssay } from '../support/assay';
 import { checking } from '../support/checking';
 
@@ -63,4 +64,11 @@ test('a filter that cannot be computed is explained without SQL', async () => {
   const dataset = await assay.table([['a'], ['0'], ['2']]);
   const { checks } = await assay.run(dataset, [{ rule: 'notNull', columns: ['a'], filter: '1 / a > 0' }]);
   expect(checks[0].message).toBe('It could not be computed: Division by zero.');
+});
+
+test('a recipe may have any line ends, and what pasting leaves in it is named', () => {
+  expect(parseRecipe('checks:\r  - rule: rowCount\r', 'r.yaml').checks).toHaveLength(1);
+  expect(() => parseRecipe('```yaml\nchecks: []\n```', 'r.yaml')).toThrow('Remove the lines');
+  expect(() => parseRecipe('// mine\n{\n"checks": []}', 'r.json')).toThrow('A comment starts');
+  expect(() => parseRecipe('rules:\u00a0[]\nchecks: []', 'r.yaml')).toThrow('no-break');
 });

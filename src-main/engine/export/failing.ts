@@ -1,6 +1,6 @@
 import { hasRowResults } from '@shared/analysis';
 import { conditionOf, type ProfiledTable } from '../rows/filters';
-import { checkAt, fails, outcomeText, withResults, type RowResults } from '../rules/row-results';
+import { checkAt, fails, outcomeText, varies, type RowResults } from '../rules/row-results';
 import type { Session } from '../sql/session';
 import { allOf, identifier, join, sql, type Sql } from '../sql/sql';
 import { cell, rowNumber } from '../sql/table';
@@ -14,6 +14,9 @@ export interface Checked {
   checks?: number[];
 }
 
+/** Each check in a query holds memory of its own until the query ends. */
+const checksAtOnce = 20;
+
 /** The rows that one check blames, if any, with their value and the reason. */
 function blamed({ table, results }: Checked, index: number): Sql | undefined {
   const check = checkAt(results, index);
@@ -21,14 +24,23 @@ function blamed({ table, results }: Checked, index: number): Sql | undefined {
   const value = cells.length > 0 ? sql`nullif(concat_ws(', ', ${cells}), '')` : sql`NULL::VARCHAR`;
   const select = (reason: Sql, from: Sql, where: Sql) =>
     sql`SELECT ${rowNumber} AS source_row, ${value} AS value, ${reason} AS reason FROM ${from} WHERE ${where}`;
-  if (hasRowResults(check) && check.countFailed)
-    return select(outcomeText(results, index, 'reason'), withResults(table, results), fails(results, index));
+  if (hasRowResults(check) && check.countFailed) {
+    const reason = outcomeText(results, index, 'reason');
+    if (!varies(check)) return select(reason, table.name, sql`true`);
+    // Only this check's results are named, since `withResults` for each of many checks takes minutes to plan.
+    const failing = sql`SELECT rowid AS id, ${reason} AS why FROM ${results.rows} WHERE ${fails(results, index)}`;
+    return select(sql`why`, sql`${table.name}, (${failing})`, sql`rowid = id`);
+  }
   if (check.status !== 'failed' || !check.evidence) return undefined;
   return select(sql`${check.message}`, table.name, allOf(check.evidence.map((filter) => conditionOf(table, filter))));
 }
 
 /** Lends a line for each check that each row fails, by dataset, then row, then check. */
-export function withFailing<T>(session: Session, all: Checked[], work: (output: Output) => Promise<T>): Promise<T> {
+export async function withFailing<T>(
+  session: Session,
+  all: Checked[],
+  work: (output: Output) => Promise<T>,
+): Promise<T> {
   const found = all.flatMap((checked, part) =>
     (checked.checks ?? [...checked.results.checks.keys()]).flatMap((index) => {
       const rows = blamed(checked, index);
@@ -39,8 +51,6 @@ export function withFailing<T>(session: Session, all: Checked[], work: (output: 
     }),
   );
   const lines = found.map(({ rows, part }, place) => sql`SELECT ${part} AS part, ${place} AS place, * FROM (${rows})`);
-  const none = sql`SELECT 0 AS part, 0 AS place, 0 AS source_row, '' AS value, '' AS reason WHERE false`;
-  const query = sql`FROM (${join([none, ...lines], sql` UNION ALL `)}) ORDER BY part, source_row, place`;
 
   const stored = (name: string) => ({ name, text: identifier(name) });
   const label = (name: keyof (typeof found)[number]['labels']) => ({
@@ -52,5 +62,18 @@ export function withFailing<T>(session: Session, all: Checked[], work: (output: 
     { name: 'row', text: sql`source_row::VARCHAR`, plain: true },
     ...[label('column'), stored('value'), label('rule'), stored('reason'), label('check'), label('severity')],
   ];
-  return session.withStored(query, (from, rowCount) => work({ columns, from, row: sql`source_row`, rowCount }));
+  const unsorted = await session.create([
+    sql`part INTEGER, place INTEGER, source_row BIGINT, value VARCHAR, reason VARCHAR`,
+  ]);
+  try {
+    for (let start = 0; start < lines.length; start += checksAtOnce)
+      await session.run(
+        sql`INSERT INTO ${unsorted} ${join(lines.slice(start, start + checksAtOnce), sql` UNION ALL `)}`,
+      );
+    return await session.withStored(sql`FROM ${unsorted} ORDER BY part, source_row, place`, (from, rowCount) =>
+      work({ columns, from, row: sql`source_row`, rowCount }),
+    );
+  } finally {
+    await session.drop(unsorted);
+  }
 }

@@ -1,4 +1,4 @@
-import { isPair, isScalar, LineCounter, parseDocument, stringify, visit, type Document } from 'yaml';
+import { isPair, isScalar, LineCounter, parseDocument, stringify, visit, type Document, type YAMLError } from 'yaml';
 import type { z } from 'zod';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
@@ -22,10 +22,17 @@ function keepSpelling(document: Document): void {
   });
 }
 
+function hintFor({ code }: YAMLError, text: string): string {
+  if (code === 'BAD_DQ_ESCAPE') return ' Put a pattern in single quotes, or double each backslash.';
+  if (/^\s*```/.test(text)) return ' Remove the lines of ``` around the recipe.';
+  if (/^\s*\/\//m.test(text)) return ' A comment starts with #, not //.';
+  return text.includes('\u00a0') ? ' The file has no-break spaces. Replace them with plain ones.' : '';
+}
+
 /** Reads YAML or JSON. A mistake is named with its line. */
 export function parseRecipe(text: string, fileName: string): Recipe {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), { lineCounter, prettyErrors: false, merge: true });
   const refuse = (offset: number | undefined, message: string) =>
     new AssayError(
       'invalid_input',
@@ -33,8 +40,7 @@ export function parseRecipe(text: string, fileName: string): Recipe {
     );
   const [error] = document.errors;
   if (error) {
-    const hint = error.code === 'BAD_DQ_ESCAPE' ? ' Put a pattern in single quotes, or double each backslash.' : '';
-    throw refuse(error.pos[0], `${error.message.replace(/\.?$/, '.')}${hint}`);
+    throw refuse(error.pos[0], `${error.message.replace(/\.?$/, '.')}${hintFor(error, text)}`);
   }
   keepSpelling(document);
   let content: unknown;

@@ -1,6 +1,6 @@
 import type { ColumnSettings } from '@shared/profile';
 import type { Recipe } from '@shared/recipe';
-import { indexOfName } from './names';
+import { indexOfName } from '../engine/rules/names';
 
 /** A recipe's column settings, under the names that a table spells them with. Those of absent columns are left out. */
 export const columnSettingsIn = ({ columns }: Recipe, names: string[]): { name: string; settings: ColumnSettings }[] =>
