@@ -12,6 +12,8 @@ export const relationLimits = {
   categories: 1000,
   clusteredColumns: 50,
   clusters: 25,
+  /** Rows times columns, all of which are held in memory. */
+  cells: 100_000_000,
 } as const;
 
 /** The first (`head`) or last (`tail`) `count` rows. Without a count, all of them. */
@@ -24,19 +26,22 @@ export interface RowChoice {
 /** How a column takes part. Dates are numbers; identifiers and free text are `unsuited`. */
 export type Role = 'number' | 'category' | 'unsuited';
 
-export function roleOf({ type, countDistinct, countValid }: Variable): Role {
+const identifying = ['uuid', 'url', 'email', 'phone', 'ssn', 'card_number', 'iban', 'ip_address', 'street_address'];
+
+export function roleOf({ type, countDistinct, countValid, semanticType, patterns }: Variable): Role {
   if (type === 'boolean' || type === 'empty') return 'category';
   if (type !== 'string') return 'number';
+  if (identifying.includes(semanticType ?? '') || patterns[0]?.pattern === '(long text)') return 'unsuited';
   // Where few values repeat, any association looks perfect.
   const repeats = countDistinct <= Math.max(2, countValid / 2);
   return repeats && countDistinct <= relationLimits.categories ? 'category' : 'unsuited';
 }
 
 /** The columns that are correlated when none are named, in the table's order. Numbers have the first claim. */
-export function defaultColumns(variables: Variable[]): number[] {
+export function defaultColumns(variables: Variable[], most: number = relationLimits.defaultColumns): number[] {
   const withRole = (role: Role) =>
     variables.flatMap((variable, index) => (roleOf(variable) === role && variable.countValid > 0 ? [index] : []));
-  return [...withRole('number'), ...withRole('category')].slice(0, relationLimits.defaultColumns).sort((a, b) => a - b);
+  return [...withRole('number'), ...withRole('category')].slice(0, most).sort((a, b) => a - b);
 }
 
 /** A `coefficient` runs from -1 to 1. The others run from 0 to 1, and are the same under every method. */
@@ -62,7 +67,7 @@ export interface Correlation {
   reasons: (string | null)[][];
 }
 
-interface Stored {
+export interface Stored {
   id: string;
   createdAt: string;
   /** One of its columns is now read differently. Its figures are those of the old reading, and its filters are not. */

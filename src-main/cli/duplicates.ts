@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import { counted, formatCount } from '@shared/wording';
+import { columnIndexes, repeated } from './columns';
 import { importSettingsOf, wholeNumber, withImportOptions, type ImportOptions } from './import-options';
 import { importFile, inTemporaryWorkspace } from './one-off';
 import { layOut, print, printJson, tell } from './terminal';
@@ -14,21 +14,6 @@ interface Options extends ImportOptions {
 
 const groupsShown = 20;
 
-/** Each list is names with commas between, unless it is itself the name of a column. */
-async function columnIndexes(lists: string[], names: string[]): Promise<number[]> {
-  const { indexOfName } = await import('../engine/rules/scope');
-  return lists
-    .flatMap((list) => (names.includes(list) ? list : list.split(',').map((name) => name.trim())))
-    .map((wanted) => {
-      const index = indexOfName(names, wanted);
-      if (index >= 0) return index;
-      throw new AssayError(
-        'invalid_input',
-        `There is no column named "${wanted}". The file has ${names.slice(0, 50).join(', ')}.`,
-      );
-    });
-}
-
 export const duplicatesCommand = withImportOptions(
   new Command('duplicates')
     .summary('groups of rows that repeat one another')
@@ -37,7 +22,7 @@ export const duplicatesCommand = withImportOptions(
     )
     .argument('<file>', 'as for profile')
     .option('--json', 'print the counts and groups as JSON')
-    .option('--columns <a,b>', 'compare only these columns', (list, lists: string[] = []) => [...lists, list])
+    .option('--columns <a,b>', 'compare only these columns', repeated)
     .option(
       '--limit <count>',
       `print only the first groups (default: ${groupsShown}, or all with --json)`,

@@ -3,14 +3,17 @@ import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { ImportSettings } from '@shared/import';
 import { resultOf, type Job } from '@shared/job';
-import type { Assay } from '../procedures/assay';
+import type { Assay, AssayOptions } from '../procedures/assay';
 import { showProgress } from './terminal';
 
 /** Runs a command in a temporary workspace, so that it works while the window is open, and clears up however it ends. */
-export async function inTemporaryWorkspace(work: (assay: Assay) => Promise<void>): Promise<void> {
+export async function inTemporaryWorkspace(
+  work: (assay: Assay) => Promise<void>,
+  keepColumns?: AssayOptions['keepColumns'],
+): Promise<void> {
   // Loaded here so that --help and a mistyped option answer at once.
   const { openAssay } = await import('../procedures/assay');
-  const opening = openAssay({ resources: resolve(import.meta.dirname, '../../resources') });
+  const opening = openAssay({ keepColumns, resources: resolve(import.meta.dirname, '../../resources') });
   const stop = (status: number) => void opening.then((assay) => assay.close()).finally(() => process.exit(status));
   process.once('SIGINT', () => stop(130)).once('SIGTERM', () => stop(143));
   // A reader such as `head` may leave early.

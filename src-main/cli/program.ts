@@ -2,9 +2,14 @@ import { Command } from 'commander';
 import { version } from '../../package.json';
 import { checkCommand } from './check';
 import { cleanCommand } from './clean';
+import { clusterCommand } from './cluster';
+import { correlateCommand } from './correlate';
 import { duplicatesCommand } from './duplicates';
 import { profileCommand } from './profile';
 import { readCommand } from './read';
+import { serveCommand } from './serve';
+import { suggestCommand } from './suggest';
+import { userCommand } from './user';
 
 export const program = new Command('assay')
   .description('Example: assay profile orders.csv\n\nData quality analysis that runs on this machine alone.')
@@ -12,5 +17,16 @@ export const program = new Command('assay')
   .showHelpAfterError('Add --help to see the options.')
   .exitOverride();
 
-for (const command of [profileCommand, readCommand, checkCommand, cleanCommand, duplicatesCommand])
+for (const command of [
+  profileCommand,
+  readCommand,
+  suggestCommand,
+  checkCommand,
+  cleanCommand,
+  duplicatesCommand,
+  correlateCommand,
+  clusterCommand,
+  serveCommand,
+  userCommand,
+])
   program.addCommand(command.copyInheritedSettings(program));

@@ -18,5 +18,7 @@ export interface Context extends Workspace {
   /** For a caller that may not name any file it likes: the file that it means by a `path`. */
   pathOf?: PathOf;
   now: () => string;
+  /** For a command in a temporary workspace: picks the only columns that an import keeps, and so has to profile. */
+  keepColumns?: (names: string[]) => Promise<number[]>;
   announce: (event: WorkspaceEvent) => void;
 }

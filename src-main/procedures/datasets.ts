@@ -42,14 +42,16 @@ export default family(table, {
     return publicDataset(context, datasets.get(datasetId));
   },
 
-  async 'datasets.delete'({ datasetId }, { analyses, datasets, jobs, results, tables, announce }) {
+  async 'datasets.delete'({ datasetId }, { analyses, datasets, derived, jobs, results, tables, announce }) {
     datasets.get(datasetId);
     await jobs.cancel((job) => job.datasetId === datasetId);
     const versions = datasets.versionsOf(datasetId);
     const removeAnalyses = analyses.removalOf(datasetId);
+    const derivedIds = versions.flatMap(({ id }) => derived.fileIds(id));
     await datasets.delete(datasetId);
     announce({ type: 'dataset', datasetId });
     await removeAnalyses();
+    for (const id of derivedIds) await results.delete(id);
     for (const { id, fileId, snapshotId, profileId } of versions) {
       await tables.delete(id);
       await results.delete(profileId);

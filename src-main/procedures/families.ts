@@ -31,6 +31,7 @@ export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
   downloads: transfers,
   records: () => import('./records'),
   pipelines: () => import('./pipelines'),
+  inference: () => import('./inference'),
   recipes: () => import('./recipes'),
   cleansing: () => import('./cleansing'),
   duplicates: () => import('./duplicates'),

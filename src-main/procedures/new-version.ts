@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import type { ImportReport, ImportSettings, SourceDetails } from '@shared/import';
 import type { Profile } from '@shared/profile';
 import { readTable } from '../engine/import/read-table';
-import { profileTable } from '../engine/profile/profile';
+import { profilePart, profileTable } from '../engine/profile/profile';
 import { saveSnapshot } from '../engine/sql/snapshot';
 import type { Table } from '../engine/sql/table';
 import type { Work } from '../jobs/queue';
@@ -59,13 +59,11 @@ async function record(
       createdDate: createdAt,
       import: report,
     };
-    const profile = await profileTable(
-      session,
-      table,
-      heading,
-      settingsByName(columnSettings),
-      step('Profiling', 0.98),
-    );
+    const progress = step('Profiling', 0.98);
+    let profile: Profile;
+    if (context.keepColumns)
+      ({ table, profile } = await profilePart(session, table, heading, await context.keepColumns(table.columns)));
+    else profile = await profileTable(session, table, heading, settingsByName(columnSettings), progress);
     step('Saving', 1);
     profileId = await results.put(profile);
     await onDisk;

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { build } from 'vite';
 
 const root = resolve(import.meta.dirname, '../..');
@@ -9,14 +9,26 @@ export async function bundle(entry, name) {
   await build({
     configFile: false,
     logLevel: 'error',
+    plugins: [modulePaths()],
     resolve: { alias: { '@shared': resolve(root, 'src-shared') } },
-    ssr: { noExternal: ['i18n-iso-countries'] },
+    ssr: { noExternal: ['i18n-iso-countries', /^ml-/] },
     build: {
       ssr: entry,
       outDir,
-      emptyOutDir: true,
+      // Another run of the tests may be using what is there.
+      emptyOutDir: false,
       rollupOptions: { output: { entryFileNames: 'main.mjs', chunkFileNames: '[name].mjs' } },
     },
   });
   return resolve(outDir, 'main.mjs');
 }
+
+/** Does for tests what electron-vite does for the app: `import path from './file?modulePath'` builds that file apart. */
+export const modulePaths = () => ({
+  name: 'module-paths',
+  enforce: 'pre',
+  async load(id) {
+    const [file, query] = id.split('?');
+    if (query === 'modulePath') return `export default ${JSON.stringify(await bundle(file, basename(file)))}`;
+  },
+});

@@ -3,6 +3,7 @@ import type { ExportColumn } from '@shared/export';
 import type { RowQuery } from '@shared/rows';
 import { variableAt, type ProfiledTable } from '../rows/filters';
 import { selectRows } from '../rows/page';
+import { clusterOf } from '../rows/positions';
 import { checkAt, fieldOf, withResults } from '../rules/row-results';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
@@ -21,6 +22,10 @@ function columnOf(table: ProfiledTable, chosen: ExportColumn): Naming & Omit<Out
   if ('column' in chosen) {
     const { name, reading } = variableAt(table, chosen.column);
     return { alias, own: name, text: cell(chosen.column), plain: reading.plain && !isText(reading.type) };
+  }
+  if ('clusters' in chosen) {
+    const index = clusterOf(chosen.clusters, (column) => variableAt(table, column));
+    return { alias, choices: ['cluster', 'kmeans_cluster'], text: sql`(${index} + 1)::VARCHAR`, plain: true };
   }
   if (!table.results) throw new AssayError('invalid_input', 'A column of a check needs an analysisId.');
   const { name, rule, columnIndexes, outcomes } = checkAt(table.results, chosen.check);

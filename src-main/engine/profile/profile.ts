@@ -3,7 +3,7 @@ import type { ColumnMeasures, ColumnSettings, Profile, Variable } from '@shared/
 import { inParallel } from '../in-parallel';
 import type { Progress, Session } from '../sql/session';
 import { sql } from '../sql/sql';
-import { cellsOf, type Table } from '../sql/table';
+import { cell, cellsOf, type Table } from '../sql/table';
 import { measureColumn } from './column';
 import { duplicateRows } from './duplicates';
 import type { Conventions } from './evidence';
@@ -114,6 +114,28 @@ export async function profileTable(
   const columns: ColumnMeasures[] = [];
   await measureInto(columns, [...table.columns.keys()], session, table, heading.import, settingsOf, progress);
   return assemble(heading, table, columns, settingsOf, await countDuplicateRows(session, table, columns));
+}
+
+/** Trades a table for one of some of its columns, and profiles that. Each is read as it would be in the whole. */
+export async function profilePart(
+  session: Session,
+  whole: Table,
+  heading: ProfileHeading,
+  indexes: number[],
+): Promise<{ table: Table; profile: Profile }> {
+  let columns = await inParallel(indexes, columnsAtOnce, (index) =>
+    measureColumn(session, whole, index, {}, conventionsOf(heading.import, [])),
+  );
+  if (columns.some(({ question }) => question)) {
+    const { variables } = await profileTable(session, whole, heading);
+    columns = indexes.map((index) => variables[index]!);
+  }
+  const kept = indexes.map((index, place) => sql`${cell(index)} AS ${cell(place)}`);
+  const stored = await session.store(sql`SELECT ${kept} FROM ${whole.name}`);
+  await session.drop(whole.name);
+  const table = { ...stored, columns: indexes.map((index) => whole.columns[index]!) };
+  const repeats = await countDuplicateRows(session, table, columns);
+  return { table, profile: assemble(heading, table, columns, () => ({}), repeats) };
 }
 
 /** Measures some columns again, and keeps the rest of a profile. */

@@ -9,6 +9,7 @@ import { allOf, anyOf, sql, type Sql } from '../sql/sql';
 import { cell, cellsOf, rowNumber, type Table } from '../sql/table';
 import { isMissing } from '../values/missing';
 import { isMismatched, isTemporal, positionOf, valueOf } from '../values/value';
+import { clusterOf, hasFiniteValue, inSpan, positionIn } from './positions';
 
 /** A table, with the profile that says how each column is read. */
 export interface ProfiledTable extends Table {
@@ -142,6 +143,18 @@ export function conditionOf(table: ProfiledTable, filter: RowFilter): Sql {
       return sql`rowid IN (SELECT id FROM (${repeatedRows(table, filter.columns)}))`;
     case 'rows':
       return sql`${rowNumber} IN (${filter.rows})`;
+    case 'span':
+      return inSpan(filter);
+    case 'complete':
+      return allOf(filter.columns.map((column) => hasFiniteValue(column, variableAt(table, column))));
+    case 'region':
+      return allOf(
+        [filter.x, filter.y].map(
+          ({ column, min, max }) => sql`${positionIn(column, variableAt(table, column))} BETWEEN ${min} AND ${max}`,
+        ),
+      );
+    case 'cluster':
+      return sql`${clusterOf(filter.model, (column) => variableAt(table, column))} = ${filter.cluster}`;
     case 'failing':
       return fails(resultsOf(table), filter.check);
     case 'outcome':

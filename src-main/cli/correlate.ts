@@ -1,0 +1,65 @@
+import { extname } from 'node:path';
+import { Command, InvalidArgumentError } from 'commander';
+import { correlationMethods, methodLabels, type Correlation, type CorrelationMethod } from '@shared/relations';
+import { counted } from '@shared/wording';
+import { repeated } from './columns';
+import { finish } from './one-off';
+import { saveChart, withColumns, withRelationOptions, type RelationOptions } from './relations';
+import { layOut, print, printable, printJson, tell } from './terminal';
+
+const signs = { coefficient: '', cramersV: 'V ', correlationRatio: 'η ' };
+
+function addMethods(list: string, earlier: CorrelationMethod[] = []): CorrelationMethod[] {
+  const added = list
+    .split(',')
+    .map((name) => correlationMethods.find((method) => method === name.trim().toLowerCase()));
+  if (added.includes(undefined)) throw new InvalidArgumentError('It must be pearson, spearman or kendall.');
+  return [...earlier, ...(added as CorrelationMethod[])];
+}
+
+function describe({ method, count, variables, coefficients, measures }: Correlation): string {
+  const lines = coefficients.map((row, a) => [
+    variables[a]!,
+    ...row.map((value, b) => (value === null ? '-' : signs[measures[a]![b]!] + value.toFixed(3))),
+  ]);
+  const figures = variables.map((_, index) => index + 1);
+  return `${methodLabels[method]}, ${counted(count, 'row')}\n${layOut([['', ...variables], ...lines], figures)}`;
+}
+
+function notesOn({ count, counts, measures, reasons }: Correlation): string[] {
+  const fewest = counts.flat().reduce((a, b) => Math.min(a, b));
+  return [
+    ...(measures.flat().includes('cramersV')
+      ? ["V is Cramér's V, and η the correlation ratio. Both run from 0 to 1."]
+      : []),
+    ...(fewest < count
+      ? [`Each pair uses the rows that have both values: ${counted(fewest, 'row')} at the least.`]
+      : []),
+    ...new Set(reasons.flat().filter((reason) => reason !== null)),
+  ];
+}
+
+export const correlateCommand = withRelationOptions(
+  new Command('correlate')
+    .summary('how strongly columns go together')
+    .description('Example: assay correlate orders.csv --columns age,billed,paid --method spearman')
+    .option('--columns <a,b>', 'the columns (default: numbers, dates and categories)', repeated)
+    .option('--method <name>', 'pearson, spearman or kendall; may be repeated (default: all three)', addMethods),
+).action((file: string, options: RelationOptions & { method?: CorrelationMethod[] }) =>
+  withColumns(file, options, async (assay, request) => {
+    const { datasetId } = request;
+    await finish(assay, assay.call('relations.correlate', { ...request, methods: options.method }));
+    const { matrices, countColumnsLeftOut } = (await assay.call('relations.get', { datasetId })).correlations!;
+    if (countColumnsLeftOut > 0) tell(`Left out ${counted(countColumnsLeftOut, 'column')}. Choose with --columns.`);
+    const { svg } = options;
+    for (const { method } of svg ? matrices : []) {
+      const stem = svg!.slice(0, svg!.length - extname(svg!).length);
+      const path = matrices.length === 1 ? svg! : `${stem}-${method}${extname(svg!)}`;
+      await saveChart(assay, path, { datasetId, chart: 'correlations', method });
+      tell(`Saved ${path}.`);
+    }
+    if (options.json) return printJson(matrices);
+    const notes = notesOn(matrices[0]!).map((note) => `${printable(note)}\n`);
+    await print([...matrices.map(describe), notes.join('')].filter(Boolean).join('\n'));
+  }),
+);

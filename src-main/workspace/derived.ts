@@ -1,0 +1,60 @@
+import { createHash } from 'node:crypto';
+import type { Catalog } from './catalog';
+import type { Results } from './results';
+
+const mostKept = 8;
+
+/**
+ * Results that were worked out from a version's rows, by their kind and a key. The key is any JSON, and must hold all
+ * that the result depends on besides the rows. The last few of each kind are kept.
+ */
+export class Derived {
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly results: Results,
+  ) {}
+
+  /** The one that was last asked for. One that cannot be read counts as absent, since it can be worked out again. */
+  latest<Result>(versionId: string, kind: string): Promise<Result | undefined> {
+    return this.read(this.idsWhere('versionId = ? AND kind = ?', versionId, kind)[0]);
+  }
+
+  /** Gives the result for a key, computing it unless it is stored, and makes it the latest of its kind. */
+  async obtain<Result extends object>(
+    versionId: string,
+    kind: string,
+    key: unknown,
+    compute: () => Promise<Result>,
+  ): Promise<Result> {
+    const digest = createHash('sha256').update(JSON.stringify(key)).digest('hex');
+    const [knownId] = this.idsWhere('versionId = ? AND kind = ? AND key = ?', versionId, kind, digest);
+    const known = await this.read<Result>(knownId);
+    const result = known ?? (await compute());
+    const resultId = known ? knownId! : await this.results.put(result);
+    const unused = await this.catalog.write((run) => {
+      const before = this.idsWhere('versionId = ? AND kind = ?', versionId, kind);
+      run('REPLACE INTO derived VALUES (NULL, ?, ?, ?, ?)', versionId, kind, digest, resultId);
+      const kept = this.idsWhere('versionId = ? AND kind = ?', versionId, kind).slice(0, mostKept);
+      const dropped = before.filter((id) => !kept.includes(id));
+      for (const id of dropped) run('DELETE FROM derived WHERE resultId = ?', id);
+      return dropped;
+    });
+    for (const id of unused) await this.results.delete(id);
+    return result;
+  }
+
+  /** The ids of the stored results, of one version or of all. */
+  fileIds(versionId?: string): string[] {
+    return versionId === undefined ? this.idsWhere('true') : this.idsWhere('versionId = ?', versionId);
+  }
+
+  private idsWhere(condition: string, ...values: string[]): string[] {
+    return this.catalog
+      .all<{ resultId: string }>(`SELECT resultId FROM derived WHERE ${condition} ORDER BY sequence DESC`, ...values)
+      .map(({ resultId }) => resultId);
+  }
+
+  private async read<Result>(id: string | undefined): Promise<Result | undefined> {
+    return id === undefined ? undefined : this.results.get<Result>(id).catch(() => undefined);
+  }
+}
