@@ -41,16 +41,18 @@ function fetchFromCondaForge() {
   }
 }
 
-/** Returns Electron's program, and sets the environment so that child processes find the same one. */
+/** Returns Electron's program, and sets the environment so that child processes find the same one. Throws if there is none. */
 export function electronRuntime() {
   if (!process.env.ELECTRON_OVERRIDE_DIST_PATH && !download()) {
     try {
       if (process.platform !== 'linux') throw new Error('the other source has only Linux builds');
       if (!existsSync(cache)) fetchFromCondaForge();
     } catch (error) {
-      console.error(`Electron could not be downloaded, nor taken from conda-forge with micromamba (${error.message}).`);
-      console.error('Check the connection, or set ELECTRON_OVERRIDE_DIST_PATH to a folder that holds Electron.');
-      process.exit(1);
+      throw new Error(
+        `Electron could not be downloaded, nor taken from conda-forge with micromamba (${error.message}).\n` +
+          'Check the connection, or set ELECTRON_OVERRIDE_DIST_PATH to a folder that holds Electron.',
+        { cause: error },
+      );
     }
     console.error("Electron's download is out of reach, so Electron 41 from conda-forge is used.");
     process.env.ELECTRON_OVERRIDE_DIST_PATH = cache;

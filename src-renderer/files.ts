@@ -10,8 +10,8 @@ export const fileNameOf = (path: string): string => path.split(/[\\/]/).findLast
 export const chooseFiles = (options: { multiple: boolean; kind?: FileKind }): Promise<string[]> =>
   host.chooseFiles(options);
 
-export function droppedPaths(files: File[]): string[] {
-  const paths = files.map((file) => host.pathOf(file));
+export async function droppedPaths(files: File[]): Promise<string[]> {
+  const paths = await Promise.all(files.map((file) => host.pathOf(file)));
   if (paths.includes('')) notify('Assay reads files that are on disk. Save the file first, then drop it here.');
   return paths.filter(Boolean);
 }
@@ -31,5 +31,6 @@ export async function saveFile(
   if (path === null) return;
   // The dialog has already asked about replacing.
   const { holds, note } = await write({ path, replaceIfExists: true });
-  notify(`Saved ${holds} as ${path}.${note ? ` ${note}` : ''}`);
+  await host.download?.(path, fileNameOf(path));
+  notify(`Saved ${holds} as ${host.download ? fileNameOf(path) : path}.${note ? ` ${note}` : ''}`);
 }

@@ -1,14 +1,15 @@
 import type { Bridge } from '@shared/bridge';
 import { AssayError } from '@shared/errors';
 import type { Call } from '@shared/procedures';
+import { httpBridge } from './browser/bridge';
 
 declare global {
   interface Window {
-    assay: Bridge<File>;
+    assay?: Bridge<File>;
   }
 }
 
-const bridge = window.assay;
+const bridge = window.assay ?? httpBridge();
 
 /** Rejects with an `AssayError`, whose message is fit to show. */
 export const call: Call = async (name, input) => {
@@ -17,5 +18,5 @@ export const call: Call = async (name, input) => {
   return answer.value as never;
 };
 
-/** What only the window's host can do: events, file dialogs and the native theme. */
+/** What only the page's host can do: events, file dialogs and the native theme. */
 export const host: Omit<Bridge<File>, 'call'> = bridge;

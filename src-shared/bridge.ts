@@ -1,5 +1,6 @@
 import type { Failure } from './errors';
 import type { ProcedureName, WorkspaceEvent } from './procedures';
+import type { ServerChoice, ServerStatus } from './server';
 
 export type MenuCommand = 'open' | 'openWithSettings' | 'sample' | 'find' | 'activity' | 'settings';
 
@@ -14,16 +15,21 @@ export interface FileKind {
   extensions: string[];
 }
 
-/** What the preload script puts on `window.assay`. */
+/** What the preload script puts on `window.assay`. A browser has an HTTP form, whose paths are the server's handles. */
 export interface Bridge<DroppedFile> {
   call(name: ProcedureName, input: unknown): Promise<Answer>;
   /** Events that came before the first listener are delivered to it. Returns a function that stops listening. */
   listen(listener: (event: DesktopEvent) => void): () => void;
-  pathOf(file: DroppedFile): string;
+  /** Empty for a file that is not on disk. */
+  pathOf(file: DroppedFile): Promise<string>;
   /** Empty if the user cancels. */
   chooseFiles(options: { multiple: boolean; kind?: FileKind }): Promise<string[]>;
   /** `null` if the user cancels. */
   chooseSavePath(options: { name: string; kind: FileKind }): Promise<string | null>;
+  /** Only in a browser: hands the user what was written to a path from `chooseSavePath`. */
+  download?(path: string, name: string): Promise<void>;
+  /** Only in the window: the HTTP server's state, after the change if one is given. */
+  server?(choice?: ServerChoice): Promise<ServerStatus>;
   /** Themes the native parts of the window, and sets what `prefers-color-scheme` answers. */
   setTheme(theme: 'system' | 'light' | 'dark'): Promise<void>;
 }

@@ -4,5 +4,6 @@ export const channels = {
   listening: 'assay:listening',
   chooseFiles: 'assay:choose-files',
   chooseSavePath: 'assay:choose-save-path',
+  server: 'assay:server',
   setTheme: 'assay:set-theme',
 } as const;

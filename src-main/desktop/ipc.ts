@@ -7,11 +7,17 @@ import { fileExtensions } from '@shared/import';
 import type { ProcedureName } from '@shared/procedures';
 import type { Assay } from '../procedures/assay';
 import { channels } from './channels';
+import { serverChoice, type ServerSwitch } from './server-switch';
 
 const fileKind = z.object({ name: z.string(), extensions: z.array(z.string()) });
 
 /** The only user of raw IPC. Every message must come from the window's own page and fit its schema. */
-export function serve(window: BrowserWindow, assay: Promise<Assay>, onListening: () => void): void {
+export function serve(
+  window: BrowserWindow,
+  assay: Promise<Assay>,
+  server: ServerSwitch,
+  onListening: () => void,
+): void {
   function handle<Schema extends z.ZodType>(
     channel: string,
     schema: Schema,
@@ -58,6 +64,8 @@ export function serve(window: BrowserWindow, assay: Promise<Assay>, onListening:
     });
     return canceled ? null : filePath;
   });
+
+  handle(channels.server, serverChoice.optional(), (choice) => (choice ? server.choose(choice) : server.status));
 
   handle(channels.setTheme, z.enum(['system', 'light', 'dark']), (theme) => void (nativeTheme.themeSource = theme));
 }

@@ -8,6 +8,7 @@ import { serve } from './ipc';
 import { showMenu } from './menu';
 import { notifyNatively } from './notifying';
 import { rememberingFiles } from './recent-files';
+import { ServerSwitch } from './server-switch';
 import { openWindow } from './window';
 
 const built = resolve(import.meta.dirname, '..');
@@ -41,6 +42,7 @@ function start(): void {
     assay.listen((event) => notifyNatively(window, event));
     return rememberingFiles(assay, (paths) => showMenu(send, paths));
   });
+  const server = new ServerSwitch(opening);
   ready.catch(async (error: unknown) => {
     await app.whenReady();
     dialog.showErrorBox('Assay cannot open its workspace', toFailure(error).message);
@@ -60,13 +62,16 @@ function start(): void {
   app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
-    void opening.then((assay) => assay.close()).finally(() => app.exit());
+    void server
+      .close()
+      .then(async () => (await opening).close())
+      .finally(() => app.exit());
   });
 
   void app.whenReady().then(() => {
     showMenu(send, []);
     window = openWindow(built, resources);
-    serve(window, ready, () => {
+    serve(window, ready, server, () => {
       const events = early ?? [];
       early = undefined;
       events.forEach(send);

@@ -10,9 +10,10 @@ const bridge: Bridge<Parameters<typeof webUtils.getPathForFile>[0]> = {
     void ipcRenderer.invoke(channels.listening);
     return () => void ipcRenderer.off(channels.event, forward);
   },
-  pathOf: (file) => webUtils.getPathForFile(file),
+  pathOf: (file) => Promise.resolve(webUtils.getPathForFile(file)),
   chooseFiles: (options) => ipcRenderer.invoke(channels.chooseFiles, options),
   chooseSavePath: (options) => ipcRenderer.invoke(channels.chooseSavePath, options),
+  server: (choice) => ipcRenderer.invoke(channels.server, choice),
   setTheme: (theme) => ipcRenderer.invoke(channels.setTheme, theme),
 };
 

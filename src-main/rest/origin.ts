@@ -1,4 +1,4 @@
-import { X509Certificate } from 'node:crypto';
+import type { X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { AssayError } from '@shared/errors';
@@ -10,8 +10,7 @@ export const isLoopback = (host: string): boolean =>
  * Keeps out pages of other sites, whether they call from their own origin or point their own name at this address.
  * The server answers to loopback names, and to those in its certificate.
  */
-export function guardOrigin(app: FastifyInstance, certificate?: Buffer): void {
-  const names = certificate && new X509Certificate(certificate);
+export function guardOrigin(app: FastifyInstance, names?: X509Certificate): void {
   const isOurs = (host: string) => isLoopback(host) || (isIP(host) ? names?.checkIP(host) : names?.checkHost(host));
 
   app.addHook('onRequest', ({ headers: { host = '', origin }, protocol }, reply, done) => {

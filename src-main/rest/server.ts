@@ -1,21 +1,26 @@
+import { X509Certificate } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { join, resolve, sep } from 'node:path';
+import { createSecureContext } from 'node:tls';
 import Fastify, { type FastifyInstance, type FastifyRequest } from 'fastify';
 import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import type { Assay } from '../procedures/assay';
 import { guardAccess } from './access';
+import { ataccama } from './ataccama';
 import { auth } from './auth';
 import { channels } from './channels/channels';
 import { pipelines } from './channels/pipelines';
 import { addDocs } from './docs';
 import { answerErrors, namingFields, notFound, plainError } from './errors';
 import type { Routes } from './family';
+import { gridline } from './gridline';
+import { ibi } from './ibi';
 import { guardOrigin, isLoopback } from './origin';
 
-const families: Routes[] = [auth, pipelines, channels];
+const families: Routes[] = [auth, ibi, ataccama, gridline, pipelines, channels];
 
 export interface ServerOptions {
   /** 0 picks a free one. */
@@ -50,6 +55,16 @@ function offerCalls(app: FastifyInstance, assay: Assay, scratch: string): void {
   });
 }
 
+function certificateOf(tls: NonNullable<ServerOptions['tls']>): X509Certificate {
+  try {
+    createSecureContext(tls);
+    return new X509Certificate(tls.cert);
+  } catch (error) {
+    const wanted = 'The certificate and key must be a matching pair in PEM, with no passphrase';
+    throw new AssayError('invalid_input', `${wanted} (${(error as Error).message}).`);
+  }
+}
+
 function whyNotListening(error: NodeJS.ErrnoException, host: string, port: number): Error {
   if (error.code === 'EADDRINUSE')
     return new AssayError('conflict', `Port ${port} is in use by another program. Choose another port.`);
@@ -64,6 +79,7 @@ export async function startServer(assay: Assay, options: ServerOptions): Promise
   const { port, host = '127.0.0.1', tls, more = [], clock = Date.now } = options;
   if (!tls && !isLoopback(host))
     throw new AssayError('invalid_input', `Other machines can reach ${host}, so it needs a certificate and its key.`);
+  const certificate = tls && certificateOf(tls);
   const scratch = join((await assay.call('workspace.status', {})).folder, 'server-scratch');
   const clear = () => rm(scratch, { recursive: true, force: true, maxRetries: 3 });
   await clear();
@@ -81,7 +97,7 @@ export async function startServer(assay: Assay, options: ServerOptions): Promise
   try {
     app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler).setNotFoundHandler(notFound);
     answerErrors(app, plainError);
-    guardOrigin(app, tls?.cert);
+    guardOrigin(app, certificate);
     guardAccess(app, assay, clock);
     offerCalls(app, assay, scratch);
     const added: { method: string | string[]; url: string; config?: { access?: string } }[] = [];

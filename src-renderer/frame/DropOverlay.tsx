@@ -1,6 +1,7 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { FileUp } from 'lucide-react';
 import { useState } from 'react';
+import { notifyFailure } from '../components/notify';
 import { droppedPaths } from '../files';
 import { importPaths } from '../import/actions';
 import classes from './frame.module.css';
@@ -22,7 +23,7 @@ export function DropOverlay() {
     setDepth(0);
     if (!carriesFiles(event)) return;
     event.preventDefault();
-    importPaths(droppedPaths([...(event.dataTransfer?.files ?? [])]));
+    droppedPaths([...(event.dataTransfer?.files ?? [])]).then(importPaths, notifyFailure);
   });
 
   if (depth === 0) return null;

@@ -3,6 +3,10 @@ import { Fact, Facts } from '../components/Facts';
 import { Page } from '../components/Page';
 import { Panel } from '../components/Panel';
 import { useWorkspace } from '../state/workspace';
+import { KeysPanel } from './KeysPanel';
+import { ServerPanel } from './ServerPanel';
+import { UsersPanel } from './UsersPanel';
+import { useServer } from './useServer';
 
 const themes: { value: MantineColorScheme; label: string }[] = [
   { value: 'auto', label: 'System' },
@@ -13,6 +17,7 @@ const themes: { value: MantineColorScheme; label: string }[] = [
 export function SettingsScreen() {
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   const status = useWorkspace((workspace) => workspace.status);
+  const server = useServer();
   return (
     <Page title="Settings">
       <Stack gap={16} maw={680}>
@@ -33,6 +38,9 @@ export function SettingsScreen() {
             </p>
           </Stack>
         </Panel>
+        <ServerPanel {...server} />
+        <KeysPanel url={server.url} />
+        <UsersPanel />
         <Panel title="About Assay">
           <Facts>
             <Fact label="Version">{status?.version}</Fact>

@@ -1,0 +1,79 @@
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { Command, InvalidArgumentError } from 'commander';
+import { AssayError } from '@shared/errors';
+import { defaultPort } from '@shared/server';
+import { wholeNumber } from './import-options';
+import { inKeptWorkspace, workspaceOption } from './kept-workspace';
+import { tell } from './terminal';
+
+interface Options {
+  workspace?: string;
+  port: number;
+  host: string;
+  cert?: string;
+  key?: string;
+}
+
+function portNumber(text: string): number {
+  const port = wholeNumber(text);
+  if (port > 65_535) throw new InvalidArgumentError('A port is at most 65535.');
+  return port;
+}
+
+async function readTls({ cert, key }: Options) {
+  if (cert === undefined && key === undefined) return undefined;
+  if (!cert || !key) throw new AssayError('invalid_input', 'Give --cert and --key together.');
+  const read = (path: string) =>
+    readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
+      throw new AssayError('unreadable_file', `${path} cannot be read (${code}).`);
+    });
+  return { cert: await read(cert), key: await read(key) };
+}
+
+async function serve(files: string[], options: Options): Promise<void> {
+  const tls = await readTls(options);
+  // A second signal of the same kind ends the process at once, which the workspace survives.
+  const signalled = new Promise((stop) => ['SIGINT', 'SIGTERM', 'SIGHUP'].map((name) => process.once(name, stop)));
+  // A script that has read the address may stop reading.
+  process.stdout.on('error', () => {});
+  const [{ startServer }, { page }, { transport }] = await Promise.all([
+    import('../rest/server'),
+    import('../rest/browser/page'),
+    import('../rest/browser/transport'),
+  ]);
+  await inKeptWorkspace(options.workspace, async (assay) => {
+    const entrance = { url: '', code: '' };
+    const link = () =>
+      `Open Assay in a browser with this link, which works once:\n  ${entrance.url}/#${entrance.code}\n`;
+    const showCode = (code: string) => {
+      entrance.code = `enter=${code}`;
+      if (entrance.url) process.stdout.write(link());
+    };
+    const more = [page(resolve(import.meta.dirname, '../renderer'), showCode), transport];
+    const server = await startServer(assay, { port: options.port, host: options.host, tls, more });
+    try {
+      for (const path of files) await assay.call('imports.start', { path });
+      entrance.url = server.url;
+      process.stdout.write(`Listening on ${server.url}\n${link()}`);
+      if ((await assay.call('users.list', {})).length + (await assay.call('keys.list', {})).length === 0)
+        tell('Scripts need a user or an API key. Add one in Settings, through that link.');
+      await signalled;
+    } finally {
+      await server.stop();
+    }
+  });
+}
+
+export const serveCommand = new Command('serve')
+  .summary('serve the HTTP API, and the interface for a browser')
+  .description(
+    'Example: assay serve --port 9803\n\nServes the HTTP API, and the interface for a browser, until Ctrl+C.',
+  )
+  .argument('[files...]', 'tables to import on starting')
+  .addOption(workspaceOption())
+  .option('--port <number>', 'the port, or 0 for a free one', portNumber, defaultPort)
+  .option('--host <address>', 'the address to listen on; any but loopback needs --cert and --key', '127.0.0.1')
+  .option('--cert <file>', 'a certificate in PEM, to serve HTTPS')
+  .option('--key <file>', "the certificate's private key, in PEM")
+  .action(serve);

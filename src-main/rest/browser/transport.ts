@@ -1,0 +1,75 @@
+import { createWriteStream } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { PassThrough, type Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import type { Answer } from '@shared/bridge';
+import { AssayError, toFailure } from '@shared/errors';
+import type { ProcedureName } from '@shared/procedures';
+import { Handles } from './handles';
+
+/** A page that falls this far behind is cut off, and says so. */
+const mostUnsentBytes = 2 ** 22;
+/** Whoever may call any procedure may manage users. */
+const config = { access: 'admin' } as const;
+const named = z.object({ name: z.string().min(1).max(1000) });
+
+/** What IPC and file dialogs are to the window. */
+export const transport: FastifyPluginCallbackZod = (app, _options, done) => {
+  const handles = new Handles(app.scratch);
+  app.addHook('onClose', () => handles.close());
+
+  app.post(
+    '/app/call',
+    { config, schema: { hide: true, body: z.object({ name: z.string(), input: z.unknown() }) } },
+    ({ body, caller }): Promise<Answer> =>
+      app.assay
+        .as({ user: caller.name, pathOf: handles.pathOf })(body.name as ProcedureName, body.input as never)
+        .then(
+          (value) => ({ value }),
+          (error: unknown) => ({ failure: toFailure(error) }),
+        ),
+  );
+
+  app.get('/app/events', { config, exposeHeadRoute: false, schema: { hide: true } }, ({ caller }, reply) => {
+    const stream = new PassThrough();
+    const stop = app.assay.listen((event) => {
+      if (!caller.stands() || stream.writableLength > mostUnsentBytes) stream.destroy();
+      else stream.write(`data: ${JSON.stringify(event)}\n\n`);
+    });
+    stream.on('close', stop).write(': listening\n\n');
+    return reply.type('text/event-stream').header('cache-control', 'no-store').send(stream);
+  });
+
+  app.addContentTypeParser('application/octet-stream', (_request, body, parsed) => parsed(null, body));
+
+  app.post('/app/uploads', { config, schema: { hide: true, querystring: named } }, async ({ query, raw, body }) => {
+    if (body !== raw) throw new AssayError('invalid_input', 'Content-Type: must be application/octet-stream.');
+    const handle = await handles.create(query.name);
+    try {
+      await pipeline(body as Readable, createWriteStream(handles.pathOf(handle), { mode: 0o600 }));
+    } catch (error) {
+      handles.remove(handle);
+      throw error;
+    }
+    return { handle };
+  });
+
+  app.post('/app/downloads', { config, schema: { hide: true, body: named } }, async ({ body }) => ({
+    handle: await handles.create(body.name),
+  }));
+
+  app.get(
+    '/app/downloads',
+    { config, exposeHeadRoute: false, schema: { hide: true, querystring: z.object({ handle: z.string() }) } },
+    async ({ query: { handle } }, reply) => {
+      const file = await open(handles.pathOf(handle)).catch(() => {
+        throw new AssayError('not_found', 'handle: nothing has been saved there.');
+      });
+      const bytes = file.createReadStream().on('close', () => handles.remove(handle));
+      return reply.type('application/octet-stream').header('cache-control', 'no-store').send(bytes);
+    },
+  );
+  done();
+};

@@ -1,0 +1,17 @@
+import { Button, CopyButton } from '@mantine/core';
+import classes from './settings.module.css';
+
+export function Copyable({ label, text }: { label: string; text: string }) {
+  return (
+    <div className={classes.copyable} role="group" aria-label={label}>
+      <code className="code">{text}</code>
+      <CopyButton value={text}>
+        {({ copied, copy }) => (
+          <Button variant="default" onClick={copy}>
+            {copied ? 'Copied' : 'Copy'}
+          </Button>
+        )}
+      </CopyButton>
+    </div>
+  );
+}

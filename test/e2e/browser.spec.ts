@@ -1,0 +1,73 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { _electron, expect, test as base } from '@playwright/test';
+import { serving } from '../support/serving';
+import { App, root } from './app';
+
+const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  served: async ({}, use) => {
+    const app = new App(mkdtempSync(join(tmpdir(), 'assay-e2e-')));
+    const workspace = join(app.folder, 'workspace');
+    const server = await serving([join(root, 'out/main/cli.js'), 'serve', '--port', '0', '--workspace', workspace]);
+    try {
+      const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+      app.electron = await _electron.launch({
+        args: [join(import.meta.dirname, 'plain-window.mjs'), ...flags, app.folder],
+      });
+      app.page = await app.electron.firstWindow();
+      app.page.on('pageerror', (error) => app.errors.push(error.message));
+      app.page.on('console', (message) => message.type() === 'error' && app.errors.push(message.text()));
+      await use({ app, server, page: app.page });
+    } finally {
+      await app.electron?.close();
+      await server.stop();
+      rmSync(app.folder, { recursive: true, force: true, maxRetries: 3 });
+    }
+  },
+});
+
+test('in a browser, files are uploaded, profiled and downloaded', async ({ served: { app, server, page } }) => {
+  await page.goto(server.links()[0]);
+  await page.getByRole('heading', { name: /^Drop a file/ }).waitFor();
+  expect(page.url()).toBe(`${server.url}/`);
+
+  const choosing = page.waitForEvent('filechooser');
+  await page.getByRole('main').getByRole('button').first().click();
+  await (await choosing).setFiles(app.file('chosen.csv', ['a,b', '1,x']));
+  await expect(app.figure('Rows')).toHaveText('1');
+  await app.import('tools.csv', ['tool,stock', 'saw,12', 'clé,30']);
+  await expect(app.figure('Rows')).toHaveText('2');
+
+  await app.openTab('Export');
+  await page
+    .getByRole('main')
+    .getByRole('button', { name: /^Export/ })
+    .click();
+  await expect(page.getByText('Saved 2 rows as tools export.csv.')).toBeVisible();
+  const saved = join(app.folder, 'tools export.csv');
+  await expect.poll(() => existsSync(saved) && readFileSync(saved, 'utf8')).toMatch(/saw,12\r?\nclé,30/);
+
+  await page.reload();
+  await expect(app.datasets()).toHaveCount(2);
+  await app.button('Settings').click();
+  await expect(app.fact(app.region('HTTP server'), 'Address')).toHaveText(server.url);
+  expect(app.errors).toEqual([]);
+
+  expect(await server.stop()).toBe(0);
+  await expect(page.getByText('The connection to Assay was lost')).toBeVisible();
+});
+
+test('a browser without a good link is told where to find one', async ({ served: { server, page } }) => {
+  await page.goto(`${server.url}/#enter=wrong`);
+  await expect(page.getByText('Open the latest link that assay serve printed.')).toBeVisible();
+  await page.goto(server.links()[0]);
+  await expect(page.getByRole('heading', { name: /^Drop a file/ })).toBeVisible();
+});
+
+test('the API reference shows under its content policy', async ({ served: { app, server, page } }) => {
+  await page.goto(`${server.url}/docs`);
+  await expect(page.getByText('Log in, or refresh a token')).toBeVisible();
+  expect(app.errors).toEqual([]);
+});
