@@ -50,7 +50,7 @@ function checkParts({ type, items, fields }: Shape, context: z.RefinementCtx): v
     context.addIssue({ code: 'custom', path: ['fields'], message: 'an object has fields, and no other type has' });
 }
 
-const shape: z.ZodType<Shape, Shape> = z.strictObject(parts).superRefine(checkParts);
+const shape: z.ZodType<Shape, Shape> = z.strictObject(parts).superRefine(checkParts).meta({ id: 'Shape' });
 
 const fieldList: z.ZodType<Field[], Field[]> = z
   .array(z.strictObject({ name: fieldName, required: z.boolean().optional(), ...parts }).superRefine(checkParts))
@@ -61,7 +61,8 @@ const fieldList: z.ZodType<Field[], Field[]> = z
       if (fields.findIndex((other) => other.name === name) < index)
         context.addIssue({ code: 'custom', path: [index, 'name'], message: `the name ${name} is used twice` });
     }
-  });
+  })
+  .meta({ id: 'Fields' });
 
 /** It looks at what has not been checked yet, so it takes nothing for granted. */
 const deeperThan = (levels: number, shapes: unknown): boolean =>

@@ -1,7 +1,7 @@
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import type { FastifyInstance } from 'fastify';
-import { jsonSchemaTransform } from 'fastify-type-provider-zod';
+import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { version } from '../../package.json';
 
 /** Describes the routes that are added after it, from their schemas and their `config`. */
@@ -14,6 +14,7 @@ export async function addDocs(app: FastifyInstance): Promise<void> {
         securitySchemes: { bearer: { type: 'http', scheme: 'bearer' }, basic: { type: 'http', scheme: 'basic' } },
       },
     },
+    transformObject: jsonSchemaTransformObject,
     transform(document) {
       const { schema, url } = jsonSchemaTransform(document);
       const { access = 'admin', basic } = document.route.config ?? {};

@@ -1,8 +1,9 @@
-import { History, ListChecks, Settings, type LucideIcon } from 'lucide-react';
+import { History, ListChecks, Settings, Workflow, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { ActivityScreen } from '../activity/ActivityScreen';
 import { DatasetScreen } from '../dataset/DatasetScreen';
 import { ImportScreen } from '../import/ImportScreen';
+import { PipelinesScreen } from '../pipelines/PipelinesScreen';
 import { RulesScreen } from '../rules/RulesScreen';
 import { SettingsScreen } from '../settings/SettingsScreen';
 import type { Place } from '../state/navigation';
@@ -19,6 +20,7 @@ export const screens: Record<Place['screen'], Screen> = {
   dataset: { component: DatasetScreen },
   import: { component: ImportScreen },
   rules: { component: RulesScreen, entry: { label: 'Rules', icon: ListChecks } },
+  pipelines: { component: PipelinesScreen, entry: { label: 'Pipelines', icon: Workflow } },
   activity: { component: ActivityScreen, entry: { label: 'Activity', icon: History } },
   settings: { component: SettingsScreen, entry: { label: 'Settings', icon: Settings } },
 };

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 
 /** `id` names the dataset, the import or the rule that the screen shows. */
 export interface Place {
-  screen: 'welcome' | 'dataset' | 'import' | 'rules' | 'activity' | 'settings';
+  screen: 'welcome' | 'dataset' | 'import' | 'rules' | 'pipelines' | 'activity' | 'settings';
   id?: string;
 }
 

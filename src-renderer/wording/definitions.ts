@@ -8,6 +8,12 @@ export const definitions = {
   brokenChecks: 'Checks that could not be worked out for some or all rows, as when a column is gone. Mend the check.',
   failingRows: 'Rows that fail at least one check, even one that allows some rows to fail.',
   cleansed: 'Rows whose value the rule can mend. The data changes only when you apply cleansed values.',
+  processedRecords: 'Records that went through every step since the pipeline, or Assay, was last started.',
+  validRecords: 'Records that every step passed as they were.',
+  cleansedRecords: 'Records that a step changed, and none found invalid.',
+  missingRecords: 'Records in which a step found no value, and none changed one or found one invalid.',
+  invalidRecords: 'Records that at least one step found invalid. They are passed on, with the reason.',
+  refusedRequests: 'Requests that were turned away whole, as when a record does not fit the schema.',
   duplicateGroups: 'Sets of rows with exactly the same text in the compared columns.',
   involvedRows: 'All the rows in those groups.',
   surplusRows: 'The rows after the first of each group.',
@@ -37,6 +43,18 @@ export const definitions = {
   minLength: 'Characters in the shortest filled cell.',
   maxLength: 'Characters in the longest filled cell.',
   entropy: 'How varied the values are, in bits: 0 if all are the same, and one more each time the variety doubles.',
+  pearson: 'How closely two columns follow a straight line, from −1 to 1. Outliers sway it. Dates count as numbers.',
+  spearman:
+    'How steadily one column rises or falls with the other, from −1 to 1: Pearson’s coefficient of their ranks.',
+  kendall:
+    'Tau-b, from −1 to 1: how much more often two rows are in the same order in both columns than in opposite orders.',
+  cramersV: 'How strongly two columns of categories go together, from 0 to 1. It has no direction.',
+  correlationRatio:
+    'How far the category decides the number, from 0 to 1. Its square is the share of variance explained.',
+  leftOut: 'Chosen rows with a missing, mismatched or infinite cell in one of the columns. They have no cluster.',
+  inertia: 'The sum of each row’s squared distance to its centroid, in standardised units. Lower is tighter.',
+  clusterSummary:
+    'Largest first. Each column shows the mean, which is the centroid, ± the standard deviation, over the range.',
   histogram: 'Rows in each range of values. Ticks below the bars mark rare values, whose bars are too small to see.',
   topValues: 'The commonest values, with the number of rows that hold each.',
   patterns: 'The shapes of the cells: 9 is a digit, A is a capital, and a is a run of other letters.',

@@ -60,7 +60,12 @@ export const kinds: Record<ScalarType, Kind> = {
   float: number('a number within the range of a float', ({ value }) => Number.isFinite(Math.fround(Number(value)))),
   string: text('a string of Unicode characters', (value) => !/\p{Surrogate}/u.test(value)),
   base64: text('a string in Base64', (value) => base64.safeParse(value).success),
-  date: text('a date such as 2024-12-31', (value) => date.safeParse(value).success),
+  date: text(
+    'a date such as 2024-12-31',
+    (value) => date.safeParse(value).success,
+    // A date that a rule has moved is a time at midnight.
+    (given) => given.replace(/[ T]00:00:00Z?$/, ''),
+  ),
   'date-time': text(
     'a time such as 2024-12-31T18:30:00Z',
     (value) => dateTime.safeParse(usualTime(value)).success,

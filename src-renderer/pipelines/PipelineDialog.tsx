@@ -1,0 +1,72 @@
+import { NativeSelect, TextInput } from '@mantine/core';
+import type { Pipeline } from '@shared/pipeline';
+import { identifiersOf, leavesOf } from '@shared/record-schema';
+import { useState } from 'react';
+import { FormDialog } from '../components/FormDialog';
+import { Section } from '../rules/editor/parts';
+import { call } from '../transport';
+import { blank, draftOf, finished, type Draft } from './draft';
+import classes from './pipelines.module.css';
+import { newField, SchemaFields } from './SchemaFields';
+import { StepFields } from './StepFields';
+
+export function PipelineDialog({ pipeline, onClose }: { pipeline?: Pipeline; onClose: () => void }) {
+  const [draft, setDraft] = useState(() => draftOf(pipeline ?? blank));
+  const change = (part: Partial<Draft>) => setDraft((last) => ({ ...last, ...part }));
+  const { schema, steps, requestIdField } = draft;
+  const text = (key: 'name' | 'source' | 'sink') => ({
+    maxLength: 63,
+    value: draft[key] ?? '',
+    onChange: (event: { currentTarget: { value: string } }) => change({ [key]: event.currentTarget.value }),
+  });
+  const identifiers = [...new Set([...identifiersOf(schema), requestIdField ?? ''])].filter(Boolean);
+  const addStep = () =>
+    change({
+      steps: [...steps, { key: Math.max(0, ...steps.map(({ key }) => key)) + 1, rule: '', fields: [], params: {} }],
+    });
+
+  return (
+    <FormDialog
+      size={880}
+      title={pipeline ? `Edit ${pipeline.name}` : 'New pipeline'}
+      action={pipeline ? 'Save' : 'Create'}
+      aside={
+        pipeline?.running && <span className="muted">It keeps running, and the next request meets the change.</span>
+      }
+      onSubmit={async () => call('pipelines.save', { pipelineId: pipeline?.id, definition: finished(draft) })}
+      onClose={onClose}
+    >
+      <div className={classes.form}>
+        <div className={classes.heading}>
+          <TextInput
+            label="Name"
+            placeholder="clean-orders"
+            required
+            withAsterisk={false}
+            data-autofocus
+            {...text('name')}
+          />
+          <NativeSelect
+            label="Request identifier"
+            data={[{ value: '', label: 'Answers no requests' }, ...identifiers]}
+            value={requestIdField ?? ''}
+            onChange={(event) => change({ requestIdField: event.currentTarget.value || null })}
+          />
+          <TextInput label="Source channel" placeholder="Optional" {...text('source')} />
+          <TextInput label="Sink channel" placeholder="Optional" {...text('sink')} />
+        </div>
+        <Section
+          title="Fields"
+          hint="A record with any other field, or a value of another type, is refused."
+          noun="a field"
+          onAdd={() => change({ schema: [...schema, newField] })}
+        >
+          <SchemaFields fields={schema} onChange={(fields) => change({ schema: fields })} />
+        </Section>
+        <Section title="Steps" hint="Each sees the values that those before it cleansed." noun="a step" onAdd={addStep}>
+          <StepFields steps={steps} paths={[...leavesOf(schema).keys()]} onChange={(to) => change({ steps: to })} />
+        </Section>
+      </div>
+    </FormDialog>
+  );
+}

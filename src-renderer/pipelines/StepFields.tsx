@@ -1,0 +1,87 @@
+import { ActionIcon } from '@mantine/core';
+import type { RuleSummary } from '@shared/rule';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { columnsFor } from '../checks/check-draft';
+import { NameSelect } from '../checks/NameSelect';
+import { ParameterField } from '../checks/ParameterField';
+import { useRuleCatalog } from '../rules/catalog';
+import { RemoveButton } from '../rules/editor/parts';
+import { override } from '../state/overrides';
+import { withItem, without, type DraftStep } from './draft';
+import classes from './pipelines.module.css';
+
+/** Leaves out the rules that plainly need a dataset. Saving has the last word. */
+const suitsRecords = ({ name, enabled, kind, group }: RuleSummary) =>
+  enabled && kind === 'ROW' && ['custom', 'cleanser', 'values', 'comparison'].includes(group) && name !== 'unique';
+
+const noDataset = { datasetId: null, variables: [], datasetNames: [], otherVariables: [] };
+
+interface Props {
+  steps: DraftStep[];
+  /** Of the schema's single values. */
+  paths: string[];
+  onChange: (steps: DraftStep[]) => void;
+}
+
+export function StepFields({ steps, paths, onChange }: Props) {
+  const catalog = useRuleCatalog() ?? [];
+  const names = catalog.filter(suitsRecords).map(({ name }) => name);
+  const named = (wanted: string) => catalog.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
+
+  return steps.map((step, index) => {
+    const rule = named(step.rule);
+    const of = `step ${index + 1}`;
+    const change = (part: Partial<DraftStep>) => onChange(withItem(steps, index, { ...step, ...part }));
+    const choose = (name: string) => {
+      const next = named(name);
+      change({
+        rule: name,
+        params: {},
+        fields: next ? columnsFor({ ...next, moreColumns: false }, step.fields, paths) : [],
+      });
+    };
+    const mover = (to: number, way: string, Icon: typeof ArrowUp) => (
+      <ActionIcon
+        aria-label={`Move ${of} ${way}`}
+        disabled={!steps[to]}
+        onClick={() => onChange(withItem(withItem(steps, index, steps[to]!), to, step))}
+      >
+        <Icon size={14} />
+      </ActionIcon>
+    );
+    return (
+      <div key={step.key} className={classes.step} role="group" aria-label={`Step ${index + 1}`}>
+        <strong>{index + 1}</strong>
+        <div className={classes.settings}>
+          <NameSelect label="Rule" names={names} value={rule?.name ?? step.rule} onChange={choose} />
+          {rule?.inputs.map(({ name }, place) => (
+            <NameSelect
+              key={name}
+              label={rule.inputs.length === 1 ? 'Field' : name}
+              names={paths.filter(Boolean)}
+              value={step.fields[place]}
+              onChange={(path) =>
+                change({ fields: rule.inputs.map((_, at) => (at === place ? path : (step.fields[at] ?? ''))) })
+              }
+            />
+          ))}
+          {rule?.parameters.map((parameter) => (
+            <ParameterField
+              key={`${rule.name} ${parameter.name}`}
+              {...noDataset}
+              parameter={parameter}
+              value={step.params[parameter.name]}
+              onChange={(value) => change({ params: override(step.params, { [parameter.name]: value }) })}
+            />
+          ))}
+          {rule?.description && <p className="muted">{rule.description}</p>}
+        </div>
+        <div className={classes.icons}>
+          {mover(index - 1, 'up', ArrowUp)}
+          {mover(index + 1, 'down', ArrowDown)}
+          <RemoveButton of={of} onClick={() => onChange(without(steps, index))} />
+        </div>
+      </div>
+    );
+  });
+}
