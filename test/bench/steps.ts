@@ -4,7 +4,7 @@ import { resultOf } from '../../src-shared/job';
 import { openAssay } from '../../src-main/procedures/assay';
 
 /** Imports a table into a workspace on disk, and prints how long one step on it takes: `steps NAME TABLE FOLDER`. */
-const [name, source, folder] = process.argv.slice(2);
+const [name, source, folder, ...rest] = process.argv.slice(2);
 const assay = await openAssay({ folder: `${folder}/workspace`, resources: '' });
 const ended = async (name, input) => assay.call('jobs.wait', { jobId: (await assay.call(name, input)).id });
 const { datasetId } = await ended('imports.start', { path: source });
@@ -39,11 +39,20 @@ const rowChecks = [
   check('predictedBy', 'billed', { expression: 'quantity * unit_price', tolerance: 0.01 }),
 ];
 
+async function relate(procedure, request) {
+  const columns = rest[0].split(',').map((wanted) => profile.variables.findIndex(({ name }) => name === wanted));
+  resultOf(await ended(procedure, { datasetId, columns, ...request }));
+  const { correlations, clustering } = await assay.call('relations.get', { datasetId });
+  return { result: correlations?.matrices ?? { inertia: clustering.inertia } };
+}
+
 /** Each prepares what it needs, and gives the step to time. */
 const steps = {
   'checks-rows': () => () => analyse(...rowChecks),
   'checks-email': () => () => analyse(email),
   'checks-phone': () => () => analyse(phone),
+  correlate: () => () => relate('relations.correlate', { methods: rest[1].split(',') }),
+  cluster: () => () => relate('relations.cluster'),
   async 'export-merged'() {
     const query = { analysisId: (await analyse(email, phone)).id };
     const columns = [
