@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { Readable } from 'node:stream';
 import type { Job } from '@shared/job';
 import { exporting } from '@shared/procedures/exports';
 import { previewOf } from '../engine/export/formats';
@@ -42,6 +43,12 @@ export default family(exporting, {
 
   'exports.failing': async (request, context) =>
     save(context, await datasetOf(context, request.analysisIds[0]!), request, failingSource(context, request)),
+
+  async 'exports.picture'({ format, content, path, replaceIfExists }, context) {
+    await checkOutsideWorkspace(context, path);
+    const bytes = Buffer.from(content, format === 'png' ? 'base64' : 'utf8');
+    await writeWhole(path, Readable.from([bytes]), undefined, replaceIfExists);
+  },
 
   'exports.archive': async ({ analysisId, ...target }, context) =>
     save(context, await datasetOf(context, analysisId), target, archiveSource(context, analysisId)),

@@ -1,40 +1,41 @@
-import { useComputedColorScheme } from '@mantine/core';
-import { BarChart, LineChart, ScatterChart } from 'echarts/charts';
-import { GridComponent, TooltipComponent } from 'echarts/components';
-import { init, use as register, type EChartsCoreOption, type EChartsType } from 'echarts/core';
-import { SVGRenderer } from 'echarts/renderers';
+import { useElementSize } from '@mantine/hooks';
+import { fontFamily, type Size } from '@shared/charts/frame';
+import type { Palette } from '@shared/charts/palette';
+import type { EChartsCoreOption, EChartsType } from 'echarts/core';
 import { useEffect, useEffectEvent, useRef } from 'react';
-import { palettes, type Palette } from '@shared/charts/palette';
-import { fontFamily } from '@shared/charts/frame';
+import { init } from './echarts';
+import { usePalette } from './usePalette';
 
-register([BarChart, LineChart, ScatterChart, GridComponent, TooltipComponent, SVGRenderer]);
+export type Definition = (palette: Palette, size: Size) => EChartsCoreOption;
 
 export interface ChartProps {
-  height: number;
+  height: number | string;
   /** Keep it the same from one render to the next: a new function redraws the chart. */
-  option: (palette: Palette) => EChartsCoreOption;
-  onPick?: (series: number, index: number) => void;
+  option: Definition;
+  /** A canvas stays fluid with thousands of marks. */
+  renderer?: 'svg' | 'canvas';
+  onPick?: (series: number, index: number, value: unknown) => void;
 }
 
-export default function Chart({ height, option, onPick }: ChartProps) {
+const marksPerFrame = 1000;
+
+export default function Chart({ height, option, renderer = 'svg', onPick }: ChartProps) {
+  const { ref: box, ...measured } = useElementSize<HTMLDivElement>();
   const element = useRef<HTMLDivElement>(null);
   const chart = useRef<EChartsType>(null);
-  const palette = palettes[useComputedColorScheme('light', { getInitialValueInEffect: false })];
-  const pick = useEffectEvent((series: number, index: number) => onPick?.(series, index));
+  const palette = usePalette();
+  const pick = useEffectEvent((series: number, index: number, value: unknown) => onPick?.(series, index, value));
 
   useEffect(() => {
-    const instance = init(element.current, null, { renderer: 'svg' });
-    instance.on('click', ({ seriesIndex = 0, dataIndex }) => pick(seriesIndex, dataIndex));
-    const observer = new ResizeObserver(() => instance.resize());
-    observer.observe(element.current!);
+    const instance = init(element.current, null, { renderer, width: 1, height: 1 });
+    instance.on('click', 'series', ({ seriesIndex = 0, dataIndex, value }) => pick(seriesIndex, dataIndex, value));
     chart.current = instance;
-    return () => {
-      observer.disconnect();
-      instance.dispose();
-    };
-  }, []);
+    return () => instance.dispose();
+  }, [renderer]);
 
   useEffect(() => {
+    const size = { width: measured.width, height: measured.height };
+    if (!chart.current || size.width === 0) return;
     const tooltip = {
       // In the default mode, what a formatter returns is taken as HTML.
       renderMode: 'richText',
@@ -44,8 +45,15 @@ export default function Chart({ height, option, onPick }: ChartProps) {
       padding: [6, 8],
       textStyle: { color: palette.text, fontFamily, fontSize: 12, lineHeight: 17 },
     };
-    chart.current?.setOption({ animation: false, textStyle: { fontFamily }, ...option(palette), tooltip }, true);
-  }, [option, palette]);
+    const drawn = { animation: false, textStyle: { fontFamily }, ...option(palette, size), tooltip };
+    // The resize draws the option that is waiting, so the chart is drawn once.
+    chart.current.setOption({ ...drawn, progressive: marksPerFrame }, { notMerge: true, lazyUpdate: true });
+    chart.current.resize(size);
+  }, [option, palette, renderer, measured.width, measured.height]);
 
-  return <div ref={element} style={{ height, overflow: 'hidden' }} />;
+  return (
+    <div ref={box} style={{ height, overflow: 'hidden' }}>
+      <div ref={element} />
+    </div>
+  );
 }

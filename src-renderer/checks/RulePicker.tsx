@@ -1,18 +1,9 @@
 import { TextInput } from '@mantine/core';
-import type { RuleGroup, RuleSummary } from '@shared/rule';
+import type { RuleSummary } from '@shared/rule';
 import { Search } from 'lucide-react';
 import { useState } from 'react';
+import { groupLabels } from '../rules/wording';
 import classes from './dialog.module.css';
-
-const groups: Record<RuleGroup, string> = {
-  custom: 'Your rules',
-  values: 'Values',
-  rows: 'Rows',
-  table: 'The whole table',
-  cleanser: 'Cleansers',
-  comparison: 'Comparisons',
-  file: 'File-level',
-};
 
 const bringIntoView = (entry: HTMLElement | null) => void entry?.scrollIntoView({ block: 'nearest' });
 
@@ -29,7 +20,7 @@ export function RulePicker({ rules, chosen, onChoose }: Props) {
     const text = `${name} ${title} ${description}`.toLowerCase();
     return words.every((word) => text.includes(word));
   });
-  const sections = Object.entries(groups)
+  const sections = Object.entries(groupLabels)
     .map(([group, label]) => ({ label, members: found.filter((rule) => rule.group === group) }))
     .filter(({ members }) => members.length > 0);
   const listed = sections.flatMap(({ members }) => members);

@@ -4,6 +4,7 @@ import { ChecksTab } from '../checks/ChecksTab';
 import { ColumnsTab } from '../columns/ColumnsTab';
 import { ExportTab } from '../export/ExportTab';
 import { OverviewTab } from '../overview/OverviewTab';
+import { RelationsTab } from '../relations/RelationsTab';
 import { RowsTab } from '../rows/RowsTab';
 
 interface Tab {
@@ -18,5 +19,6 @@ export const tabs: Tab[] = [
   { id: 'columns', label: 'Columns', component: ColumnsTab, count: (profile) => profile.countVariables },
   { id: 'rows', label: 'Rows', component: RowsTab, count: (profile) => profile.countRows },
   { id: 'checks', label: 'Checks', component: ChecksTab },
+  { id: 'relations', label: 'Relations', component: RelationsTab },
   { id: 'export', label: 'Export', component: ExportTab },
 ];

@@ -5,6 +5,7 @@ import { useMemo, useState } from 'react';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { useDataset } from '../dataset/context';
 import { PreviewTable } from '../import/PreviewTable';
+import { useLoadedRelations } from '../relations/state';
 import { useRowQuery } from '../rows/useRowQuery';
 import { useAnalysis } from '../state/analyses';
 import { useAnswer } from '../state/answers';
@@ -31,7 +32,11 @@ export function ExportTab() {
   const analysis = useAnalysis(query.analysisId);
   const latest = useAnalysis(version.analysis?.id);
 
-  const choices = useMemo(() => choicesOf(profile.variables, analysis, draft), [profile.variables, analysis, draft]);
+  const clustering = useLoadedRelations().stored?.clustering;
+  const choices = useMemo(
+    () => choicesOf(profile.variables, analysis, clustering, draft),
+    [profile.variables, analysis, clustering, draft],
+  );
   const columns = columnsOf(choices, draft);
   const table = { datasetId: id, query, columns, options };
   const ready = columns.length > 0 && (analysis || !query.analysisId);

@@ -1,7 +1,10 @@
 import { fieldsOf, type Analysis } from '@shared/analysis';
 import { fileOptions, type ExportColumn, type FileOptions } from '@shared/export';
 import type { Variable } from '@shared/profile';
+import type { Clustering } from '@shared/relations';
+import { counted } from '@shared/wording';
 import { create } from 'zustand';
+import { freeName } from '../rules/wording';
 
 /** What the user has chosen. Columns go by `key`, which outlives a run and a version. */
 export interface ExportDraft {
@@ -21,18 +24,28 @@ export const useExportDraft = (datasetId: string): ExportDraft => useDrafts((dra
 export const changeDraft = (datasetId: string, change: Partial<ExportDraft>): void =>
   useDrafts.setState((drafts) => ({ [datasetId]: { ...(drafts[datasetId] ?? fresh), ...change } }));
 
+const clustersKey = 'clusters';
+
+export const includeClusters = (datasetId: string): void =>
+  changeDraft(datasetId, { included: { ...useDrafts.getState()[datasetId]?.included, [clustersKey]: true } });
+
 export interface Choice {
   key: string;
   /** Its name, unless it is given another. */
   label: string;
-  /** The title of the check that adds it. */
+  /** The check or the clustering that adds it. */
   origin?: string;
   source: ExportColumn;
   included: boolean;
 }
 
-/** The source's columns and the checks' outputs start out included, and the tags do not. */
-export function choicesOf(variables: Variable[], analysis: Analysis | undefined, draft: ExportDraft): Choice[] {
+/** The source's columns and the checks' outputs start out included, and the tags and clusters do not. */
+export function choicesOf(
+  variables: Variable[],
+  analysis: Analysis | undefined,
+  clustering: Clustering | null | undefined,
+  draft: ExportDraft,
+): Choice[] {
   const choices = variables.map(({ name }, column): Choice => ({
     key: `column ${name}`,
     label: name,
@@ -50,6 +63,12 @@ export function choicesOf(variables: Variable[], analysis: Analysis | undefined,
       choices.push({ key, label, origin: result.title, source: { check, field }, included: output });
     }
   }
+  if (clustering && !clustering.stale) {
+    const { clusters, variables: by, model } = clustering;
+    const label = freeName('cluster', [...taken]);
+    const origin = `${counted(clusters.length, 'cluster')} by ${by.join(', ')}`;
+    choices.push({ key: clustersKey, label, origin, source: { clusters: model }, included: false });
+  }
   const places = new Map(draft.order.map((key, place) => [key, place]));
   const placeOf = ({ key }: Choice) => places.get(key) ?? places.size;
   return choices
@@ -60,4 +79,4 @@ export function choicesOf(variables: Variable[], analysis: Analysis | undefined,
 export const columnsOf = (choices: Choice[], { names }: ExportDraft): ExportColumn[] =>
   choices
     .filter(({ included }) => included)
-    .map(({ key, label, source }) => ({ ...source, alias: names[key] || ('check' in source ? label : undefined) }));
+    .map(({ key, label, source }) => ({ ...source, alias: names[key] || ('column' in source ? undefined : label) }));

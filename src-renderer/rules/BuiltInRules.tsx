@@ -19,7 +19,7 @@ export function BuiltInRules() {
     const found = (rule: RuleSummary) =>
       words.every((word) => `${rule.title} ${rule.name} ${rule.description} ${label}`.toLowerCase().includes(word));
     const rules = catalog?.filter((rule) => rule.group === group && found(rule)) ?? [];
-    return rules.length > 0 ? { label, rules } : [];
+    return group !== 'custom' && rules.length > 0 ? { label, rules } : [];
   });
   const turn = ({ name }: RuleSummary, enabled: boolean) =>
     void call('rules.enable', { name, enabled }).catch(notifyFailure);

@@ -21,13 +21,14 @@ export const kindLabels: Record<RuleDefinition['kind'], string> = {
   CROSS_TABLE: 'Cross-table',
 };
 
-export const groupLabels: Record<Exclude<RuleGroup, 'custom'>, string> = {
+export const groupLabels: Record<RuleGroup, string> = {
+  custom: 'Your rules',
   values: 'Values',
   rows: 'Rows',
   table: 'The whole table',
-  file: 'File-level',
   cleanser: 'Cleansers',
   comparison: 'Comparisons',
+  file: 'File-level',
 };
 
 export const optionsOf = (labels: Record<string, string>) =>

@@ -1,4 +1,5 @@
 import type { Analysis } from '@shared/analysis';
+import { formatPosition } from '@shared/charts/text';
 import type { Scalar, Variable } from '@shared/profile';
 import type { RowFilter } from '@shared/rows';
 import { counted, formatCount } from '@shared/wording';
@@ -65,6 +66,19 @@ export function describeFilter(filter: RowFilter, variables: Variable[], analysi
       if (rows.length > 5) return counted(rows.length, 'chosen row');
       return `${rows.length === 1 ? 'Row' : 'Rows'} ${rows.map(formatCount).join(', ')}`;
     }
+    case 'span':
+      return `Rows ${formatCount(filter.first)} to ${formatCount(filter.last)}`;
+    case 'complete':
+      return `Has values${within(filter.columns)}`;
+    case 'region':
+      return [filter.x, filter.y]
+        .map(({ column, min, max }) => {
+          const { name = '', type = 'number' } = variables[column] ?? {};
+          return `${shorten(name, 60)} is about ${formatPosition(min, type)} to ${formatPosition(max, type)}`;
+        })
+        .join(', ');
+    case 'cluster':
+      return `Is in cluster ${filter.cluster + 1} of ${filter.model.centres.length}`;
     case 'failing':
       if (filter.check === undefined) return 'Fails any check';
       return `Fails: ${analysis?.checks[filter.check]?.title ?? 'a check'}`;

@@ -27,6 +27,12 @@ export const exporting = {
     options,
     ...target,
   }).gives<Job>(),
+  /** A chart as the window drew it: the text of an SVG, or a PNG in base 64. It is written at once, without a job. */
+  'exports.picture': takes({
+    format: z.enum(['png', 'svg']),
+    content: z.string().max(50_000_000),
+    ...target,
+  }).gives<void>(),
   /** A zip file with the folders `input`, `profile` and `results`. */
   'exports.archive': takes({ analysisId: id, ...target }).gives<Job>(),
 };

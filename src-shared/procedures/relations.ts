@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import type { Job } from '../job';
-import { correlationMethods, relationLimits, rowChoice, type PairDetail, type Relations } from '../relations';
+import {
+  correlationMethods,
+  relationLimits,
+  rowChoice,
+  type PairDetail,
+  type Relations,
+  type Scatter,
+} from '../relations';
+import { clusterModel } from '../rows';
 import { datasetId, takes } from './takes';
 
 const column = z.int().min(0);
@@ -35,6 +43,8 @@ export const relations = {
     ...clustered,
     clusters: z.int().min(1, clusterRange).max(relationLimits.clusters, clusterRange).default(3),
   }).gives<Job>(),
+  /** A clustering's scatter along two other columns. */
+  'relations.clusterScatter': takes({ datasetId, model: clusterModel, x: column, y: column }).gives<Scatter>(),
   'relations.suggestClusters': takes(clustered).gives<Job>(),
   /** The chart of one of the results of `relations.get`. `method` chooses among the matrices; the default is the first. */
   'relations.svg': takes({

@@ -1,0 +1,66 @@
+import { Button, Menu } from '@mantine/core';
+import type { Size } from '@shared/charts/frame';
+import { Download } from 'lucide-react';
+import { useRef, type ReactNode } from 'react';
+import { notifyFailure } from '../components/notify';
+import { saveFile } from '../files';
+import { call } from '../transport';
+import type { ChartProps, Definition } from './Chart';
+import classes from './charts.module.css';
+import { LazyChart } from './LazyChart';
+import type { PictureFormat } from './picture';
+import { usePalette } from './usePalette';
+
+const kinds = { png: { name: 'PNG image', extensions: ['png'] }, svg: { name: 'SVG image', extensions: ['svg'] } };
+
+interface Props extends Pick<ChartProps, 'option' | 'onPick'> {
+  label: string;
+  fileName: string;
+  /** What is saved, where that is more than is in view. */
+  whole?: { option: Definition; size: Size };
+  /** Controls, beside the one that saves. */
+  children?: ReactNode;
+}
+
+/** Fills the box that it is in. */
+export function SavableChart({ label, fileName, whole, children, ...chart }: Props) {
+  const box = useRef<HTMLDivElement>(null);
+  const palette = usePalette();
+
+  function save(format: PictureFormat) {
+    const { clientWidth: width, clientHeight: height } = box.current!;
+    const { option, size } = whole ?? { option: chart.option, size: { width, height } };
+    saveFile(fileName, kinds[format], async (target) => {
+      const { pictureOf } = await import('./picture');
+      await call('exports.picture', { format, content: pictureOf(option(palette, size), size, format), ...target });
+      return { holds: 'the chart' };
+    }).catch((error: unknown) => notifyFailure(error, 'Nothing was saved'));
+  }
+
+  return (
+    <div ref={box} className={classes.savable}>
+      <div role="img" aria-label={label}>
+        <LazyChart height="100%" renderer="canvas" {...chart} />
+      </div>
+      <div className={classes.controls}>
+        {children}
+        <Menu position="bottom-end">
+          <Menu.Target>
+            <Button
+              size="compact-xs"
+              variant="default"
+              aria-label={`Save: ${label}`}
+              leftSection={<Download size={13} />}
+            >
+              Save
+            </Button>
+          </Menu.Target>
+          <Menu.Dropdown>
+            <Menu.Item onClick={() => save('png')}>As PNG…</Menu.Item>
+            <Menu.Item onClick={() => save('svg')}>As SVG…</Menu.Item>
+          </Menu.Dropdown>
+        </Menu>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { Button, Popover } from '@mantine/core';
+import { ChevronDown, type LucideIcon } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+
+interface Props {
+  icon: LucideIcon;
+  name: string;
+  summary: string;
+  width: number;
+  children: (close: () => void) => ReactNode;
+}
+
+/** A button that says what is chosen, and opens the form that changes it. */
+export function ChoicePopover({ icon: Icon, name, summary, width, children }: Props) {
+  const [opened, setOpened] = useState(false);
+  return (
+    <Popover opened={opened} onChange={setOpened} position="bottom-start" width={width} trapFocus returnFocus>
+      <Popover.Target>
+        <Button
+          variant="default"
+          aria-label={`${name}: ${summary}`}
+          leftSection={<Icon size={14} />}
+          rightSection={<ChevronDown size={14} />}
+          onClick={() => setOpened(!opened)}
+        >
+          {summary}
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown p={12}>{children(() => setOpened(false))}</Popover.Dropdown>
+    </Popover>
+  );
+}

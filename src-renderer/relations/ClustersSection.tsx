@@ -1,0 +1,131 @@
+import { Button, NumberInput } from '@mantine/core';
+import type { Variable } from '@shared/profile';
+import { relationLimits, roleOf, type Relations, type Role } from '@shared/relations';
+import { ChartScatter, Lightbulb, Play } from 'lucide-react';
+import { EmptyNotice } from '../components/Notice';
+import { useDataset } from '../dataset/context';
+import { ClusterScatter } from './ClusterScatter';
+import { ClusterTable } from './ClusterTable';
+import { ColumnChooser } from './ColumnChooser';
+import classes from './relations.module.css';
+import { allRows, RowChooser } from './RowChooser';
+import { RunNotice } from './RunNotice';
+import { change, findClusters, isRunning, suggestClusters, useRelations, type ClusterChoice } from './state';
+import { Suggestion } from './Suggestion';
+
+const roles: Role[] = ['number'];
+
+/** Measurements come before dates, and both before columns that look like row numbers or never vary. */
+function candidatesAmong(variables: Variable[]): number[] {
+  const rank = ({ type, countDistinct, countValid }: Variable) =>
+    countDistinct < 2 ? 4 : type === 'number' ? 0 : type !== 'integer' ? 2 : countDistinct > countValid * 0.95 ? 3 : 1;
+  return [...variables.keys()]
+    .filter((column) => roleOf(variables[column]!) === 'number')
+    .sort((a, b) => rank(variables[a]!) - rank(variables[b]!));
+}
+
+const inputOf = ({ columns, rows }: Omit<ClusterChoice, 'clusters'>) =>
+  [columns, rows.count, rows.count && rows.sampling].join(' ');
+
+export function ClustersSection({ stored: { clustering, suggestion } }: { stored: Relations }) {
+  const dataset = useDataset();
+  const { runs, cluster } = useRelations();
+  const candidates = candidatesAmong(dataset.profile.variables);
+  if (candidates.length < 2)
+    return (
+      <EmptyNotice icon={ChartScatter} title="Nothing to cluster" message="It takes two columns of numbers or dates." />
+    );
+
+  const choice: ClusterChoice = cluster ?? {
+    columns: (clustering ?? suggestion)?.columns ?? candidates.slice(0, 2).sort((a, b) => a - b),
+    clusters: clustering?.clusters.length ?? 3,
+    rows: (clustering ?? suggestion)?.rows ?? allRows,
+  };
+  const choose = (changed: Partial<ClusterChoice>) => change(dataset, { cluster: { ...choice, ...changed } });
+  const k = Number(choice.clusters);
+  const valid = k >= 1 && k <= relationLimits.clusters;
+  const suggested = suggestion && !suggestion.stale && inputOf(suggestion) === inputOf(choice) ? suggestion : null;
+  const shown = !runs.clustering && clustering && !clustering.stale ? clustering : null;
+  const outdated = shown && (inputOf(shown) !== inputOf(choice) || shown.clusters.length !== k);
+
+  function find(clusters = k) {
+    choose({ clusters });
+    findClusters(dataset, { ...choice, clusters });
+  }
+
+  return (
+    <>
+      <div className={classes.toolbar}>
+        <ColumnChooser
+          chosen={choice.columns}
+          roles={roles}
+          most={relationLimits.clusteredColumns}
+          onChoose={(columns) => choose({ columns })}
+        />
+        <RowChooser rows={choice.rows} onChoose={(rows) => choose({ rows })} />
+        <NumberInput
+          w={76}
+          aria-label="Number of clusters"
+          title={`Number of clusters, from 1 to ${relationLimits.clusters}`}
+          leftSection="K"
+          min={1}
+          max={relationLimits.clusters}
+          clampBehavior="none"
+          allowDecimal={false}
+          allowNegative={false}
+          error={!valid}
+          value={choice.clusters}
+          onChange={(clusters) => choose({ clusters })}
+          onKeyDown={(event) => event.key === 'Enter' && valid && find()}
+        />
+        <p className={classes.aside} role="status">
+          {!valid ? `K runs from 1 to ${relationLimits.clusters}` : outdated && 'The chart is of earlier choices'}
+        </p>
+        <Button
+          variant="default"
+          leftSection={<Lightbulb size={14} />}
+          disabled={suggested !== null || isRunning(runs.suggestion)}
+          onClick={() => suggestClusters(dataset, choice)}
+        >
+          Suggest K
+        </Button>
+        <Button leftSection={<Play size={14} />} disabled={!valid} onClick={() => find()}>
+          Find clusters
+        </Button>
+      </div>
+      <div className={`${classes.body} ${classes.clusters}`}>
+        <div className={classes.charts}>
+          {runs.clustering ? (
+            <RunNotice run={runs.clustering} doing="Finding clusters" failed="No clusters could be found" />
+          ) : shown ? (
+            <ClusterScatter key={shown.id} clustering={shown} />
+          ) : (
+            <EmptyNotice
+              icon={ChartScatter}
+              title={clustering ? 'The clusters are out of date' : 'No clusters yet'}
+              message={
+                clustering
+                  ? 'One of their columns is now read differently. Find them again.'
+                  : 'k-means sorts the rows into K groups with similar values. Each column is standardised, so that its unit does not matter.'
+              }
+            >
+              <Button variant="default" disabled={!valid} onClick={() => find()}>
+                Find {valid ? k : ''} {k === 1 ? 'cluster' : 'clusters'}
+              </Button>
+            </EmptyNotice>
+          )}
+          {(suggested || runs.suggestion) && (
+            <section className={classes.suggestion} aria-label="Suggested K">
+              {suggested ? (
+                <Suggestion suggestion={suggested} inUse={outdated ? undefined : shown?.clusters.length} onUse={find} />
+              ) : (
+                <RunNotice run={runs.suggestion!} doing="Trying each K" failed="No K could be suggested" />
+              )}
+            </section>
+          )}
+        </div>
+        {shown && <ClusterTable clustering={shown} />}
+      </div>
+    </>
+  );
+}

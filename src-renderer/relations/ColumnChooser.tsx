@@ -1,0 +1,116 @@
+import { Button, Checkbox } from '@mantine/core';
+import { roleOf, type Role } from '@shared/relations';
+import { counted, formatCount, shorten } from '@shared/wording';
+import { Columns3 } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { SearchBox } from '../components/SearchBox';
+import { TypeIcon } from '../components/TypeIcon';
+import { VirtualList } from '../components/VirtualList';
+import { useDataset } from '../dataset/context';
+import { ChoicePopover } from './ChoicePopover';
+import classes from './relations.module.css';
+
+interface Props {
+  chosen: number[];
+  roles: Role[];
+  most: number;
+  onChoose: (columns: number[]) => void;
+}
+
+export function ColumnChooser({ onChoose, ...props }: Props) {
+  const { variables } = useDataset().profile;
+  const names = props.chosen.map((column) => variables[column]!.name).join(', ');
+  const summary = names && names.length <= 32 ? names : counted(props.chosen.length, 'column');
+  return (
+    <ChoicePopover icon={Columns3} name="Columns" summary={summary} width={340}>
+      {(close) => (
+        <ColumnForm
+          {...props}
+          onChoose={(columns) => {
+            close();
+            onChoose(columns);
+          }}
+        />
+      )}
+    </ChoicePopover>
+  );
+}
+
+const lineHeight = 28;
+
+function ColumnForm({ chosen, roles, most, onChoose }: Props) {
+  const { variables } = useDataset().profile;
+  const [ticked, setTicked] = useState(new Set(chosen));
+  const [search, setSearch] = useState('');
+  const found = useMemo(
+    () =>
+      variables
+        .map((variable, column) => ({
+          key: String(column),
+          label: variable.name,
+          column,
+          variable,
+          suits: roles.includes(roleOf(variable)),
+        }))
+        .filter(({ label }) => label.toLowerCase().includes(search.trim().toLowerCase()))
+        .sort((a, b) => Number(b.suits) - Number(a.suits)),
+    [variables, roles, search],
+  );
+  const tick = (columns: number[], on: boolean) =>
+    setTicked(
+      on ? new Set([...ticked, ...columns]) : new Set([...ticked].filter((column) => !columns.includes(column))),
+    );
+  const suited = found.filter(({ suits }) => suits).map(({ column }) => column);
+  const listed = found.map(({ column }) => column);
+  const refusal = ticked.size < 2 ? 'Choose at least two' : ticked.size > most ? `Choose at most ${most}` : null;
+
+  return (
+    <form
+      className={classes.form}
+      onSubmit={(event) => {
+        event.preventDefault();
+        onChoose([...ticked].sort((a, b) => a - b));
+      }}
+    >
+      <div className={classes.line}>
+        <SearchBox label="Find a column" text={search} onChange={setSearch} />
+        <button type="button" className="link" onClick={() => tick(suited, true)}>
+          All
+        </button>
+        <button type="button" className="link" onClick={() => tick(listed, false)}>
+          None
+        </button>
+      </div>
+      <div style={{ display: 'flex', height: Math.min(10.5, variables.length) * lineHeight }}>
+        <VirtualList
+          label="Columns"
+          items={found}
+          height={lineHeight}
+          empty={<p className="muted">No column matches.</p>}
+        >
+          {({ column, variable: { name, type }, suits }) => (
+            <label className={classes.line} style={{ height: lineHeight }} title={shorten(name, 200)}>
+              <Checkbox
+                aria-label={name}
+                disabled={!suits && !ticked.has(column)}
+                checked={ticked.has(column)}
+                onChange={(event) => tick([column], event.currentTarget.checked)}
+              />
+              <TypeIcon type={type} />
+              <span className={suits ? 'truncate' : 'truncate muted'}>{name}</span>
+              {!suits && (
+                <small className="muted">{roles.includes('category') ? 'Too many values' : 'Not a number'}</small>
+              )}
+            </label>
+          )}
+        </VirtualList>
+      </div>
+      <footer>
+        <span className="muted">{refusal ?? `${formatCount(ticked.size)} chosen`}</span>
+        <Button type="submit" disabled={refusal !== null}>
+          Apply
+        </Button>
+      </footer>
+    </form>
+  );
+}

@@ -1,0 +1,57 @@
+import type { Size } from '@shared/charts/frame';
+import { groupsOption } from '@shared/charts/groups';
+import type { Palette } from '@shared/charts/palette';
+import { formatPosition } from '@shared/charts/text';
+import type { PairDetail } from '@shared/relations';
+import { useCallback } from 'react';
+import { SavableChart } from '../charts/SavableChart';
+import { CellText } from '../components/CellText';
+import { CountLink } from '../components/RowsLink';
+import { useDataset } from '../dataset/context';
+import { showRows } from '../state/views';
+import classes from './relations.module.css';
+
+/** A number within each category, as boxes and as figures. */
+export function Groups({ pair, title }: { pair: PairDetail & { kind: 'groups' }; title: string }) {
+  const { id, name } = useDataset();
+  const { category, value, groups, filters } = pair;
+  const option = useCallback((palette: Palette, size: Size) => groupsOption(pair, palette, size), [pair]);
+  return (
+    <>
+      <SavableChart
+        label="Box plot"
+        fileName={`${name} ${title}`}
+        option={option}
+        onPick={(_series, index) => showRows(id, [...filters, groups[index]!.filter])}
+      />
+      <div className={`${classes.scroller} ${classes.groups}`} tabIndex={0}>
+        <table className="table" aria-label="Categories">
+          <thead>
+            <tr>
+              <th>
+                <CellText text={category.name} />
+              </th>
+              <th className="figure">Rows</th>
+              <th className="figure">Mean</th>
+              <th className="figure">Median</th>
+            </tr>
+          </thead>
+          <tbody>
+            {groups.map(({ label, count, filter, mean, median }, index) => (
+              <tr key={index}>
+                <th scope="row">
+                  <CellText text={label} />
+                </th>
+                <td className="figure">
+                  <CountLink count={count} filter={[...filters, filter]} />
+                </td>
+                <td className="figure">{formatPosition(mean, value.type)}</td>
+                <td className="figure">{formatPosition(median, value.type)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </>
+  );
+}

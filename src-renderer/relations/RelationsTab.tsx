@@ -1,0 +1,38 @@
+import { SegmentedControl } from '@mantine/core';
+import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { useDataset } from '../dataset/context';
+import { ClustersSection } from './ClustersSection';
+import { CorrelationSection } from './CorrelationSection';
+import classes from './relations.module.css';
+import { change, load, useLoadedRelations } from './state';
+
+export function RelationsTab() {
+  const dataset = useDataset();
+  const { stored, failure, section } = useLoadedRelations();
+  const Section = section === 'correlation' ? CorrelationSection : ClustersSection;
+  return (
+    <div className={classes.tab}>
+      <SegmentedControl
+        className={classes.sections}
+        aria-label="Kind of relation"
+        value={section}
+        data={[
+          { value: 'correlation', label: 'Correlation' },
+          { value: 'clusters', label: 'Clusters' },
+        ]}
+        onChange={(chosen) => change(dataset, { section: chosen })}
+      />
+      {failure ? (
+        <FailureNotice
+          title="The results could not be opened"
+          message={failure.message}
+          onRetry={() => void load(dataset)}
+        />
+      ) : stored ? (
+        <Section stored={stored} />
+      ) : (
+        <LoadingNotice label="Opening the results" />
+      )}
+    </div>
+  );
+}

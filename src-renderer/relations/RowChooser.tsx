@@ -1,0 +1,72 @@
+import { Button, NumberInput, SegmentedControl } from '@mantine/core';
+import type { RowChoice } from '@shared/relations';
+import { counted } from '@shared/wording';
+import { Rows3 } from 'lucide-react';
+import { useState } from 'react';
+import { useDataset } from '../dataset/context';
+import { ChoicePopover } from './ChoicePopover';
+import classes from './relations.module.css';
+
+interface Props {
+  rows: RowChoice;
+  onChoose: (rows: RowChoice) => void;
+}
+
+const labels = { all: 'All', head: 'First', tail: 'Last' };
+
+export const allRows: RowChoice = { sampling: 'head' };
+
+export function RowChooser({ rows, onChoose }: Props) {
+  const summary = rows.count === undefined ? 'All rows' : `${labels[rows.sampling]} ${counted(rows.count, 'row')}`;
+  return (
+    <ChoicePopover icon={Rows3} name="Rows" summary={summary} width={240}>
+      {(close) => (
+        <RowForm
+          rows={rows}
+          onChoose={(chosen) => {
+            close();
+            onChoose(chosen);
+          }}
+        />
+      )}
+    </ChoicePopover>
+  );
+}
+
+function RowForm({ rows, onChoose }: Props) {
+  const { countRows } = useDataset().profile;
+  const [part, setPart] = useState<keyof typeof labels>(rows.count === undefined ? 'all' : rows.sampling);
+  const [count, setCount] = useState<number | string>(rows.count ?? Math.min(1000, countRows));
+  return (
+    <form
+      className={classes.form}
+      onSubmit={(event) => {
+        event.preventDefault();
+        onChoose(part === 'all' ? allRows : { sampling: part, count: Math.min(Number(count), countRows) });
+      }}
+    >
+      <SegmentedControl
+        aria-label="Which rows"
+        value={part}
+        data={(['all', 'head', 'tail'] as const).map((value) => ({ value, label: labels[value] }))}
+        onChange={setPart}
+      />
+      <NumberInput
+        aria-label="Number of rows"
+        disabled={part === 'all'}
+        allowDecimal={false}
+        allowNegative={false}
+        thousandSeparator=","
+        hideControls
+        value={part === 'all' ? countRows : count}
+        onChange={(typed) => part !== 'all' && setCount(typed)}
+      />
+      <footer>
+        <span className="muted">of {counted(countRows, 'row')}</span>
+        <Button type="submit" disabled={part !== 'all' && Number(count) < 1}>
+          Apply
+        </Button>
+      </footer>
+    </form>
+  );
+}
