@@ -3,6 +3,7 @@ export const limits = {
   cellBytes: 16 * 2 ** 20,
   rowBytes: 64 * 2 ** 20,
   requestBytes: 64 * 2 ** 20,
+  transactionBytes: 16 * 2 ** 20,
   nesting: 64,
   recipeBytes: 4 * 2 ** 20,
   sampleSeconds: 10,

@@ -3,7 +3,7 @@ import { findings } from '@shared/procedures/findings';
 import type { Profile } from '@shared/profile';
 import { scoresOf } from '@shared/scores';
 import { narrowProfile } from '../engine/profile/profile';
-import { indexOfName } from '../engine/rules/scope';
+import { indexOfName } from '../engine/rules/names';
 import { matchRule } from '../engine/rules/suggest';
 import { isNumeric } from '../engine/values/value';
 import { settingsByName } from '../workspace/datasets';
@@ -13,8 +13,10 @@ import type { Context } from './context';
 import { family } from './family';
 import { recheck } from './new-version';
 
-async function profileOf({ datasets, results }: Context, datasetId: string): Promise<Profile> {
-  const { name, version } = datasets.get(datasetId);
+async function profileOf({ datasets, results }: Context, datasetId: string, versionId?: string): Promise<Profile> {
+  const { name, version: inUse } = datasets.get(datasetId);
+  const version = versionId ? datasets.versionsOf(datasetId).find(({ id }) => id === versionId) : inUse;
+  if (!version) throw new AssayError('not_found', `${name} has no such version.`);
   return { ...(await results.get<Profile>(version.profileId)), inputDataSetName: name };
 }
 
@@ -65,8 +67,8 @@ export default family(findings, {
     });
   },
 
-  'profiles.indexes': async ({ datasetId, columns }, context) =>
-    indexesOf(await profileOf(context, datasetId), columns),
+  'profiles.indexes': async ({ datasetId, versionId, columns }, context) =>
+    indexesOf(await profileOf(context, datasetId, versionId), columns),
 
   async 'profiles.matchRules'({ datasetId }, context) {
     const book = ruleBookOf(context);

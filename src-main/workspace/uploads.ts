@@ -47,7 +47,9 @@ export class Uploads {
   /** Runs the work for one key in the order asked. */
   inTurn<T>(key: string, work: () => Promise<T>): Promise<T> {
     const result = (this.turns.get(key) ?? Promise.resolve()).then(work);
-    const turn = result.catch(() => {}).then(() => this.turns.get(key) === turn && this.turns.delete(key));
+    const turn: Promise<unknown> = result
+      .catch(() => {})
+      .then(() => this.turns.get(key) === turn && this.turns.delete(key));
     this.turns.set(key, turn);
     return result;
   }

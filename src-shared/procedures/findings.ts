@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { CheckResult } from '../analysis';
 import type { Job } from '../job';
 import { columnSettings, type ColumnType, type Profile } from '../profile';
-import { datasetId, takes } from './takes';
+import { datasetId, id, takes } from './takes';
 
 export interface ColumnMatch {
   name: string;
@@ -27,7 +27,7 @@ export const findings = {
   }).gives<Job>(),
   /** Every profile has the number statistics. This job fails unless each of the columns holds numbers. */
   'profiles.requireNumbers': takes({ datasetId, columns: z.array(z.string()) }).gives<Job>(),
-  'profiles.indexes': takes({ datasetId, columns: z.array(z.string()) }).gives<number[]>(),
+  'profiles.indexes': takes({ datasetId, versionId: id.optional(), columns: z.array(z.string()) }).gives<number[]>(),
   /** The rule that best suits each column. */
   'profiles.matchRules': takes({ datasetId }).gives<ColumnMatch[]>(),
 

@@ -1,0 +1,131 @@
+import { createHash } from 'node:crypto';
+import type { FastifyPluginAsyncZod, FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { AssayError } from '@shared/errors';
+import { ruleDefinition, sample, type RowResult, type Rule, type RuleDefinition, type RuleTest } from '@shared/rule';
+import { readBodies } from './bodies';
+
+const tags = ['Rules'];
+const [read, write] = [{ access: 'read' }, { access: 'rules:write' }] as const;
+
+const urnOf = (kind: string, uuid: string) => `urn:ata:assay:data-quality:${kind}:${uuid}`;
+const params = z.object({
+  ruleUrn: z
+    .string()
+    .regex(
+      /^urn:ata:[^:]+:data-quality:rule:[\da-fA-F]{8}(-[\da-fA-F]{4}){3}-[\da-fA-F]{12}$/,
+      'must be urn:ata:{tenant}:data-quality:rule:{uuid}',
+    ),
+});
+const idIn = ({ ruleUrn }: z.output<typeof params>) => ({ ruleId: ruleUrn.slice(-36).toLowerCase() });
+
+/** A version 8 UUID that is always the same for the same names. */
+const uuidOf = (...names: string[]) =>
+  createHash('sha256')
+    .update(JSON.stringify(names))
+    .digest('hex')
+    .replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
+
+const latestOf = ({ draft, published }: Rule) => (draft ?? published)!;
+const conditionUrnsOf = (rule: Rule) =>
+  latestOf(rule).conditions.map(({ name }) => urnOf('rule-condition', uuidOf(rule.id, name)));
+const resultUrns = {
+  VALID: urnOf('dq-dimension-result', uuidOf('VALID')),
+  INVALID: urnOf('dq-dimension-result', uuidOf('INVALID')),
+};
+
+const shown = (rule: Rule) => ({
+  urn: urnOf('rule', rule.id),
+  ...latestOf(rule),
+  status: rule.draft ? 'DRAFT' : 'PUBLISHED',
+  conditionUrns: conditionUrnsOf(rule),
+  published: rule.published,
+  createdAt: rule.createdAt,
+  updatedAt: rule.updatedAt,
+  publishedAt: rule.publishedAt,
+});
+
+/** A rule that was read can be sent back as it is. */
+const body = z.preprocess((given) => {
+  if (typeof given !== 'object' || given === null || !('urn' in given)) return given;
+  const { urn, status, conditionUrns, published, createdAt, updatedAt, publishedAt, ...definition } =
+    given as ReturnType<typeof shown>;
+  return definition;
+}, ruleDefinition);
+
+function refuseFaults(rule: RuleDefinition, { misfits: [misfit], problems: [problem] }: RuleTest): void {
+  if (misfit) {
+    const field = [misfit.part, misfit.row ?? [], misfit.name].flat().join('.');
+    throw new AssayError('invalid_input', `${field}: ${misfit.message}`);
+  }
+  if (problem) {
+    const { name } = rule[problem.part][problem.index]!;
+    throw new AssayError('conflict', `${problem.part}.${problem.index} (${name}) does not compile. ${problem.message}`);
+  }
+}
+
+const resultOf = (conditionUrns: string[], { outcome, condition, result, message, outputs }: RowResult) => ({
+  outcome,
+  conditionUrn: condition === null ? null : conditionUrns[condition],
+  dimensionResultUrn: result && resultUrns[result],
+  result,
+  message,
+  outputs,
+});
+
+const routes: FastifyPluginCallbackZod<{ hide: boolean }> = (app, { hide }, done) => {
+  readBodies(app);
+  const about = (summary: string) => ({ tags, hide, summary });
+
+  app.get('/rules', { config: read, schema: about("List the workspace's rules") }, async ({ call }) => ({
+    data: (await call('rules.list', {})).map(shown),
+  }));
+
+  app.post('/rules', { config: write, schema: { ...about('Create a draft'), body } }, async ({ call, body }, reply) =>
+    reply.code(201).send(shown(await call('rules.save', { definition: body }))),
+  );
+
+  app.get('/rules/:ruleUrn', { config: read, schema: { ...about('Read a rule'), params } }, async ({ call, params }) =>
+    shown(await call('rules.get', idIn(params))),
+  );
+
+  app.put(
+    '/rules/:ruleUrn',
+    { config: write, schema: { ...about("Replace a rule's draft"), params, body } },
+    async ({ call, params, body }) => shown(await call('rules.save', { ...idIn(params), definition: body })),
+  );
+
+  app.delete(
+    '/rules/:ruleUrn',
+    { config: write, schema: { ...about('Delete a rule'), params } },
+    async ({ call, params }, reply) => {
+      await call('rules.delete', idIn(params));
+      return reply.code(204).send();
+    },
+  );
+
+  app.post(
+    '/rules/:ruleUrn/publish',
+    { config: write, schema: { ...about("Publish a rule's draft"), params } },
+    async ({ call, params }) => shown(await call('rules.publish', idIn(params))),
+  );
+
+  app.post(
+    '/rules/:ruleUrn/test',
+    { config: read, schema: { ...about('Test the draft, or else the published rule'), params, body: sample } },
+    async ({ call, params, body }) => {
+      const rule = await call('rules.get', idIn(params));
+      const test = await call('rules.test', { rule: latestOf(rule), ...body });
+      refuseFaults(latestOf(rule), test);
+      const conditionUrns = conditionUrnsOf(rule);
+      return { results: test.results.map((result) => resultOf(conditionUrns, result)) };
+    },
+  );
+  done();
+};
+
+/** Ataccama's API for testing rules, with what it takes to make them. */
+export const ataccama: FastifyPluginAsyncZod = async (app) => {
+  await app.register(routes, { prefix: '/data-quality/v1', hide: false });
+  await app.register(routes, { prefix: '/api/data-quality/v1', hide: true });
+};

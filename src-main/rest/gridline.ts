@@ -1,0 +1,133 @@
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import type { Check, CheckSpec } from '@shared/check';
+import { AssayError } from '@shared/errors';
+import type { Call } from '@shared/procedures';
+import { readBodies } from './bodies';
+import { finished, refuseUploading } from './waiting';
+
+const tags = ['Quality rules'];
+const [read, write] = [{ access: 'read' }, { access: 'rules:write' }] as const;
+
+const kinds = [
+  'required_column',
+  'max_null_percent',
+  'type_is',
+  'min_value',
+  'max_value',
+  'unique',
+  'max_duplicate_rows',
+] as const;
+const settings = z.strictObject({
+  name: z.string().trim().min(1).max(80),
+  columnName: z.string().trim().min(1).nullish(),
+  params: z.record(z.string(), z.unknown()).optional(),
+  severity: z.enum(['error', 'warning']).optional(),
+  enabled: z.boolean().optional(),
+});
+const created = settings.extend({ kind: z.enum(kinds) });
+const changed = settings
+  .partial()
+  .extend({ kind: z.never('it cannot be changed: delete the rule and make a new one').optional() })
+  .refine((change) => Object.keys(change).length > 0, 'name something to change');
+const ofRule = z.object({ id: z.string().max(100) });
+const ofFile = z.object({ datasetId: z.string().max(100) });
+
+const described = ({ rule, columns, severity }: CheckSpec, name: string) => ({
+  name,
+  kind: rule,
+  columnName: columns[0] ?? null,
+  severity,
+});
+
+const shown = ({ id, spec, title, status, createdAt, updatedAt }: Check) => ({
+  id,
+  ...described(spec, title),
+  params: spec.params,
+  enabled: status === 'active',
+  createdAt,
+  updatedAt,
+});
+
+function toCheck(rule: Omit<z.output<typeof created>, 'kind'> & { kind: string }) {
+  const { name, kind, columnName, params, severity, enabled = true } = rule;
+  if ((kind === 'max_duplicate_rows') === Boolean(columnName))
+    throw new AssayError('invalid_input', `columnName: ${kind} ${columnName ? 'takes no' : 'needs a'} column.`);
+  const spec = { rule: kind, name, columns: columnName ? [columnName] : [], params, severity };
+  return { spec, status: enabled ? 'active' : 'draft' } as const;
+}
+
+/** A dataset's own checks are no business of this API. */
+async function ruleWith(call: Call, id: string): Promise<Check> {
+  const rule = (await call('checks.list', { datasetId: null })).find((check) => check.id === id);
+  if (!rule) throw new AssayError('not_found', 'That rule does not exist. It may have been deleted.');
+  return rule;
+}
+
+async function reportOf(call: Call, datasetId: string) {
+  await refuseUploading(call, datasetId);
+  const { qualityScore, checks } = await call('fileReports.get', { datasetId });
+  const ruleResults = checks.map((check) => ({
+    ruleId: check.checkId,
+    ...described(check, check.title),
+    status: check.status,
+    message: check.message,
+  }));
+  return { status: 'ready', qualityScore, ruleResults };
+}
+
+/** Gridline's API for the file-level rules that apply to every import. */
+export const gridline: FastifyPluginCallbackZod = (app, _, done) => {
+  readBodies(app);
+
+  app.get('/api/quality-rules', { config: read, schema: { tags, summary: 'List the rules' } }, async ({ call }) => ({
+    data: (await call('checks.list', { datasetId: null })).map(shown),
+  }));
+
+  app.post(
+    '/api/quality-rules',
+    { config: write, schema: { tags, summary: 'Create a rule', body: created } },
+    async ({ call, body }, reply) => {
+      const { spec, status } = toCheck(body);
+      const [rule] = await call('checks.add', { datasetId: null, specs: [spec], status });
+      return reply.code(201).send(shown(rule!));
+    },
+  );
+
+  app.patch(
+    '/api/quality-rules/:id',
+    { config: write, schema: { tags, summary: 'Change a rule', params: ofRule, body: changed } },
+    async ({ call, params: { id }, body }) => {
+      const rule = await ruleWith(call, id);
+      const name = body.name ?? rule.title.slice(0, 80);
+      const check = toCheck({ ...shown(rule), ...body, name, kind: rule.spec.rule });
+      return shown(await call('checks.update', { checkId: id, ...check }));
+    },
+  );
+
+  app.delete(
+    '/api/quality-rules/:id',
+    { config: write, schema: { tags, summary: 'Delete a rule', params: ofRule } },
+    async ({ call, params }, reply) => {
+      await call('checks.delete', { checkId: (await ruleWith(call, params.id)).id });
+      return reply.code(204).send();
+    },
+  );
+
+  app.get(
+    '/api/files/:datasetId/report',
+    { config: read, schema: { tags, summary: "A file's results under the rules", params: ofFile } },
+    ({ call, params }) => reportOf(call, params.datasetId),
+  );
+
+  app.post(
+    '/api/files/:datasetId/report/rebuild',
+    { config: { access: 'write' }, schema: { tags, summary: "Apply today's rules to a file", params: ofFile } },
+    async ({ call, params }) => {
+      await refuseUploading(call, params.datasetId);
+      await finished(call, await call('fileReports.rebuild', params));
+      return reportOf(call, params.datasetId);
+    },
+  );
+  done();
+};

@@ -1,0 +1,89 @@
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import type { Job } from '@shared/job';
+import type { Call } from '@shared/procedures';
+import { attach, sendAs } from './downloads';
+import { deleted, envelope } from './envelope';
+import { ofAnalysis, ofDataset } from './fields';
+import { analysisNamed, attributesOf } from './jobs';
+import { match, toSpec } from './matches';
+
+const tags = ['Analyses'];
+const [read, write] = [{ access: 'read' }, { access: 'write' }] as const;
+/** A column that no rule suits has a `suggestedRule` of null, which scripts pass on. */
+const body = z.object({ matches: z.array(match.nullable()).refine((all) => all.some(Boolean), 'name a rule') });
+
+async function start(call: Call, datasetId: string, { matches }: z.output<typeof body>): Promise<Job> {
+  const catalog = await call('rules.catalog', {});
+  const specs = matches.flatMap((given, place) => (given ? [toSpec(catalog, given, place)] : []));
+  const mayLackColumns = new Set(catalog.filter(({ group }) => group === 'file').map(({ name }) => name));
+  const columns = specs.flatMap((spec) => (mayLackColumns.has(spec.rule) ? [] : spec.columns));
+  await call('profiles.indexes', { datasetId, columns });
+  return call('analyses.run', { datasetId, specs });
+}
+
+async function summaryOf(call: Call, id: string) {
+  const { analysis, job } = await analysisNamed(call, id);
+  return { ...analysis, job: job && attributesOf(job) };
+}
+
+const answer = ({ id, datasetId }: Job, response: object) =>
+  envelope({
+    message: id,
+    developerMessage: datasetId!,
+    responsetype: 'com.tibco.tdq.common.model.butler.CleansingResults',
+    response,
+  });
+
+export const analyses: FastifyPluginCallbackZod = (app, _, done) => {
+  app.post(
+    '/:datasetId/butler',
+    { config: write, schema: { tags, summary: 'Run rules', params: ofDataset, body } },
+    async ({ call, params, body }) => {
+      const job = await start(call, params.datasetId, body);
+      return answer(job, await summaryOf(call, job.id));
+    },
+  );
+
+  for (const spelling of ['async', 'asynch']) {
+    app.post(
+      `/:datasetId/butler/${spelling}`,
+      { config: write, schema: { tags, summary: 'Start a run of rules', params: ofDataset, body } },
+      async ({ call, params, body }) => {
+        const job = await start(call, params.datasetId, body);
+        return answer(job, { job: attributesOf(job) });
+      },
+    );
+  }
+
+  app.get(
+    '/valet/analyze/:analysisId/export',
+    { config: read, schema: { tags, summary: 'Download the input, profile and results as a zip', params: ofAnalysis } },
+    async ({ call, params }, reply) => {
+      const { analysis } = await analysisNamed(call, params.analysisId);
+      const send = sendAs(reply, `${params.analysisId}.zip`, 'application/zip');
+      await call('downloads.archive', { analysisId: analysis.id, send });
+      return reply;
+    },
+  );
+
+  app.get(
+    '/valet/analyze/:analysisId/summary/export',
+    { config: read, schema: { tags, summary: 'Download the summary', params: ofAnalysis } },
+    async ({ call, params }, reply) => {
+      const summary = await summaryOf(call, params.analysisId);
+      return attach(reply, 'summary.json').send(summary);
+    },
+  );
+
+  app.delete(
+    '/valet/analyze/:analysisId',
+    { config: write, schema: { tags, summary: 'Delete an analysis and its merged files', params: ofAnalysis } },
+    async ({ call, params }) => {
+      const { analysis } = await analysisNamed(call, params.analysisId);
+      await call('analyses.delete', { analysisId: analysis.id });
+      return deleted;
+    },
+  );
+  done();
+};

@@ -1,0 +1,45 @@
+import type { Job, JobStatus, JobType } from '@shared/job';
+import type { Call } from '@shared/procedures';
+import { finished } from '../waiting';
+
+export const operations = {
+  upload: 'import',
+  profile: 'profile',
+  execute_rules: 'analysis',
+  dedup: 'deduplicate',
+  numerics: 'numerics',
+  inst_correlations: 'correlate',
+  inst_clus_kmeans: 'cluster',
+} as const satisfies Record<string, JobType>;
+
+const statuses: Record<JobStatus, string> = {
+  queued: 'QUEUED',
+  running: 'RUNNING',
+  succeeded: 'COMPLETED',
+  failed: 'FAILED',
+  cancelled: 'FAILED',
+  interrupted: 'FAILED',
+};
+
+export const attributesOf = (job: Job) => ({
+  dataSetId: job.datasetId,
+  jobId: job.id,
+  jobType: Object.entries(operations).find(([, type]) => type === job.type)?.[0] ?? job.type,
+  status: statuses[job.status],
+  statusReason: job.error?.message ?? (job.status === 'cancelled' ? 'Cancelled.' : null),
+  startDate: job.startedAt,
+  endDate: job.endedAt,
+  requestedBy: job.requestedBy,
+  progress: job.progress,
+});
+
+export const lastSuccess = (call: Call, datasetId: string, type: JobType): Promise<Job | null> =>
+  call('jobs.last', { match: { datasetId, type, succeeded: true } });
+
+/** An analysis goes by its own id, or by that of its job, which is known before it has run. */
+export async function analysisNamed(call: Call, id: string) {
+  const named = await call('jobs.last', { match: { jobId: id } });
+  const job = named ? await finished(call, named) : await call('jobs.last', { match: { analysisId: id } });
+  const analysis = await call('analyses.get', { analysisId: job?.result.analysisId ?? id });
+  return { analysis, job };
+}

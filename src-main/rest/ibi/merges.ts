@@ -1,0 +1,89 @@
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { fieldsOf, hasRowResults, type Analysis } from '@shared/analysis';
+import { AssayError } from '@shared/errors';
+import type { ExportColumn } from '@shared/export';
+import type { Call } from '@shared/procedures';
+import { name } from '@shared/procedures/takes';
+import { finished } from '../waiting';
+import { sendAs } from './downloads';
+import { envelope } from './envelope';
+import { charSet, delimiter, flag, ofAnalysis, optional, word } from './fields';
+import { analysisNamed } from './jobs';
+
+const tags = ['Analyses'];
+const columns = z.array(z.object({ columnName: z.string(), alias: optional(z.string()) }));
+const fileName = name.regex(/^(?!\.\.?$)[^\p{Cc}\\/]+$/u, 'must be the name of a file, with no folder');
+const body = z.object({
+  inputs: optional(z.array(z.object({ fileName: z.string(), columns }))),
+  sourceColumns: optional(columns),
+  outputFileName: fileName,
+  charSet: optional(charSet),
+  delimiter: optional(delimiter),
+  quoteMode: optional(word(['ALL', 'MINIMAL'])),
+  replaceIfExists: optional(flag),
+  replaceifExists: optional(flag),
+  guardFormulas: optional(flag),
+});
+type Body = z.output<typeof body>;
+
+async function columnsOf(
+  call: Call,
+  { datasetId, versionId, checks }: Analysis,
+  sourceColumns: Body['sourceColumns'] = [],
+  inputs: Body['inputs'] = [],
+): Promise<ExportColumn[]> {
+  const names = sourceColumns.map(({ columnName }) => columnName);
+  const indexes = await call('profiles.indexes', { datasetId, versionId, columns: names });
+  const fromRules = inputs.flatMap(({ fileName, columns }, place) => {
+    const refuse = (field: string, fault: string, known: string[]) =>
+      new AssayError('invalid_input', `inputs.${place}.${field}: ${fault} There is: ${known.join(', ') || 'none'}.`);
+    const files = checks.filter(hasRowResults);
+    const file = files.find((each) => each.fileName.toLowerCase() === fileName.toLowerCase());
+    const fileNames = files.map((each) => each.fileName);
+    if (!file) throw refuse('fileName', `there is no result file named ${fileName}.`, fileNames);
+    return columns.map(({ columnName, alias }) => {
+      if (fieldsOf(file).includes(columnName)) return { check: checks.indexOf(file), field: columnName, alias };
+      throw refuse('columns', `${fileName} has no result column named ${columnName}.`, fieldsOf(file));
+    });
+  });
+  return [...sourceColumns.map(({ alias }, place) => ({ column: indexes[place]!, alias })), ...fromRules];
+}
+
+export const merges: FastifyPluginCallbackZod = (app, _, done) => {
+  app.post(
+    '/valet/analyze/:analysisId/merge',
+    {
+      config: { access: 'write' },
+      schema: { tags, summary: 'Merge source and result columns into a CSV file', params: ofAnalysis, body },
+    },
+    async ({ call, params, body }) => {
+      const { inputs, sourceColumns, outputFileName: name, replaceIfExists, replaceifExists, ...options } = body;
+      const { analysis } = await analysisNamed(call, params.analysisId);
+      const job = await call('merges.create', {
+        analysisId: analysis.id,
+        name,
+        columns: await columnsOf(call, analysis, sourceColumns, inputs),
+        options,
+        replaceIfExists: replaceIfExists ?? replaceifExists,
+      });
+      await finished(call, job);
+      return envelope({ responsetype: 'java.lang.string', response: name });
+    },
+  );
+
+  app.get(
+    '/valet/analyze/:analysisId/result/:fileName/export',
+    {
+      config: { access: 'read' },
+      schema: { tags, summary: 'Download a merged file', params: ofAnalysis.extend({ fileName }) },
+    },
+    async ({ call, params: { analysisId, fileName } }, reply) => {
+      const { analysis } = await analysisNamed(call, analysisId);
+      const send = sendAs(reply, fileName, 'text/csv');
+      await call('downloads.merged', { analysisId: analysis.id, name: fileName, send });
+      return reply;
+    },
+  );
+  done();
+};

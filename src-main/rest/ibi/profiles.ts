@@ -1,0 +1,106 @@
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import type { Job } from '@shared/job';
+import type { Call } from '@shared/procedures';
+import { finished } from '../waiting';
+import { attach } from './downloads';
+import { envelope } from './envelope';
+import { columnNames, flag, given, ofDataset, optional } from './fields';
+import { attributesOf, lastSuccess } from './jobs';
+
+const tags = ['Profiles'];
+const write = { access: 'write' } as const;
+const profileType = 'com.tibco.tdq.common.model.profile.Profile';
+const deduplicateType = 'com.tibco.tdq.common.model.profile.Deduplicate';
+
+const impacts = new Map(Object.entries({ HIGH: 10, MEDIUM: 5, LOW: 1 }));
+const options = z
+  .array(
+    z.object({
+      id: z.string(),
+      businessImpact: optional(
+        z.preprocess((given) => impacts.get(String(given).toUpperCase()) ?? Number(given), z.literal([10, 5, 1])),
+      ),
+      allowNull: optional(flag),
+      allowNulls: optional(flag),
+      shouldBeUnique: optional(flag),
+    }),
+  )
+  .nullish();
+
+const revise = (call: Call, datasetId: string, body: z.output<typeof options>) =>
+  call('profiles.revise', {
+    datasetId,
+    columns: (body ?? []).map(({ id, allowNulls, allowNull = allowNulls, ...settings }) => ({
+      name: id,
+      settings: given({ ...settings, allowNull }),
+    })),
+  });
+
+const profileAfter = async (call: Call, datasetId: string, job: Job | null) => ({
+  ...(await call('profiles.get', { datasetId, columns: job?.result.columns })),
+  job: job && attributesOf(job),
+});
+
+export const profiles: FastifyPluginCallbackZod = (app, _, done) => {
+  const schema = { tags, params: ofDataset, body: options };
+
+  app.post(
+    '/:datasetId/profileWithOptions',
+    { config: write, schema: { ...schema, summary: 'Profile the listed columns, or all' } },
+    async ({ call, params: { datasetId }, body }) => {
+      const job = await finished(call, await revise(call, datasetId, body));
+      const response = await profileAfter(call, datasetId, job);
+      return envelope({ message: datasetId, responsetype: profileType, response });
+    },
+  );
+
+  for (const spelling of ['asynch', 'async']) {
+    app.post(
+      `/:datasetId/profileWithOptions/${spelling}`,
+      { config: write, schema: { ...schema, summary: 'Start a profile' } },
+      async ({ call, params: { datasetId }, body }) => {
+        const job = attributesOf(await revise(call, datasetId, body));
+        return envelope({ message: datasetId, responsetype: profileType, response: { job } });
+      },
+    );
+  }
+
+  app.post(
+    '/:datasetId/profile/numerics',
+    { config: write, schema: { ...schema, summary: 'Analyse numeric columns', body: columnNames.nullish() } },
+    async ({ call, params: { datasetId }, body }) => {
+      const job = await finished(call, await call('profiles.requireNumbers', { datasetId, columns: body ?? [] }));
+      const response = await profileAfter(call, datasetId, job);
+      return envelope({ message: datasetId, responsetype: deduplicateType, response });
+    },
+  );
+
+  app.post(
+    '/:datasetId/deduplicate',
+    { config: write, schema: { tags, summary: 'Make a version without duplicate rows', params: ofDataset } },
+    async ({ call, params }) => {
+      const job = await finished(call, await call('duplicates.remove', params));
+      const { countRows = 0, countRemoved = 0 } = job.result;
+      const response = {
+        countRowsAfterduplication: countRows,
+        countRowsAfterDeduplication: countRows,
+        countDuplicateRowsRemoved: countRemoved,
+        pctDuplicateRowsRemoved: countRows > 0 ? (100 * countRemoved) / (countRows + countRemoved) : null,
+        job: attributesOf(job),
+      };
+      return envelope({ message: params.datasetId, responsetype: deduplicateType, response });
+    },
+  );
+
+  app.get(
+    '/valet/:datasetId/profile/export',
+    { config: { access: 'read' }, schema: { tags, summary: 'Download the profile', params: ofDataset } },
+    async ({ call, params: { datasetId } }, reply) => {
+      const job = (await lastSuccess(call, datasetId, 'profile')) ?? (await lastSuccess(call, datasetId, 'import'));
+      const profile = await profileAfter(call, datasetId, job);
+      return attach(reply, 'profile.json').send(profile);
+    },
+  );
+  done();
+};

@@ -1,0 +1,93 @@
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { AssayError } from '@shared/errors';
+import type { Job } from '@shared/job';
+import type { Call } from '@shared/procedures';
+import { correlationMethods, relationLimits } from '@shared/relations';
+import { finished } from '../waiting';
+import { envelope } from './envelope';
+import { columnNames, count, ofDataset, optional, word } from './fields';
+import { attributesOf, lastSuccess } from './jobs';
+
+const tags = ['Correlations and clusters'];
+const rows = { count: optional(count), sampling: optional(word(['head', 'tail'])) };
+const methods = z.preprocess((given) => String(given).split(','), z.array(word(correlationMethods)).max(3));
+
+const noResult = (kind: string) =>
+  new AssayError('not_found', `The dataset's version in use has no ${kind} result. Run the analysis first.`);
+
+async function correlationsOf(call: Call, datasetId: string, job: Job | null) {
+  const { correlations } = await call('relations.get', { datasetId });
+  if (!correlations) throw noResult('correlation');
+  const response = await Promise.all(
+    correlations.matrices.map(async (matrix) => ({
+      ...matrix,
+      svg: await call('relations.svg', { datasetId, chart: 'correlations', method: matrix.method }),
+      job: job && attributesOf(job),
+    })),
+  );
+  return envelope({ message: datasetId, response });
+}
+
+async function clustersOf(call: Call, datasetId: string, job: Job | null) {
+  const { clustering } = await call('relations.get', { datasetId });
+  if (!clustering) throw noResult('k-means');
+  const { method, count, variables, clusters, countLeftOut, inertia } = clustering;
+  const svg = await call('relations.svg', { datasetId, chart: 'clustering' });
+  const kmeans = { method, count, variables, clusters, countLeftOut, inertia, svg };
+  return envelope({ message: datasetId, response: { ...kmeans, job: job && attributesOf(job) } });
+}
+
+export const relations: FastifyPluginCallbackZod = (app, _, done) => {
+  app.post(
+    '/:datasetId/correlations',
+    {
+      config: { access: 'write' },
+      schema: {
+        tags,
+        summary: 'Correlate columns',
+        params: ofDataset,
+        querystring: z.object({ ...rows, correlation: optional(methods) }),
+        body: columnNames.nullish(),
+      },
+    },
+    async ({ call, params: { datasetId }, query: { correlation, ...chosen }, body }) => {
+      const columns = body?.length ? await call('profiles.indexes', { datasetId, columns: body }) : undefined;
+      const methods = correlation && [...new Set(correlation)];
+      const job = await call('relations.correlate', { datasetId, columns, methods, ...chosen });
+      return correlationsOf(call, datasetId, await finished(call, job));
+    },
+  );
+
+  app.post(
+    '/:datasetId/clustering/kmeans',
+    {
+      config: { access: 'write' },
+      schema: {
+        tags,
+        summary: 'Cluster rows with k-means',
+        params: ofDataset,
+        querystring: z.object({ ...rows, clusters: optional(count.max(relationLimits.clusters)) }),
+        body: columnNames.length(2, 'name two columns, x and y'),
+      },
+    },
+    async ({ call, params: { datasetId }, query, body }) => {
+      const columns = await call('profiles.indexes', { datasetId, columns: body });
+      const job = await call('relations.cluster', { datasetId, columns, ...query });
+      return clustersOf(call, datasetId, await finished(call, job));
+    },
+  );
+
+  const downloads = [
+    ['correlations', 'correlate', correlationsOf],
+    ['kmeans', 'cluster', clustersOf],
+  ] as const;
+  for (const [artifact, type, answer] of downloads) {
+    app.get(
+      `/:datasetId/${artifact}/export`,
+      { config: { access: 'read' }, schema: { tags, summary: `Download the last ${artifact}`, params: ofDataset } },
+      async ({ call, params: { datasetId } }) => answer(call, datasetId, await lastSuccess(call, datasetId, type)),
+    );
+  }
+  done();
+};

@@ -1,0 +1,36 @@
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import type { RuleSummary } from '@shared/rule';
+import { envelope } from './envelope';
+import { ofDataset, optional, word } from './fields';
+
+const tags = ['Analyses'];
+const config = { access: 'read' } as const;
+
+const namesOf = ({ id, name }: RuleSummary) => ({ ruleId: id ?? name, ruleName: name });
+
+export const rules: FastifyPluginCallbackZod = (app, _, done) => {
+  const querystring = z.object({ status: optional(word(['ACTIVE', 'INACTIVE'])) });
+  app.get('/rules', { config, schema: { tags, summary: 'List the rules', querystring } }, async ({ call, query }) => {
+    const response = (await call('rules.catalog', {}))
+      .map((rule) => ({ ...namesOf(rule), status: rule.enabled ? 'ACTIVE' : 'INACTIVE', ...rule }))
+      .filter(({ status }) => status === (query.status ?? status));
+    return envelope({ responsetype: 'com.tibco.tdq.common.model.rules.Rule', response });
+  });
+
+  app.get(
+    '/:datasetId/profilematch/all',
+    { config, schema: { tags, summary: 'Find a rule for each column', params: ofDataset } },
+    async ({ call, params }) => {
+      const [matches, catalog] = await Promise.all([call('profiles.matchRules', params), call('rules.catalog', {})]);
+      const response = matches.map(({ name, type, match }) => {
+        const rule = match && catalog.find((each) => each.name === match.rule);
+        if (!rule) return { name, type, suggestedRule: null };
+        const inputMap = { [rule.inputs[0]!.name]: name };
+        return { name, type, suggestedRule: { ...namesOf(rule), inputMap, reason: match.reason } };
+      });
+      return envelope({ message: params.datasetId, responsetype: 'java.util.LinkedHashMap$LinkedValues', response });
+    },
+  );
+  done();
+};

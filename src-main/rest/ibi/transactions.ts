@@ -1,0 +1,58 @@
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import Papa from 'papaparse';
+import { z } from 'zod';
+import { AssayError } from '@shared/errors';
+import { limits } from '@shared/limits';
+import { parseJson, readBodies } from '../bodies';
+import { envelope } from './envelope';
+
+const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+const isQuoted = (token: string) => token.startsWith('"');
+const hasNumber = (record: unknown) => Object.values(record ?? {}).some((value) => typeof value === 'number');
+
+function jsonRecords(text: string): Record<string, unknown>[] {
+  const listOf = (json: unknown) => (Array.isArray(json) ? json : [json]) as Record<string, unknown>[];
+  const records = listOf(parseJson(text));
+  if (!records.some(hasNumber)) return records;
+  // A double would lose the last digits of a card number, so numbers are read as they were written.
+  return listOf(parseJson(text.replace(stringOrNumber, (token) => (isQuoted(token) ? token : `"${token}"`))));
+}
+
+function csvRecords(text: string): string[][] {
+  // Papa Parse takes one kind of line end.
+  const lines = text.replace(/(?<=^|[,\r\n])"[^"]*(?:""[^"]*)*"|\r\n?/g, (token) => (isQuoted(token) ? token : '\n'));
+  const { data, errors } = Papa.parse<string[]>(lines, { delimiter: ',', newline: '\n' });
+  if (errors[0]) throw new AssayError('invalid_input', `Record ${errors[0].row! + 1}: ${errors[0].message}.`);
+  if (lines.endsWith('\n')) data.pop();
+  // Where a record has one value, a blank line is a record whose value is missing.
+  return data.some((row) => row.length > 1) ? data.filter((row) => row.length > 1 || row[0] !== '') : data;
+}
+
+export const transactions: FastifyPluginCallbackZod = (app, _, done) => {
+  readBodies(app, (text) => text);
+  app.post(
+    '/cleanseRecords',
+    {
+      config: { access: 'write' },
+      bodyLimit: limits.transactionBytes,
+      schema: {
+        tags: ['Analyses'],
+        summary: 'Run one rule on records, and store only their counts',
+        querystring: z.object({ ruleId: z.string().min(1) }),
+        consumes: ['text/csv', 'text/plain'],
+        body: z.string('send the records').describe('CSV without a header, or a JSON array of objects by input name.'),
+      },
+    },
+    async ({ call, query, headers, body }) => {
+      const isJson = /^\s*(\{\s*"|\[\s*[{\]])/.test(body) && !headers['content-type']?.includes('csv');
+      const declared = headers['content-type']?.includes('json') && /^\s*[[{]/.test(body);
+      const records = isJson || declared ? jsonRecords(body) : undefined;
+      const { columns, rows } = await call('records.judge', { rule: query.ruleId, rows: records ?? csvRecords(body) });
+      const response = records
+        ? rows.map((row) => Object.fromEntries(columns.map((name, place) => [name, row[place]])))
+        : Papa.unparse(rows, { newline: '\n' });
+      return envelope({ responsetype: 'java.lang.String', response });
+    },
+  );
+  done();
+};

@@ -1,0 +1,71 @@
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { industries } from '@shared/import';
+import { name } from '@shared/procedures/takes';
+import { finished } from '../waiting';
+import { envelope } from './envelope';
+import { charSet, delimiter, flag, given, optional, quote, word } from './fields';
+import { attributesOf } from './jobs';
+
+const label = optional(z.string().max(200));
+const querystring = z.object({
+  dataset: name,
+  charset: optional(charSet),
+  hasHeader: optional(flag),
+  delimiter: optional(delimiter),
+  quoteCharacter: optional(quote),
+  sourceType: optional(word(['Internal', 'External'])),
+  sourceName: label,
+  appName: label,
+  industry: optional(word(industries)),
+  entity: label,
+  pct: optional(z.coerce.number().min(0).max(100)),
+  lastChunk: optional(flag),
+});
+
+function partOf(lastChunk?: boolean, pct?: number) {
+  if (lastChunk === undefined && pct === undefined) return 'whole';
+  return (lastChunk ?? pct === 100) ? 'last' : 'more';
+}
+
+export const upload: FastifyPluginCallbackZod = (app, _, done) => {
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', (_request, _body, leaveUnread) => leaveUnread(null));
+  // Fastify would refuse a malformed type, though nothing here depends on it.
+  app.addHook('onRequest', ({ raw }, _reply, next) => {
+    raw.headers['content-type'] = 'application/octet-stream';
+    next();
+  });
+
+  app.post(
+    '/valet/upload',
+    {
+      config: { access: 'write' },
+      schema: {
+        tags: ['Datasets'],
+        summary: 'Upload a dataset, whole or in chunks',
+        description: "The body is the file's bytes. Chunks share a `dataset` name, and may be cut at any byte.",
+        querystring,
+      },
+    },
+    async ({ call, query, raw }, reply) => {
+      const { dataset, charset, hasHeader, delimiter, quoteCharacter, pct, lastChunk, ...source } = query;
+      const part = partOf(lastChunk, pct);
+      const headerRows = hasHeader === undefined ? undefined : Number(hasHeader);
+      const started = await call('uploads.append', {
+        name: dataset,
+        // The connection must outlast a failure, to be told of it.
+        bytes: raw.iterator({ destroyOnReturn: false }),
+        part,
+        percent: pct,
+        settings: given({ encoding: charset, headerRows, delimiter, quote: quoteCharacter }),
+        source: given(source),
+      });
+      const job = part === 'more' ? started : await finished(call, started);
+      const [code, status] = part === 'more' ? [200, 'UPLOAD_STARTED'] : [201, 'UPLOAD_COMPLETE'];
+      const response = { dataSetId: job.datasetId, status, job: attributesOf(job) };
+      return reply.code(code).send(envelope({ code, message: job.datasetId!, developerMessage: status, response }));
+    },
+  );
+  done();
+};
