@@ -1,10 +1,12 @@
 import { createHmac } from 'node:crypto';
-import formbody from '@fastify/formbody';
 import type { FastifyReply } from 'fastify';
-import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { AssayError } from '@shared/errors';
 import type { Identity } from '../procedures/assay';
+import { parseJson, readBodies } from './bodies';
+import { answerErrors } from './errors';
+import { failureEnvelope } from './ibi/envelope';
 import { Tokens } from './tokens';
 
 const text = z.string().max(1024).optional();
@@ -24,10 +26,12 @@ function signed(claims: object, key: string): string {
   return `${content}.${createHmac('sha256', key).update(content).digest('base64url')}`;
 }
 
-export const auth: FastifyPluginAsyncZod = async (app) => {
+export const auth: FastifyPluginCallbackZod = (app, _options, done) => {
   const { clock, seconds } = app.sessions;
   const refreshTokens = new Tokens(24 * 3600, clock);
-  await app.register(formbody);
+  answerErrors(app, failureEnvelope);
+  // `curl -d` calls JSON a form, so the content type cannot tell them apart.
+  readBodies(app, (sent) => (/^\s*\{/.test(sent) ? parseJson(sent) : Object.fromEntries(new URLSearchParams(sent))));
 
   function identify({ username, password, refresh_token }: z.infer<typeof body>, reply: FastifyReply) {
     if (username !== undefined && password !== undefined) return app.logins.check(username, password, reply);
@@ -66,4 +70,5 @@ export const auth: FastifyPluginAsyncZod = async (app) => {
       return grant(await identify(request.body, reply));
     },
   );
+  done();
 };

@@ -156,6 +156,14 @@ describe('logging in', () => {
     expect(await statusOf('read', body.access_token)).toBe(401);
   });
 
+  test('takes JSON that is labelled as a form, and refuses in the envelope of /api/v1', async () => {
+    const headers = { 'content-type': 'application/x-www-form-urlencoded' };
+    const body = JSON.stringify({ username: 'member', password });
+    expect((await send('POST', '/api/v1/auth', { token: null, headers, body })).status).toBe(200);
+    expect((await logIn('nobody')).body).toMatchObject({ status: 'UNAUTHORIZED', code: 401, response: null });
+    expect((await send('POST', '/api/v1/auth', { token: null })).status).toBe(400);
+  });
+
   test('a token lasts an hour, and its refresh token a day and one use', async () => {
     const first = (await logIn('member')).body;
     wait(3599);

@@ -110,15 +110,16 @@ test.each(['../../up.csv', '..', 'a\\b\0.csv', `${'é'.repeat(400)}.csv`])(
 test('every field of a procedure that is named like a path is declared as one', () => {
   const tables = Object.values(import.meta.glob('../../src-shared/procedures/*.ts', { eager: true }));
   const procedures = tables.flatMap(Object.values).flatMap(Object.entries);
-  const found = [];
+  const declared = {};
   for (const [name, procedure] of procedures.filter(([name]) => name.includes('.'))) {
     const override = ({ zodSchema, jsonSchema, path }) => {
       const field = path[path.lastIndexOf('properties') + 1];
+      // The schemas that a field was derived from are visited too.
       if (jsonSchema.type === 'string' && /(path|folder|directory|file)s?$/i.test(field))
-        found.push([`${name} ${field}`, zodSchema.def.checks?.includes(pathSchema.def.checks.at(-1))]);
+        declared[`${name} ${field}`] ||= zodSchema === pathSchema;
     };
     z.toJSONSchema(procedure.input, { io: 'input', unrepresentable: 'any', override });
   }
-  expect(found).toContainEqual(['imports.preview path', true]);
-  expect(found.filter(([, declared]) => !declared)).toEqual([]);
+  expect(declared['imports.preview path']).toBe(true);
+  expect(Object.keys(declared).filter((field) => !declared[field])).toEqual([]);
 });

@@ -41,10 +41,7 @@ test('in a browser, files are uploaded, profiled and downloaded', async ({ serve
   await expect(app.figure('Rows')).toHaveText('2');
 
   await app.openTab('Export');
-  await page
-    .getByRole('main')
-    .getByRole('button', { name: /^Export/ })
-    .click();
+  await app.button(/^Export all 2 rows/).click();
   await expect(page.getByText('Saved 2 rows as tools export.csv.')).toBeVisible();
   const saved = join(app.folder, 'tools export.csv');
   await expect.poll(() => existsSync(saved) && readFileSync(saved, 'utf8')).toMatch(/saw,12\r?\nclé,30/);
