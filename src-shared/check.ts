@@ -12,6 +12,8 @@ export const checkSpec = z.strictObject({
   rule: z.string().trim().min(1),
   /** What reports call it. Without one, it is named after its rule and columns. */
   name: z.string().trim().min(1).max(80).optional(),
+  /** Why it is there, for whoever reads the recipe. */
+  reason: z.string().max(2000).optional(),
   /** One for each of the rule's inputs, in order. */
   columns: columns.default([]),
   /** They are judged by the rule, so that a wrong one breaks only its own check. */
@@ -32,6 +34,18 @@ export type CheckSpec = z.output<typeof checkSpec>;
 export const checkStatus = z.enum(['draft', 'active', 'archived']);
 export type CheckStatus = z.infer<typeof checkStatus>;
 
+export const defaultLevel = 2;
+/** 0 infers nothing, and each level includes those below it. */
+export const inferenceLevel = z.int().min(0).max(5).default(defaultLevel);
+
+export interface Inference {
+  level: number;
+  /** Why it is proposed, with the evidence, in a sentence. */
+  reason: string;
+  /** The share of the rows that it came from that pass. */
+  passRate: number;
+}
+
 export interface Check {
   id: string;
   /** Null for a file-level rule that applies to every import. */
@@ -40,6 +54,17 @@ export interface Check {
   /** Its name, or a sentence such as "email is filled". */
   title: string;
   status: CheckStatus;
+  /** For a check that Assay inferred. As a draft, it is a suggestion. */
+  inferred?: Inference & {
+    /** By which it is known again, though its limits change. */
+    key: string;
+    /** The user has changed it, so inference leaves it alone. */
+    edited: boolean;
+    /** It has failed, so lowering the level keeps it. */
+    foundAnomaly: boolean;
+    /** It was archived by lowering the level, so raising that brings it back. */
+    outOfLevel: boolean;
+  };
   createdAt: string;
   updatedAt: string;
 }

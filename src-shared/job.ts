@@ -1,7 +1,16 @@
 import { AssayError, type Failure } from './errors';
 
 export type JobType =
-  'import' | 'profile' | 'analysis' | 'cleanse' | 'numerics' | 'deduplicate' | 'export' | 'correlate' | 'cluster';
+  | 'import'
+  | 'profile'
+  | 'analysis'
+  | 'inference'
+  | 'cleanse'
+  | 'numerics'
+  | 'deduplicate'
+  | 'export'
+  | 'correlate'
+  | 'cluster';
 /** `interrupted` means that Assay was closed or killed while the job was queued or running. */
 export type JobStatus = 'queued' | 'running' | 'succeeded' | 'failed' | 'cancelled' | 'interrupted';
 

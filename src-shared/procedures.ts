@@ -10,6 +10,7 @@ import type { exporting } from './procedures/exports';
 import type { findings } from './procedures/findings';
 import type { imports } from './procedures/imports';
 import type { pipelines } from './procedures/pipelines';
+import type { inference } from './procedures/inference';
 import type { recipes } from './procedures/recipes';
 import type { relations } from './procedures/relations';
 import type { records } from './procedures/records';
@@ -26,6 +27,7 @@ export type Procedures = typeof workspace &
   typeof rows &
   typeof rules &
   typeof checks &
+  typeof inference &
   typeof recipes &
   typeof pipelines &
   typeof records &

@@ -14,6 +14,7 @@ import type { CheckedTable } from '../engine/rules/scope';
 import type { Session } from '../engine/sql/session';
 import { sql } from '../engine/sql/sql';
 import type { Work } from '../jobs/queue';
+import type { StoredCheck } from '../workspace/checks';
 import type { StoredVersion } from '../workspace/datasets';
 import type { Context } from './context';
 
@@ -62,6 +63,17 @@ async function notifyOfFailures(
   };
   await context.notifications.add(notification);
   context.announce({ type: 'notification', notification });
+}
+
+async function noteAnomalies(context: Context, { datasetId, checks }: Analysis): Promise<void> {
+  const failed = new Set(checks.flatMap(({ status, checkId }) => (status === 'failed' ? [checkId] : [])));
+  const isFirst = ({ id, inferred }: StoredCheck) => failed.has(id) && inferred?.foundAnomaly === false;
+  if (!context.checks.of(datasetId).some(isFirst)) return;
+  await context.checks.revise(datasetId, (stored) =>
+    stored.map((check) =>
+      isFirst(check) ? { ...check, inferred: { ...check.inferred!, foundAnomaly: true } } : check,
+    ),
+  );
 }
 
 export interface Plan {
@@ -120,6 +132,7 @@ export async function runAnalysis(
     rules: [...new Set(specs.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom),
   };
   await context.analyses.add(session, analysis, rows);
+  await noteAnomalies(context, analysis);
   context.announce({ type: 'dataset', datasetId });
   if (plan.notifies) await notifyOfFailures(context, analysis);
   return analysis;

@@ -88,6 +88,11 @@ export default family(checks, {
       ...check,
       spec: spec ?? check.spec,
       status: status ?? check.status,
+      inferred: check.inferred && {
+        ...check.inferred,
+        edited: check.inferred.edited || Boolean(spec),
+        outOfLevel: false,
+      },
       updatedAt: context.now(),
     }));
     context.announce({ type: 'checks', datasetId });

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
+import { defaultLevel } from '@shared/check';
 import type { ImportReport, ImportSettings, SourceDetails } from '@shared/import';
 import type { Profile } from '@shared/profile';
 import { readTable } from '../engine/import/read-table';
@@ -19,6 +20,8 @@ export interface VersionRequest {
   settings: ImportSettings;
   /** Without them, those of the version in use. */
   columnSettings?: StoredVersion['columnSettings'];
+  /** No checks are run or suggested afterwards, since the caller sees to that. */
+  bare?: boolean;
   /** Given when the dataset does not exist yet. */
   first?: { name: string; source: SourceDetails };
 }
@@ -29,6 +32,13 @@ export async function recheck(context: Context, datasetId: string): Promise<void
   const { startAnalysis } = await import('./analysis');
   // The change that called for it is saved, and stands even if Assay is closing.
   await startAnalysis(context, datasetId, { notifies: true }).catch(() => {});
+}
+
+/** Queues a search for checks to suggest. A temporary workspace has nobody to suggest them to. */
+async function suggest(context: Context, datasetId: string): Promise<void> {
+  if (!context.durable) return;
+  const { startInference } = await import('./inference');
+  await startInference(context, datasetId, { level: defaultLevel, asDraft: true, keepActive: true }).catch(() => {});
 }
 
 interface Content {
@@ -89,7 +99,9 @@ async function record(
   }
   await tables.adopt(id, table);
   context.announce({ type: 'dataset', datasetId });
+  if (request.bare) return;
   await recheck(context, datasetId);
+  if (!origin.madeFrom) await suggest(context, datasetId);
 }
 
 /** Reads a stored file as a new version. */

@@ -31,6 +31,13 @@ import { columnSettingsIn } from './recipe-columns';
 const sameName = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
 const datasetsIn = ({ checks }: Recipe) => [...new Set(checks.flatMap(({ dataset }) => dataset?.toLowerCase() ?? []))];
 
+/** A check as it applies to a dataset. Where it looks at its own table, it does so whatever that is called now. */
+function boundTo(name: string, { dataset, ...spec }: Recipe['checks'][number]): CheckSpec {
+  const isOwn =
+    dataset !== undefined && typeof spec.params.dataset === 'string' && sameName(spec.params.dataset, dataset);
+  return isOwn ? { ...spec, params: { ...spec.params, dataset: name } } : spec;
+}
+
 /** A recipe's checks for a dataset. One that is written for a single dataset applies whatever that is called now. */
 export function checksFor(recipe: Recipe, name: string): CheckSpec[] {
   const several = datasetsIn(recipe).length > 1;
@@ -39,7 +46,9 @@ export function checksFor(recipe: Recipe, name: string): CheckSpec[] {
       'invalid_input',
       `The recipe has checks for ${listed(datasetsIn(recipe))}, but none for ${name}.`,
     );
-  return recipe.checks.flatMap(({ dataset, ...spec }) => (!several || sameName(dataset ?? name, name) ? [spec] : []));
+  return recipe.checks.flatMap((check) =>
+    !several || sameName(check.dataset ?? name, name) ? [boundTo(name, check)] : [],
+  );
 }
 
 /** The name under which the workspace has this rule. A different rule of the same name is left as it is. */
@@ -157,7 +166,7 @@ export default family(recipes, {
           : alone || sameName(dataset, name),
       );
       if (own.length === 0) continue;
-      const specs = own.map(([, { dataset, ...spec }]) => spec);
+      const specs = own.map(([, check]) => boundTo(name, check));
       const { analysisId } = await context.jobs.finish(startAnalysis(context, id, { specs, rules: recipe.rules }));
       const { checks } = await context.analyses.get(analysisId!);
       own.forEach(([index], place) => found[index]!.push({ dataset: name, ...checks[place]! }));

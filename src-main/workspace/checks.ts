@@ -1,9 +1,12 @@
 import type { Check } from '@shared/check';
 import { AssayError } from '@shared/errors';
-import type { Catalog } from './catalog';
+import type { Catalog, Run } from './catalog';
 
 /** A title follows from the rule, which may change, so none is stored. */
 export type StoredCheck = Omit<Check, 'title'>;
+
+const insert = (run: Run, check: StoredCheck) =>
+  run('INSERT INTO checks (id, datasetId, record) VALUES (?, ?, ?)', check.id, check.datasetId, JSON.stringify(check));
 
 /** The catalog's checks. Those of no dataset are the file-level rules for every import. */
 export class Checks {
@@ -29,14 +32,15 @@ export class Checks {
   }
 
   add(checks: StoredCheck[]): Promise<void> {
+    return this.catalog.write((run) => checks.forEach((check) => insert(run, check)));
+  }
+
+  /** Replaces all of a dataset's checks with what `change` makes of them. */
+  revise(datasetId: string, change: (checks: StoredCheck[]) => StoredCheck[]): Promise<void> {
     return this.catalog.write((run) => {
-      for (const check of checks)
-        run(
-          'INSERT INTO checks (id, datasetId, record) VALUES (?, ?, ?)',
-          check.id,
-          check.datasetId,
-          JSON.stringify(check),
-        );
+      const checks = change(this.of(datasetId));
+      run('DELETE FROM checks WHERE datasetId = ?', datasetId);
+      for (const check of checks) insert(run, check);
     });
   }
 

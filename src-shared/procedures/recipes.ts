@@ -7,6 +7,8 @@ import { datasetId, path, takes } from './takes';
 export const recipes = {
   /** Reads a YAML or JSON file. */
   'recipes.read': takes({ path }).gives<Recipe>(),
+  /** As YAML. */
+  'recipes.format': takes({ recipe }).gives<string>(),
   /** Writes a dataset's settings, its active checks, the file-level rules, and the rules that they use. */
   'recipes.save': takes({ datasetId, path }).gives<Recipe>(),
   /**

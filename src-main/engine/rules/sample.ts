@@ -208,7 +208,7 @@ export async function testRule(
         'joinedRecords',
         [...namesOf(joinedInputs), joins.joinedKey],
         joinedRecords,
-        new Map(),
+        like,
         scratch,
       ));
     if (open || group === 'file' || inputs.some(({ dataType }) => dataType === null)) {
@@ -219,7 +219,10 @@ export async function testRule(
         createdDate: now,
         import: { format: 'csv' as const, gzip: false, lines: null, notes: [] },
       };
-      const profile = await profileTable(session, table, heading);
+      const profile = await profileTable(session, table, heading, (name) => {
+        const { type, decimalMark, dateOrder } = like.get(name)?.reading ?? {};
+        return { type: type === 'empty' ? undefined : type, decimalMark, dateOrder };
+      });
       table = { ...table, profile, variables: profile.variables };
     }
     const setting = { session, now, book, datasets: new Map(joined ? [[joinedName, joined]] : []) };

@@ -6,8 +6,6 @@ import { cell, type Table } from '../sql/table';
 import { Column, type Described } from './column';
 import { indexOfName } from './names';
 
-export { indexOfName };
-
 export interface CheckedTable extends Table {
   variables: Described[];
   /** Sample rows have one only if their rule needs it. */

@@ -1,0 +1,157 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import { writeName } from '@shared/expression-text';
+import { inParallel } from '../in-parallel';
+import { sql, type Sql } from '../sql/sql';
+import { cell } from '../sql/table';
+import { asNumber } from '../values/number';
+import { copiesIn } from './comparisons';
+import { isMeasure, isSteady, isYear } from './roles';
+import { dot, heldOut, rounded } from './series';
+import { leastEvidence, type Observed, type Proposal, type Proposer, type Subject } from './subject';
+
+const mostCompared = 24;
+
+/** A column as a function of one or two others. */
+interface Fit {
+  target: Observed;
+  from: Observed[];
+  expression: string;
+  inSql(values: Sql[]): Sql;
+  /** It holds but for rounding, rather than being the best straight line. */
+  exact: boolean;
+}
+
+const nameOf = ({ name }: Observed) => writeName(name);
+/** Half of the last decimal place that the column is written to. */
+const roundingOf = ({ texts, type }: Observed) =>
+  type === 'integer'
+    ? 0
+    : 0.5 * 10 ** -Math.min(6, Math.max(...texts.map((text) => /[.,](\d+)\D*$/.exec(text ?? '')?.[1]?.length ?? 0)));
+
+const operations = [
+  { sign: '+', apply: (a: number, b: number) => a + b, inSql: ([a, b]: Sql[]) => sql`${a!} + ${b!}`, neutral: 0 },
+  { sign: '*', apply: (a: number, b: number) => a * b, inSql: ([a, b]: Sql[]) => sql`${a!} * ${b!}`, neutral: 1 },
+];
+
+/** A sum or a product. A difference is the same relation, seen from another of its columns. */
+function identityFor(target: Observed, others: Observed[]): Fit | undefined {
+  const slack = 3 * roundingOf(target) + 1e-9;
+  for (const [place, a] of others.entries()) {
+    for (const b of others.slice(place + 1)) {
+      for (const { sign, apply, inSql, neutral } of operations) {
+        if (target.numbers.some((value, row) => Math.abs(value - apply(a.numbers[row]!, b.numbers[row]!)) > slack))
+          continue;
+        const telling = target.numbers.filter(
+          (value, row) =>
+            value !== 0 &&
+            [a, b].every(({ numbers }) => Math.abs(numbers[row]! - neutral) > slack) &&
+            !Number.isNaN(value),
+        );
+        if (telling.length >= leastEvidence)
+          return { target, from: [a, b], expression: `${nameOf(a)} ${sign} ${nameOf(b)}`, inSql, exact: true };
+      }
+    }
+  }
+  return undefined;
+}
+
+/** Least squares on the earlier rows, kept if it predicts the later ones closely. */
+function lineFor(target: Observed, from: Observed[]): Fit | undefined {
+  const rows = [...target.numbers.keys()].filter((row) =>
+    [target, ...from].every(({ numbers }) => !Number.isNaN(numbers[row])),
+  );
+  if (rows.length < 2 * leastEvidence) return undefined;
+  const [earlier, later] = heldOut(rows.filter((_, place) => place % Math.ceil(rows.length / 200) === 0));
+  const meanOf = ({ numbers }: Observed) => earlier.reduce((sum, row) => sum + numbers[row]!, 0) / earlier.length;
+  const centred = (column: Observed, mean = meanOf(column)) => earlier.map((row) => column.numbers[row]! - mean);
+  const [y, u, v = u] = [centred(target), ...from.map((column) => centred(column))] as [number[], number[], number[]?];
+  const [uu, uv, vv, uy, vy] = [dot(u, u), dot(u, v), dot(v, v), dot(u, y), dot(v, y)];
+  const solved =
+    from.length === 1
+      ? [uy / uu]
+      : [(uy * vv - vy * uv) / (uu * vv - uv * uv), (vy * uu - uy * uv) / (uu * vv - uv * uv)];
+  const slopes = solved.map((slope) => Number(slope.toPrecision(5)));
+  const along = (value: (column: Observed) => number) => dot(slopes, from.map(value));
+  const offset = Number((meanOf(target) - along(meanOf)).toPrecision(5));
+  // Measured against the bulk of the values, since a few huge ones make any line look good.
+  const bulk = target.q3! - target.q1!;
+  const close = (row: number) =>
+    Math.abs(target.numbers[row]! - offset - along(({ numbers }) => numbers[row]!)) < 0.2 * bulk;
+  if (
+    !later.every(close) ||
+    !earlier.every(close) ||
+    from.some((column, place) => Math.abs(slopes[place]!) * column.stdDev! < 0.05 * target.stdDev!)
+  )
+    return undefined;
+  const constant = Math.abs(offset) < bulk / 1e4 ? 0 : offset;
+  const terms = [
+    ...from.map((column, place) => `${slopes[place]} * ${nameOf(column)}`),
+    ...(constant === 0 ? [] : [constant]),
+  ];
+  return {
+    target,
+    from,
+    expression: terms.join(' + ').replaceAll('+ -', '- '),
+    inSql: (values) =>
+      values.reduce((sum, value, place) => sql`${sum} + ${slopes[place]!} * ${value}`, sql`${constant}`),
+    exact: false,
+  };
+}
+
+/** Gives up the event loop as it goes, since it tries every pair of columns for every column. */
+async function fitsIn(columns: Observed[]): Promise<Fit[]> {
+  const fits: Fit[] = [];
+  const othersOf = (target: Observed) => columns.filter((column) => column !== target);
+  for (const target of columns) {
+    const fit = identityFor(target, othersOf(target));
+    if (fit) fits.push(fit);
+  }
+  const related = (a: Observed, b: Observed) =>
+    fits.some(({ target, from }) => [a, b].every((column) => column === target || from.includes(column)));
+  // Two columns that move through the rows together need have nothing to do with each other.
+  const steady = columns.filter(isSteady);
+  for (const [place, target] of steady.entries()) {
+    if (fits.some((fit) => fit.target === target)) continue;
+    const earlier = steady.slice(0, place).filter((column) => !related(column, target));
+    const choices = [
+      ...earlier.map((a) => [a]),
+      ...earlier.flatMap((a, first) => earlier.slice(first + 1).map((b) => [a, b])),
+    ];
+    for (const from of choices) {
+      const fit = lineFor(target, from);
+      if (fit && fits.push(fit)) break;
+    }
+    await breathe();
+  }
+  return fits;
+}
+
+async function proposalFor(
+  { target, from, expression, inSql, exact }: Fit,
+  { session, table }: Subject,
+): Promise<Proposal[]> {
+  const value = ({ index, reading }: Observed) => asNumber(cell(index), reading);
+  const { worst } = await session.one<{ worst: number }>(
+    sql`SELECT coalesce(max(abs(${value(target)} - (${inSql(from.map(value))}))), 0) AS worst FROM ${table.name}`,
+  );
+  if (worst > (exact ? 3 * roundingOf(target) + 1e-9 : 0.4 * (target.q3! - target.q1!))) return [];
+  const room = exact ? 4 * roundingOf(target) : Math.max(3 * worst, 2 * roundingOf(target), target.stdDev! / 1000);
+  const tolerance = room > 0 ? rounded(room, room, 'ceil', false) : 0;
+  const reason = exact
+    ? 'It holds in every row, but for rounding.'
+    : `This line was fitted to the earlier rows, and no row is further from it than ${Number(worst.toPrecision(2))}.`;
+  return [{ spec: { rule: 'predictedBy', columns: [target.name], params: { expression, tolerance } }, reason }];
+}
+
+export const formulas: Proposer = {
+  level: 4,
+  async propose(subject) {
+    const copies = copiesIn(subject.columns);
+    const measures = subject.columns.filter(
+      (column) => isMeasure(column) && !isYear(column) && column.countDistinct > 2 && !copies.has(column),
+    );
+    return (
+      await inParallel(await fitsIn(measures.slice(0, mostCompared)), 3, (fit) => proposalFor(fit, subject))
+    ).flat();
+  },
+};

@@ -1,0 +1,107 @@
+import { checkSpec, type CheckSpec, type Inference } from '@shared/check';
+import { counted } from '@shared/wording';
+import { analyse, once, type Setting } from '../rules/analyse';
+import type { CheckedTable } from '../rules/scope';
+import type { Progress } from '../sql/session';
+import { commonValues, expectedValues } from './categories';
+import { equalColumns, orderedColumns } from './comparisons';
+import { alwaysFilled, eitherFilled, mostlyFilled } from './completeness';
+import { format, usualFormat } from './formats';
+import { formulas } from './formulas';
+import { uniqueKeys } from './keys';
+import { notNegative, oneLimit, range, usualSize } from './numbers';
+import { disjointKeys, foreignKeys, replicas } from './references';
+import { observe, type Proposal, type Proposer, type Subject } from './subject';
+import { earliest, horizon, notFuture, period, rhythm } from './times';
+
+const proposers: Proposer[] = [
+  alwaysFilled,
+  eitherFilled,
+  expectedValues,
+  notNegative,
+  notFuture,
+  uniqueKeys,
+  range,
+  period,
+  format,
+  rhythm,
+  earliest,
+  horizon,
+  oneLimit,
+  equalColumns,
+  orderedColumns,
+  formulas,
+  foreignKeys,
+  disjointKeys,
+  replicas,
+  mostlyFilled,
+  commonValues,
+  usualFormat,
+  usualSize,
+];
+
+export type Candidate = Omit<Proposal, 'spec'> & { spec: CheckSpec; level: number };
+export type Inferred = Inference & { spec: CheckSpec };
+
+/** What makes two checks the same check, whatever their limits. */
+export function keyOf({ rule, columns, params, coverage }: CheckSpec): string {
+  const shape = coverage < 1 && (rule === 'expectedValues' || rule === 'greaterThan');
+  return JSON.stringify([
+    rule,
+    columns,
+    params.field_name,
+    rule === 'existsIn' ? undefined : params.dataset,
+    shape,
+  ]).toLowerCase();
+}
+
+/** What the profile and a sample of the rows suggest, at a level and those below it. */
+export async function propose(given: Omit<Subject, 'columns'>, level: number): Promise<Candidate[]> {
+  if (level === 0) return [];
+  const subject = { ...given, columns: await observe(given.session, given.table, given.profile) };
+  const candidates: Candidate[] = [];
+  for (const proposer of proposers.filter((each) => each.level <= level)) {
+    const proposals = await proposer.propose(subject);
+    candidates.push(
+      ...proposals.map((proposal) => ({
+        ...proposal,
+        spec: checkSpec.parse({ severity: proposer.level === 5 ? 'warning' : 'error', ...proposal.spec }),
+        level: proposer.level,
+      })),
+    );
+  }
+  return candidates;
+}
+
+/** Tries on every row each candidate that exact counts do not settle, and keeps the first that passes of each kind. */
+export async function confirm(
+  setting: Setting,
+  table: CheckedTable,
+  candidates: Candidate[],
+  progress?: Progress,
+): Promise<Inferred[]> {
+  const enabled = candidates.filter(({ spec }) => setting.book.isEnabled(setting.book.get(spec)));
+  const open = enabled.filter(({ passRate }) => passRate === undefined);
+  const { checks, rows } = await analyse(
+    setting,
+    table,
+    open.map(({ spec }) => once(spec)),
+    progress,
+  );
+  if (rows) await setting.session.drop(rows);
+
+  const kept = new Map<string, Inferred>();
+  for (const candidate of enabled) {
+    const { level, leastPassRate = 1 } = candidate;
+    let { spec, reason } = candidate;
+    const result = checks[open.indexOf(candidate)];
+    const passRate = candidate.passRate ?? result!.passRate ?? 0;
+    if (result && result.status !== 'passed') {
+      if (result.status !== 'failed' || passRate < leastPassRate) continue;
+      spec = { ...spec, coverage: Math.max(0.5, Math.floor(100 * (2 * passRate - 1.01)) / 100) };
+      reason = `${reason.replace(/\.$/, '')}, but for ${counted(result.countFailed!, 'row')}.`;
+    }
+    if (!kept.has(keyOf(spec))) kept.set(keyOf(spec), { spec, level, reason, passRate });
+  }
+  return [...kept.values()];
+}

@@ -1,0 +1,106 @@
+import { counted } from '@shared/wording';
+import { drifts, isMeasure, isSteady, isYear } from './roles';
+import { coverageOf, heldOut, present, rounded } from './series';
+import { eachColumn, type Observed } from './subject';
+
+interface Spread {
+  min: number;
+  max: number;
+  q1: number;
+  q3: number;
+  count: number;
+}
+
+function spreadOf(numbers: number[]): Spread {
+  const sorted = numbers.toSorted((a, b) => a - b);
+  return {
+    min: sorted[0]!,
+    max: sorted.at(-1)!,
+    q1: sorted[sorted.length >> 2]!,
+    q3: sorted[(3 * sorted.length) >> 2]!,
+    count: sorted.length,
+  };
+}
+
+/** Wide enough for the tails of another delivery, and narrow enough that a change of unit falls outside. */
+function limitsFor({ min, max, q1, q3, count }: Spread): [number, number] {
+  const longTailed = max - q3 > 4 * (q3 - q1);
+  const room = (max - min) * ((longTailed ? 4 : 1.5) + 20 / Math.sqrt(count));
+  if (min < 0) return [min - room, max + room];
+  // Amounts of very different sizes may come as near to zero as they like.
+  return [q1 > 3 * min || max > 20 * min ? 0 : Math.max(min - room, min / 5), max + room];
+}
+
+/** Limits for a column, if limits fitted on its earlier rows would have held in its later ones. */
+function rangeOf(column: Observed): { min: number; max: number } | undefined {
+  const [min, max] = [Number(column.min), Number(column.max)];
+  if (!isMeasure(column) || min === max) return undefined;
+  const [earlier, later] = heldOut(present(column.numbers));
+  const [low, high] = limitsFor(spreadOf(earlier));
+  if (!drifts(column) && later.some((value) => value < low || value > high)) return undefined;
+  const [from, to] = limitsFor({ min, max, q1: column.q1!, q3: column.q3!, count: column.countValid });
+  if (!Number.isFinite(to - from)) return undefined;
+  const whole = column.type === 'integer';
+  const span = from > 0 ? Math.min(from, to - from) : to - from;
+  return { min: rounded(from, span, 'floor', whole), max: rounded(to, to - from, 'ceil', whole) };
+}
+
+const grows = (column: Observed) => isYear(column) || (drifts(column) && column.trend > 0);
+const seen = ({ min, max, countValid }: Observed) =>
+  `Its ${counted(countValid, 'value')} run from ${String(min)} to ${String(max)}`;
+
+export const notNegative = eachColumn(1, (column) => {
+  // Values that thin out towards zero, as a change or a temperature does, may well cross it.
+  const mayCross = Number(column.min) > 0 && drifts(column) && column.trend < 0 && column.type === 'number';
+  if (
+    !isMeasure(column) ||
+    isYear(column) ||
+    Number(column.min) < 0 ||
+    mayCross ||
+    /^(latitude|longitude)$/.test(column.semanticType ?? '')
+  )
+    return undefined;
+  return {
+    spec: { rule: 'notNegative', columns: [column.name] },
+    reason: `None of its ${counted(column.countValid, 'value')} is below zero.`,
+    passRate: 1,
+  };
+});
+
+export const range = eachColumn(2, (column) => {
+  const params = isSteady(column) && !isYear(column) && rangeOf(column);
+  return (
+    params && {
+      spec: { rule: 'between', columns: [column.name], params },
+      reason: `${seen(column)}; the limits leave room for a normal delivery.`,
+      passRate: 1,
+    }
+  );
+});
+
+/** A column that moves one way is bounded on the other side alone. */
+export const oneLimit = eachColumn(3, (column) => {
+  const limits = (drifts(column) || isYear(column)) && rangeOf(column);
+  if (!limits || (grows(column) && limits.min === 0)) return undefined;
+  const [rule, value, moves] = grows(column)
+    ? ['greaterThan', isYear(column) ? Math.min(limits.min, Number(column.min) - 50) : limits.min, 'grow']
+    : ['lessThan', limits.max, 'fall'];
+  return {
+    spec: { rule, columns: [column.name], params: { value } },
+    reason: `${seen(column)}. They ${moves}, so only one side is bounded.`,
+    passRate: 1,
+  };
+});
+
+/** A range that starts at zero cannot tell when cents become dollars, but the bulk of the values can. */
+export const usualSize = eachColumn(5, (column) => {
+  if (!isSteady(column) || rangeOf(column)?.min !== 0 || column.q1! <= (column.type === 'integer' ? 4 : 0))
+    return undefined;
+  const value = rounded(column.q1! / 4, column.q1! / 4, 'floor', false);
+  const coverage = coverageOf(column.numbers.map((number) => !(number < value)));
+  if (!coverage || column.countMissing > column.countValid) return undefined;
+  return {
+    spec: { rule: 'greaterThan', columns: [column.name], params: { value }, coverage: Math.min(coverage, 0.6) },
+    reason: `Three quarters of its values are above about ${Number(column.q1!.toPrecision(3))}, so most being far smaller would mean another unit.`,
+  };
+});
