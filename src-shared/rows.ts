@@ -55,8 +55,8 @@ export const rowFilter = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('rows'), rows: z.array(z.int().min(1)).min(1).max(100_000) }),
   /** From one row number to another, inclusive. */
   z.strictObject({ kind: z.literal('span'), ...span }),
-  /** Rows with a finite value of its type in each of these columns. */
-  z.strictObject({ kind: z.literal('complete'), columns: z.array(column).min(1) }),
+  /** Rows with a finite value of its type in each of these columns, or the rest. */
+  z.strictObject({ kind: z.enum(['complete', 'incomplete']), columns: z.array(column).min(1) }),
   /** A rectangle of a scatter, inclusive, in the units of its axes. */
   z.strictObject({ kind: z.literal('region'), x: interval, y: interval }),
   /** By the cluster's index. */

@@ -17,7 +17,8 @@ export interface ChartProps {
   onPick?: (series: number, index: number, value: unknown) => void;
 }
 
-const marksPerFrame = 1000;
+/** Many marks are drawn over several frames, and the one under the pointer on a layer of its own. */
+const inSteps = { progressive: 600, progressiveThreshold: 1500, hoverLayerThreshold: 200 };
 
 export default function Chart({ height, option, renderer = 'svg', onPick }: ChartProps) {
   const { ref: box, ...measured } = useElementSize<HTMLDivElement>();
@@ -34,12 +35,14 @@ export default function Chart({ height, option, renderer = 'svg', onPick }: Char
   }, [renderer]);
 
   useEffect(() => {
-    const size = { width: measured.width, height: measured.height };
+    const size = { width: Math.floor(measured.width), height: Math.floor(measured.height) };
     if (!chart.current || size.width === 0) return;
     const tooltip = {
       // In the default mode, what a formatter returns is taken as HTML.
       renderMode: 'richText',
       confine: true,
+      // On a layer of its own, it moves without the marks being drawn again.
+      zlevel: 1,
       backgroundColor: palette.surface,
       borderColor: palette.lineStrong,
       padding: [6, 8],
@@ -47,7 +50,7 @@ export default function Chart({ height, option, renderer = 'svg', onPick }: Char
     };
     const drawn = { animation: false, textStyle: { fontFamily }, ...option(palette, size), tooltip };
     // The resize draws the option that is waiting, so the chart is drawn once.
-    chart.current.setOption({ ...drawn, progressive: marksPerFrame }, { notMerge: true, lazyUpdate: true });
+    chart.current.setOption({ ...drawn, ...inSteps }, { notMerge: true, lazyUpdate: true });
     chart.current.resize(size);
   }, [option, palette, renderer, measured.width, measured.height]);
 

@@ -31,9 +31,11 @@ function SummaryCell({ summary: { mean, stdDev, min, max }, axis }: { summary: S
 }
 
 export function ClusterTable({ clustering }: { clustering: Clustering }) {
-  const { id } = useDataset();
+  const { id, profile } = useDataset();
   const palette = usePalette();
-  const { clusters, axes, model, count, countLeftOut, sampleSize, inertia } = clustering;
+  const { clusters, axes, columns, model, count, countLeftOut, sampleSize, inertia } = clustering;
+  const leftOut: RowFilter[] = [{ kind: 'incomplete', columns }];
+  if (count + countLeftOut < profile.countRows) leftOut.push({ kind: 'span', first: model.first, last: model.last });
 
   function exportLabels() {
     includeClusters(id);
@@ -44,9 +46,8 @@ export function ClusterTable({ clustering }: { clustering: Clustering }) {
     <section className={classes.summary} aria-label="Clusters">
       <header>
         <p className="muted">
-          {counted(count, 'row')} clustered ·{' '}
-          <Term of="leftOut">{countLeftOut === 0 ? 'none' : formatCount(countLeftOut)} left out</Term> ·{' '}
-          <Term of="inertia">Inertia</Term> {formatPosition(inertia, 'number')}
+          {counted(count, 'row')} clustered · <CountLink className="link" count={countLeftOut} filter={leftOut} />{' '}
+          <Term of="leftOut">left out</Term> · <Term of="inertia">Inertia</Term> {formatPosition(inertia, 'number')}
           {sampleSize !== null && ` · Fitted on a sample of ${formatCount(sampleSize)}, then every row was assigned`}
         </p>
         <Button size="compact-xs" variant="default" leftSection={<Download size={13} />} onClick={exportLabels}>

@@ -1,6 +1,7 @@
 import { Button, NumberInput } from '@mantine/core';
 import type { Variable } from '@shared/profile';
 import { relationLimits, roleOf, type Relations, type Role } from '@shared/relations';
+import { counted } from '@shared/wording';
 import { ChartScatter, Lightbulb, Play } from 'lucide-react';
 import { EmptyNotice } from '../components/Notice';
 import { useDataset } from '../dataset/context';
@@ -109,9 +110,11 @@ export function ClustersSection({ stored: { clustering, suggestion } }: { stored
                   : 'k-means sorts the rows into K groups with similar values. Each column is standardised, so that its unit does not matter.'
               }
             >
-              <Button variant="default" disabled={!valid} onClick={() => find()}>
-                Find {valid ? k : ''} {k === 1 ? 'cluster' : 'clusters'}
-              </Button>
+              {valid && (
+                <Button variant="default" onClick={() => find()}>
+                  Find {counted(k, 'cluster')}
+                </Button>
+              )}
             </EmptyNotice>
           )}
           {(suggested || runs.suggestion) && (

@@ -70,6 +70,8 @@ export function describeFilter(filter: RowFilter, variables: Variable[], analysi
       return `Rows ${formatCount(filter.first)} to ${formatCount(filter.last)}`;
     case 'complete':
       return `Has values${within(filter.columns)}`;
+    case 'incomplete':
+      return `Lacks a value${within(filter.columns)}`;
     case 'region':
       return [filter.x, filter.y]
         .map(({ column, min, max }) => {

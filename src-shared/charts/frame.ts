@@ -26,7 +26,7 @@ export function frame(title: string, subtitle: string, palette: Palette, { width
       left: 16,
       top: 14,
       padding: 0,
-      itemGap: 6,
+      itemGap: 11,
       textStyle: { ...fit, color: palette.text, fontSize: 13, fontWeight: 600 },
       subtextStyle: { ...fit, color: palette.muted, fontSize: 12 },
     },

@@ -16,8 +16,8 @@ const reasonsShown = 2;
 
 function layoutOf({ variables, reasons }: Correlation, size: Size) {
   const all = [...new Set(reasons.flat())].filter((reason) => reason !== null);
-  const notes = all.slice(0, reasonsShown).map((reason) => `n/a: ${plain(reason, 200)}`);
-  if (all.length > reasonsShown) notes.push(`n/a: ${counted(all.length - reasonsShown, 'other reason')}`);
+  const notes = all.slice(0, reasonsShown).map((reason) => `Undefined (n/a, ×): ${plain(reason, 200)}`);
+  if (all.length > reasonsShown) notes.push(`And for ${counted(all.length - reasonsShown, 'other reason')}.`);
   const name = 6.4 * Math.min(longestName + 1, Math.max(...variables.map(({ length }) => length)));
   const left = name + 46;
   const width = size.width - left - 28;
@@ -64,7 +64,8 @@ export function heatMapOption(correlation: Correlation, palette: Palette, size: 
 
   function label(kind: (typeof kinds)[number], value: number): string {
     if (kind === 'undefined') return cell.width >= 22 ? 'n/a' : '×';
-    if (figures) return `${measureSigns[kind]} ${formatCoefficient(value, 2)}`.trim();
+    if (figures || (kind === 'coefficient' && cell.width >= 31))
+      return `${measureSigns[kind]} ${formatCoefficient(value, 2)}`.trim();
     return measureSigns[kind] || (Math.abs(value) < 0.3 ? '' : value < 0 ? '−' : '+');
   }
 
@@ -141,8 +142,8 @@ export function heatMapOption(correlation: Correlation, palette: Palette, size: 
             height: 8,
           },
           { ...scroll, yAxisIndex: 0, endValue: down - 1, top: grid.top, height: grid.height, right: 14, width: 8 },
-          { type: 'inside', xAxisIndex: 0, zoomLock: true, zoomOnMouseWheel: false },
-          { type: 'inside', yAxisIndex: 0, zoomLock: true, zoomOnMouseWheel: false, moveOnMouseWheel: true },
+          { type: 'inside', xAxisIndex: 0, zoomOnMouseWheel: false },
+          { type: 'inside', yAxisIndex: 0, zoomOnMouseWheel: false, moveOnMouseWheel: true },
         ]
       : [],
     visualMap: present.map((kind, seriesIndex) => ({

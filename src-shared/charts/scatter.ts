@@ -40,7 +40,7 @@ function markSeries(scatter: Scatter, styleOf: (group: number) => { name?: strin
         data,
         symbol,
         symbolSize: smallest + density * 0.9,
-        large: marks.length > 2000,
+        large: marks.length > 1000,
         largeThreshold: 1,
         itemStyle: { color, opacity: scatter.cellSize ? 0.4 + density * 0.15 : 0.7 },
         tooltip: { formatter: ({ value }: { value: Mark }) => `${describe(value)}\n${position(scatter, value)}` },
@@ -73,7 +73,8 @@ export function clustersOption(clustering: Clustering, palette: Palette, size: S
     const value: Mark = [x!, y!, rows, -1, cluster];
     return { value, itemStyle: { borderColor: styleOf(cluster).color } };
   });
-  const legendLines = Math.ceil((clusters.length + 1) / Math.max(1, Math.floor((size.width - 32) / 84)));
+  const numbersOnly = clusters.length > 6;
+  const legendLines = Math.ceil(((numbersOnly ? 38 : 78) * clusters.length + 110) / (size.width - 32));
   const fitted = sampleSize === null ? '' : `, fitted on a sample of ${formatCount(sampleSize)}`;
 
   return {
@@ -83,7 +84,7 @@ export function clustersOption(clustering: Clustering, palette: Palette, size: S
       palette,
       size,
     ),
-    grid: plotWithin({ top: plotTop, bottom: 18 + legendLines * 20 }),
+    grid: plotWithin({ top: plotTop, bottom: 12 + legendLines * 20 }),
     xAxis: columnAxis(scatter.x, palette),
     yAxis: columnAxis(scatter.y, palette),
     legend: {
@@ -95,6 +96,7 @@ export function clustersOption(clustering: Clustering, palette: Palette, size: S
       itemGap: 9,
       itemWidth: 10,
       itemHeight: 10,
+      formatter: (name: string) => (numbersOnly ? name.replace(/^Cluster (?!1$)/, '') : name),
       inactiveColor: palette.lineStrong,
       textStyle: { color: palette.muted, fontSize: 11 },
     },

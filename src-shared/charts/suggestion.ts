@@ -9,7 +9,7 @@ const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSig
 /** The silhouette over the elbow, along one axis of K. */
 export function suggestionOption(suggestion: ClusterSuggestion, palette: Palette, size: Size) {
   const { suggested, trials, silhouetteSampleSize } = suggestion;
-  const height = (size.height - plotTop - 74) / 2;
+  const height = (size.height - plotTop - 84) / 2;
   const grid = { left: 68, right: 20, height, outerBoundsMode: 'none' };
   const k = {
     ...titledAxis('Clusters (K)', palette),
@@ -47,7 +47,7 @@ export function suggestionOption(suggestion: ClusterSuggestion, palette: Palette
     ...frame(`Suggested K: ${suggested}`, `Highest silhouette${sampled}`, palette, size),
     grid: [
       { ...grid, top: plotTop + 4 },
-      { ...grid, top: plotTop + height + 24 },
+      { ...grid, top: plotTop + height + 34 },
     ],
     xAxis: [
       { ...k, show: false },

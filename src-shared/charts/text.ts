@@ -1,5 +1,5 @@
-import type { Axis, RowChoice } from '../relations';
-import { counted, shorten } from '../wording';
+import type { Axis } from '../relations';
+import { shorten } from '../wording';
 
 /** A user's text on one line. XML forbids control characters, and ECharts reads `{style|text}` as markup. */
 export const plain = (text: string, length = 60): string =>
@@ -27,7 +27,3 @@ export function formatPosition(value: number, type: Axis['type']): string {
   if (size >= 1e15 || (size > 0 && size < 1e-6)) return value.toExponential(3);
   return (size >= 1000 ? whole : significant).format(value);
 }
-
-/** "12 rows", or "the first 12 rows". */
-export const describeRows = (count: number, rows: RowChoice): string =>
-  `${rows.count === undefined ? '' : `the ${rows.sampling === 'head' ? 'first' : 'last'} `}${counted(count, 'row')}`;

@@ -147,6 +147,8 @@ export function conditionOf(table: ProfiledTable, filter: RowFilter): Sql {
       return inSpan(filter);
     case 'complete':
       return allOf(filter.columns.map((column) => hasFiniteValue(column, variableAt(table, column))));
+    case 'incomplete':
+      return sql`(${conditionOf(table, { ...filter, kind: 'complete' })}) IS NOT TRUE`;
     case 'region':
       return allOf(
         [filter.x, filter.y].map(
