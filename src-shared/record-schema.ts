@@ -37,11 +37,12 @@ const fieldName = z
   .regex(/^[^.[\]]*$/, 'must not have a dot or a square bracket')
   .refine((name) => name !== verdictField && name !== '__proto__', 'that name is reserved');
 
-const parts = {
+/** Made afresh for each use, so that the only cycles are through the two schemas that OpenAPI has names for. */
+const parts = () => ({
   type: z.enum(fieldTypes),
   items: z.lazy(() => shape).optional(),
   fields: z.lazy(() => fieldList).optional(),
-};
+});
 
 function checkParts({ type, items, fields }: Shape, context: z.RefinementCtx): void {
   if ((type === 'array') !== (items !== undefined))
@@ -50,10 +51,10 @@ function checkParts({ type, items, fields }: Shape, context: z.RefinementCtx): v
     context.addIssue({ code: 'custom', path: ['fields'], message: 'an object has fields, and no other type has' });
 }
 
-const shape: z.ZodType<Shape, Shape> = z.strictObject(parts).superRefine(checkParts).meta({ id: 'Shape' });
+const shape: z.ZodType<Shape, Shape> = z.strictObject(parts()).superRefine(checkParts).meta({ id: 'Shape' });
 
 const fieldList: z.ZodType<Field[], Field[]> = z
-  .array(z.strictObject({ name: fieldName, required: z.boolean().optional(), ...parts }).superRefine(checkParts))
+  .array(z.strictObject({ name: fieldName, required: z.boolean().optional(), ...parts() }).superRefine(checkParts))
   .min(1, 'needs a field')
   .max(1000)
   .superRefine((fields, context) => {

@@ -45,8 +45,10 @@ export class Channels {
     const running = this.having('source', source).filter(({ running }) => running);
     if (running.length === 0)
       throw new AssayError('internal', `No running pipeline is connected to the source channel ${source}.`);
-    const given = this.counting(running, () => readRecords(json));
-    const admitted = running.map((pipeline) => this.counting([pipeline], () => admit(pipeline, given)));
+    const given = await this.counting(running, () => readRecords(json));
+    const admitted = await Promise.all(
+      running.map((pipeline) => this.counting([pipeline], () => admit(pipeline, given))),
+    );
     await Promise.all(
       running.map(async (pipeline, index) => {
         const processed = await this.process(pipeline, admitted[index]!);
@@ -62,8 +64,10 @@ export class Channels {
   /** Sends records to one pipeline, and gives those that come out with their request identifiers. */
   ask(name: string, json: string, waiting: Waiting, abandoned: AbortSignal): Promise<string[]> {
     const pipeline = this.answering(name);
-    return this.counting([pipeline], () => {
-      const records = admit(pipeline, readRecords(json));
+    return this.counting([pipeline], async () => {
+      const records = await admit(pipeline, readRecords(json));
+      // It may have been stopped meanwhile.
+      this.answering(name);
       if (records.length === 0) throw new AssayError('invalid_input', 'A request needs a record.');
       const identifiers = identifiersIn(pipeline, records);
       const blank = identifiers.findIndex((identifier) => identifier.trim() === '');
@@ -133,11 +137,12 @@ export class Channels {
     return this.activities.get(id)!;
   }
 
-  /** Counts it as a refusal if the work throws. */
-  private counting<T>(pipelines: StoredPipeline[], work: () => T): T {
+  /** Counts a refusal if the work finds fault with the request. */
+  private async counting<T>(pipelines: StoredPipeline[], work: () => T | Promise<T>): Promise<T> {
     try {
-      return work();
+      return await work();
     } catch (error) {
+      if (!(error instanceof AssayError) || error.code === 'not_found') throw error;
       for (const pipeline of pipelines) this.activityOf(pipeline).counts.refused++;
       this.announceSoon();
       throw error;

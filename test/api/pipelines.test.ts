@@ -1,5 +1,7 @@
+import { exec } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { openAssay } from '../../src-main/procedures/assay';
@@ -41,6 +43,13 @@ describe('managing pipelines', () => {
     expect((await api.send('POST', '/api/pipelines/life/start')).body.counts.processed).toBe(0);
     expect((await api.send('DELETE', '/api/pipelines/life')).status).toBe(204);
     expect((await api.send('GET', '/api/pipelines/life')).status).toBe(404);
+  });
+
+  test('the example in the manual works', async () => {
+    const manual = readFileSync(join(resources, '../docs/channels.md'), 'utf8');
+    const script = /```sh\n(.*?)```/s.exec(manual)[1].replace(/^url=.*/, `url=${api.url}`);
+    const env = { ...process.env, ASSAY_KEY: await api.key('rules:write', 'channels'), no_proxy: '127.0.0.1' };
+    expect((await promisify(exec)(script, { env })).stdout).toContain('[{"id":1,"email":"info@example.com",');
   });
 
   test('a member may look and send, but not change', async () => {
@@ -122,9 +131,10 @@ describe('managing pipelines', () => {
     expect([status, body.message]).toEqual([409, 'Step 1: tiny takes 2 fields (x, y), but was given 1.']);
   });
 
-  test('the description of the routes refers to nothing that it lacks', async () => {
-    const { body, text } = await api.send('GET', '/openapi.json');
-    expect(body.paths['/api/pipelines'].post.requestBody).toBeDefined();
+  test('the description of a pipeline refers to nothing that it lacks', async () => {
+    const { body } = await api.send('GET', '/openapi.json');
+    const text = JSON.stringify([body.paths['/api/pipelines'], body.components]);
+    expect(text).toContain('int64');
     const targets = [...text.matchAll(/"\$ref":"#\/(.*?)"/g)].map(([, path]) => path);
     expect(targets.filter((path) => !path.split('/').reduce((part, key) => part?.[key], body))).toEqual([]);
   });
@@ -252,6 +262,9 @@ describe('records', () => {
       body: Buffer.from('{"id":1,"email":"é"}', 'latin1'),
     });
     expect(latin1.body.message).toMatch(/UTF-8/);
+    const many = [...Array(1200).keys()].map((id) => ({ id }));
+    expect((await post(name, [...many, { id: 'x' }])).body.message).toMatch(/^Record 1201 /);
+    expect((await post(name, many, '?waitTimeMilliseconds=50000')).body).toMatchObject(many);
     expect((await post(name, Array(10_001).fill({ id: 1 }))).status).toBe(413);
     expect((await post(name, { id: 1, email: 'a'.repeat(2 ** 20) })).status).toBe(413);
     expect((await post(name, '\ufeff{"id":1}')).status).toBe(200);

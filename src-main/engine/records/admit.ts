@@ -4,6 +4,7 @@ import { leavesOf } from '@shared/record-schema';
 import { formatCount } from '@shared/wording';
 import { keysOf, rowFinder, valueAt } from './paths';
 import { misfitTest, type JsonRecord } from './read';
+import { bySlice } from './slices';
 import { textOf } from './values';
 
 const tooMany = (limit: number, what: string) =>
@@ -13,12 +14,12 @@ export const misfitError = ({ name }: PipelineDefinition, index: number, misfit:
   new AssayError('invalid_input', `Record ${index + 1} does not fit the pipeline ${name}: ${misfit}.`);
 
 /** Throws unless the pipeline can take every one of the records. */
-export function admit(pipeline: PipelineDefinition, given: unknown[]): JsonRecord[] {
+export async function admit(pipeline: PipelineDefinition, given: unknown[]): Promise<JsonRecord[]> {
   if (given.length > channelLimits.records) throw tooMany(channelLimits.records, 'records');
   const test = misfitTest(pipeline.schema);
   const finders = pipeline.steps.map(({ fields }) => rowFinder(fields));
   let verdicts = 0;
-  return given.map((record, index) => {
+  const admitOne = (record: unknown, index: number) => {
     const misfit = test(record, '');
     if (misfit) throw misfitError(pipeline, index, misfit);
     for (const rowsOf of finders) {
@@ -26,7 +27,8 @@ export function admit(pipeline: PipelineDefinition, given: unknown[]): JsonRecor
       if (verdicts > channelLimits.verdicts) throw tooMany(channelLimits.verdicts, 'verdicts');
     }
     return record as JsonRecord;
-  });
+  };
+  return bySlice(given, (slice, start) => slice.map((record, index) => admitOne(record, start + index)));
 }
 
 /** The request identifier of each record as it came, or '' for none. */

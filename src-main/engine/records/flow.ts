@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import { stringify } from 'lossless-json';
 import type { PipelineDefinition } from '@shared/pipeline';
 import { leavesOf, verdictField, type ScalarType } from '@shared/record-schema';
@@ -6,6 +5,7 @@ import type { Category } from '@shared/rule';
 import type { Judgement, RecordJudge } from '../rules/record-judge';
 import { copyOf, pathOf, rowFinder, setAt, valueAt, type Place } from './paths';
 import type { JsonRecord } from './read';
+import { bySlice } from './slices';
 import { kinds, textOf } from './values';
 
 interface Verdict {
@@ -30,7 +30,6 @@ interface Cell {
 }
 
 const gravestFirst = ['INVALID', 'CLEANSED', 'MISSING'] as const;
-const sliceRecords = 500;
 
 /** Puts cleansed values in the record. It keeps to its schema, so none goes in unless all fit their fields. */
 function apply(record: JsonRecord, cells: Cell[], { outputs }: RecordJudge, judged: Judgement) {
@@ -91,15 +90,8 @@ async function runSlice(
 }
 
 /** Takes records that fit the schema through the steps, each of which sees what those before it left. */
-export async function runSteps(
+export const runSteps = (
   pipeline: PipelineDefinition,
   judges: RecordJudge[],
   records: JsonRecord[],
-): Promise<Processed[]> {
-  const processed: Processed[] = [];
-  for (let start = 0; start < records.length; start += sliceRecords) {
-    if (records.length > sliceRecords) await breathe();
-    processed.push(...(await runSlice(pipeline, judges, records.slice(start, start + sliceRecords))));
-  }
-  return processed;
-}
+): Promise<Processed[]> => bySlice(records, (slice) => runSlice(pipeline, judges, slice));
