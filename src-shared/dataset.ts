@@ -1,4 +1,5 @@
 import type { AnalysisSummary } from './analysis';
+import type { DeclaredType, Portion } from './datastore';
 import type { ImportSettings, SourceDetails } from './import';
 import type { ColumnSettings, Profile } from './profile';
 
@@ -18,6 +19,10 @@ export interface Version {
   profileScore: number | null;
   /** The version that it was made from, by cleansing or removing rows. Going back to that one undoes the change. */
   madeFrom: string | null;
+  /** For a table of a database, in the order of its columns. */
+  declaredTypes: DeclaredType[] | null;
+  /** Set if a record limit or a threshold left rows of the source out. */
+  portion: Portion | null;
   /** The latest. */
   analysis: AnalysisSummary | null;
 }
@@ -27,6 +32,12 @@ export interface Dataset {
   name: string;
   createdAt: string;
   source: SourceDetails;
+  /** Both are null for an imported file. `tableName` is its name in the datastore. */
+  datastoreId: number | null;
+  tableName: string | null;
+  tags: string[];
+  /** The column of times or batch numbers that an operation's starting threshold is compared with. */
+  incrementalColumn: string | null;
   /** The version in use. */
   version: Version;
 }

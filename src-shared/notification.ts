@@ -5,5 +5,7 @@ export interface Notification {
   title: string;
   message: string;
   datasetId: string | null;
+  /** The operation whose end it tells of. */
+  operationId?: number;
   read: boolean;
 }

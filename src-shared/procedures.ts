@@ -1,14 +1,17 @@
 import type { z } from 'zod';
 import type { Job } from './job';
 import type { Notification } from './notification';
+import type { Operation } from './operation';
 import type { accounts } from './procedures/accounts';
 import type { checks } from './procedures/checks';
 import type { cleansing } from './procedures/cleansing';
 import type { datasets } from './procedures/datasets';
+import type { datastores } from './procedures/datastores';
 import type { duplicates } from './procedures/duplicates';
 import type { exporting } from './procedures/exports';
 import type { findings } from './procedures/findings';
 import type { imports } from './procedures/imports';
+import type { operations } from './procedures/operations';
 import type { pipelines } from './procedures/pipelines';
 import type { inference } from './procedures/inference';
 import type { recipes } from './procedures/recipes';
@@ -16,6 +19,7 @@ import type { relations } from './procedures/relations';
 import type { records } from './procedures/records';
 import type { rows } from './procedures/rows';
 import type { rules } from './procedures/rules';
+import type { schedules } from './procedures/schedules';
 import type { transfers } from './procedures/transfers';
 import type { workspace } from './procedures/workspace';
 
@@ -24,6 +28,9 @@ export type Procedures = typeof workspace &
   typeof accounts &
   typeof imports &
   typeof datasets &
+  typeof datastores &
+  typeof operations &
+  typeof schedules &
   typeof rows &
   typeof rules &
   typeof checks &
@@ -54,4 +61,10 @@ export type WorkspaceEvent =
   /** A pipeline, or its counts, changed. */
   | { type: 'pipelines' }
   | { type: 'accounts' }
+  | { type: 'datastores' }
+  /** It started, moved on or ended. */
+  | { type: 'operation'; operation: Operation }
+  /** Some were deleted. */
+  | { type: 'operations' }
+  | { type: 'schedules' }
   | { type: 'notification'; notification: Notification };

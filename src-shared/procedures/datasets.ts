@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Dataset, DatasetDetail } from '../dataset';
+import { tags } from '../datastore';
 import { sourceDetails } from '../import';
 import type { Job } from '../job';
 import { columnSettings } from '../profile';
@@ -14,6 +15,9 @@ export const datasets = {
     name: name.optional(),
     source: sourceDetails.optional(),
     versionId: id.optional(),
+    tags: tags.optional(),
+    /** A column of dates, times or numbers. */
+    incrementalColumn: z.string().nullish(),
   }).gives<Dataset>(),
   'datasets.delete': takes({ datasetId }).gives<null>(),
   /** Replaces the settings of the named columns, and brings the profile up to date. */
