@@ -1,13 +1,13 @@
 import { extname } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
+import { measureSigns } from '@shared/charts/heat-map';
+import { formatCoefficient } from '@shared/charts/text';
 import { correlationMethods, methodLabels, type Correlation, type CorrelationMethod } from '@shared/relations';
 import { counted } from '@shared/wording';
 import { repeated } from './columns';
 import { finish } from './one-off';
 import { saveChart, withColumns, withRelationOptions, type RelationOptions } from './relations';
 import { layOut, print, printable, printJson, tell } from './terminal';
-
-const signs = { coefficient: '', cramersV: 'V ', correlationRatio: 'η ' };
 
 function addMethods(list: string, earlier: CorrelationMethod[] = []): CorrelationMethod[] {
   const added = list
@@ -20,7 +20,9 @@ function addMethods(list: string, earlier: CorrelationMethod[] = []): Correlatio
 function describe({ method, count, variables, coefficients, measures }: Correlation): string {
   const lines = coefficients.map((row, a) => [
     variables[a]!,
-    ...row.map((value, b) => (value === null ? '-' : signs[measures[a]![b]!] + value.toFixed(3))),
+    ...row.map((value, b) =>
+      value === null ? '-' : `${measureSigns[measures[a]![b]!]} ${formatCoefficient(value)}`.trim(),
+    ),
   ]);
   const figures = variables.map((_, index) => index + 1);
   return `${methodLabels[method]}, ${counted(count, 'row')}\n${layOut([['', ...variables], ...lines], figures)}`;
@@ -29,7 +31,7 @@ function describe({ method, count, variables, coefficients, measures }: Correlat
 function notesOn({ count, counts, measures, reasons }: Correlation): string[] {
   const fewest = counts.flat().reduce((a, b) => Math.min(a, b));
   return [
-    ...(measures.flat().includes('cramersV')
+    ...(measures.flat().some((measure) => measure && measureSigns[measure])
       ? ["V is Cramér's V, and η the correlation ratio. Both run from 0 to 1."]
       : []),
     ...(fewest < count

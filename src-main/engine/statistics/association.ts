@@ -1,5 +1,4 @@
 import type { CorrelationMethod, Measure } from '@shared/relations';
-import { sharedIntegers } from '../workers/shared';
 import { kendall, spearman, type Codes, type Ranks } from './ranks';
 
 /** NaN in `values` stands for no value. A number has `ranks` if a method needs them. */
@@ -13,17 +12,6 @@ export interface Association {
   /** For each method. */
   values: (number | null)[];
   reason: string | null;
-}
-
-export function categoryCodes(values: Float64Array): Codes {
-  const known = new Map<number, number>();
-  const codes = sharedIntegers(values.length);
-  for (let row = 0; row < values.length; row++) {
-    let code = Number.isNaN(values[row]) ? -1 : known.get(values[row]!);
-    if (code === undefined) known.set(values[row]!, (code = known.size));
-    codes[row] = code;
-  }
-  return { codes, distinct: known.size };
 }
 
 /** Of `values`, in the rows where `other` has one too. */

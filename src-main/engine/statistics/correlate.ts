@@ -45,7 +45,7 @@ export async function correlate(
     const variable = variableAt(table, column);
     const [name, role] = [variable.name, roleOf(variable)];
     const values = await readNumbers(session, table, span, numberFor(column, variable));
-    if (role === 'category') return { name, role, values, ...(await run('categoryCodes', values)) };
+    if (role === 'category') return { name, role, values, ...(await run('rank', values)) };
     return role === 'number' && needsRanks
       ? { name, role, values, ranks: await run('rank', values) }
       : { name, role, values };

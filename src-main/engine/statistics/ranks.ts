@@ -1,59 +1,77 @@
 import { sharedIntegers } from '../workers/shared';
 
-/** A column's different values, numbered from 0. */
+/** A column's different values, numbered from 0 in ascending order. */
 export interface Codes {
   /** For each row; -1 where it has no value. */
   codes: Int32Array;
   distinct: number;
 }
 
-/** Codes that rise with the values. `order` is the rows that have one, by ascending value. */
 export interface Ranks extends Codes {
+  /** The rows that have a value, by ascending value. */
   order: Int32Array;
+  /** Where each code's rows end in `order`. */
+  ends: Int32Array;
 }
 
-/** A radix sort on the numbers' bits, which is several times quicker than sorting by comparison. */
-function ascending(values: Float64Array): Int32Array {
-  const digits = new Uint16Array(values.buffer, values.byteOffset, values.length * 4);
-  let from = new Int32Array(values.length);
+/** Numbers values as they first occur, in a hash table, since a Map is several times slower and holds only 2^24. */
+function firstSeen(values: Float64Array) {
+  const bits = Math.ceil(Math.log2(values.length + 1)) + 1;
+  const slots = new Int32Array(2 ** bits);
+  const found = new Float64Array(values.length);
+  const probe = new Float64Array(1);
+  const words = new Int32Array(probe.buffer);
+  const seen = {
+    found,
+    count: 0,
+    numberOf(value: number): number {
+      probe[0] = value;
+      let slot = Math.imul(words[1]! ^ Math.imul(words[0]!, 0x85ebca6b), 0x9e3779b1) >>> (32 - bits);
+      while (slots[slot] !== 0 && found[slots[slot]! - 1] !== value) slot = (slot + 1) & (slots.length - 1);
+      if (slots[slot] === 0) {
+        found[seen.count] = value;
+        slots[slot] = ++seen.count;
+      }
+      return slots[slot]! - 1;
+    },
+  };
+  return seen;
+}
+
+function encode(values: Float64Array, seen: ReturnType<typeof firstSeen>): Int32Array {
+  const codes = sharedIntegers(values.length);
+  for (let row = 0; row < values.length; row++)
+    codes[row] = Number.isNaN(values[row]) ? -1 : seen.numberOf(values[row]!);
+  return codes;
+}
+
+function recode(codes: Int32Array, ascending: Int32Array): Int32Array {
+  const sizes = sharedIntegers(ascending.length);
+  for (let row = 0; row < codes.length; row++) if (codes[row]! >= 0) sizes[(codes[row] = ascending[codes[row]!]!)]!++;
+  return sizes;
+}
+
+/** A counting sort, which turns `sizes` into the ends. */
+function sortRows(codes: Int32Array, sizes: Int32Array) {
   let count = 0;
-  for (let row = 0; row < values.length; row++) if (!Number.isNaN(values[row])) from[count++] = row;
-  from = from.subarray(0, count);
-  let to = new Int32Array(count);
-  const keys = new Uint16Array(values.length);
-  const starts = new Int32Array(0x10001);
-  for (let place = 0; place < 4; place++) {
-    starts.fill(0);
-    const sign = place === 3 ? 0x8000 : 0;
-    for (let row = 0; row < values.length; row++) {
-      if (Number.isNaN(values[row])) continue;
-      // With its bits turned over, a negative number sorts as an unsigned one.
-      keys[row] = digits[row * 4 + place]! ^ (values[row]! < 0 ? 0xffff : sign);
-      starts[keys[row]! + 1]!++;
-    }
-    if (starts.includes(count)) continue;
-    for (let key = 1; key < starts.length; key++) starts[key]! += starts[key - 1]!;
-    for (let index = 0; index < count; index++) to[starts[keys[from[index]!]!]!++] = from[index]!;
-    [from, to] = [to, from];
+  for (let code = 0; code < sizes.length; code++) {
+    const size = sizes[code]!;
+    sizes[code] = count;
+    count += size;
   }
-  return from;
+  const order = sharedIntegers(count);
+  for (let row = 0; row < codes.length; row++) if (codes[row]! >= 0) order[sizes[codes[row]!]!++] = row;
+  return { order, ends: sizes };
 }
 
-/** NaN stands for no value. There must be no -0. */
+/** NaN stands for no value. There must be no -0. Only the different values are sorted. */
 export function rank(values: Float64Array): Ranks {
-  const sorted = ascending(values);
-  const order = sharedIntegers(sorted.length);
-  order.set(sorted);
-  const codes = sharedIntegers(values.length).fill(-1);
-  let distinct = 0;
-  let last = NaN;
-  for (let index = 0; index < sorted.length; index++) {
-    const row = sorted[index]!;
-    if (values[row] !== last) distinct++;
-    last = values[row]!;
-    codes[row] = distinct - 1;
-  }
-  return { order, codes, distinct };
+  const seen = firstSeen(values);
+  const codes = encode(values, seen);
+  const sorted = seen.found.slice(0, seen.count).sort();
+  const ascending = new Int32Array(seen.count);
+  for (let place = 0; place < sorted.length; place++) ascending[seen.numberOf(sorted[place]!)] = place;
+  return { codes, distinct: seen.count, ...sortRows(codes, recode(codes, ascending)) };
 }
 
 /** How often each code of either column occurs, among the rows that have both. */
@@ -94,22 +112,28 @@ export function spearman(x: Ranks, y: Ranks, count: number): number {
 
 const pairsAmong = (count: number) => (count * (count - 1)) / 2;
 
+function inOrder(codes: Int32Array, order: Int32Array): Int32Array {
+  const picked = new Int32Array(order.length);
+  for (let index = 0; index < order.length; index++) picked[index] = codes[order[index]!]!;
+  return picked;
+}
+
 /** Tau-b. Going up through x, a Fenwick tree counts the earlier rows that have a lower y. */
 export function kendall(x: Ranks, y: Ranks, count: number): number {
   if (y.distinct > x.distinct) return kendall(y, x, count);
-  const { order, codes: xs } = x;
-  const { codes: ys, distinct } = y;
+  const { ends } = x;
+  const { distinct } = y;
+  const ys = inOrder(y.codes, x.order);
   const tree = new Int32Array(distinct + 1);
   const equal = new Int32Array(distinct);
   const tied = new Int32Array(count);
   let earlier = 0;
   let surplus = 0;
   let tiedInX = 0;
-  for (let index = 0; index < order.length;) {
-    const run = xs[order[index]!];
+  for (let run = 0, index = 0; run < ends.length; run++) {
     let size = 0;
-    for (; index < order.length && xs[order[index]!] === run; index++) {
-      const code = ys[order[index]!]!;
+    for (const end = ends[run]!; index < end; index++) {
+      const code = ys[index]!;
       if (code < 0) continue;
       let lower = 0;
       for (let node = code; node > 0; node &= node - 1) lower += tree[node]!;

@@ -1,6 +1,6 @@
 import workerpool from 'workerpool';
 import type { Size } from '@shared/charts/frame';
-import { associate, categoryCodes } from '../statistics/association';
+import { associate } from '../statistics/association';
 import { assignAll } from '../statistics/cluster-summary';
 import { fitOnce } from '../statistics/kmeans';
 import { standardise } from '../statistics/points';
@@ -12,7 +12,7 @@ import type { Drawable } from '../statistics/svg';
 const svgOf = async (result: Drawable, size: Size) => (await import('../statistics/svg')).svgOf(result, size);
 
 /** What a worker thread can do. This file is bundled apart, so nothing that it imports may reach DuckDB. */
-const tasks = { rank, categoryCodes, associate, scatterOf, standardise, fitOnce, assignAll, silhouette, svgOf };
+const tasks = { rank, associate, scatterOf, standardise, fitOnce, assignAll, silhouette, svgOf };
 export type Tasks = typeof tasks;
 
 workerpool.worker(tasks);
