@@ -57,7 +57,9 @@ export function electronRuntime() {
     console.error("Electron's download is out of reach, so Electron 41 from conda-forge is used.");
     process.env.ELECTRON_OVERRIDE_DIST_PATH = cache;
   }
-  return createRequire(import.meta.url)('electron');
+  const program = createRequire(import.meta.url)('electron');
+  if (!existsSync(program)) throw new Error(`There is no Electron at ${program}.`);
+  return program;
 }
 
 export const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY ?? process.env.WAYLAND_DISPLAY);

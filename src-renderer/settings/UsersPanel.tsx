@@ -12,6 +12,7 @@ function PasswordField({ onChange, first }: { onChange: (password: string) => vo
   return (
     <PasswordInput
       label="Password"
+      size="xs"
       description="At least 8 characters"
       autoComplete="new-password"
       data-autofocus={first}

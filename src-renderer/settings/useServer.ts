@@ -1,5 +1,5 @@
 import type { ServerChoice, ServerStatus } from '@shared/server';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { notifyFailure } from '../components/notify';
 import { host } from '../transport';
 
@@ -12,10 +12,12 @@ export interface ServerState {
 
 export function useServer(): ServerState {
   const [status, setStatus] = useState<ServerStatus>();
+  const latest = useRef<ServerChoice>(undefined);
   useEffect(() => void host.server?.().then(setStatus, notifyFailure), []);
   function choose(choice: ServerChoice): void {
-    setStatus(choice);
-    host.server?.(choice).then(setStatus, notifyFailure);
+    setStatus((latest.current = choice));
+    // Leaving the port by clicking the switch makes two choices, and the answer to the first would flip it back.
+    host.server?.(choice).then((answer) => latest.current === choice && setStatus(answer), notifyFailure);
   }
   return { url: host.server ? status?.url : location.origin, status, choose };
 }

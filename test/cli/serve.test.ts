@@ -55,11 +55,14 @@ test('HTTPS answers to the name in its certificate, and is required off loopback
   expect(refusal('--port', '0', ...tls.with(3, write(selfSigned('assay.test').key)))).toMatch(/^2 .*matching pair/);
 });
 
-test.runIf(process.platform === 'linux')("with no display, npm start serves the window's workspace", async () => {
+test.runIf(process.platform === 'linux').each([
+  ['no display', {}],
+  ['no Electron', { DISPLAY: 'unused', ELECTRON_OVERRIDE_DIST_PATH: path('absent') }],
+])("with %s, npm start serves the window's workspace", async (lack, settings) => {
   const { DISPLAY, WAYLAND_DISPLAY, ASSAY_WORKSPACE, ...env } = process.env;
-  env.XDG_CONFIG_HOME = path('config');
+  Object.assign(env, settings, { XDG_CONFIG_HOME: path('config') });
   const { url, printed } = await serve([join(cliPath, '../../../build/start.mjs')], { env });
   expect(await (await fetch(url)).text()).toContain('<title>Assay</title>');
-  expect(printed.stderr).toMatch(/no display.*\n.*assay serve/);
+  expect(printed.stderr).toMatch(new RegExp(`${lack}.*\n.*assay serve`));
   expect(existsSync(join(env.XDG_CONFIG_HOME, 'Assay/workspace/catalog.sqlite'))).toBe(true);
 });
