@@ -46,7 +46,7 @@ export function ClusterTable({ clustering }: { clustering: Clustering }) {
     <section className={classes.summary} aria-label="Clusters">
       <header>
         <p className="muted">
-          {counted(count, 'row')} clustered · <CountLink className="link" count={countLeftOut} filter={leftOut} />{' '}
+          {counted(count, 'row')} clustered · <CountLink tone="missing" count={countLeftOut} filter={leftOut} />{' '}
           <Term of="leftOut">left out</Term> · <Term of="inertia">Inertia</Term> {formatPosition(inertia, 'number')}
           {sampleSize !== null && ` · Fitted on a sample of ${formatCount(sampleSize)}, then every row was assigned`}
         </p>
