@@ -76,8 +76,8 @@ async function add(context: Context, upload: Upload, chunk: Chunk): Promise<Job>
   Object.assign(upload.settings, chunk.settings);
   Object.assign(upload.source, chunk.source);
   if (upload.key !== null && chunk.part === 'more') return uploads.keep(upload.key, upload).then(() => upload.job);
-  if (upload.key !== null) await uploads.release(upload.key);
-  return startImport(context, upload, chunk.name);
+  // Released only once its job is queued, so that it always has a status.
+  return startImport(context, upload, chunk.name).finally(() => upload.key && uploads.release(upload.key));
 }
 
 export function appendChunk(chunk: Chunk, context: Context): Promise<Job> {

@@ -1,9 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { FastifyPluginAsyncZod, FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
+import { conditionForm } from '@shared/condition-form';
 import { AssayError } from '@shared/errors';
 import { ruleDefinition, sample, type RowResult, type Rule, type RuleDefinition, type RuleTest } from '@shared/rule';
 import { readBodies } from './bodies';
+
+// It refers to itself, which OpenAPI can say only of a schema that has a name.
+conditionForm.register(z.globalRegistry, { id: 'ConditionForm' });
 
 const tags = ['Rules'];
 const [read, write] = [{ access: 'read' }, { access: 'rules:write' }] as const;

@@ -130,6 +130,9 @@ test('a merged file is written with its options, and replaced only if asked', as
   expect(bytes.toString('utf16le')).toBe('\ufeffid\temail\n1\tzoe@example.com\nä\t\n');
   expect(headers.get('content-type')).toBe('text/csv; charset=UTF-16');
 
+  await send({ inputs: [{ ...merge.inputs[0], columns: [{ columnName: 'tag_category' }, { columnName: 'email' }] }] });
+  expect((await download()).text).toContain('"1","CLEANSED","zoe@EXAMPLE.com"');
+
   for (const [change, named] of [
     [{ inputs: [{ fileName: 'x.csv', columns: [] }] }, 'email[cleanse_email].csv'],
     [{ inputs: [{ ...merge.inputs[0], columns: [{ columnName: 'out_x' }] }] }, 'out_email'],

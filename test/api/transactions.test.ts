@@ -33,6 +33,12 @@ test.each(['application/json', 'text/plain'])('JSON sent as %s is answered with 
   ]);
 });
 
+test('a rule that compares records sees only those of its own request', async () => {
+  const answers = await Promise.all(['a\na\nb', 'b', 'b'].map((body) => cleanse('unique', body)));
+  expect(answers.map(({ response }) => lastCells(response).at(-1))).toEqual(['VALID', 'VALID', 'VALID']);
+  expect(lastCells(answers[0].response)[1]).toBe('INVALID');
+});
+
 test('a JSON number keeps all its digits', async () => {
   const body = '[{"in_value_a": 9007199254740993, "in_value_b": 9007199254740992}]';
   expect((await cleanse('compare_pair_int_values_eq', body)).response).toMatchObject([{ tag_category: 'INVALID' }]);

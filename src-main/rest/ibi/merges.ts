@@ -26,28 +26,34 @@ const body = z.object({
   guardFormulas: optional(flag),
 });
 type Body = z.output<typeof body>;
+type Named = z.output<typeof columns>[number];
 
 async function columnsOf(
   call: Call,
   { datasetId, versionId, checks }: Analysis,
-  sourceColumns: Body['sourceColumns'] = [],
+  sourceColumns: Named[] = [],
   inputs: Body['inputs'] = [],
 ): Promise<ExportColumn[]> {
-  const names = sourceColumns.map(({ columnName }) => columnName);
-  const indexes = await call('profiles.indexes', { datasetId, versionId, columns: names });
   const fromRules = inputs.flatMap(({ fileName, columns }, place) => {
     const refuse = (field: string, fault: string, known: string[]) =>
-      new AssayError('invalid_input', `inputs.${place}.${field}: ${fault} There is: ${known.join(', ') || 'none'}.`);
+      new AssayError('invalid_input', `inputs.${place}.${field}: ${fault} Choose from: ${known.join(', ') || 'none'}.`);
     const files = checks.filter(hasRowResults);
     const file = files.find((each) => each.fileName.toLowerCase() === fileName.toLowerCase());
     const fileNames = files.map((each) => each.fileName);
     if (!file) throw refuse('fileName', `there is no result file named ${fileName}.`, fileNames);
-    return columns.map(({ columnName, alias }) => {
+    return columns.map(({ columnName, alias }): ExportColumn | Named => {
       if (fieldsOf(file).includes(columnName)) return { check: checks.indexOf(file), field: columnName, alias };
-      throw refuse('columns', `${fileName} has no result column named ${columnName}.`, fieldsOf(file));
+      if (file.columns.includes(columnName)) return { columnName, alias };
+      throw refuse('columns', `${fileName} has no column named ${columnName}.`, [...file.columns, ...fieldsOf(file)]);
     });
   });
-  return [...sourceColumns.map(({ alias }, place) => ({ column: indexes[place]!, alias })), ...fromRules];
+  const chosen = [...sourceColumns, ...fromRules];
+  const named = chosen.filter((each) => 'columnName' in each);
+  const columns = named.map(({ columnName }) => columnName);
+  const indexes = await call('profiles.indexes', { datasetId, versionId, columns });
+  return chosen.map((each) =>
+    'columnName' in each ? { column: indexes[named.indexOf(each)]!, alias: each.alias } : each,
+  );
 }
 
 export const merges: FastifyPluginCallbackZod = (app, _, done) => {
