@@ -26,14 +26,14 @@ export function frame(title: string, subtitle: string, palette: Palette, { width
       left: 16,
       top: 14,
       padding: 0,
-      itemGap: 11,
+      itemGap: 14,
       textStyle: { ...fit, color: palette.text, fontSize: 13, fontWeight: 600 },
       subtextStyle: { ...fit, color: palette.muted, fontSize: 12 },
     },
   };
 }
 
-export const plotTop = 62;
+export const plotTop = 66;
 
 export const axisLabel = (palette: Palette) => ({ color: palette.muted, fontSize: 11, hideOverlap: true });
 

@@ -65,8 +65,8 @@ export function scatterOption(scatter: Scatter, count: number, palette: Palette,
 export function clustersOption(clustering: Clustering, palette: Palette, size: Size) {
   const { clusters, columns, count, scatter, sampleSize } = clustering;
   const styleOf = (cluster: number) => {
-    const { color, outline } = markerOf(cluster, palette);
-    return { name: `Cluster ${cluster + 1}`, color, symbol: `path://${outline}` };
+    const { color, symbol } = markerOf(cluster, palette);
+    return { name: `Cluster ${cluster + 1}`, color, symbol };
   };
   const centroids = clusters.map(({ centroid, size: rows }, cluster) => {
     const [x, y] = [scatter.x, scatter.y].map(({ column }) => centroid[columns.indexOf(column)]!);

@@ -186,7 +186,9 @@ test('a correlation can be cancelled, which brings back the last result', async 
   await expect(app.page.getByRole('radio', { name: 'Pearson' })).toBeChecked();
 });
 
-test('a mark in a crowded scatter opens the rows that it stands for', async ({ app }) => {
+test('a mark in a crowded scatter opens the rows that it stands for, and crowded clusters are drawn', async ({
+  app,
+}) => {
   // Each point of a 100 by 100 lattice is there three times.
   await open(app, ['a,b', ...Array.from({ length: 30_000 }, (_, row) => `${row % 100},${Math.floor(row / 300)}`)]);
   await pair(app, 'a and b').click();
@@ -195,4 +197,10 @@ test('a mark in a crowded scatter opens the rows that it stands for', async ({ a
     await expect(app.rowsShown()).toBeVisible({ timeout: 1000 });
   }).toPass();
   await expect(app.rowsShown()).toContainText(/^3 of 30,000/);
+
+  await app.openTab('Relations');
+  await app.button('Close').click();
+  await app.page.getByText('Clusters', { exact: true }).click();
+  await app.button('Find clusters').click();
+  expect(await textsOf(app, 'Clusters and their centroids')).toContain('Cluster 3');
 });
