@@ -5,6 +5,7 @@ export type JobType =
   | 'profile'
   | 'analysis'
   | 'inference'
+  | 'problems'
   | 'cleanse'
   | 'numerics'
   | 'deduplicate'
@@ -17,6 +18,7 @@ export type JobStatus = 'queued' | 'running' | 'succeeded' | 'failed' | 'cancell
 /** What a job made. Each procedure says which of these its job gives. */
 export interface JobResult {
   analysisId?: string;
+  checkId?: string;
   columns?: string[];
   countRows?: number;
   countRemoved?: number;

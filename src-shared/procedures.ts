@@ -14,6 +14,7 @@ import type { imports } from './procedures/imports';
 import type { operations } from './procedures/operations';
 import type { pipelines } from './procedures/pipelines';
 import type { inference } from './procedures/inference';
+import type { problems } from './procedures/problems';
 import type { recipes } from './procedures/recipes';
 import type { relations } from './procedures/relations';
 import type { records } from './procedures/records';
@@ -35,6 +36,7 @@ export type Procedures = typeof workspace &
   typeof rules &
   typeof checks &
   typeof inference &
+  typeof problems &
   typeof recipes &
   typeof pipelines &
   typeof records &

@@ -51,6 +51,8 @@ export const rowFilter = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.enum(['anyMissing', 'anyMismatched']) }),
   /** `duplicateRows` is the repeats after the first; `duplicateGroups` includes the first. */
   z.strictObject({ kind: z.enum(['duplicateRows', 'duplicateGroups']), columns: z.array(column).min(1).optional() }),
+  /** Rows whose exact texts in some columns are one of these lists. */
+  z.strictObject({ kind: z.literal('cells'), columns: z.array(column).min(1), texts: z.array(z.array(z.string())) }),
   /** By their numbers, counted from 1. */
   z.strictObject({ kind: z.literal('rows'), rows: z.array(z.int().min(1)).min(1).max(100_000) }),
   /** From one row number to another, inclusive. */

@@ -112,7 +112,7 @@ export interface Rule {
 }
 
 /**
- * `list` is an array of texts and `pairs` an object of them. `time` is an ISO date or time. `column` names a column of
+ * `list` is an array of texts, `pairs` an object of them, and `rows` an array of lists. `time` is an ISO date or time. `column` names a column of
  * the check's own dataset, `dataset` another dataset, and `datasetColumn` a column of that one. An `expression` is over
  * the check's own columns, by name.
  */
@@ -126,6 +126,7 @@ export type ParameterKind =
   | 'choice'
   | 'list'
   | 'pairs'
+  | 'rows'
   | 'column'
   | 'dataset'
   | 'datasetColumn'

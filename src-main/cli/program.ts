@@ -5,6 +5,7 @@ import { cleanCommand } from './clean';
 import { clusterCommand } from './cluster';
 import { correlateCommand } from './correlate';
 import { duplicatesCommand } from './duplicates';
+import { problemsCommand } from './problems';
 import { profileCommand } from './profile';
 import { readCommand } from './read';
 import { serveCommand } from './serve';
@@ -20,6 +21,7 @@ export const program = new Command('assay')
 for (const command of [
   profileCommand,
   readCommand,
+  problemsCommand,
   suggestCommand,
   checkCommand,
   cleanCommand,

@@ -32,6 +32,7 @@ export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
   records: () => import('./records'),
   pipelines: () => import('./pipelines'),
   inference: () => import('./inference'),
+  problems: () => import('./problems'),
   recipes: () => import('./recipes'),
   cleansing: () => import('./cleansing'),
   duplicates: () => import('./duplicates'),

@@ -81,6 +81,11 @@ export const migrations = [
     resultId TEXT NOT NULL,
     UNIQUE (versionId, kind, key)
   ) STRICT;
+  CREATE TABLE dismissals (
+    datasetId TEXT NOT NULL REFERENCES datasets ON DELETE CASCADE,
+    findingId TEXT NOT NULL,
+    PRIMARY KEY (datasetId, findingId)
+  ) STRICT;
   CREATE TABLE notifications (
     sequence INTEGER PRIMARY KEY,
     datasetId TEXT REFERENCES datasets ON DELETE CASCADE,

@@ -9,6 +9,7 @@ import { Catalog, catalogFiles } from './catalog';
 import { Checks } from './checks';
 import { Datasets } from './datasets';
 import { Derived } from './derived';
+import { Dismissals } from './dismissals';
 import { JobHistory } from './job-history';
 import { MergedFiles } from './merged-files';
 import { Notifications } from './notifications';
@@ -38,6 +39,7 @@ export interface Workspace {
   mergedFiles: MergedFiles;
   uploads: Uploads;
   notifications: Notifications;
+  dismissals: Dismissals;
   transactions: Transactions;
   close(): Promise<void>;
 }
@@ -117,6 +119,7 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     transactions,
     accounts: new Accounts(catalog),
     pipelines,
+    dismissals: new Dismissals(catalog),
     rules: new Rules(catalog, pipelines),
     checks: new Checks(catalog),
     notifications: new Notifications(catalog),

@@ -55,7 +55,7 @@ const isStructured = ({ pattern }: Format, { type }: Observed) =>
   isTemporal(type) || (/\\d|^\\p\{Lu\}\{\d\}$/.test(pattern) && !/\\pL\+ | \\pL\+/.test(pattern));
 
 /** The commonest formats of a column, as one expression, and how many cells have them. */
-function formatOf(column: Observed): Format | undefined {
+export function formatOf(column: Observed): Format | undefined {
   if (column.type !== 'string' && !isTemporal(column.type)) return undefined;
   const { semanticType, countFilled, texts } = column;
   const known = semanticType && byMeaning[semanticType];

@@ -63,9 +63,12 @@ export const eachColumn = (
     subject.columns.flatMap((column) => (column.countFilled >= leastEvidence && propose(column, subject)) || []),
 });
 
-const most = { rows: 2000, cells: 300_000 };
-
-export async function observe(session: Session, table: Table, { variables }: Profile): Promise<Observed[]> {
+export async function observe(
+  session: Session,
+  table: Table,
+  { variables }: Profile,
+  most = { rows: 2000, cells: 300_000 },
+): Promise<Observed[]> {
   const wanted = Math.max(100, Math.min(most.rows, most.cells / variables.length));
   const ids = Array.from({ length: Math.min(table.rowCount, wanted) }, (_, place) => {
     // A fixed stride could fall in step with a cycle in the rows, so each is moved by a different part of one.

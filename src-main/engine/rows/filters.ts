@@ -121,6 +121,10 @@ export function repeatedRows(table: ProfiledTable, columns?: number[]): Sql {
   return duplicateRows(table, columns?.map(cell) ?? cellsOf(table), missing && sql`NOT ${allOf(missing)}`);
 }
 
+/** A query that gives each list as `texts`. One JSON text is planned at once, where many values would take seconds. */
+export const listedTexts = (lists: string[][]): Sql =>
+  sql`SELECT unnest(from_json(${JSON.stringify(lists)}, '[["VARCHAR"]]')) AS texts`;
+
 export const readsResults = ({ kind }: RowFilter): boolean => kind === 'failing' || kind === 'outcome';
 
 /** The condition that a row must meet, over the table's own columns and, if the filter `readsResults`, over those. */
@@ -141,6 +145,10 @@ export function conditionOf(table: ProfiledTable, filter: RowFilter): Sql {
       return sql`rowid IN (SELECT id FROM (${repeatedRows(table, filter.columns)}) WHERE id <> leader)`;
     case 'duplicateGroups':
       return sql`rowid IN (SELECT id FROM (${repeatedRows(table, filter.columns)}))`;
+    case 'cells': {
+      const own = filter.columns.map((index) => variableAt(table, index) && sql`coalesce(${cell(index)}, '')`);
+      return sql`(${own}) IN (SELECT ${own.map((_, place) => sql`texts[${place + 1}]`)} FROM (${listedTexts(filter.texts)}))`;
+    }
     case 'rows':
       return sql`${rowNumber} IN (${filter.rows})`;
     case 'span':

@@ -37,6 +37,7 @@ export const parameter = {
   time: kind('time', typed.refine(isTime, 'must be a date such as 2024-12-31, or a time such as 2024-12-31T18:30:00')),
   pattern: kind('pattern', cellText),
   list: kind('list', z.array(cellText)),
+  rows: kind('rows', z.array(z.array(cellText))),
   pairs: kind('pairs', z.record(z.string(), cellText)),
   column: kind('column', cellText),
   dataset: kind('dataset', cellText),

@@ -4,6 +4,7 @@ import { between } from './between';
 import { cleanseBoolean } from './cleanse-boolean';
 import { cleanseDate } from './cleanse-date';
 import { cleanseNumber } from './cleanse-number';
+import { cleanseCells } from './cleanse-cells';
 import { cleansingRule } from './cleanse-text';
 import { comparePairs } from './compare-pair';
 import { determinedBy } from './determined-by';
@@ -58,5 +59,6 @@ export const builtIns: BuiltIn[] = [
   cleanseDate,
   cleanseNumber,
   cleanseBoolean,
+  cleanseCells,
   ...comparePairs,
 ];

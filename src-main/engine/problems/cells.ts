@@ -1,0 +1,39 @@
+import { checkSpec, type CheckSpec } from '@shared/check';
+import type { Finding, ProblemCell, Suspect } from '@shared/problems';
+import { listedTexts } from '../rows/filters';
+import type { Session } from '../sql/session';
+import { allOf, sql } from '../sql/sql';
+import { cell, type Table } from '../sql/table';
+
+export async function cellsOf(
+  session: Session,
+  table: Table,
+  { kind, columnIndex, keyIndex, suspects }: Finding,
+): Promise<ProblemCell[]> {
+  const columns = keyIndex === null ? [columnIndex] : [columnIndex, keyIndex];
+  const texts = listedTexts(suspects.map(({ text, key }, place) => [String(place), text, key ?? '']));
+  const same = allOf(columns.map((index, place) => sql`coalesce(${cell(index)}, '') = texts[${place + 2}]`));
+  const found = await session.tuples<[number, number]>(
+    sql`SELECT source.rowid + 1, texts[1]::INTEGER FROM ${table.name} AS source JOIN (${texts}) ON ${same} ORDER BY 1`,
+  );
+  return found.map(([row, place]) => ({
+    row,
+    columnIndex,
+    kind,
+    reason: suspects[place]!.reason,
+    suggestion: suspects[place]!.suggestion,
+  }));
+}
+
+/** The check that puts some of a finding's suggestions in place, here and in any later delivery. */
+export function fixOf({ column, keyIndex, title }: Finding, suspects: Suspect[], columns: string[]): CheckSpec {
+  return checkSpec.parse({
+    rule: 'cleanse_cells',
+    columns: keyIndex === null ? [column] : [column, columns[keyIndex]],
+    params: {
+      fixes: suspects.map(({ text, key, suggestion }) => [text, ...(key === undefined ? [] : [key]), suggestion]),
+    },
+    severity: 'warning',
+    reason: title,
+  });
+}

@@ -1,0 +1,38 @@
+/** How many insertions, deletions, substitutions and swaps of neighbours turn one text into another; Infinity past `most`. */
+export function editDistance(a: string, b: string, most: number): number {
+  if (Math.abs(a.length - b.length) > most) return Infinity;
+  let [start, endA, endB] = [0, a.length, b.length];
+  while (start < endA && start < endB && a[start] === b[start]) start++;
+  while (endA > start && endB > start && a[endA - 1] === b[endB - 1]) [endA, endB] = [endA - 1, endB - 1];
+  const [height, width] = [endA - start, endB - start];
+  if (height === 0 || width === 0 || (height === 1 && width === 1)) return Math.max(height, width);
+  if (height === 2 && width === 2 && a[start] === b[start + 1] && a[start + 1] === b[start]) return 1;
+  if (most < 2) return Infinity;
+
+  let [older, above, row] = [0, 1, 2].map(() => Array.from({ length: width + 1 }, (_, column) => column)) as [
+    number[],
+    number[],
+    number[],
+  ];
+  for (let i = 1; i <= height; i++) {
+    let least = (row[0] = i);
+    for (let j = 1; j <= width; j++) {
+      const [x, y] = [start + i - 1, start + j - 1];
+      let cost = Math.min(above[j]! + 1, row[j - 1]! + 1, above[j - 1]! + (a[x] === b[y] ? 0 : 1));
+      if (i > 1 && j > 1 && a[x] === b[y - 1] && a[x - 1] === b[y]) cost = Math.min(cost, older[j - 2]! + 1);
+      row[j] = cost;
+      least = Math.min(least, cost);
+    }
+    if (least > most) return Infinity;
+    [older, above, row] = [above, row, older];
+  }
+  return above[width]! <= most ? above[width]! : Infinity;
+}
+
+/** The chance that a slip in typing `meant` gives just `typed`, which is `distance` edits from it. */
+export function chanceOfSlip(meant: string, typed: string, distance: number): number {
+  const sorted = (text: string) => [...text].sort().join('');
+  // Leaving a letter out, or swapping two, can be done in one way at each place; adding or changing one, in many.
+  const addsLetter = typed.length > meant.length || (typed.length === meant.length && sorted(typed) !== sorted(meant));
+  return (1 / (4 * meant.length * (addsLetter ? 26 : 1))) * (1 / (10 * meant.length)) ** (distance - 1);
+}

@@ -1,0 +1,107 @@
+import { formatShare } from '@shared/wording';
+import { isNumeric, isTemporal } from '../values/value';
+import { cellsOf, quoted, tally, type Detector } from './detector';
+import { editDistance } from './edits';
+
+const letters = (text: string) => text.replace(/\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+/gu, 'a').replace(/\p{Lu}+/gu, 'A');
+/** Every digit counts. */
+const exactShape = (text: string) => letters(text).replace(/\d/g, '9');
+/** A number may have any length and sign. */
+const looseShape = (text: string) =>
+  letters(text)
+    .replace(/(?<![\w)])-(?=\d)/g, '')
+    .replace(/\d+/g, '9');
+
+/** A cell that is not of its column's type. One that comes again and again is a code of the table's own. */
+export const misfits: Detector =
+  ({ column, cells }) =>
+  ({ text, state, count }) => {
+    if (state !== 'mismatched' || (count > Math.max(3, cells / 50) && !/\d/.test(text)) || /^\s*[<>≤≥]/.test(text))
+      return undefined;
+    const kind = isNumeric(column.type) ? 'a number' : isTemporal(column.type) ? 'a date' : 'true or false';
+    const reason = `It is not ${kind}, as ${formatShare(column.countValid / column.countFilled)} of the column is.`;
+    return { kind: 'format', confidence: 0.9, reason, suggestion: null };
+  };
+
+/** A text whose shape is rare in a column of codes, phone numbers, dates or the like, which have few. */
+export const shapeBreaks: Detector = ({ column, filled, cells }) => {
+  if (isNumeric(column.type) || column.type === 'boolean' || cells < 20) return undefined;
+  const judges = (column.type === 'string' ? [exactShape, looseShape] : [looseShape]).flatMap((shapeOf) => {
+    const shapes = tally(filled, (text) => shapeOf(text.slice(0, 200)));
+    const [top = 0] = [...shapes.values()].map(({ count }) => count);
+    const usual = [...shapes].filter(([, { count }]) => count >= top / 6).slice(0, 4);
+    const share = usual.reduce((sum, [, { count }]) => sum + count, 0) / cells;
+    const isCode = usual.every(([shape]) => shape.includes('9') && !/[aA] [aA]/.test(shape));
+    // Where numbers come in several lengths, one more length is no surprise.
+    const lengthsVary =
+      shapeOf === exactShape && new Set(usual.map(([shape]) => shape.replace(/9+/g, '9'))).size < usual.length;
+    if (
+      share < 0.6 ||
+      !isCode ||
+      lengthsVary ||
+      (shapeOf === exactShape && !usual.every(([shape]) => shape.includes('999')))
+    )
+      return [];
+    const distinct = tally(
+      filled.map((entry) => ({ ...entry, count: 1 })),
+      (text) => shapeOf(text.slice(0, 200)),
+    );
+    return ({ text, count }: { text: string; count: number }) => {
+      const shape = shapeOf(text.slice(0, 200));
+      const cellsLikeIt = shapes.get(shape)?.count ?? 0;
+      // A value that is as common as the others is one of them, whatever its shape.
+      if (
+        cellsLikeIt >= top / 6 ||
+        (count >= 4 && count >= cells / filled.length / 2 && distinct.get(shape)!.count < cellsLikeIt)
+      )
+        return undefined;
+      const near = usual.some(([other]) => editDistance(shape, other, 3) < Infinity);
+      if (share < 0.95 && !near) return undefined;
+      const reason = `${formatShare(share)} of the column is written like ${usual
+        .map(([, { example }]) => quoted(example))
+        .slice(0, 2)
+        .join(' or ')}.`;
+      return { kind: 'format' as const, confidence: 0.5 + 0.4 * share, reason, suggestion: null };
+    };
+  });
+  return (entry) =>
+    entry.state !== 'missing' &&
+    judges.reduce<ReturnType<(typeof judges)[0]>>((found, judge) => found ?? judge(entry), undefined);
+};
+
+const habits = [
+  {
+    breaks: /\p{Ll}/u,
+    where: /\p{Lu}{2}/u,
+    reason: 'It has a small letter, in a column of capitals.',
+    most: 0.25,
+    slip: /\p{Lu}{2}\p{Ll}|\p{Ll}\p{Lu}{2}|\p{Lu}\p{Ll}\p{Lu}(?!\p{Ll})|(^|\s)\p{Ll}\p{Lu}/u,
+  },
+  {
+    breaks: /^\p{Ll}/u,
+    where: /^\p{Lu}\p{Ll}/u,
+    reason: 'It starts with a small letter, and the others with a capital.',
+    most: 0.1,
+    slip: /^\p{Ll}/u,
+  },
+];
+
+/** Words that break the way that their column uses capitals. */
+export const caseBreaks: Detector = ({ column, filled, cells }) => {
+  if (column.type !== 'string' || cells < 20) return undefined;
+  const habit = habits.find(
+    ({ breaks, where, most }) =>
+      cellsOf(filled.filter(({ text }) => breaks.test(text))) <= most * cells &&
+      cellsOf(filled.filter(({ text }) => where.test(text))) > 0.7 * cells,
+  );
+  if (!habit) return undefined;
+  return ({ text, count, state }) =>
+    state === 'valid' &&
+    count <= Math.max(1, cells / filled.length / 2) &&
+    habit.slip.test(text.replace(/\bMa?c(?=\p{Lu})/gu, '')) && {
+      kind: 'format',
+      confidence: 0.7,
+      reason: habit.reason,
+      suggestion: null,
+    };
+};

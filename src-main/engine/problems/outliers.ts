@@ -1,0 +1,66 @@
+import { isMeasure } from '../inference/roles';
+import { present } from '../inference/series';
+import type { Observed } from '../inference/subject';
+import { edgePosition } from '../profile/histogram';
+import type { Session } from '../sql/session';
+import { sql } from '../sql/sql';
+import { cell, type Table } from '../sql/table';
+import { isTemporal, positionOf, valueOf } from '../values/value';
+import type { Suspicion } from './detector';
+
+/** Limits far beyond the middle of the values, both as they are and, for amounts of many sizes, on a scale of ratios. */
+function fencesOf(sorted: number[], times: boolean): { low: number; high: number; from: number; to: number } {
+  const [from, to] = [sorted[Math.floor(sorted.length * 0.1)]!, sorted[Math.floor(sorted.length * 0.9)]!];
+  const reach = (to - from) * (times ? 1.5 : 5);
+  const ratio = times ? 1 : from > 0 ? (to / from) ** 2 : 50;
+  return {
+    from,
+    to,
+    low: Math.min(from - reach, from < 0 ? from * ratio : Infinity),
+    high: Math.max(to + reach, to * ratio),
+  };
+}
+
+export async function outliersOf(
+  session: Session,
+  table: Table,
+  column: Observed,
+): Promise<(Suspicion & { text: string; count: number })[]> {
+  const times = isTemporal(column.type);
+  const sorted = present(column.numbers).sort((a, b) => a - b);
+  if (sorted.length < 20 || !(times || isMeasure({ ...column, countMismatched: 0 }))) return [];
+  const { low, high, from, to } = fencesOf(sorted, times);
+  const [min, max] = [column.min, column.max].map((end) => (times ? edgePosition(String(end)) : Number(end))) as [
+    number,
+    number,
+  ];
+  // -999 among amounts that are never negative is a placeholder, however near it lies.
+  const floor = !times && from >= 0 && /^-9{2,}$/.test(String(min)) ? Math.max(low, min + 0.5) : low;
+  if (from === to || (min >= floor && max <= high)) return [];
+
+  const position = positionOf(valueOf(cell(column.index), column.reading), column.type);
+  const found = await session.rows<{ text: string; count: number }>(sql`
+    SELECT ${cell(column.index)} AS text, count(*) AS count FROM ${table.name} WHERE ${position} NOT BETWEEN ${floor} AND ${high}
+    GROUP BY text ORDER BY count DESC, text LIMIT 10000`);
+  const shown = (value: number) =>
+    times ? new Date(value).toISOString().slice(0, 10) : String(Number(value.toPrecision(6)));
+  const reason = `Four in five values lie from ${shown(from)} to ${shown(to)}.`;
+  const isSentinel = (text: string) =>
+    /^-?9{2,}(\.0+|\.9+)?$|^(9999-12-31|1900-01-01|1899-12-3[01]|0001-01-01)/.test(text.trim());
+  const others = found.filter(({ text }) => !isSentinel(text));
+  // Many values far out are the column's own long tail.
+  const tail = others.reduce((sum, { count }) => sum + count, 0) > Math.max(2, column.countValid / 50);
+  return found.flatMap((entry): (Suspicion & typeof entry)[] => {
+    if (isSentinel(entry.text))
+      return [
+        {
+          ...entry,
+          kind: 'placeholder',
+          confidence: 0.9,
+          reason: `It is a usual stand-in for no value. ${reason}`,
+          suggestion: '',
+        },
+      ];
+    return tail ? [] : [{ ...entry, kind: 'outlier', confidence: 0.5, reason, suggestion: null }];
+  });
+}

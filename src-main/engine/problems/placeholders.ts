@@ -1,0 +1,25 @@
+import { counted } from '@shared/wording';
+import type { Detector } from './detector';
+
+/** Stands for no value wherever it is. It serves JavaScript and DuckDB. */
+export const placeholderPattern =
+  '#?n/a|n\\.a\\.|null|nan|nil|undefined|not available|not applicable|tbd|tba|x{3,}|\\?+|#(?:ref|value|div/0|name|num)[!?]';
+const always = new RegExp(`^\\s*(?:${placeholderPattern})\\s*$`, 'i');
+/** These may be answers in a column of words, or a statistician's sign for a cell that is empty on purpose. */
+const amongValues = /^\s*(na|none|unknown|missing|empty|blank|no data)\s*$/i;
+
+export const placeholders: Detector = ({ column, cells }) => {
+  if (cells === 0) return undefined;
+  return ({ text, count, state }) => {
+    const standsIn =
+      always.test(text) ||
+      (column.type !== 'string' && state !== 'valid' && amongValues.test(text) && count < cells / 10);
+    if (!standsIn) return undefined;
+    return {
+      kind: 'placeholder',
+      confidence: 0.85,
+      reason: `It stands for no value, in ${counted(count, 'cell')}.`,
+      suggestion: '',
+    };
+  };
+};

@@ -1,0 +1,78 @@
+import { paced } from '../pace';
+import { chanceOfSlip, editDistance } from './edits';
+import { LetterModel } from './letter-model';
+
+export interface Slip {
+  meant: string;
+  /** How often that occurs. */
+  times: number;
+  /** The chance that it is a slip, and not a rare text in its own right. */
+  chance: number;
+  /** Another common text is as near. */
+  ambiguous: boolean;
+}
+
+const most = { common: 1000, learned: 3000, length: 300 };
+
+/** Grade 4 and Grade 8, Plan A and Plan B, or Henry V and Henry VI differ on purpose. */
+const withoutLabels = (text: string) =>
+  text.replace(/\d+(?:[.,]\d+)?|(?<![\p{L}\d])(?:\p{Lu}|[IVX]{2,4})(?![\p{L}\d])/gu, '#');
+
+/**
+ * Finds the rare texts that are better explained as slips for common ones than as texts of their own. How often the
+ * column slips, and how often it brings something new, are estimated from the column itself, in turns.
+ */
+export async function findSlips(
+  counts: Map<string, number>,
+  signal?: AbortSignal,
+  mayBe: (typed: string, meant: string, distance: number) => boolean = () => true,
+): Promise<Map<string, Slip>> {
+  const all = [...counts].filter(([text]) => text.length <= most.length).sort(([, a], [, b]) => b - a);
+  const common = all.slice(0, most.common).filter(([, count]) => count >= 2);
+  const candidates: (Slip & { text: string; count: number; asSlip: number; asNew: number })[] = [];
+  await paced(all, signal, ([text, count]) => {
+    const reach = Math.min(12, Math.max(1, text.length >> 2));
+    let best: (Omit<Slip, 'chance'> & { weight: number }) | undefined;
+    let asSlip = 0;
+    for (const [place, [meant, times]] of common.entries()) {
+      if (times < (count === 1 ? 2 : 3 * count)) break;
+      const distance = editDistance(text, meant, place < 100 ? reach : 1);
+      if (distance === Infinity || withoutLabels(text) === withoutLabels(meant) || !mayBe(text, meant, distance))
+        continue;
+      const weight = times * chanceOfSlip(meant, text, distance);
+      asSlip += weight;
+      if (!best || weight > best.weight) best = { meant, times, weight, ambiguous: false };
+    }
+    if (best)
+      candidates.push({ text, count, ...best, ambiguous: best.weight < 0.8 * asSlip, asSlip, asNew: 0, chance: 0 });
+  });
+  if (candidates.length === 0) return new Map();
+
+  const doubted = new Set(candidates.map(({ text }) => text));
+  const others = all.filter(([text]) => !doubted.has(text));
+  const model = new LetterModel();
+  await paced(others.slice(0, most.learned), signal, ([text]) => model.learn(text));
+  await paced(candidates, signal, (candidate) => void (candidate.asNew = model.chanceOf(candidate.text)));
+
+  const cells = common.reduce((sum, [, count]) => sum + count, 0);
+  let [slipRate, novelties] = [0.01, others.length];
+  for (let turn = 0; turn < 6; turn++) {
+    let [slips, own] = [0, 0];
+    for (const candidate of candidates) {
+      const { count, asSlip, asNew } = candidate;
+      const expected = slipRate * asSlip;
+      // The same slip comes again more often than chance alone would have it, and a new text seldom comes often.
+      const forSlip = expected * Math.min(1, Math.max(expected / count, 0.3)) ** (count - 1);
+      const forNew = (novelties * asNew) / (count * (count + 1));
+      candidate.chance = forSlip / (forSlip + forNew) || 0;
+      slips += candidate.chance * count;
+      own += 1 - candidate.chance;
+    }
+    [slipRate, novelties] = [(slips + 0.1) / cells, others.length + own];
+  }
+  return new Map(
+    candidates
+      .filter(({ chance }) => chance > 0.6)
+      .map(({ text, meant, times, chance, ambiguous }) => [text, { meant, times, chance, ambiguous }]),
+  );
+}
