@@ -9,6 +9,7 @@ export type JobType =
   | 'cleanse'
   | 'numerics'
   | 'deduplicate'
+  | 'match'
   | 'export'
   | 'correlate'
   | 'cluster';

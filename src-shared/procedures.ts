@@ -11,6 +11,7 @@ import type { duplicates } from './procedures/duplicates';
 import type { exporting } from './procedures/exports';
 import type { findings } from './procedures/findings';
 import type { imports } from './procedures/imports';
+import type { matching } from './procedures/matching';
 import type { operations } from './procedures/operations';
 import type { pipelines } from './procedures/pipelines';
 import type { inference } from './procedures/inference';
@@ -42,6 +43,7 @@ export type Procedures = typeof workspace &
   typeof records &
   typeof cleansing &
   typeof duplicates &
+  typeof matching &
   typeof findings &
   typeof transfers &
   typeof relations &
