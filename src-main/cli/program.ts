@@ -4,6 +4,7 @@ import { checkCommand } from './check';
 import { cleanCommand } from './clean';
 import { clusterCommand } from './cluster';
 import { correlateCommand } from './correlate';
+import { datastoreCommand } from './datastore';
 import { duplicatesCommand } from './duplicates';
 import { problemsCommand } from './problems';
 import { profileCommand } from './profile';
@@ -28,6 +29,7 @@ for (const command of [
   duplicatesCommand,
   correlateCommand,
   clusterCommand,
+  datastoreCommand,
   serveCommand,
   userCommand,
 ])

@@ -54,6 +54,7 @@ async function serve(files: string[], options: Options): Promise<void> {
     const server = await startServer(assay, { port: options.port, host: options.host, tls, more });
     try {
       for (const path of files) await assay.call('imports.start', { path });
+      assay.startSchedules();
       entrance.url = server.url;
       process.stdout.write(`Listening on ${server.url}\n${link()}`);
       if ((await assay.call('users.list', {})).length + (await assay.call('keys.list', {})).length === 0)

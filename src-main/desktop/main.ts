@@ -5,6 +5,7 @@ import { toFailure } from '@shared/errors';
 import { openAssay } from '../procedures/assay';
 import { channels } from './channels';
 import { serve } from './ipc';
+import { keychain } from './keychain';
 import { showMenu } from './menu';
 import { notifyNatively } from './notifying';
 import { rememberingFiles } from './recent-files';
@@ -36,10 +37,15 @@ function start(): void {
   };
   const openFiles = (paths: string[]) => paths.length > 0 && send({ type: 'open', paths });
 
-  const opening = openAssay({ folder: chosenFolder ?? join(app.getPath('userData'), 'workspace'), resources });
+  const opening = openAssay({
+    folder: chosenFolder ?? join(app.getPath('userData'), 'workspace'),
+    resources,
+    keychain,
+  });
   const ready = Promise.all([opening, app.whenReady()]).then(([assay]) => {
     assay.listen(send);
     assay.listen((event) => notifyNatively(window, event));
+    assay.startSchedules();
     return rememberingFiles(assay, (paths) => showMenu(send, paths));
   });
   const server = new ServerSwitch(opening);

@@ -1,12 +1,14 @@
 import { userInfo } from 'node:os';
 import { AssayError } from '@shared/errors';
 import type { Call, ProcedureName, WorkspaceEvent } from '@shared/procedures';
+import { OperationQueue } from '../jobs/operation-queue';
 import { JobQueue } from '../jobs/queue';
 import { Lender } from '../workspace/lender';
 import { openWorkspace } from '../workspace/workspace';
 import type { Channels } from './channels';
 import type { Context } from './context';
 import { families } from './families';
+import { keepSchedules } from './scheduler';
 
 export { foldedName, type Identity } from '../workspace/accounts';
 export { digest, newSecret } from '../workspace/secrets';
@@ -15,7 +17,7 @@ export interface Assay {
   /** Checks the input against the procedure's schema, so it may come from anywhere. */
   call: Call;
   /** Calls in another's name, which jobs and results record. */
-  as(caller: Pick<Context, 'user' | 'pathOf'>): Call;
+  as(caller: Pick<Context, 'user' | 'pathOf' | 'isOwner'>): Call;
   /** The name that `call` goes under. */
   owner: string;
   /** Not procedures, so that a password can be tried only where tries are counted. */
@@ -24,6 +26,8 @@ export interface Assay {
   listen(listener: (event: WorkspaceEvent) => void): () => void;
   /** Records on their way through pipelines. They are streams, which no procedure could answer with. */
   channels(): Promise<Channels>;
+  /** Runs schedules from now until closing, looking at the clock every so often. A one-off command does not ask. */
+  startSchedules(everyMs?: number): void;
   close(): Promise<void>;
 }
 
@@ -32,6 +36,7 @@ export interface AssayOptions {
   folder?: string;
   resources: string;
   now?: () => string;
+  keychain?: Context['keychain'];
   keepColumns?: Context['keepColumns'];
 }
 
@@ -50,6 +55,7 @@ function currentUser(): string {
 export async function openAssay({
   folder,
   resources,
+  keychain,
   keepColumns,
   now = () => new Date().toISOString(),
 }: AssayOptions): Promise<Assay> {
@@ -61,6 +67,8 @@ export async function openAssay({
   const context: Context = {
     ...workspace,
     jobs,
+    operationQueue: new OperationQueue(),
+    keychain,
     selections: new Lender(6),
     slots: new Map(),
     resources,
@@ -69,6 +77,8 @@ export async function openAssay({
     keepColumns,
     announce,
   };
+  const stopSchedules = new AbortController();
+  let scheduling: Promise<void> | undefined;
   let closed: Promise<void> | undefined;
 
   async function call(name: ProcedureName, input: unknown, asked: Context): Promise<unknown> {
@@ -76,6 +86,13 @@ export async function openAssay({
     if (!handler) throw new AssayError('not_found', `There is no procedure named ${name}.`);
     if (closed) throw new AssayError('cancelled', 'Assay is closing.');
     return await handler(input, asked);
+  }
+
+  async function close(): Promise<void> {
+    stopSchedules.abort();
+    await scheduling;
+    await Promise.all([jobs.close(), context.operationQueue.close()]);
+    await workspace.close();
   }
 
   const callIn = (asked: Context) => ((name, input) => call(name, input, asked)) as Call;
@@ -90,6 +107,7 @@ export async function openAssay({
       return () => void listeners.delete(listener);
     },
     channels: async () => (await import('./channels')).channelsOf(context),
-    close: () => (closed ??= jobs.close().then(() => workspace.close())),
+    startSchedules: (everyMs = 1000) => void (scheduling ??= keepSchedules(context, everyMs, stopSchedules.signal)),
+    close: () => (closed ??= close()),
   };
 }

@@ -22,7 +22,8 @@ export async function configureColumns(
     const unknown = columns.find(({ name }) => !table.columns.includes(name));
     if (unknown && ifUnknown === 'refuse')
       throw new AssayError('invalid_input', `There is no column named ${unknown.name}.`);
-    return reviseProfile(session, table, profile, settingsByName(version.columnSettings), settingsByName(settings));
+    const before = settingsByName(version.columnSettings, version.declaredTypes);
+    return reviseProfile(session, table, profile, before, settingsByName(settings, version.declaredTypes));
   });
   await datasets.setProfile(version.id, await results.put(revised), revised, settings);
   announce({ type: 'dataset', datasetId });

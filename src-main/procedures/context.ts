@@ -1,13 +1,23 @@
 import type { WorkspaceEvent } from '@shared/procedures';
 import type { PathOf } from '@shared/procedures/takes';
 import type { Sql } from '../engine/sql/sql';
+import type { OperationQueue } from '../jobs/operation-queue';
 import type { JobQueue } from '../jobs/queue';
 import type { Lender } from '../workspace/lender';
 import type { Workspace } from '../workspace/workspace';
 
+/** Encrypts passwords with a key that the operating system keeps. */
+export interface Keychain {
+  isAvailable(): boolean;
+  seal(password: string): string;
+  unseal(sealed: string): string;
+}
+
 /** Each caller gets a shallow copy, so what must be shared is an object in it, and never the context itself. */
 export interface Context extends Workspace {
   jobs: JobQueue;
+  operationQueue: OperationQueue;
+  keychain?: Keychain;
   /** The rows that recent queries picked. */
   selections: Lender<{ name: Sql; rowCount: number }>;
   /** What stops the sample test that is running in each slot. */
@@ -17,6 +27,8 @@ export interface Context extends Workspace {
   user: string;
   /** For a caller that may not name any file it likes: the file that it means by a `path`. */
   pathOf?: PathOf;
+  /** The caller has a `pathOf`, and yet is the workspace's owner, in a browser. */
+  isOwner?: boolean;
   now: () => string;
   /** For a command in a temporary workspace: picks the only columns that an import keeps, and so has to profile. */
   keepColumns?: (names: string[]) => Promise<number[]>;

@@ -1,7 +1,9 @@
 import { rm } from 'node:fs/promises';
 import type { Dataset, Version } from '@shared/dataset';
+import { AssayError } from '@shared/errors';
 import { datasets as table } from '@shared/procedures/datasets';
 import type { Profile } from '@shared/profile';
+import { isNumeric, isTemporal } from '../engine/values/value';
 import { settingsByName, type StoredDataset, type StoredVersion } from '../workspace/datasets';
 import { configureColumns } from './column-settings';
 import type { Context } from './context';
@@ -9,7 +11,7 @@ import { family } from './family';
 import { recheck } from './new-version';
 
 function publicVersion({ analyses }: Context, version: StoredVersion): Version {
-  const { fileId, snapshotId, profileId, columnSettings, ...shown } = version;
+  const { fileId, snapshotId, profileId, fingerprint, columnSettings, ...shown } = version;
   return { ...shown, analysis: analyses.latestOf(version.id) };
 }
 
@@ -17,6 +19,17 @@ const publicDataset = (context: Context, dataset: StoredDataset): Dataset => ({
   ...dataset,
   version: publicVersion(context, dataset.version),
 });
+
+async function checkIncremental({ datasets, results }: Context, datasetId: string, column: string): Promise<void> {
+  const { variables } = await results.get<Profile>(datasets.get(datasetId).version.profileId);
+  const type = variables.find(({ name }) => name === column)?.type;
+  if (!type) throw new AssayError('invalid_input', `There is no column named ${column}.`);
+  if (!isNumeric(type) && !isTemporal(type))
+    throw new AssayError(
+      'invalid_input',
+      `${column} cannot be the incremental column: it holds neither times nor numbers.`,
+    );
+}
 
 export default family(table, {
   'datasets.list': (_, context) => context.datasets.list().map((dataset) => publicDataset(context, dataset)),
@@ -37,6 +50,8 @@ export default family(table, {
 
   async 'datasets.update'({ datasetId, ...change }, context) {
     const { datasets, announce } = context;
+    if (typeof change.incrementalColumn === 'string')
+      await checkIncremental(context, datasetId, change.incrementalColumn);
     await datasets.update(datasetId, change);
     announce({ type: 'dataset', datasetId });
     return publicDataset(context, datasets.get(datasetId));

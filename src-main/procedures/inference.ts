@@ -5,6 +5,7 @@ import type { Profile } from '@shared/profile';
 import type { Recipe } from '@shared/recipe';
 import { formatShare } from '@shared/wording';
 import { confirm, keyOf, propose, type Inferred } from '../engine/inference/infer';
+import type { Neighbour } from '../engine/inference/subject';
 import { inParallel } from '../engine/in-parallel';
 import type { Progress, Session } from '../engine/sql/session';
 import type { StoredCheck } from '../workspace/checks';
@@ -13,22 +14,26 @@ import { newChecks } from './checks';
 import type { Context } from './context';
 import { family } from './family';
 
-/** The checks that the version in use suggests. `neighbourIds` are the datasets that it may be related to. */
+/** The datasets that others may be related to, which matters from level 4. */
+export function neighboursOf({ datasets, results }: Context, ids: string[], level: number): Promise<Neighbour[]> {
+  return inParallel(level < 4 ? [] : ids.flatMap((id) => datasets.find(id) ?? []), 4, async ({ name, version }) => ({
+    name,
+    profile: await results.get<Profile>(version.profileId),
+  }));
+}
+
+/** The checks that the version in use suggests. */
 export async function inferChecks(
   context: Context,
   session: Session,
   datasetId: string,
   level: number,
-  neighbourIds: string[],
+  related: Neighbour[],
   progress?: Progress,
 ): Promise<Inferred[]> {
-  const { datasets, results, tables } = context;
+  const { datasets, tables } = context;
   const { name, version } = datasets.get(datasetId);
-  const others = level < 4 ? [] : neighbourIds.flatMap((id) => (id === datasetId ? [] : (datasets.find(id) ?? [])));
-  const neighbours = await inParallel(others, 4, async (other) => ({
-    name: other.name,
-    profile: await results.get<Profile>(other.version.profileId),
-  }));
+  const neighbours = related.filter((other) => other.name !== name);
   const now = Date.parse(context.now());
   const candidates = await tables.use(version, (table, profile) =>
     propose({ session, table, profile, name, neighbours, now }, level),
@@ -96,11 +101,12 @@ export function startInference(context: Context, datasetId: string, options: Syn
   return context.jobs.add(
     { type: 'inference', title, datasetId, requestedBy: context.user },
     async ({ session, step }) => {
-      const neighbourIds = context.datasets.list().map(({ id }) => id);
+      const ids = context.datasets.list().map(({ id }) => id);
+      const neighbours = await neighboursOf(context, ids, options.level);
       await synchronise(
         context,
         datasetId,
-        await inferChecks(context, session, datasetId, options.level, neighbourIds, step('Looking for checks', 1)),
+        await inferChecks(context, session, datasetId, options.level, neighbours, step('Looking for checks', 1)),
         options,
       );
     },
@@ -112,9 +118,10 @@ export default family(inference, {
 
   async 'inference.recipe'({ datasetIds, level }, context) {
     const session = context.database.background();
+    const neighbours = await neighboursOf(context, datasetIds, level);
     const found = await inParallel(datasetIds, 2, async (id): Promise<Recipe['checks']> => {
       const dataset = context.datasets.get(id).name;
-      const inferred = await inferChecks(context, session, id, level, datasetIds);
+      const inferred = await inferChecks(context, session, id, level, neighbours);
       return inferred.map(({ spec, reason, passRate }) => ({
         ...spec,
         ...(datasetIds.length > 1 || spec.params.dataset ? { dataset } : {}),

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { rm } from 'node:fs/promises';
+import { rm, stat } from 'node:fs/promises';
 import { defaultLevel } from '@shared/check';
-import type { ImportReport, ImportSettings, SourceDetails } from '@shared/import';
+import type { ImportReport, ImportSettings } from '@shared/import';
 import type { Profile } from '@shared/profile';
 import { readTable } from '../engine/import/read-table';
 import { profilePart, profileTable } from '../engine/profile/profile';
 import { saveSnapshot } from '../engine/sql/snapshot';
 import type { Table } from '../engine/sql/table';
 import type { Work } from '../jobs/queue';
-import { settingsByName, type StoredVersion } from '../workspace/datasets';
+import { settingsByName, type NewDataset, type StoredVersion } from '../workspace/datasets';
 import { syncFile } from '../workspace/files';
 import type { Context } from './context';
 
@@ -23,7 +23,9 @@ export interface VersionRequest {
   /** No checks are run or suggested afterwards, since the caller sees to that. */
   bare?: boolean;
   /** Given when the dataset does not exist yet. */
-  first?: { name: string; source: SourceDetails };
+  first?: NewDataset;
+  /** Given when an operation read it from a datastore. */
+  fetched?: Pick<StoredVersion, 'fingerprint' | 'declaredTypes' | 'portion'>;
 }
 
 /** Queues a run of the checks that apply to a dataset, if there are any. */
@@ -62,6 +64,9 @@ async function record(
   let profileId: string | undefined;
   try {
     const columnSettings = request.columnSettings ?? (first ? [] : datasets.get(datasetId).version.columnSettings);
+    // What is known of a stored file holds for every version that comes from it.
+    const kin = datasets.versionsOf(datasetId).find(({ fileId }) => fileId === origin.fileId);
+    const { declaredTypes = null, portion = null } = request.fetched ?? kin ?? {};
     const createdAt = context.now();
     const heading = {
       inputDataSetName: first?.name ?? datasets.get(datasetId).name,
@@ -73,7 +78,7 @@ async function record(
     let profile: Profile;
     if (context.keepColumns)
       ({ table, profile } = await profilePart(session, table, heading, await context.keepColumns(table.columns)));
-    else profile = await profileTable(session, table, heading, settingsByName(columnSettings), progress);
+    else profile = await profileTable(session, table, heading, settingsByName(columnSettings, declaredTypes), progress);
     step('Saving', 1);
     profileId = await results.put(profile);
     await onDisk;
@@ -86,6 +91,9 @@ async function record(
       ...origin,
       settings,
       columnSettings,
+      declaredTypes,
+      portion,
+      fingerprint: request.fetched?.fingerprint ?? null,
       profileId,
       countRows,
       countVariables,
@@ -139,6 +147,29 @@ export async function addTableAsVersion(
     await record(context, work, { ...request, settings }, { table, report, origin, onDisk });
   } catch (error) {
     await onDisk?.catch(() => {});
+    await work.session.drop(table.name);
+    await rm(path, { force: true });
+    throw error;
+  }
+}
+
+/** Takes over a table that no one file holds, and stores it as a Parquet file that stands for the imported one. */
+export async function addRowsAsVersion(
+  context: Context,
+  work: Work,
+  request: VersionRequest,
+  fileName: string,
+  table: Table,
+  report: ImportReport,
+): Promise<void> {
+  const fileId = randomUUID();
+  const path = context.tables.originalPath(fileId);
+  try {
+    await saveSnapshot(work.session, table, path, true);
+    if (context.durable) await syncFile(path);
+    const origin = { fileId, fileName, fileBytes: (await stat(path)).size, madeFrom: null, snapshotId: null };
+    await record(context, work, request, { table, report, origin });
+  } catch (error) {
     await work.session.drop(table.name);
     await rm(path, { force: true });
     throw error;

@@ -19,8 +19,9 @@ import type { Routes } from './family';
 import { gridline } from './gridline';
 import { ibi } from './ibi';
 import { guardOrigin, isLoopback } from './origin';
+import { qualytics } from './qualytics';
 
-const families: Routes[] = [auth, ibi, ataccama, gridline, pipelines, channels];
+const families: Routes[] = [auth, ibi, ataccama, gridline, qualytics, pipelines, channels];
 
 export interface ServerOptions {
   /** 0 picks a free one. */

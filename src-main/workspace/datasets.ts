@@ -10,6 +10,8 @@ export interface StoredVersion extends Omit<Version, 'analysis'> {
   /** The file that holds the rows of a version made from another. `fileId` is then the file that it all came from. */
   snapshotId: string | null;
   profileId: string;
+  /** For one that an operation read: the same for the same rows, read in the same way. */
+  fingerprint: string | null;
   /** By column name. */
   columnSettings: [string, ColumnSettings][];
 }
@@ -18,20 +20,36 @@ export interface StoredDataset extends Omit<Dataset, 'version'> {
   version: StoredVersion;
 }
 
+export type NewDataset = Pick<Dataset, 'name' | 'source'> & Partial<Pick<Dataset, 'datastoreId' | 'tableName'>>;
+type Change = Partial<Pick<Dataset, 'name' | 'source' | 'tags' | 'incrementalColumn'> & { versionId: string }>;
+
 type AsRow<Record, Json extends keyof Record> = Omit<Record, Json> & { [Key in Json]: string };
-type VersionRow = AsRow<StoredVersion, 'settings' | 'columnSettings'> & { datasetId: string };
-type DatasetRow = AsRow<Omit<Dataset, 'version'>, 'source'> & { versionId: string };
+type VersionRow = AsRow<StoredVersion, 'settings' | 'columnSettings' | 'declaredTypes' | 'portion'> & {
+  datasetId: string;
+};
+type DatasetRow = AsRow<Omit<Dataset, 'version'>, 'source' | 'tags'> & { versionId: string };
 
 const toVersion = ({ datasetId, ...row }: VersionRow): StoredVersion => ({
   ...row,
   settings: JSON.parse(row.settings) as Version['settings'],
   columnSettings: JSON.parse(row.columnSettings) as StoredVersion['columnSettings'],
+  declaredTypes: JSON.parse(row.declaredTypes) as Version['declaredTypes'],
+  portion: JSON.parse(row.portion) as Version['portion'],
 });
 
-export function settingsByName(columnSettings: StoredVersion['columnSettings']): (name: string) => ColumnSettings {
+/** With `declaredTypes`, a column whose type the user has not set has the one that its database declares. */
+export function settingsByName(
+  columnSettings: StoredVersion['columnSettings'],
+  declaredTypes?: Version['declaredTypes'],
+): (name: string) => ColumnSettings {
   const byName = new Map(columnSettings);
+  for (const { column, type } of declaredTypes ?? [])
+    if (type) byName.set(column, { ...byName.get(column), type: byName.get(column)?.type ?? type });
   return (name) => byName.get(name) ?? {};
 }
+
+const withoutRepeats = (tags: string[]) =>
+  tags.filter((tag, index) => tags.findIndex((other) => other.toLowerCase() === tag.toLowerCase()) === index);
 
 /** The catalog's datasets and their versions. */
 export class Datasets {
@@ -41,6 +59,19 @@ export class Datasets {
     return this.catalog
       .all<DatasetRow>('SELECT * FROM datasets ORDER BY name COLLATE NOCASE, createdAt')
       .map((row) => this.toDataset(row));
+  }
+
+  /** Null gives the imported ones. */
+  of(datastoreId: number | null): StoredDataset[] {
+    return this.catalog
+      .all<DatasetRow>('SELECT * FROM datasets WHERE datastoreId IS ? ORDER BY name COLLATE NOCASE', datastoreId)
+      .map((row) => this.toDataset(row));
+  }
+
+  forTable(datastoreId: number, tableName: string): StoredDataset | undefined {
+    const query = 'SELECT * FROM datasets WHERE datastoreId = ? AND tableName = ?';
+    const [row] = this.catalog.all<DatasetRow>(query, datastoreId, tableName);
+    return row && this.toDataset(row);
   }
 
   find(id: string): StoredDataset | undefined {
@@ -73,20 +104,18 @@ export class Datasets {
   }
 
   /** Adds a version and makes it the one in use. With `first`, the dataset is made too, under a name that is free. */
-  addVersion(
-    datasetId: string,
-    version: Omit<StoredVersion, 'number'>,
-    first?: { name: string; source: SourceDetails },
-  ): Promise<void> {
+  addVersion(datasetId: string, version: Omit<StoredVersion, 'number'>, first?: NewDataset): Promise<void> {
     return this.catalog.write((run) => {
       if (first)
         run(
-          'INSERT INTO datasets VALUES (?, ?, ?, ?, ?)',
+          'INSERT INTO datasets (id, name, createdAt, source, versionId, datastoreId, tableName) VALUES (?, ?, ?, ?, ?, ?, ?)',
           datasetId,
           this.freeName(first.name),
           version.createdAt,
           JSON.stringify(first.source),
           version.id,
+          first.datastoreId ?? null,
+          first.tableName ?? null,
         );
       else this.get(datasetId);
       const row = {
@@ -95,6 +124,8 @@ export class Datasets {
         number: this.versionsOf(datasetId).length + 1,
         settings: JSON.stringify(version.settings),
         columnSettings: JSON.stringify(version.columnSettings),
+        declaredTypes: JSON.stringify(version.declaredTypes),
+        portion: JSON.stringify(version.portion),
       };
       const names = Object.keys(row);
       run(`INSERT INTO versions (${names.join()}) VALUES (${names.map(() => '?').join()})`, ...Object.values(row));
@@ -102,10 +133,7 @@ export class Datasets {
     });
   }
 
-  update(
-    id: string,
-    { name, source, versionId }: { name?: string; source?: SourceDetails; versionId?: string },
-  ): Promise<void> {
+  update(id: string, { name, source, versionId, tags, incrementalColumn }: Change): Promise<void> {
     return this.catalog.write((run) => {
       const dataset = this.get(id);
       if (name !== undefined && this.isTaken(name, id))
@@ -113,10 +141,12 @@ export class Datasets {
       if (versionId && !this.versionsOf(id).some((version) => version.id === versionId))
         throw new AssayError('not_found', `${dataset.name} has no such version.`);
       run(
-        'UPDATE datasets SET name = ?, source = ?, versionId = ? WHERE id = ?',
+        'UPDATE datasets SET name = ?, source = ?, versionId = ?, tags = ?, incrementalColumn = ? WHERE id = ?',
         name ?? dataset.name,
         JSON.stringify(source ?? dataset.source),
         versionId ?? dataset.version.id,
+        JSON.stringify(tags ? withoutRepeats(tags) : dataset.tags),
+        incrementalColumn === undefined ? dataset.incrementalColumn : incrementalColumn,
         id,
       );
       // Checks name the other datasets that they look at.
@@ -148,9 +178,14 @@ export class Datasets {
     return this.catalog.write((run) => run('DELETE FROM datasets WHERE id = ?', id));
   }
 
-  private toDataset({ versionId, source, ...row }: DatasetRow): StoredDataset {
+  private toDataset({ versionId, source, tags, ...row }: DatasetRow): StoredDataset {
     const [version] = this.catalog.all<VersionRow>('SELECT * FROM versions WHERE id = ?', versionId);
-    return { ...row, source: JSON.parse(source) as SourceDetails, version: toVersion(version!) };
+    return {
+      ...row,
+      source: JSON.parse(source) as SourceDetails,
+      tags: JSON.parse(tags) as string[],
+      version: toVersion(version!),
+    };
   }
 
   private isTaken(name: string, exceptBy = ''): boolean {

@@ -3,12 +3,44 @@
  * Columns of JSON hold the shapes of src-shared.
  */
 export const migrations = [
-  `CREATE TABLE datasets (
+  `CREATE TABLE datastores (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+    record TEXT NOT NULL
+  ) STRICT;
+  CREATE TABLE schedules (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    datastoreId INTEGER REFERENCES datastores ON DELETE CASCADE,
+    record TEXT NOT NULL
+  ) STRICT;
+  CREATE TABLE plans (id INTEGER PRIMARY KEY, settings TEXT NOT NULL, tables TEXT NOT NULL) STRICT;
+  CREATE TABLE operations (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    planId INTEGER NOT NULL,
+    datastoreId INTEGER REFERENCES datastores ON DELETE CASCADE,
+    scheduleId INTEGER,
+    scheduleName TEXT,
+    triggeredBy TEXT NOT NULL,
+    createdAt TEXT NOT NULL,
+    status TEXT NOT NULL DEFAULT 'running',
+    message TEXT,
+    progress REAL NOT NULL DEFAULT 0,
+    endedAt TEXT,
+    durationMs INTEGER NOT NULL DEFAULT 0,
+    counts TEXT NOT NULL DEFAULT '[]',
+    detailId TEXT
+  ) STRICT;
+  CREATE TABLE datasets (
     id TEXT PRIMARY KEY,
     name TEXT NOT NULL,
     createdAt TEXT NOT NULL,
     source TEXT NOT NULL,
-    versionId TEXT NOT NULL
+    versionId TEXT NOT NULL,
+    datastoreId INTEGER REFERENCES datastores,
+    tableName TEXT,
+    tags TEXT NOT NULL DEFAULT '[]',
+    incrementalColumn TEXT,
+    UNIQUE (datastoreId, tableName)
   ) STRICT;
   CREATE TABLE versions (
     id TEXT PRIMARY KEY,
@@ -27,6 +59,9 @@ export const migrations = [
     countRows INTEGER NOT NULL,
     countVariables INTEGER NOT NULL,
     profileScore REAL,
+    fingerprint TEXT,
+    declaredTypes TEXT NOT NULL,
+    portion TEXT NOT NULL,
     UNIQUE (datasetId, number)
   ) STRICT;
   CREATE TABLE jobs (

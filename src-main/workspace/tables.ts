@@ -114,7 +114,7 @@ export class Tables {
       throw error.code === 'ENOENT' || /Parquet|No files found/.test(error.message) ? damaged(error) : error;
     });
     if (table.rowCount === profile.countRows && table.columns.length === columns.length)
-      return this.inMemory(version.id, table);
+      return this.inMemory(version.id, { ...table, columns });
     await session.drop(table.name);
     throw damaged();
   }

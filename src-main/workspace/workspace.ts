@@ -8,14 +8,17 @@ import { Analyses } from './analyses';
 import { Catalog, catalogFiles } from './catalog';
 import { Checks } from './checks';
 import { Datasets } from './datasets';
+import { Datastores } from './datastores';
 import { Derived } from './derived';
 import { Dismissals } from './dismissals';
 import { JobHistory } from './job-history';
 import { MergedFiles } from './merged-files';
 import { Notifications } from './notifications';
+import { Operations } from './operations';
 import { Pipelines } from './pipelines';
 import { Results } from './results';
 import { Rules } from './rules';
+import { Schedules } from './schedules';
 import { Tables } from './tables';
 import { Transactions } from './transactions';
 import { Uploads } from './uploads';
@@ -27,6 +30,9 @@ export interface Workspace {
   warnings: string[];
   database: Database;
   datasets: Datasets;
+  datastores: Datastores;
+  operations: Operations;
+  schedules: Schedules;
   jobHistory: JobHistory;
   results: Results;
   tables: Tables;
@@ -101,9 +107,16 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
   const analyses = new Analyses(catalog, database, results, mergedFiles, durable ? stores.analyses : undefined);
   const transactions = new Transactions(catalog);
   const derived = new Derived(catalog, results);
+  const operations = new Operations(catalog, results);
+  await operations.recover();
   // A restored catalog may be a save behind, and what it does not name may be all that is left of that save.
   if (durable && warnings.length === 0)
-    await sweep(folder, Object.values(stores), [...datasets.fileIds(), ...analyses.fileIds(), ...derived.fileIds()]);
+    await sweep(folder, Object.values(stores), [
+      ...datasets.fileIds(),
+      ...analyses.fileIds(),
+      ...derived.fileIds(),
+      ...operations.fileIds(),
+    ]);
   return {
     folder,
     durable,
@@ -117,6 +130,9 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     mergedFiles,
     uploads,
     transactions,
+    datastores: new Datastores(catalog),
+    operations,
+    schedules: new Schedules(catalog),
     accounts: new Accounts(catalog),
     pipelines,
     dismissals: new Dismissals(catalog),

@@ -16,7 +16,7 @@ export type ProfileHeading = Pick<Profile, 'inputDataSetName' | 'createdBy' | 'c
 const columnsAtOnce = 3;
 
 /** What the file's format says, and what all the columns that are sure of their reading agree on. */
-function conventionsOf({ format, delimiter }: ImportReport, columns: ColumnMeasures[]): Conventions {
+export function conventionsOf({ format, delimiter }: ImportReport, columns: ColumnMeasures[]): Conventions {
   const agreed = <Key extends 'decimalMark' | 'dateOrder'>(key: Key) => {
     const found = new Set(
       columns.flatMap(({ reading, question }) => (!question && reading[key] ? [reading[key]] : [])),

@@ -1,12 +1,15 @@
 import { rename } from 'node:fs/promises';
 import type { Session } from './session';
-import { readablePath, sql, type Sql } from './sql';
+import { identifier, readablePath, sql, type Sql } from './sql';
 import { cellsOf, type Table } from './table';
 
-/** Writes a table that no imported file holds. It must stay readable for good, so it is Parquet. */
-export function saveSnapshot(session: Session, table: Table, path: string): Promise<void> {
+/** Writes a table that no imported file holds. It must stay readable for good, so it is Parquet. A `named` one is read as an import is. */
+export function saveSnapshot(session: Session, table: Table, path: string, named = false): Promise<void> {
+  const cells = cellsOf(table).map((text, index) =>
+    named ? sql`${text} AS ${identifier(table.columns[index]!)}` : text,
+  );
   return session.withFile(async (draft) => {
-    await session.run(sql`COPY (SELECT ${cellsOf(table)} FROM ${table.name}) TO ${draft} (FORMAT parquet)`);
+    await session.run(sql`COPY (SELECT ${cells} FROM ${table.name}) TO ${draft} (FORMAT parquet)`);
     await rename(draft, path);
   });
 }

@@ -25,7 +25,10 @@ export const transport: FastifyPluginCallbackZod = (app, _options, done) => {
     { config, schema: { hide: true, body: z.object({ name: z.string(), input: z.unknown() }) } },
     ({ body, caller }): Promise<Answer> =>
       app.assay
-        .as({ user: caller.name, pathOf: handles.pathOf })(body.name as ProcedureName, body.input as never)
+        .as({ user: caller.name, pathOf: handles.pathOf, isOwner: caller.kind === 'owner' })(
+          body.name as ProcedureName,
+          body.input as never,
+        )
         .then(
           (value) => ({ value }),
           (error: unknown) => ({ failure: toFailure(error) }),

@@ -1,0 +1,130 @@
+import { resolve } from 'node:path';
+import { Command, Option } from 'commander';
+import { datastoreKinds, tlsModes, type Connection, type Datastore } from '@shared/datastore';
+import { AssayError } from '@shared/errors';
+import type { Call, Input } from '@shared/procedures';
+import { counted } from '@shared/wording';
+import { repeated } from './columns';
+import { wholeNumber } from './import-options';
+import { inKeptWorkspace, workspaceOption } from './kept-workspace';
+import { layOut, print, printable, printJson } from './terminal';
+
+interface Options {
+  workspace?: string;
+  json?: boolean;
+}
+type Server = Omit<Extract<Input<'datastores.add'>['connection'], { kind: 'postgres' }>, 'kind'>;
+interface Where extends Options, Partial<Server> {
+  folder?: string;
+  pattern?: string[];
+  sqlite?: string;
+}
+
+function connectionOf({
+  workspace,
+  json,
+  folder,
+  pattern,
+  sqlite,
+  ...server
+}: Where): Input<'datastores.add'>['connection'] {
+  if ([folder, sqlite, Object.keys(server)[0]].filter(Boolean).length !== 1 || (pattern && !folder))
+    throw new AssayError(
+      'invalid_input',
+      'Give either --folder, with any --pattern, or --sqlite, or --host, --database and --user.',
+    );
+  if (folder) return { kind: 'folder', path: resolve(folder), patterns: pattern };
+  return sqlite ? { kind: 'sqlite', path: resolve(sqlite) } : { kind: 'postgres', ...(server as Server) };
+}
+
+const placeOf = (connection: Connection) =>
+  connection.kind === 'postgres' ? `${connection.host}:${connection.port}/${connection.database}` : connection.path;
+
+async function named(call: Call, name: string): Promise<Datastore> {
+  const found = (await call('datastores.list', {})).find((each) => each.name.toLowerCase() === name.toLowerCase());
+  if (!found) throw new AssayError('not_found', `There is no datastore named ${name}.`);
+  return found;
+}
+
+export const datastoreCommand = new Command('datastore')
+  .summary("manage a workspace's folders and databases")
+  .description(
+    "Example: assay datastore add Sales --folder exports --pattern 'orders_*.csv'\n\n" +
+      'Manages datastores, and profiles or scans them. While the workspace is open, use the interface instead.',
+  )
+  .exitOverride();
+
+const subcommand = (usage: string, description: string) =>
+  datastoreCommand.command(usage).description(description).addOption(workspaceOption());
+
+subcommand('add <name>', 'add a folder, an SQLite file or a PostgreSQL database')
+  .option('--folder <path>', 'a folder of tables')
+  .option('--pattern <pattern>', 'files in it to read as one table; may be repeated', repeated)
+  .option('--sqlite <path>', 'an SQLite file')
+  .option('--host <host>', 'a PostgreSQL server')
+  .option('--port <number>', 'its port, if not 5432', wholeNumber)
+  .option('--database <name>', 'the database')
+  .option('--schema <name>', 'the schema, if not public')
+  .option('--user <name>', 'the user')
+  .option('--password-variable <name>', 'the environment variable that holds the password')
+  .addOption(
+    new Option('--tls <mode>', 'off for this machine, and verify for any other').choices(Object.keys(tlsModes)),
+  )
+  .option('--json', 'print the datastore as JSON')
+  .action((name: string, options: Where) => {
+    const connection = connectionOf(options);
+    return inKeptWorkspace(options.workspace, async ({ call }) => {
+      const datastore = await call('datastores.add', { name, connection });
+      await (options.json
+        ? printJson(datastore)
+        : print(`Added ${printable(datastore.name)} as datastore ${datastore.id}.\n`));
+    });
+  });
+
+subcommand('list', 'list the datastores')
+  .option('--json', 'print them as JSON')
+  .action(({ workspace, json }: Options) =>
+    inKeptWorkspace(workspace, async ({ call }) => {
+      const all = await call('datastores.list', {});
+      const rows = all.map(({ id, name, connection }) => [
+        String(id),
+        name,
+        datastoreKinds[connection.kind],
+        placeOf(connection),
+      ]);
+      await (json ? printJson(all) : print(layOut([['Id', 'Name', 'Kind', 'Where'], ...rows], [], 80)));
+    }),
+  );
+
+for (const [type, description] of [
+  ['profile', 'profile every table, and infer checks'],
+  ['scan', 'read every table, and run its active checks'],
+] as const) {
+  const command = subcommand(`${type} <name>`, description).option('--json', 'print the operation as JSON');
+  if (type === 'profile') command.option('--level <level>', 'how much to infer, from 0 to 5', wholeNumber);
+  command.action((name: string, { workspace, json, level }: Options & { level?: number }) =>
+    inKeptWorkspace(workspace, async ({ call }) => {
+      const { id } = await call('operations.run', {
+        settings: { type, datastoreId: (await named(call, name)).id, level },
+      });
+      const operation = await call('operations.wait', { operationId: id });
+      const lines = operation.log.map(({ message }) => `${printable(message)}\n`);
+      await (json
+        ? printJson(operation)
+        : print(`${lines.join('')}Read ${counted(operation.counts.records, 'row')}.\n`));
+      if (operation.status !== 'success') throw new AssayError('unreadable_file', operation.message!);
+      for (const { analysisId } of operation.results.filter(({ checksFailed }) => checksFailed > 0)) {
+        const { checks } = await call('analyses.get', { analysisId: analysisId! });
+        if (checks.some(({ status, severity }) => status === 'failed' && severity === 'error')) process.exitCode = 1;
+      }
+    }),
+  );
+}
+
+subcommand('remove <name>', 'remove a datastore, and keep its datasets').action(
+  (name: string, { workspace }: Options) =>
+    inKeptWorkspace(
+      workspace,
+      async ({ call }) => void (await call('datastores.delete', { datastoreId: (await named(call, name)).id })),
+    ),
+);

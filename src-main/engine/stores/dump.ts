@@ -1,0 +1,58 @@
+import type { DeclaredType } from '@shared/datastore';
+import { limits } from '@shared/limits';
+import { nameColumns } from '../import/column-names';
+import { cellTooLarge } from '../import/refusals';
+import { loadRegular, standardPunctuation, stretch } from '../import/regular-file';
+import { sql } from '../sql/sql';
+import { cell, cellsOf } from '../sql/table';
+import { digestOfFile } from './digest';
+import type { Fetched, Reading } from './store';
+
+export interface Dump {
+  columns: DeclaredType[];
+  longestRow: number;
+  countSourceRows?: number;
+}
+
+/** Has `write` put a database's table in a file, in the form of dump-format.ts, and lends that. */
+export function withDump<T>(
+  tableName: string,
+  { session, progress }: Reading,
+  write: (path: string) => Promise<Dump>,
+  work: (fetched: Fetched) => Promise<T>,
+): Promise<T> {
+  return session.withFile(async (path) => {
+    const { columns: stated, longestRow, countSourceRows } = await write(path);
+    const columns = nameColumns(stated.map(({ column }) => column));
+    const load: Fetched['load'] = async () => {
+      const extent = { width: columns.length + 1, ragged: false, longestRow };
+      const stored = await loadRegular(
+        session,
+        path,
+        standardPunctuation,
+        extent,
+        'padding',
+        stretch(progress, 0.5, 1),
+      );
+      const table = { ...stored, columns };
+      try {
+        await session.run(sql`ALTER TABLE ${table.name} DROP COLUMN ${cell(columns.length)}`);
+        if (longestRow * 3 > limits.cellBytes) {
+          const [longest = []] = await session.tuples<number[]>(
+            sql`SELECT ${cellsOf(table).map((text) => sql`max(strlen(${text}))`)} FROM ${table.name}`,
+          );
+          if (longest.some((bytes) => bytes > limits.cellBytes)) throw cellTooLarge(tableName);
+        }
+      } catch (error) {
+        await session.drop(table.name);
+        throw error;
+      }
+      return { table, countSourceRows, report: { format: 'parquet', gzip: false, lines: null, notes: [] } };
+    };
+    return work({
+      digest: `${await digestOfFile(path, session.signal)} ${countSourceRows}`,
+      declaredTypes: stated.map((each, index) => ({ ...each, column: columns[index]! })),
+      load,
+    });
+  });
+}

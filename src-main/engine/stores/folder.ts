@@ -1,0 +1,76 @@
+import { constants, copyFile, readdir, stat } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import picomatch from 'picomatch';
+import { fileExtensions } from '@shared/import';
+import { readTable } from '../import/read-table';
+import { unreadable } from '../import/refusals';
+import { stretch } from '../import/regular-file';
+import { digestOfFile } from './digest';
+import { stack } from './stack';
+import type { Listed, Store } from './store';
+
+/** orders_2.csv comes before orders_10.csv. */
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+/** Hidden files, and those with which Excel locks a workbook. */
+const isAside = (name: string) => /^(\.|~\$)/.test(name);
+
+/** Tells one state of a file from the next, and refuses what is not a file to read. */
+async function stampOf(path: string, name: string): Promise<string> {
+  const stats = await stat(path).catch(({ code }: NodeJS.ErrnoException) => {
+    throw unreadable(`${name} cannot be read (${code}).`);
+  });
+  if (!stats.isFile()) throw unreadable(`${name} is not a file.`);
+  return `${stats.size} ${stats.mtimeMs}`;
+}
+
+export const folderStore = (folder: string, patterns: string[]): Store => ({
+  async list() {
+    const entries = await readdir(folder, { withFileTypes: true }).catch(({ code }: NodeJS.ErrnoException) => {
+      throw unreadable(
+        code === 'ENOENT' || code === 'ENOTDIR'
+          ? `There is no folder at ${folder}.`
+          : `${folder} cannot be read (${code}).`,
+      );
+    });
+    const names = entries
+      .flatMap((entry) => (entry.isDirectory() || isAside(entry.name) ? [] : entry.name))
+      .sort(byName);
+    const groups = [...new Set(patterns)].map((name): Listed => {
+      const fits = picomatch(name.replace(/[()]/g, '\\$&'), { nocase: true, nonegate: true, windows: false });
+      return { name, kind: 'pattern', files: names.filter((file) => fits(file)) };
+    });
+    const taken = new Set(groups.flatMap(({ files }) => files));
+    const singles = names
+      .filter((name) => !taken.has(name) && fileExtensions.includes(extname(name).slice(1).toLowerCase()))
+      .map((name): Listed => ({ name, kind: 'file', files: [name] }));
+    return [...groups, ...singles].sort((a, b) => byName(a.name, b.name));
+  },
+
+  async fetch({ name, kind, files = [] }, { session, settings, progress }, work) {
+    if (files.length === 0) throw unreadable(`No file fits ${name}.`);
+    const stamps = new Map<string, string>();
+    const digests: string[] = [];
+    for (const file of files) {
+      stamps.set(file, await stampOf(join(folder, file), file));
+      digests.push(await digestOfFile(join(folder, file), session.signal));
+    }
+    const read = (fileName: string) =>
+      session.withFile(async (path) => {
+        await copyFile(join(folder, fileName), path, constants.COPYFILE_FICLONE);
+        if ((await stampOf(join(folder, fileName), fileName)) !== stamps.get(fileName))
+          throw unreadable(`${fileName} changed while it was being read. Try again when it is complete.`);
+        const done = files.indexOf(fileName);
+        return readTable(
+          session,
+          { path, fileName, settings },
+          stretch(progress, done / files.length, (done + 1) / files.length),
+        );
+      });
+    return work({
+      digest: digests.join(),
+      declaredTypes: null,
+      path: kind === 'file' ? join(folder, name) : undefined,
+      load: () => stack(session, files, read),
+    });
+  },
+});

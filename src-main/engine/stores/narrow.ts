@@ -1,0 +1,55 @@
+import type { ColumnSettings } from '@shared/profile';
+import { counted } from '@shared/wording';
+import { unreadable } from '../import/refusals';
+import { measureColumn } from '../profile/column';
+import { conventionsOf } from '../profile/profile';
+import type { Session } from '../sql/session';
+import { sql, type Sql } from '../sql/sql';
+import { cell, cellsOf } from '../sql/table';
+import { isNumeric, isTemporal, valueOf } from '../values/value';
+import type { Narrowing, Rows, Threshold } from './store';
+
+async function conditionOf(
+  session: Session,
+  { table, report }: Rows,
+  threshold: Threshold,
+  settings: ColumnSettings,
+): Promise<Sql> {
+  const index = table.columns.indexOf(threshold.column);
+  if (index < 0) throw unreadable(`The incremental column ${threshold.column} is no longer there.`);
+  const { reading, type } = await measureColumn(session, table, index, settings, conventionsOf(report, []));
+  const value = valueOf(cell(index), reading);
+  if (type === 'empty') return sql`false`;
+  if ('time' in threshold && isTemporal(type)) return sql`${value} > ${threshold.time}::TIMESTAMPTZ::TIMESTAMP`;
+  if ('batch' in threshold && isNumeric(type)) return sql`${value} > ${threshold.batch}`;
+  throw unreadable(
+    `The incremental column ${threshold.column} no longer holds ${'time' in threshold ? 'times' : 'numbers'}.`,
+  );
+}
+
+/** Trades a table for the rows that are wanted, unless its store has seen to that. `settings` are the incremental column's. */
+export async function narrow(
+  session: Session,
+  rows: Rows,
+  { limit, threshold }: Narrowing,
+  settings: ColumnSettings,
+): Promise<Required<Rows>> {
+  const { table, report, countSourceRows = table.rowCount } = rows;
+  if (rows.countSourceRows !== undefined || (!threshold && table.rowCount <= (limit ?? Infinity)))
+    return { table, report, countSourceRows };
+  try {
+    const condition = threshold ? await conditionOf(session, rows, threshold, settings) : sql`true`;
+    const kept = await session.store(
+      sql`SELECT ${cellsOf(table)} FROM ${table.name} WHERE ${condition} LIMIT ${limit}`,
+    );
+    return { table: { ...table, ...kept }, report: { ...report, lines: null }, countSourceRows };
+  } finally {
+    await session.drop(table.name);
+  }
+}
+
+export function describeRows({ limit, threshold }: Narrowing, count: number): string {
+  const rows = count === limit ? `the first ${counted(count, 'row')}` : `the ${counted(count, 'row')}`;
+  if (!threshold) return rows;
+  return `${rows} with ${threshold.column} ${'time' in threshold ? `after ${threshold.time}` : `greater than ${threshold.batch}`}`;
+}

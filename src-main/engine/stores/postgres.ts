@@ -1,0 +1,150 @@
+import { createWriteStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import pg from 'pg';
+import { to as copyTo } from 'pg-copy-streams';
+import type { Connection, DeclaredType } from '@shared/datastore';
+import { AssayError } from '@shared/errors';
+import { unreadable } from '../import/refusals';
+import { withDump, type Dump } from './dump';
+import { checkRow, lastCell, padding, rowEnd } from './dump-format';
+import type { Listed, Reading, Store, Threshold } from './store';
+
+type Server = Extract<Connection, { kind: 'postgres' }>;
+const { escapeIdentifier: quoted, escapeLiteral: literal } = pg;
+
+/** One snapshot for the count and the rows, with text that no setting of the server changes. */
+const begin = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
+  SET LOCAL client_encoding = 'UTF8'; SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle = 'postgres';
+  SET LOCAL TimeZone = 'UTC'; SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = 'hex';
+  SET LOCAL synchronize_seqscans = off`;
+
+const tablesQuery = `SELECT relname AS name, CASE WHEN relkind IN ('v', 'm') THEN 'view' ELSE 'table' END AS kind
+  FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace
+  WHERE nspname = $1 AND relkind IN ('r', 'p', 'f', 'v', 'm') AND NOT relispartition ORDER BY relname`;
+
+const columnsQuery = `SELECT attname AS name, format_type(atttypid, atttypmod) AS declared,
+    CASE typtype WHEN 'd' THEN format_type(typbasetype, typtypmod) ELSE format_type(atttypid, atttypmod) END AS base,
+    (SELECT array_position(conkey, attnum) FROM pg_catalog.pg_constraint WHERE conrelid = attrelid AND contype = 'p') AS place
+  FROM pg_catalog.pg_attribute JOIN pg_catalog.pg_type t ON t.oid = atttypid
+  WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum`;
+
+const types: [RegExp, DeclaredType['type']][] = [
+  [/^(smallint|integer|bigint|numeric\(([12]?\d|3[0-8]),0\))$/, 'integer'],
+  [/^(real|double precision|numeric(\(.*\))?)$/, 'number'],
+  [/^boolean$/, 'boolean'],
+  [/^date$/, 'date'],
+  [/^timestamp.* zone$/, 'datetime'],
+  // Its text follows the server's locale.
+  [/^money$/, null],
+];
+const typeOf = (base: string) => (types.find(([pattern]) => pattern.test(base)) ?? [base, 'string' as const])[1];
+
+/** Nothing where the column's declared type cannot be compared with the threshold, as with times kept in text. */
+function conditionOf(threshold: Threshold, columns: DeclaredType[]): string | undefined {
+  const found = columns.find(({ column }) => column === threshold.column);
+  if ('time' in threshold && (found?.type === 'date' || found?.type === 'datetime'))
+    return `${quoted(found.column)} > ${literal(threshold.time)}::timestamptz`;
+  if ('batch' in threshold && (found?.type === 'integer' || found?.type === 'number'))
+    return `${quoted(found.column)} > ${threshold.batch}`;
+  return undefined;
+}
+
+async function dump(client: pg.Client, table: string, name: string, reading: Reading, path: string): Promise<Dump> {
+  const { limit, threshold, session } = reading;
+  await client.query(begin);
+  const { rows: stated } = await client.query<{ name: string; declared: string; base: string; place: number | null }>(
+    columnsQuery,
+    [table],
+  );
+  if (stated.length === 0) throw unreadable(`${name} has no columns.`);
+  const columns = stated.map(({ name: column, declared, base }) => ({ column, declared, type: typeOf(base) }));
+  const condition = threshold ? conditionOf(threshold, columns) : 'true';
+  const narrows = condition !== undefined && (threshold !== null || limit !== null);
+  const key = stated.filter(({ place }) => place !== null).sort((a, b) => a.place! - b.place!);
+  const query = `SELECT t.*, ${literal(lastCell)} FROM ${table} t WHERE ${condition ?? 'true'}
+    ${key.length > 0 ? `ORDER BY ${key.map((column) => `t.${quoted(column.name)}`).join()}` : ''}
+    LIMIT ${(narrows && limit) || 'ALL'}`;
+  const count = narrows ? await client.query<{ count: string }>(`SELECT count(*) FROM ${table}`) : undefined;
+
+  let [longestRow, sinceEnd] = [0, 0];
+  async function* measured(pieces: AsyncIterable<Buffer>) {
+    yield padding;
+    // An end that is split between two pieces is missed, which only makes the figure generous.
+    for await (const piece of pieces) {
+      let from = 0;
+      for (let end; (end = piece.indexOf(rowEnd, from)) >= 0; from = end + rowEnd.length) {
+        longestRow = Math.max(longestRow, sinceEnd + end - from);
+        sinceEnd = 0;
+      }
+      longestRow = Math.max(longestRow, (sinceEnd += piece.length - from));
+      checkRow(longestRow, name);
+      yield piece;
+    }
+  }
+  await pipeline(
+    client.query(copyTo(`COPY (${query}) TO STDOUT (FORMAT csv, FORCE_QUOTE *)`)),
+    measured,
+    createWriteStream(path, { mode: 0o600, highWaterMark: 2 ** 21 }),
+    { signal: session.signal },
+  );
+  return { columns, longestRow, countSourceRows: count && Number(count.rows[0]!.count) };
+}
+
+/** Each use has a connection of its own, so that a table which fails leaves nothing broken for the next. */
+async function connected<T>(
+  { host, port, database, user, tls }: Server,
+  password: string | undefined,
+  signal: AbortSignal | undefined,
+  work: (client: pg.Client) => Promise<T>,
+): Promise<T> {
+  signal?.throwIfAborted();
+  const mode = tls ?? (/^(localhost$|127\.[\d.]+$|::1$|\/)/.test(host) ? 'off' : 'verify');
+  const client = new pg.Client({
+    host,
+    port,
+    database,
+    user,
+    // As a function, it keeps the driver from sending PGPASSWORD or a line of .pgpass in its place.
+    password() {
+      if (password === undefined) throw new Error('it wants a password, and none is set');
+      return password;
+    },
+    ssl: mode !== 'off' && { rejectUnauthorized: mode === 'verify' },
+    application_name: 'Assay',
+    connectionTimeoutMillis: 10_000,
+    keepAlive: true,
+  });
+  // The query under way fails with the same error.
+  client.on('error', () => {});
+  const cut = () => void client.connection.stream.destroy();
+  signal?.addEventListener('abort', cut);
+  try {
+    await client.connect();
+    return await work(client);
+  } catch (error) {
+    signal?.throwIfAborted();
+    const { message, code, path } = error as NodeJS.ErrnoException;
+    if (error instanceof AssayError || code === 'ENOSPC' || path) throw error;
+    throw unreadable(`PostgreSQL at ${host}:${port} could not be read: ${message || code}.`);
+  } finally {
+    signal?.removeEventListener('abort', cut);
+    await client.end();
+  }
+}
+
+export const postgresStore = (server: Server, password: string | undefined, signal?: AbortSignal): Store => ({
+  list: () =>
+    connected(server, password, signal, async (client) => {
+      await client.query(begin);
+      const schemas = await client.query('SELECT FROM pg_catalog.pg_namespace WHERE nspname = $1', [server.schema]);
+      if (schemas.rowCount === 0) throw unreadable(`${server.database} has no schema named ${server.schema}.`);
+      return (await client.query<Listed>(tablesQuery, [server.schema])).rows;
+    }),
+
+  fetch({ name }, reading, work) {
+    const table = `${quoted(server.schema)}.${quoted(name)}`;
+    const write = (path: string) =>
+      connected(server, password, signal, (client) => dump(client, table, name, reading, path));
+    return withDump(name, reading, write, work);
+  },
+});

@@ -1,0 +1,95 @@
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename } from 'node:path';
+import type { Database, SqlJsStatic, SqlValue } from 'sql.js';
+import type { DeclaredType } from '@shared/datastore';
+import { AssayError, toFailure } from '@shared/errors';
+import { unreadable } from '../import/refusals';
+import { identifier } from '../sql/sql';
+import type { Dump } from './dump';
+import { checkRow, padding, rowEnd } from './dump-format';
+import { imageOf } from './sqlite-image';
+import type { Listed } from './store';
+
+/** This runs on a thread that serves one file, so all of its tables come from one moment. */
+let opening: Promise<Database> | undefined;
+
+async function using<T>(path: string, work: (database: Database) => T): Promise<T> {
+  const load = createRequire(import.meta.url)('sql.js') as () => Promise<SqlJsStatic>;
+  try {
+    return work(await (opening ??= load().then((library) => new library.Database(imageOf(path)))));
+  } catch (error) {
+    const { code, message } = toFailure(error);
+    if (code !== 'internal') throw new AssayError(code, message);
+    throw unreadable(`${basename(path)} could not be read: ${(error as Error).message}.`);
+  }
+}
+
+const rowsOf = <Row extends SqlValue[]>(database: Database, query: string, ...values: SqlValue[]) =>
+  (database.exec(query, values)[0]?.values ?? []) as Row[];
+
+/** SQLite has no type for times, which are kept as text or under any name, so those are left to be detected. */
+function typeOf(declared: string): DeclaredType['type'] {
+  if (/^(unsigned )?(tiny|small|medium|big ?)?int(eger|\d)?\b/i.test(declared)) return 'integer';
+  if (/^(real|float|double|decimal|numeric ?\()/i.test(declared)) return 'number';
+  if (/^bool/i.test(declared)) return 'boolean';
+  return /char|clob|blob/i.test(declared) ? 'string' : null;
+}
+
+export const listSqlite = (path: string): Promise<Listed[]> =>
+  using(path, (database) =>
+    rowsOf<[string, string]>(
+      database,
+      `SELECT name, type FROM pragma_table_list WHERE schema = 'main' AND type <> 'shadow' AND name NOT GLOB 'sqlite_*' ORDER BY name`,
+    ).map(([name, type]) => ({ name, kind: type === 'view' ? 'view' : 'table' })),
+  );
+
+export const dumpSqlite = (path: string, name: string, limit: number | null, target: string): Promise<Dump> =>
+  using(path, (database) => {
+    const table = identifier(name).text;
+    const columns = rowsOf<[string, string]>(
+      database,
+      'SELECT name, type FROM pragma_table_xinfo(?) WHERE hidden <> 1',
+      name,
+    ).map(([column, declared]) => ({ column, declared, type: typeOf(declared) }));
+    // Integers leave as text, since a double would round them, and text as bytes, since a NUL would end it.
+    const cells = columns
+      .map(({ column }) => identifier(column).text)
+      .map(
+        (cell) => `CASE typeof(${cell}) WHEN 'integer' THEN CAST(${cell} AS TEXT) WHEN 'text' THEN CAST(${cell} AS BLOB)
+        WHEN 'blob' THEN '\\x' || lower(hex(${cell})) ELSE ${cell} END`,
+      );
+    const decoder = new TextDecoder(rowsOf<[string]>(database, 'PRAGMA encoding')[0]![0], {
+      fatal: true,
+      ignoreBOM: true,
+    });
+    const textOf = (value: SqlValue) => {
+      if (!(value instanceof Uint8Array)) return String(value ?? '');
+      try {
+        return decoder.decode(value).replaceAll('"', '""');
+      } catch {
+        return `\\x${Buffer.from(value).toString('hex')}`;
+      }
+    };
+
+    // An index that covers the columns would give the rows in its own order.
+    const statement = database.prepare(`SELECT ${cells.join()} FROM ${table} NOT INDEXED LIMIT ${limit ?? -1}`);
+    const file = openSync(target, 'w', 0o600);
+    let [pending, longestRow] = [padding, 0];
+    try {
+      while (statement.step()) {
+        const row = `"${statement.get().map(textOf).join('","')}"${rowEnd}`;
+        checkRow((longestRow = Math.max(longestRow, row.length)), name);
+        if ((pending += row).length < 2 ** 20) continue;
+        writeFileSync(file, pending);
+        pending = '';
+      }
+      writeFileSync(file, pending);
+    } finally {
+      closeSync(file);
+      statement.free();
+    }
+    const countSourceRows =
+      limit === null ? undefined : rowsOf<[number]>(database, `SELECT count(*) FROM ${table}`)[0]![0];
+    return { columns, longestRow, countSourceRows };
+  });

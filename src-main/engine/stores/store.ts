@@ -1,0 +1,47 @@
+import type { DatastoreTable, DeclaredType } from '@shared/datastore';
+import type { ImportReport, ImportSettings } from '@shared/import';
+import type { Progress, Session } from '../sql/session';
+import type { Table } from '../sql/table';
+
+export interface Listed extends Pick<DatastoreTable, 'name' | 'kind'> {
+  /** In a folder, the names of its files. */
+  files?: string[];
+}
+
+/** Rows count if their cell in `column` is greater. A time is ISO, in UTC. */
+export type Threshold = { column: string } & ({ time: string } | { batch: number });
+
+export interface Narrowing {
+  limit: number | null;
+  threshold: Threshold | null;
+}
+
+export interface Reading extends Narrowing {
+  session: Session;
+  settings: ImportSettings;
+  progress: Progress;
+}
+
+export interface Rows {
+  /** The caller drops it. */
+  table: Table;
+  report: ImportReport;
+  /** The rows of the whole source, if the store has applied the limit and threshold itself. */
+  countSourceRows?: number;
+}
+
+export interface Fetched {
+  /** The same for the same content. */
+  digest: string;
+  declaredTypes: DeclaredType[] | null;
+  /** Set if the table is one file, which can be imported as any other is. */
+  path?: string;
+  load(): Promise<Rows>;
+}
+
+/** An open datastore, which is only ever read. */
+export interface Store {
+  list(): Promise<Listed[]>;
+  /** What is fetched lasts for as long as `work` takes. */
+  fetch<T>(table: Listed, reading: Reading, work: (fetched: Fetched) => Promise<T>): Promise<T>;
+}

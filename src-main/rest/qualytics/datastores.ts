@@ -1,0 +1,75 @@
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import type { Caller } from '@shared/account';
+import type { Datastore } from '@shared/datastore';
+import { AssayError } from '@shared/errors';
+import { datastores as procedures } from '@shared/procedures/datastores';
+import { admin, containerOf, datastoreOf, ofNumber, pageOf, paging, read } from './shapes';
+
+const tags = ['Datastores'];
+const path = '/api/datastores';
+const created = procedures['datastores.add'].input;
+const changed = procedures['datastores.update'].input.omit({ datastoreId: true });
+
+/** Where the data lies is for admins to see. */
+const shown = (datastore: Datastore, { rights }: Caller) => ({
+  ...datastoreOf(datastore),
+  created: datastore.createdAt,
+  ...(rights.includes('admin') && { connection: datastore.connection, has_password: datastore.hasPassword }),
+});
+
+export const datastores: FastifyPluginCallbackZod = (app, _, done) => {
+  app.get(
+    path,
+    { config: read, schema: { tags, summary: 'List the datastores', querystring: paging } },
+    async ({ call, caller, query }) =>
+      pageOf(
+        (await call('datastores.list', {})).map((each) => shown(each, caller)),
+        query,
+      ),
+  );
+
+  app.post(
+    path,
+    { config: admin, schema: { tags, summary: 'Add a datastore, within what the owner has added', body: created } },
+    async ({ call, caller, body }, reply) => reply.code(201).send(shown(await call('datastores.add', body), caller)),
+  );
+
+  app.get(
+    `${path}/:id`,
+    { config: read, schema: { tags, summary: 'A datastore', params: ofNumber } },
+    async ({ call, caller, params }) => {
+      const datastore = (await call('datastores.list', {})).find(({ id }) => id === params.id);
+      if (!datastore) throw new AssayError('not_found', 'That datastore does not exist. It may have been deleted.');
+      return shown(datastore, caller);
+    },
+  );
+
+  app.get(
+    `${path}/:id/containers`,
+    { config: read, schema: { tags, summary: 'What a datastore holds now', params: ofNumber, querystring: paging } },
+    async ({ call, params, query }) => {
+      const tables = await call('datastores.tables', { datastoreId: params.id });
+      return pageOf(
+        tables.map(({ datasetId, name, kind }) => containerOf(datasetId, name, kind)),
+        query,
+      );
+    },
+  );
+
+  app.patch(
+    `${path}/:id`,
+    { config: admin, schema: { tags, summary: 'Change a datastore', params: ofNumber, body: changed } },
+    async ({ call, caller, params, body }) =>
+      shown(await call('datastores.update', { ...body, datastoreId: params.id }), caller),
+  );
+
+  app.delete(
+    `${path}/:id`,
+    { config: admin, schema: { tags, summary: 'Remove a datastore, and keep its datasets', params: ofNumber } },
+    async ({ call, params }, reply) => {
+      await call('datastores.delete', { datastoreId: params.id });
+      return reply.code(204).send();
+    },
+  );
+  done();
+};

@@ -1,0 +1,13 @@
+import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import { readBodies } from '../bodies';
+import { containers } from './containers';
+import { datastores } from './datastores';
+import { operations } from './operations';
+import { qualityChecks } from './quality-checks';
+import { schedules } from './schedules';
+
+/** Qualytics' API for datastores, and the operations that profile and scan them. */
+export const qualytics: FastifyPluginAsyncZod = async (app) => {
+  readBodies(app);
+  for (const routes of [datastores, containers, qualityChecks, operations, schedules]) await app.register(routes);
+};

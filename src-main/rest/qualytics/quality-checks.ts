@@ -1,0 +1,107 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { checkSpec, checkStatus, type Check } from '@shared/check';
+import { id } from '@shared/procedures/takes';
+import { numbered, ofId, pageOf, paging, read } from './shapes';
+
+const tags = ['Quality checks'];
+const path = '/api/quality-checks';
+const write = { access: 'rules:write' } as const;
+const { shape } = checkSpec;
+
+const listing = paging.extend({
+  datastore: numbered.optional(),
+  container: id.optional(),
+  status: checkStatus.optional(),
+});
+const definition = z.strictObject({
+  rule_type: shape.rule,
+  fields: shape.columns,
+  properties: shape.params,
+  coverage: shape.coverage,
+  filter: shape.filter,
+  severity: shape.severity,
+  description: shape.reason,
+});
+const created = definition.extend({ container_id: id, status: checkStatus.optional() });
+
+const specOf = ({ rule_type, fields, properties, description, ...same }: z.output<typeof definition>) => ({
+  ...same,
+  rule: rule_type,
+  columns: fields,
+  params: properties,
+  reason: description,
+});
+
+const shown = ({ id, datasetId, title, spec, status, inferred, createdAt, updatedAt }: Check) => ({
+  id,
+  container_id: datasetId,
+  name: title,
+  rule_type: spec.rule,
+  fields: spec.columns,
+  properties: spec.params,
+  coverage: spec.coverage,
+  filter: spec.filter ?? null,
+  severity: spec.severity,
+  description: inferred?.reason ?? spec.reason ?? null,
+  status,
+  inferred: inferred !== undefined,
+  inference_level: inferred?.level ?? null,
+  pass_rate: inferred?.passRate ?? null,
+  created: createdAt,
+  updated: updatedAt,
+});
+
+export const qualityChecks: FastifyPluginCallbackZod = (app, _, done) => {
+  app.get(
+    path,
+    { config: read, schema: { tags, summary: "List datasets' checks", querystring: listing } },
+    async ({ call, query }) => {
+      const { container, datastore, status } = query;
+      const datasets = container
+        ? [await call('datasets.get', { datasetId: container })]
+        : await call('datasets.list', {});
+      const checks: Check[] = [];
+      for (const { id, datastoreId } of datasets) {
+        if (datastore && datastoreId !== datastore) continue;
+        checks.push(...(await call('checks.list', { datasetId: id })));
+        await breathe();
+      }
+      return pageOf(checks.filter((check) => !status || check.status === status).map(shown), query);
+    },
+  );
+
+  app.post(
+    path,
+    { config: write, schema: { tags, summary: 'Add a check to a dataset', body: created } },
+    async ({ call, body: { container_id, status, ...check } }, reply) => {
+      const [added] = await call('checks.add', { datasetId: container_id, specs: [specOf(check)], status });
+      return reply.code(201).send(shown(added!));
+    },
+  );
+
+  app.patch(
+    `${path}/:id`,
+    {
+      config: write,
+      schema: {
+        tags,
+        summary: 'Activate or archive a check',
+        params: ofId,
+        body: z.strictObject({ status: checkStatus }),
+      },
+    },
+    async ({ call, params, body }) => shown(await call('checks.update', { checkId: params.id, ...body })),
+  );
+
+  app.delete(
+    `${path}/:id`,
+    { config: write, schema: { tags, summary: 'Delete a check', params: ofId } },
+    async ({ call, params }, reply) => {
+      await call('checks.delete', { checkId: params.id });
+      return reply.code(204).send();
+    },
+  );
+  done();
+};

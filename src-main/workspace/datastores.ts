@@ -1,0 +1,52 @@
+import type { Datastore } from '@shared/datastore';
+import { AssayError } from '@shared/errors';
+import type { Catalog } from './catalog';
+
+export interface StoredDatastore extends Omit<Datastore, 'hasPassword'> {
+  /** Encrypted with a key that only the system's keychain has. */
+  sealedPassword: string | null;
+}
+
+/** The catalog's datastores. */
+export class Datastores {
+  constructor(private readonly catalog: Catalog) {}
+
+  list(): StoredDatastore[] {
+    return this.select('ORDER BY name');
+  }
+
+  get(id: number): StoredDatastore {
+    const [datastore] = this.select('WHERE id = ?', id);
+    if (!datastore) throw new AssayError('not_found', 'That datastore does not exist. It may have been deleted.');
+    return datastore;
+  }
+
+  nameOf(id: number | null): string {
+    return id === null ? 'Imported files' : this.get(id).name;
+  }
+
+  /** One without an id is added. */
+  save({ id, ...record }: Omit<StoredDatastore, 'id'> & { id?: number }): Promise<StoredDatastore> {
+    return this.catalog.write((run) => {
+      const named = () => this.select('WHERE name = ?', record.name)[0];
+      if (named() && named()!.id !== id)
+        throw new AssayError('conflict', `There is already a datastore named ${record.name}.`);
+      const values = [record.name, JSON.stringify(record)];
+      if (id) run('UPDATE datastores SET name = ?, record = ? WHERE id = ?', ...values, this.get(id).id);
+      else run('INSERT INTO datastores (name, record) VALUES (?, ?)', ...values);
+      return named()!;
+    });
+  }
+
+  delete(id: number): Promise<void> {
+    return this.catalog.write((run) => {
+      run('UPDATE datasets SET datastoreId = NULL, tableName = NULL WHERE datastoreId = ?', id);
+      run('DELETE FROM datastores WHERE id = ?', id);
+      run('DELETE FROM plans WHERE id NOT IN (SELECT planId FROM operations)');
+    });
+  }
+
+  private select(clause: string, ...values: (string | number)[]): StoredDatastore[] {
+    return this.catalog.documents(`SELECT json_set(record, '$.id', id) FROM datastores ${clause}`, ...values);
+  }
+}

@@ -1,0 +1,57 @@
+import { AssayError } from '@shared/errors';
+import type { Schedule } from '@shared/schedule';
+import type { Catalog } from './catalog';
+
+export interface StoredSchedule extends Omit<Schedule, 'description' | 'datastoreName' | 'nextRuns' | 'lastRun'> {
+  /** When the timing was set. */
+  since: string;
+  /** It stays in the past until that run starts, which is how a missed one is made up. */
+  due: string | null;
+}
+
+/** The catalog's schedules. */
+export class Schedules {
+  constructor(private readonly catalog: Catalog) {}
+
+  list(): StoredSchedule[] {
+    return this.select('ORDER BY id');
+  }
+
+  get(id: number): StoredSchedule {
+    const [schedule] = this.select('WHERE id = ?', id);
+    if (!schedule) throw new AssayError('not_found', 'That schedule does not exist. It may have been deleted.');
+    return schedule;
+  }
+
+  add(schedule: Omit<StoredSchedule, 'id'>): Promise<StoredSchedule> {
+    return this.catalog.write((run) => {
+      run(
+        'INSERT INTO schedules (datastoreId, record) VALUES (?, ?)',
+        schedule.settings.datastoreId,
+        JSON.stringify(schedule),
+      );
+      return this.select('WHERE id = last_insert_rowid()')[0]!;
+    });
+  }
+
+  update(id: number, change: (schedule: StoredSchedule) => StoredSchedule): Promise<StoredSchedule> {
+    return this.catalog.write((run) => {
+      const schedule = change(this.get(id));
+      run(
+        'UPDATE schedules SET datastoreId = ?, record = ? WHERE id = ?',
+        schedule.settings.datastoreId,
+        JSON.stringify(schedule),
+        id,
+      );
+      return schedule;
+    });
+  }
+
+  delete(id: number): Promise<void> {
+    return this.catalog.write((run) => run('DELETE FROM schedules WHERE id = ?', this.get(id).id));
+  }
+
+  private select(clause: string, ...values: number[]): StoredSchedule[] {
+    return this.catalog.documents(`SELECT json_set(record, '$.id', id) FROM schedules ${clause}`, ...values);
+  }
+}
