@@ -10,6 +10,7 @@ export const problemKinds = {
   spelling: 'Likely typo',
   format: 'Odd format',
   outlier: 'Outlier',
+  repeat: 'Repeated key',
   disagreement: 'Disagrees with its group',
   blank: 'Unexpected blank',
 } as const;

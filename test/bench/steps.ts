@@ -53,6 +53,10 @@ const steps = {
   'checks-phone': () => () => analyse(phone),
   correlate: () => () => relate('relations.correlate', { methods: rest[1].split(',') }),
   cluster: () => () => relate('relations.cluster'),
+  inference: () => async () => {
+    resultOf(await ended('inference.run', { datasetId, level: 5 }));
+    return { countRows: profile.countRows };
+  },
   async 'export-merged'() {
     const query = { analysisId: (await analyse(email, phone)).id };
     const columns = [
@@ -70,6 +74,7 @@ try {
   const step = await steps[name]();
   // The columnar copy is written in the background after an import.
   while (readdirSync(`${folder}/workspace/data/tables`).length === 0) await setTimeout(50);
+  for (const { id } of await assay.call('jobs.list', {})) await assay.call('jobs.wait', { jobId: id });
   const start = performance.now();
   console.log(JSON.stringify({ ...(await step()), seconds: (performance.now() - start) / 1000 }));
 } finally {

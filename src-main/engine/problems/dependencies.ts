@@ -1,3 +1,4 @@
+import { isMeasure } from '../inference/roles';
 import type { Observed } from '../inference/subject';
 import { paced } from '../pace';
 
@@ -11,7 +12,12 @@ export interface Dependency {
   reports: boolean;
 }
 
+/** `chance` is how often any two rows agree; `rows` are those that share a key, in groups of this mean `size`. */
+type Link = Omit<Dependency, 'reports'> & { chance: number; rows: number; size: number };
+
 const mostCompared = 60;
+/** An amount names nothing, so what mostly follows it, as a payment does its bill, is free to differ. */
+const leastStrength = (key: Observed) => (key.type === 'number' && isMeasure(key) ? 0.97 : 0.8);
 
 /** Each sampled cell as a small number, or -1 where it is missing or already suspect. */
 function encode({ texts }: Observed, isSuspect: (text: string) => boolean): { codes: Int32Array; size: number } {
@@ -55,25 +61,43 @@ export async function findDependencies(
     .map((column) => ({ column, ...encode(column, (text) => isSuspect(column, text)) }));
   const tallies = new Int32Array(observed[0]?.texts.length ?? 0);
   const chances = columns.map((each) => agreement([[...tallies.keys()]], each, tallies).share);
-  const best = new Map<Observed, Dependency & { support: number }>();
+  const keyed: { key: Observed; links: Link[] }[] = [];
   await paced(columns, signal, (key) => {
     const all = Array.from({ length: key.size }, (): number[] => []);
     key.codes.forEach((code, row) => all[code]?.push(row));
     const groups = all.filter((group) => group.length > 1);
-    const found = columns.flatMap((target, place) => {
+    const links = columns.flatMap((target, place): Link[] => {
       const { share, rows, groups: telling } = agreement(groups, target, tallies);
       const chance = chances[place]!;
       if (target === key || telling < 5 || rows < 20 || chance > 0.9) return [];
-      return [{ column: target.column, strength: (share - chance) / (1 - chance), chance, rows, size: rows / telling }];
+      return [
+        {
+          key: key.column,
+          column: target.column,
+          strength: (share - chance) / (1 - chance),
+          chance,
+          rows,
+          size: rows / telling,
+        },
+      ];
     });
-    const facts = found.filter(({ strength, chance, size }) => strength > 0.3 && chance < 0.05 && size >= 8);
-    for (const each of found) {
-      const { column, strength, rows, size } = each;
-      const reports = facts.length >= 3 && facts.includes(each) && key.column.type === 'string' && key.size >= 20;
-      const support = strength ** 4 * rows * (1 - 1 / size);
-      if ((strength >= 0.8 || reports) && support > (best.get(column)?.support ?? 0))
-        best.set(column, { key: key.column, column, strength, reports, support });
-    }
+    keyed.push({ key: key.column, links });
   });
-  return [...best.values()];
+
+  // The one column that says most about several others names what the rows are about.
+  const total = (links: Link[]) => links.reduce((sum, { strength }) => sum + strength, 0);
+  const [facts = []] = keyed
+    .filter(({ key }) => key.countMissing === 0 && key.countDistinct >= 20)
+    .map(({ links }) => links.filter(({ strength, chance, size }) => strength > 0.3 && chance < 0.05 && size >= 8))
+    .filter((links) => links.length >= 3)
+    .sort((a, b) => total(b) - total(a));
+  const supportOf = ({ strength, rows, size }: Link) => strength ** 4 * rows * (1 - 1 / size);
+  const strong = keyed
+    .flatMap(({ links }) => links.filter(({ key, strength }) => strength >= leastStrength(key)))
+    .sort((a, b) => supportOf(b) - supportOf(a));
+  return columns.flatMap(({ column }) => {
+    const [fact, best] = [facts, strong].map((links) => links.find((link) => link.column === column));
+    const link = fact && !(best && best.strength > fact.strength + 0.05 && best.rows > 0.95 * fact.rows) ? fact : best;
+    return link ? [{ key: link.key, column, strength: link.strength, reports: link === fact }] : [];
+  });
 }

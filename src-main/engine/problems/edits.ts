@@ -1,3 +1,16 @@
+/** Three rows of the table of distances, kept between calls, of which there are millions. */
+let rows: [Int32Array, Int32Array, Int32Array] = [new Int32Array(), new Int32Array(), new Int32Array()];
+
+/** A bit for each character in a text. One edit changes at most two bits, which rules most pairs out at once. */
+export const lettersOf = (text: string): number =>
+  [...text].reduce((bits, letter) => bits | (1 << (letter.codePointAt(0)! % 31)), 0);
+
+export function mayBeWithin(a: number, b: number, most: number): boolean {
+  let differing = a ^ b;
+  for (let cleared = 0; cleared < 2 * most && differing !== 0; cleared++) differing &= differing - 1;
+  return differing === 0;
+}
+
 /** How many insertions, deletions, substitutions and swaps of neighbours turn one text into another; Infinity past `most`. */
 export function editDistance(a: string, b: string, most: number): number {
   if (Math.abs(a.length - b.length) > most) return Infinity;
@@ -9,15 +22,14 @@ export function editDistance(a: string, b: string, most: number): number {
   if (height === 2 && width === 2 && a[start] === b[start + 1] && a[start + 1] === b[start]) return 1;
   if (most < 2) return Infinity;
 
-  let [older, above, row] = [0, 1, 2].map(() => Array.from({ length: width + 1 }, (_, column) => column)) as [
-    number[],
-    number[],
-    number[],
-  ];
+  if (rows[0].length <= width) rows = [new Int32Array(2 * width), new Int32Array(2 * width), new Int32Array(2 * width)];
+  let [older, above, row] = rows;
+  for (let j = 0; j <= width; j++) above[j] = j;
   for (let i = 1; i <= height; i++) {
     let least = (row[0] = i);
     for (let j = 1; j <= width; j++) {
-      const [x, y] = [start + i - 1, start + j - 1];
+      const x = start + i - 1;
+      const y = start + j - 1;
       let cost = Math.min(above[j]! + 1, row[j - 1]! + 1, above[j - 1]! + (a[x] === b[y] ? 0 : 1));
       if (i > 1 && j > 1 && a[x] === b[y - 1] && a[x - 1] === b[y]) cost = Math.min(cost, older[j - 2]! + 1);
       row[j] = cost;

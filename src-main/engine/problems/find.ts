@@ -11,6 +11,8 @@ import { cell, type Table } from '../sql/table';
 import { findDependencies } from './dependencies';
 import type { Suspicion } from './detector';
 import { breachesOf } from './groups';
+import { outliersOf } from './outliers';
+import { repeatedKeys } from './repeats';
 import { suspectValues } from './values';
 
 type Found = Suspect & Suspicion;
@@ -25,6 +27,7 @@ const verbs: Record<ProblemKind, [string, string]> = {
   spelling: ['looks like a typo of a common value', 'look like typos of common values'],
   format: ["breaks the column's format", "break the column's format"],
   outlier: ['lies far from the rest', 'lie far from the rest'],
+  repeat: ['shares its key with another row', 'share their keys with other rows'],
   disagreement: ['disagrees with other rows', 'disagree with other rows'],
   blank: ['is blank, unlike other rows', 'are blank, unlike other rows'],
 };
@@ -39,6 +42,7 @@ function checkFor(
   const check = (rule: string, params = {}) =>
     checkSpec.parse({ rule, columns: [column.name], params, severity: 'warning' });
   if (kind === 'blank') return check('notNull');
+  if (kind === 'repeat') return check('unique');
   if (key) return check('determinedBy', { field_name: key.name });
   const sound = [...new Set(column.texts)].filter((text) => text !== null && !suspect.has(text));
   if (
@@ -120,8 +124,11 @@ export async function findProblems(
   let done = 0;
   const alone = await inParallel(columns, 2, async (column) => {
     const { suspects, partial } = await suspectValues(session, table, column);
+    const texts = new Set(suspects.map(({ text }) => text));
+    for (const found of [await outliersOf(session, table, column), await repeatedKeys(session, table, profile, column)])
+      for (const suspect of found) if (!texts.has(suspect.text) && texts.add(suspect.text)) suspects.push(suspect);
     progress((0.8 * ++done) / columns.length);
-    return { suspects, partial, texts: new Set(suspects.map(({ text }) => text)) };
+    return { suspects, partial, texts };
   });
   const dependencies = await findDependencies(
     columns,

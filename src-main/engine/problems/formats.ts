@@ -13,20 +13,33 @@ const looseShape = (text: string) =>
     .replace(/\d+/g, '9');
 
 /** A cell that is not of its column's type. One that comes again and again is a code of the table's own. */
-export const misfits: Detector =
-  ({ column, cells }) =>
-  ({ text, state, count }) => {
-    if (state !== 'mismatched' || (count > Math.max(3, cells / 50) && !/\d/.test(text)) || /^\s*[<>≤≥]/.test(text))
-      return undefined;
-    const kind = isNumeric(column.type) ? 'a number' : isTemporal(column.type) ? 'a date' : 'true or false';
-    const reason = `It is not ${kind}, as ${formatShare(column.countValid / column.countFilled)} of the column is.`;
-    return { kind: 'format', confidence: 0.9, reason, suggestion: null };
+export const misfits: Detector = ({ column, filled, cells }) => {
+  if (column.countMismatched === 0) return undefined;
+  const shapes = tally(
+    filled.filter(({ state }) => state === 'mismatched'),
+    looseShape,
+  );
+  const kind = isNumeric(column.type) ? 'a number' : isTemporal(column.type) ? 'a date' : 'true or false';
+  const reason = `It is not ${kind}, as ${formatShare(column.countValid / column.countFilled)} of the column is.`;
+  return ({ text, state, count }) => {
+    if (state !== 'mismatched' || /^\s*[<>≤≥]/.test(text)) return undefined;
+    const isOwnCode = /\d/.test(text)
+      ? (shapes.get(looseShape(text))?.count ?? 0) > Math.max(5, cells / 5)
+      : count > Math.max(3, cells / 20);
+    return !isOwnCode && { kind: 'format', confidence: 0.9, reason, suggestion: null };
   };
+};
 
 /** A text whose shape is rare in a column of codes, phone numbers, dates or the like, which have few. */
 export const shapeBreaks: Detector = ({ column, filled, cells }) => {
-  if (isNumeric(column.type) || column.type === 'boolean' || cells < 20) return undefined;
-  const judges = (column.type === 'string' ? [exactShape, looseShape] : [looseShape]).flatMap((shapeOf) => {
+  if (
+    isNumeric(column.type) ||
+    column.type === 'boolean' ||
+    cells < 20 ||
+    /^(email|url)$/.test(column.semanticType ?? '')
+  )
+    return undefined;
+  const judges = [exactShape, looseShape].flatMap((shapeOf) => {
     const shapes = tally(filled, (text) => shapeOf(text.slice(0, 200)));
     const [top = 0] = [...shapes.values()].map(({ count }) => count);
     const usual = [...shapes].filter(([, { count }]) => count >= top / 6).slice(0, 4);
@@ -55,8 +68,10 @@ export const shapeBreaks: Detector = ({ column, filled, cells }) => {
         (count >= 4 && count >= cells / filled.length / 2 && distinct.get(shape)!.count < cellsLikeIt)
       )
         return undefined;
-      const near = usual.some(([other]) => editDistance(shape, other, 3) < Infinity);
-      if (share < 0.95 && !near) return undefined;
+      const near = usual.some(
+        ([other]) => editDistance(shape, other, shapeOf === exactShape || other.length > 8 ? 2 : 1) < Infinity,
+      );
+      if ((share < 0.95 && !near) || (!near && cellsLikeIt > Math.max(3, cells / 100))) return undefined;
       const reason = `${formatShare(share)} of the column is written like ${usual
         .map(([, { example }]) => quoted(example))
         .slice(0, 2)

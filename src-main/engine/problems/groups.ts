@@ -42,11 +42,11 @@ export async function breachesOf(
     };
     const enough = usual.count >= (strength > 0.95 ? 2 : 3);
     for (const { text, count } of enough ? rivals : [])
-      if (reports ? count < usual.count : settled && count <= usual.count / 2)
+      if (reports ? count < usual.count : settled && count <= Math.min(usual.count / 2, Math.max(4, usual.count / 10)))
         breaches.push({ ...common, kind: 'disagreement', text, count });
     const blanks = open.filter(({ value }) => value === null);
     const gaps = blanks.reduce((sum, { count }) => sum + count, 0);
-    if (usual.count >= 2 && gaps <= filled)
+    if (usual.count >= 2 && (reports || gaps <= filled))
       for (const { text, count } of blanks) breaches.push({ ...common, kind: 'blank', text, count });
   });
   return breaches;

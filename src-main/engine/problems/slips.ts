@@ -1,5 +1,5 @@
 import { paced } from '../pace';
-import { chanceOfSlip, editDistance } from './edits';
+import { chanceOfSlip, editDistance, lettersOf, mayBeWithin } from './edits';
 import { LetterModel } from './letter-model';
 
 export interface Slip {
@@ -29,14 +29,19 @@ export async function findSlips(
 ): Promise<Map<string, Slip>> {
   const all = [...counts].filter(([text]) => text.length <= most.length).sort(([, a], [, b]) => b - a);
   const common = all.slice(0, most.common).filter(([, count]) => count >= 2);
+  const total = all.reduce((sum, [, count]) => sum + count, 0);
+  const anchors = common.map(([meant, times], place) => ({ meant, times, place, letters: lettersOf(meant) }));
   const candidates: (Slip & { text: string; count: number; asSlip: number; asNew: number })[] = [];
   await paced(all, signal, ([text, count]) => {
     const reach = Math.min(12, Math.max(1, text.length >> 2));
     let best: (Omit<Slip, 'chance'> & { weight: number }) | undefined;
     let asSlip = 0;
-    for (const [place, [meant, times]] of common.entries()) {
+    const own = lettersOf(text);
+    for (const { meant, times, place, letters } of anchors) {
       if (times < (count === 1 ? 2 : 3 * count)) break;
-      const distance = editDistance(text, meant, place < 100 ? reach : 1);
+      // Several slips at once are looked for only in the values that fill much of the column.
+      const edits = place < 100 && times >= 5 * count + 3 && times > total / 1000 ? reach : 1;
+      const distance = mayBeWithin(own, letters, edits) ? editDistance(text, meant, edits) : Infinity;
       if (distance === Infinity || withoutLabels(text) === withoutLabels(meant) || !mayBe(text, meant, distance))
         continue;
       const weight = times * chanceOfSlip(meant, text, distance);
@@ -59,10 +64,10 @@ export async function findSlips(
   for (let turn = 0; turn < 6; turn++) {
     let [slips, own] = [0, 0];
     for (const candidate of candidates) {
-      const { count, asSlip, asNew } = candidate;
+      const { count, times, asSlip, asNew } = candidate;
       const expected = slipRate * asSlip;
       // The same slip comes again more often than chance alone would have it, and a new text seldom comes often.
-      const forSlip = expected * Math.min(1, Math.max(expected / count, 0.3)) ** (count - 1);
+      const forSlip = expected * Math.min(1, Math.max(expected / count, times > 30 * count ? 0.7 : 0.3)) ** (count - 1);
       const forNew = (novelties * asNew) / (count * (count + 1));
       candidate.chance = forSlip / (forSlip + forNew) || 0;
       slips += candidate.chance * count;

@@ -45,8 +45,11 @@ export const valueSlips: Detector = async ({ column, filled, signal }) => {
 };
 
 /** A word that is a slip for one of the column's common words. */
-export const wordSlips: Detector = async ({ column, filled, signal }) => {
-  if (column.type !== 'string' || !filled.some(({ text }) => /\p{L}\P{L}+\p{L}/u.test(text))) return undefined;
+export const wordSlips: Detector = async ({ column, filled, cells, signal }) => {
+  // In running text, or in names and addresses of people, some rare word is always close to a common one.
+  const words = filled.reduce((sum, { text }) => sum + (text.match(word)?.length ?? 0), 0) / filled.length;
+  const isOpen = filled.length > cells / 2 && (words > 6 || /^(email|person_name)$/.test(column.semanticType ?? ''));
+  if (column.type !== 'string' || words <= 1 || isOpen) return undefined;
   const inflected = (a: string, b: string) => a.startsWith(b) && /^(s|d|r|n|a|e|y)$/i.test(a.slice(b.length));
   const slips = await findSlips(
     wordCounts(filled, ({ count }) => count),
@@ -57,9 +60,6 @@ export const wordSlips: Detector = async ({ column, filled, signal }) => {
       !inflected(typed, meant) &&
       !inflected(meant, typed),
   );
-  // In running text, or a list of names, some rare word is always close to a common one.
-  const words = filled.reduce((sum, { text }) => sum + (text.match(word)?.length ?? 0), 0) / filled.length;
-  if (words > 6 && filled.length > column.countFilled / 2) return undefined;
   return ({ text }) => {
     const typed = text.match(word)?.find((each) => slips.has(each));
     return (

@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { Suspect } from '@shared/problems';
 import type { Observed } from '../inference/subject';
 import { paced } from '../pace';
@@ -7,10 +8,10 @@ import { anyOf, matches, sql, type Sql } from '../sql/sql';
 import { cell, type Table } from '../sql/table';
 import { isMissing } from '../values/missing';
 import { isMismatched, isText } from '../values/value';
-import { cellsOf, type Detector, type Entry, type Suspicion } from './detector';
+import { cellsOf, type Detector, type Entry, type Judge, type Suspicion } from './detector';
 import { caseBreaks, misfits, shapeBreaks } from './formats';
 import { garbled, garbledPattern } from './garbled';
-import { outliersOf } from './outliers';
+import { impossibleValues } from './meanings';
 import { placeholderPattern, placeholders } from './placeholders';
 import { valueSlips, wordSlips } from './spelling';
 import { oddCase, straySpaces, untidyPattern } from './tidiness';
@@ -25,6 +26,7 @@ const detectors: Detector[] = [
   units,
   valueSlips,
   misfits,
+  impossibleValues,
   shapeBreaks,
   wordSlips,
   caseBreaks,
@@ -75,27 +77,24 @@ export async function suspectValues(
   table: Table,
   column: Observed,
 ): Promise<{ suspects: (Suspect & Suspicion)[]; partial: boolean }> {
-  const suspects: (Suspect & Suspicion)[] = [];
-  let partial = false;
   // A plain reading of a number or a time means that every cell is in the standard form.
-  if (isText(column.type) || !column.reading.plain || column.countMismatched > 0) {
-    const { learned, rest } = await entriesOf(session, table, column);
-    const filled = learned.filter(({ state }) => state !== 'missing');
-    const vocabulary = { column, entries: learned, filled, cells: cellsOf(filled), signal: session.signal };
-    const judges = [];
-    for (const detector of detectors) judges.push((await detector(vocabulary)) ?? (() => undefined));
-    const all = judges;
-    await paced([...learned, ...rest], session.signal, (entry) => {
-      for (const judge of all) {
-        const suspicion = judge(entry);
-        if (suspicion) return void suspects.push({ text: entry.text, count: entry.count, ...suspicion });
-      }
-    });
-    partial = rest.length > most.suspects - most.learned && suspects.length > most.learned;
+  if (!isText(column.type) && column.reading.plain && column.countMismatched === 0)
+    return { suspects: [], partial: false };
+  const { learned, rest } = await entriesOf(session, table, column);
+  const filled = learned.filter(({ state }) => state !== 'missing');
+  const vocabulary = { column, entries: learned, filled, cells: cellsOf(filled), signal: session.signal };
+  const judges: Judge[] = [];
+  for (const detector of detectors) {
+    const judge = await detector(vocabulary);
+    if (judge) judges.push(judge);
+    await breathe();
   }
-  const known = new Set(suspects.map(({ text }) => text));
-  return {
-    suspects: [...suspects, ...(await outliersOf(session, table, column)).filter(({ text }) => !known.has(text))],
-    partial,
-  };
+  const suspects: (Suspect & Suspicion)[] = [];
+  await paced([...learned, ...rest], session.signal, (entry) => {
+    for (const judge of judges) {
+      const suspicion = judge(entry);
+      if (suspicion) return void suspects.push({ text: entry.text, count: entry.count, ...suspicion });
+    }
+  });
+  return { suspects, partial: rest.length > most.suspects - most.learned && suspects.length > most.learned };
 }

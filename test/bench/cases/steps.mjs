@@ -22,4 +22,4 @@ const step = (name) => ({
   ],
 });
 
-export default ['checks-rows', 'checks-email', 'checks-phone', 'export-merged'].map(step);
+export default ['checks-rows', 'checks-email', 'checks-phone', 'inference', 'export-merged'].map(step);

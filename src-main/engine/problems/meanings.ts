@@ -1,0 +1,28 @@
+import { textCleansers } from '../rules/cleansers';
+import { valuesOf } from '../rules/parameters';
+import { cellsOf, type Detector } from './detector';
+
+/** Kinds of value that have rules of their own. Whether a phone number or a country is wrong depends on where one is. */
+const decidable = new Set(['email', 'us_state', 'ssn', 'card_number', 'iban']);
+
+/** A text that cannot be what the rest of its column is. */
+export const impossibleValues: Detector = async ({ column: { semanticType }, filled, cells }) => {
+  const cleanser =
+    semanticType && decidable.has(semanticType) && textCleansers.find(({ suits }) => suits?.includes(semanticType));
+  if (!cleanser) return undefined;
+  const cleanse = await cleanser.prepare(valuesOf(cleanser.parameters ?? {}, {}));
+  if (cellsOf(filled.filter(({ text }) => 'invalid' in cleanse(text))) > cells / 3) return undefined;
+  return ({ text, state, count }) => {
+    // The regions of other countries are written like states, and come as often.
+    if (state === 'missing' || (semanticType === 'us_state' && count > cells / 50)) return undefined;
+    const result = cleanse(text);
+    return (
+      'invalid' in result && {
+        kind: 'format',
+        confidence: 0.9,
+        reason: cleanser.tags[result.invalid]!,
+        suggestion: null,
+      }
+    );
+  };
+};
