@@ -72,7 +72,7 @@ export const orderedColumns: Proposer = {
         const [rule, column, other] =
           high.index > low.index ? ['greaterThanField', high, low] : ['lessThanField', low, high];
         const reason = `${low.name} never passes ${high.name}, though by chance it would in ${formatShare(chance)} of the rows.`;
-        return { spec: { rule: rule as string, columns: [column.name], params: { field_name: other.name } }, reason };
+        return { spec: { rule, columns: [column.name], params: { field_name: other.name } }, reason };
       });
   },
 };

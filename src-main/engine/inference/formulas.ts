@@ -16,7 +16,7 @@ interface Fit {
   target: Observed;
   from: Observed[];
   expression: string;
-  inSql(values: Sql[]): Sql;
+  inSql: (values: Sql[]) => Sql;
   /** It holds but for rounding, rather than being the best straight line. */
   exact: boolean;
 }
