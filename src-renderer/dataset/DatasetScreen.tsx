@@ -3,7 +3,6 @@ import { formatCount } from '@shared/wording';
 import { useEffect } from 'react';
 import { ErrorBoundary } from '../components/ErrorBoundary';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
-import { DuplicatesDialog } from '../duplicates/DuplicatesDialog';
 import { loadDetail, useDetails } from '../state/details';
 import { changeView, useView } from '../state/views';
 import { useWorkspace } from '../state/workspace';
@@ -46,7 +45,6 @@ export function DatasetScreen({ id }: { id: string }) {
                 </Tabs.Panel>
               ))}
           </Tabs>
-          <DuplicatesDialog />
         </DatasetContext>
       ) : failure ? (
         <FailureNotice

@@ -4,6 +4,7 @@ import { ChecksTab } from '../checks/ChecksTab';
 import { ColumnsTab } from '../columns/ColumnsTab';
 import { ExportTab } from '../export/ExportTab';
 import { OverviewTab } from '../overview/OverviewTab';
+import { ProblemsTab } from '../problems/ProblemsTab';
 import { RelationsTab } from '../relations/RelationsTab';
 import { RowsTab } from '../rows/RowsTab';
 
@@ -19,6 +20,7 @@ export const tabs: Tab[] = [
   { id: 'columns', label: 'Columns', component: ColumnsTab, count: (profile) => profile.countVariables },
   { id: 'rows', label: 'Rows', component: RowsTab, count: (profile) => profile.countRows },
   { id: 'checks', label: 'Checks', component: ChecksTab },
+  { id: 'problems', label: 'Problems', component: ProblemsTab },
   { id: 'relations', label: 'Relations', component: RelationsTab },
   { id: 'export', label: 'Export', component: ExportTab },
 ];

@@ -53,6 +53,7 @@ export function ExactDuplicates() {
     <div className={classes.duplicates}>
       <MultiSelect
         size="xs"
+        maw={520}
         label="Columns to compare"
         placeholder={columns ? undefined : 'All columns'}
         searchable

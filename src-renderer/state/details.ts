@@ -24,9 +24,9 @@ const differ = (a: unknown, b: unknown) => JSON.stringify(a) !== JSON.stringify(
 
 /** Filters name columns and bins by position, so they do not outlive the version or the reading that they were made for. */
 function dropStaleView(before: DatasetDetail, after: DatasetDetail): void {
-  const { tab, query, checkSection, openRun } = viewOf(after.id);
+  const { tab, query, checkSection, openRun, problemSection } = viewOf(after.id);
   if (before.version.id !== after.version.id) {
-    changeView(after.id, { ...freshView, tab, checkSection, openRun });
+    changeView(after.id, { ...freshView, tab, checkSection, openRun, problemSection });
   } else if (differ(before.columnSettings, after.columnSettings)) {
     const holds = (filter: RowFilter) => {
       const column = columnOf(filter);

@@ -3,6 +3,7 @@ import type { RowFilter, RowQuery } from '@shared/rows';
 import { create } from 'zustand';
 
 export type CheckSection = CheckStatus | 'suggested' | 'history';
+export type ProblemSection = 'findings' | 'dismissed' | 'exact' | 'fuzzy';
 
 /** Where the user left a dataset. */
 export interface View {
@@ -14,7 +15,7 @@ export interface View {
   openChecks: string[];
   /** The analysis that was opened from the history. */
   openRun: string | null;
-  duplicatesOpen: boolean;
+  problemSection: ProblemSection;
   /** Empty for all. */
   duplicateColumns: number[];
 }
@@ -26,7 +27,7 @@ export const freshView: View = {
   checkSection: 'active',
   openChecks: [],
   openRun: null,
-  duplicatesOpen: false,
+  problemSection: 'findings',
   duplicateColumns: [],
 };
 
@@ -40,13 +41,13 @@ export const changeView = (datasetId: string, change: Partial<View>): void =>
   useViews.setState({ [datasetId]: { ...viewOf(datasetId), ...change } });
 
 export const showRows = (datasetId: string, filter: RowFilter | RowFilter[] = [], analysisId?: string): void =>
-  changeView(datasetId, { tab: 'rows', query: { analysisId, filters: [filter].flat() }, duplicatesOpen: false });
+  changeView(datasetId, { tab: 'rows', query: { analysisId, filters: [filter].flat() } });
 
 export const showChecks = (datasetId: string, openChecks = viewOf(datasetId).openChecks): void =>
   changeView(datasetId, { tab: 'checks', checkSection: 'active', openRun: null, openChecks });
 
 export const showDuplicates = (datasetId: string, duplicateColumns = viewOf(datasetId).duplicateColumns): void =>
-  changeView(datasetId, { duplicatesOpen: true, duplicateColumns });
+  changeView(datasetId, { tab: 'problems', problemSection: 'exact', duplicateColumns });
 
 export const namesChecks = ({ kind }: RowFilter): boolean => kind === 'failing' || kind === 'outcome';
 

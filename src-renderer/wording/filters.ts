@@ -61,6 +61,12 @@ export function describeFilter(filter: RowFilter, variables: Variable[], analysi
       return `Repeats an earlier row${within(filter.columns)}`;
     case 'duplicateGroups':
       return `Is the same as another row${within(filter.columns)}`;
+    case 'cells': {
+      const names = filter.columns.map((column) => shorten(variables[column]?.name ?? '', 60));
+      const [only, ...more] = filter.texts;
+      if (!only || more.length > 0) return `${names[0]} is one of ${counted(filter.texts.length, 'suspect')}`;
+      return only.map((text, place) => `${names[place]} is ${text ? `exactly ${quoted(text)}` : 'blank'}`).join(', ');
+    }
     case 'rows': {
       const { rows } = filter;
       if (rows.length > 5) return counted(rows.length, 'chosen row');

@@ -129,14 +129,14 @@ test('a rule for every import raises a notification, which is native while the w
 
 test('duplicates are counted in all columns or chosen ones, removed, and brought back', async ({ app }) => {
   await app.import('pairs.csv', ['a,b', 'x,1', 'y,2', 'x,1', 'x,3', 'y,4', 'z,5']);
-  const dialog = app.page.getByRole('dialog');
+  const panel = app.page.getByRole('tabpanel');
   await app.button('Review duplicates').click();
-  await expect(dialog.locator('dd')).toHaveText(['1', '2', '1']);
-  await dialog.getByPlaceholder('All columns').click();
+  await expect(panel.locator('dd')).toHaveText(['1', '2', '1']);
+  await panel.getByPlaceholder('All columns').click();
   await app.page.getByRole('option', { name: 'a', exact: true }).click();
   await app.page.keyboard.press('Tab');
-  await expect(dialog.locator('dd')).toHaveText(['2', '5', '3']);
-  await app.fact(dialog, 'Surplus rows').getByRole('button').click();
+  await expect(panel.locator('dd')).toHaveText(['2', '5', '3']);
+  await app.fact(panel, 'Surplus rows').getByRole('button').click();
   await expect(app.rowNumbers()).toHaveText(['3', '4', '5']);
 
   const reopen = async () => {
@@ -148,6 +148,8 @@ test('duplicates are counted in all columns or chosen ones, removed, and brought
   await expect(app.rowNumbers()).toHaveText(['2', '5']);
   await reopen();
   await app.button('Remove 3 surplus rows').click();
+  await expect(panel).toContainText('No duplicates');
+  await app.openTab('Rows');
   await expect(app.cells(1)).toHaveText(['1', '2', '5']);
   await app.button('Undo').click();
   await expect(app.rowsShown()).toHaveText('6 rows');

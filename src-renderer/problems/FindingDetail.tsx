@@ -1,0 +1,122 @@
+import { Button, Tooltip } from '@mantine/core';
+import { problemKinds, rowsOf, type Finding, type Suspect } from '@shared/problems';
+import { counted, formatShare } from '@shared/wording';
+import { useState } from 'react';
+import { CheckDialog } from '../checks/CheckDialog';
+import { FailureNotice } from '../components/Notice';
+import { notifyFailure } from '../components/notify';
+import { RowsLink } from '../components/RowsLink';
+import { useDataset } from '../dataset/context';
+import { useAnswer } from '../state/answers';
+import { showColumn } from '../state/views';
+import classes from './problems.module.css';
+import { stampOf } from './search';
+import { accept, changeReview, dismiss, useReview } from './state';
+import { SuspectList } from './SuspectList';
+
+const none: ReadonlySet<number> = new Set();
+const cellsIn = (suspects: Suspect[]) => suspects.reduce((sum, { count }) => sum + count, 0);
+const strengthOf = (confidence: number) => (confidence >= 0.85 ? 'Strong' : confidence >= 0.6 ? 'Fair' : 'Weak');
+
+export function FindingDetail({ listed }: { listed: Finding }) {
+  const dataset = useDataset();
+  const { id: datasetId, profile } = dataset;
+  const { id: findingId, dismissed, countCells, countFixable, check } = listed;
+  const cut = listed.suspects.length < listed.countSuspects;
+  const { value, failure, retry } = useAnswer('problems.finding', cut ? { datasetId, findingId } : null);
+  const whole = cut ? value : listed;
+  const [fixing, setFixing] = useState(false);
+  const [adding, setAdding] = useState(false);
+
+  const review = useReview(datasetId);
+  const key = stampOf(dataset) + findingId;
+  const unticked = review.unticked[key] ?? none;
+  const ticked = whole?.suspects.filter(({ suggestion }, place) => suggestion !== null && !unticked.has(place));
+
+  function fix() {
+    setFixing(true);
+    void accept(datasetId, listed, [...unticked])
+      .catch((error: unknown) => notifyFailure(error, 'The fix could not be applied'))
+      .finally(() => setFixing(false));
+  }
+
+  const link = (suspects: Suspect[] | undefined, text: string) =>
+    suspects ? (
+      <RowsLink className="link" filter={rowsOf(listed, suspects)}>
+        {text}
+      </RowsLink>
+    ) : (
+      text
+    );
+  const suggested = whole?.suspects.filter(({ suggestion }) => suggestion !== null);
+
+  return (
+    <section className={classes.detail} aria-label="Finding">
+      <header>
+        <h2>{listed.title}</h2>
+        <p className="muted">
+          <span className="badge">{problemKinds[listed.kind]}</span>
+          <span>
+            {link(whole?.suspects, counted(countCells, 'cell'))} ({formatShare(countCells / profile.countRows)}) in{' '}
+            <button
+              type="button"
+              className="link"
+              title="Show the column"
+              onClick={() => showColumn(datasetId, listed.columnIndex)}
+            >
+              {listed.column}
+            </button>
+            {countFixable > 0 && countFixable < countCells && (
+              <>, {link(suggested, counted(countFixable, 'cell'))} with a suggestion</>
+            )}
+          </span>
+          <Tooltip label="A rough weight of the evidence. Findings are ranked by it, and by how many cells they reach.">
+            <span className={classes.strength} tabIndex={0}>
+              {strengthOf(listed.confidence)} evidence
+            </span>
+          </Tooltip>
+        </p>
+        {listed.partial && (
+          <p className="muted">There are too many different texts to keep, so the rarest are not listed or counted.</p>
+        )}
+      </header>
+      <div className={classes.actions}>
+        {countFixable > 0 && !dismissed && (
+          <Button loading={fixing} disabled={!ticked?.length} onClick={fix}>
+            Fix {counted(ticked ? cellsIn(ticked) : countFixable, 'cell')}
+          </Button>
+        )}
+        <Button
+          variant="default"
+          disabled={fixing}
+          onClick={() => void dismiss(datasetId, findingId, !dismissed).catch(notifyFailure)}
+        >
+          {dismissed ? 'Bring back' : 'Dismiss'}
+        </Button>
+        {check && (
+          <Button variant="default" disabled={fixing} onClick={() => setAdding(true)}>
+            Make it a check…
+          </Button>
+        )}
+        <p className="muted">
+          {dismissed
+            ? 'It stays dismissed in later versions.'
+            : countFixable > 0
+              ? 'Makes a new version, and can be undone.'
+              : 'The data does not say what these should be.'}
+        </p>
+      </div>
+      {failure ? (
+        <FailureNotice title="The suspects could not be listed" message={failure.message} onRetry={retry} />
+      ) : (
+        <SuspectList
+          finding={whole ?? listed}
+          unticked={unticked}
+          disabled={!whole || dismissed || fixing}
+          onChange={(to) => changeReview(datasetId, { unticked: { ...review.unticked, [key]: to } })}
+        />
+      )}
+      {adding && check && <CheckDialog datasetId={datasetId} initial={check} onClose={() => setAdding(false)} />}
+    </section>
+  );
+}

@@ -1,0 +1,46 @@
+import { NativeSelect } from '@mantine/core';
+import { problemKinds, type Finding, type ProblemKind } from '@shared/problems';
+import { formatCount, shorten } from '@shared/wording';
+import { useDataset } from '../dataset/context';
+import { changeReview, useReview } from './state';
+
+/** The values that some findings have, each with how many have it. The chosen one stays, though none is left. */
+function optionsOf(all: string, choices: [value: string, label: string][], values: string[], chosen: string) {
+  const counts = new Map<string, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  const offered = choices
+    .filter(([value]) => counts.has(value) || value === chosen)
+    .map(([value, label]) => ({
+      value,
+      label: `${shorten(label, 40)} (${formatCount(counts.get(value) ?? 0)})`,
+    }));
+  return [{ value: '', label: all }, ...offered];
+}
+
+export function FindingFilters({ findings }: { findings: Finding[] }) {
+  const { id, profile } = useDataset();
+  const { kind, column } = useReview(id);
+  const kinds = findings.filter((other) => !column || other.column === column).map((other) => other.kind);
+  const columns = findings.filter((other) => !kind || other.kind === kind).map((other) => other.column);
+  const names = profile.variables.map(({ name }): [string, string] => [name, name]);
+  const open = { place: 0 };
+  return (
+    <>
+      <NativeSelect
+        aria-label="Kind"
+        w={160}
+        ml="auto"
+        data={optionsOf('All kinds', Object.entries(problemKinds), kinds, kind)}
+        value={kind}
+        onChange={(event) => changeReview(id, { kind: event.currentTarget.value as ProblemKind | '', open })}
+      />
+      <NativeSelect
+        aria-label="Column"
+        w={160}
+        data={optionsOf('All columns', names, columns, column)}
+        value={column}
+        onChange={(event) => changeReview(id, { column: event.currentTarget.value, open })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { Button } from '@mantine/core';
+import { counted, formatScore } from '@shared/wording';
+import { CircleCheck } from 'lucide-react';
+import { notifyFailure } from '../components/notify';
+import { Score } from '../components/Score';
+import { useDataset } from '../dataset/context';
+import { saveRecipe } from '../export/saving';
+import classes from './problems.module.css';
+import { undo, useReview } from './state';
+
+/** What the fix did that made the version in use. */
+export function FixBanner() {
+  const dataset = useDataset();
+  const { version, versions } = dataset;
+  const fix = useReview(dataset.id).fixes[version.id];
+  if (!fix) return null;
+  const before = versions.find(({ id }) => id === version.madeFrom)?.profileScore ?? null;
+  const after = version.profileScore;
+  const moved = before !== null && after !== null && formatScore(before) !== formatScore(after);
+  return (
+    <div className={classes.banner} role="status" aria-label="Last fix">
+      <CircleCheck size={16} color="var(--good)" />
+      <div>
+        <p>
+          <strong>
+            Fixed {counted(fix.countCells, 'cell')} in {fix.column}.
+          </strong>{' '}
+          This is version {version.number}, and the fix is now in the recipe.
+        </p>
+        <p className="muted">
+          {moved ? (
+            <>
+              The profile score {after > before ? 'rose' : 'fell'} from <Score score={before} /> to{' '}
+              <Score score={after} />.{after < before && ' A blank counts against it, even where it is right.'}
+            </>
+          ) : (
+            <>
+              The profile score stays at <Score score={after} />.{' '}
+              {before === after ? 'Not every wrong cell counts against it.' : 'It moved by less than 0.1.'}
+            </>
+          )}
+        </p>
+      </div>
+      <Button variant="default" onClick={() => saveRecipe(dataset)}>
+        Save the recipe…
+      </Button>
+      <Button variant="default" onClick={() => void undo(dataset, fix).catch(notifyFailure)}>
+        Undo
+      </Button>
+    </div>
+  );
+}

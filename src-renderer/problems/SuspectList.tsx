@@ -1,0 +1,84 @@
+import { Checkbox } from '@mantine/core';
+import { rowsOf, type Finding } from '@shared/problems';
+import { ArrowRight } from 'lucide-react';
+import { useMemo } from 'react';
+import { CountLink } from '../components/RowsLink';
+import { VirtualList } from '../components/VirtualList';
+import { quoted } from '../wording/values';
+import { MarkedText } from './MarkedText';
+import classes from './problems.module.css';
+
+interface Props {
+  finding: Finding;
+  unticked: ReadonlySet<number>;
+  disabled: boolean;
+  onChange: (unticked: ReadonlySet<number>) => void;
+}
+
+export function SuspectList({ finding, unticked, disabled, onChange }: Props) {
+  const items = useMemo(
+    () => finding.suspects.map((suspect, place) => ({ key: String(place), label: quoted(suspect.text), suspect })),
+    [finding.suspects],
+  );
+  const fixable = items.flatMap(({ suspect }, place) => (suspect.suggestion === null ? [] : place));
+  const countUnticked = unticked.size;
+
+  function toggle(place: number) {
+    const next = new Set(unticked);
+    if (!next.delete(place)) next.add(place);
+    onChange(next);
+  }
+
+  return (
+    <div className={classes.suspects} data-fixable={fixable.length > 0 || undefined}>
+      <div className={classes.headings}>
+        {fixable.length > 0 && (
+          <Checkbox
+            aria-label="Fix all"
+            disabled={disabled}
+            checked={countUnticked === 0}
+            indeterminate={countUnticked > 0 && countUnticked < fixable.length}
+            onChange={() => onChange(new Set(countUnticked === 0 ? fixable : []))}
+          />
+        )}
+        <span>In the cell</span>
+        {fixable.length > 0 && <span className={classes.suggested}>Suggestion</span>}
+        <span className={classes.reason}>Why</span>
+        <span className="figure">Rows</span>
+      </div>
+      <VirtualList label="Suspects" items={items} height={37}>
+        {({ label, suspect }, place) => {
+          const { text, suggestion, reason, count } = suspect;
+          const left = unticked.has(place);
+          return (
+            <div className={classes.suspect} data-left={left || undefined}>
+              {suggestion !== null ? (
+                <Checkbox
+                  aria-label={`Fix ${label}`}
+                  disabled={disabled}
+                  checked={!left}
+                  onChange={() => toggle(place)}
+                />
+              ) : (
+                fixable.length > 0 && <span />
+              )}
+              <MarkedText text={text} other={suggestion} tone="wrong" />
+              {suggestion !== null ? (
+                <span className={classes.suggestion}>
+                  <ArrowRight size={13} aria-label="becomes" />
+                  <MarkedText text={suggestion} other={text} tone="right" />
+                </span>
+              ) : (
+                fixable.length > 0 && <span className={`${classes.suggested} muted`}>None</span>
+              )}
+              <span className={classes.reason}>{reason}</span>
+              <span className="figure link">
+                <CountLink count={count} filter={rowsOf(finding, [suspect])} />
+              </span>
+            </div>
+          );
+        }}
+      </VirtualList>
+    </div>
+  );
+}
