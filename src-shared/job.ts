@@ -20,6 +20,8 @@ export type JobStatus = 'queued' | 'running' | 'succeeded' | 'failed' | 'cancell
 export interface JobResult {
   analysisId?: string;
   checkId?: string;
+  /** The correlations, clustering or suggestion that it stored. */
+  relationId?: string;
   columns?: string[];
   countRows?: number;
   countRemoved?: number;

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
@@ -50,15 +51,20 @@ async function serve(files: string[], options: Options): Promise<void> {
       entrance.code = `enter=${code}`;
       if (entrance.url) process.stdout.write(link());
     };
-    const more = [page(resolve(import.meta.dirname, '../renderer'), showCode), transport];
+    const renderer = resolve(import.meta.dirname, '../renderer');
+    const hasPage = existsSync(resolve(renderer, 'index.html'));
+    const more = hasPage ? [page(renderer, showCode), transport] : [];
     const server = await startServer(assay, { port: options.port, host: options.host, tls, more });
     try {
       for (const path of files) await assay.call('imports.start', { path });
       assay.startSchedules();
       entrance.url = server.url;
-      process.stdout.write(`Listening on ${server.url}\n${link()}`);
+      process.stdout.write(`Listening on ${server.url}\n${hasPage ? link() : ''}`);
+      if (!hasPage) tell('Only the API is served, since the interface is not built. `npm run build` builds it.');
       if ((await assay.call('users.list', {})).length + (await assay.call('keys.list', {})).length === 0)
-        tell('Scripts need a user or an API key. Add one in Settings, through that link.');
+        tell(
+          `Scripts need a user or an API key. Add one ${hasPage ? 'in Settings, through that link' : 'with assay user add'}.`,
+        );
       await signalled;
     } finally {
       await server.stop();

@@ -48,6 +48,7 @@ export default family(exporting, {
     await checkOutsideWorkspace(context, path);
     const bytes = Buffer.from(content, format === 'png' ? 'base64' : 'utf8');
     await writeWhole(path, Readable.from([bytes]), undefined, replaceIfExists);
+    return null;
   },
 
   'exports.archive': async ({ analysisId, ...target }, context) =>

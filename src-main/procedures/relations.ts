@@ -52,27 +52,39 @@ function start<Of extends Kind>(
       for (const column of columns) variableAt(table, column);
       checkFitsInMemory(span, columns.length);
       const readings = readingsOf(table.variables, columns);
-      await context.derived.obtain(version.id, kind, [columns, readings, rows, settings], async () => {
-        const found = await withWorkers(signal, (run) => compute({ session, run, step }));
-        const stored: Stored = { id: randomUUID(), createdAt: context.now(), stale: false, columns, rows };
-        return { readings, result: { ...found, ...stored } };
-      });
+      const { result } = await context.derived.obtain(
+        version.id,
+        kind,
+        [columns, readings, rows, settings],
+        async () => {
+          const found = await withWorkers(signal, (run) => compute({ session, run, step }));
+          const stored: Stored = { id: randomUUID(), createdAt: context.now(), stale: false, columns, rows };
+          return { readings, result: { ...found, ...stored } };
+        },
+      );
+      return { relationId: result.id };
     }),
   );
 }
 
-async function latest<Of extends Kind>(context: Context, datasetId: string, kind: Of): Promise<Result<Of> | null> {
+async function latest<Of extends Kind>(
+  context: Context,
+  datasetId: string,
+  kind: Of,
+  id?: string,
+): Promise<Result<Of> | null> {
   const { version } = context.datasets.get(datasetId);
   const { variables } = await context.results.get<Profile>(version.profileId);
-  const kept = await context.derived.latest<Kept<Of>>(version.id, kind);
+  const suits = id === undefined ? undefined : ({ result }: Kept<Of>) => result.id === id;
+  const kept = await context.derived.latest(version.id, kind, suits);
   return kept ? { ...kept.result, stale: kept.readings !== readingsOf(variables, kept.result.columns) } : null;
 }
 
 export default family(relations, {
-  'relations.get': async ({ datasetId }, context) => ({
-    correlations: await latest(context, datasetId, 'correlations'),
-    clustering: await latest(context, datasetId, 'clustering'),
-    suggestion: await latest(context, datasetId, 'suggestion'),
+  'relations.get': async ({ datasetId, relationId }, context) => ({
+    correlations: await latest(context, datasetId, 'correlations', relationId),
+    clustering: await latest(context, datasetId, 'clustering', relationId),
+    suggestion: await latest(context, datasetId, 'suggestion', relationId),
   }),
 
   'relations.correlate': (request, context) =>
@@ -119,8 +131,8 @@ export default family(relations, {
       compute: (tools) => suggestClusters(tools, table, span, columns),
     })),
 
-  async 'relations.svg'({ datasetId, chart, method, ...size }, context) {
-    const stored = await latest(context, datasetId, chart);
+  async 'relations.svg'({ datasetId, relationId, chart, method, ...size }, context) {
+    const stored = await latest(context, datasetId, chart, relationId);
     const result =
       stored && 'matrices' in stored ? stored.matrices.find((each) => !method || each.method === method) : stored;
     if (!result) throw new AssayError('not_found', 'There is no such result yet. Run the analysis first.');

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { conditionForm } from '@shared/condition-form';
 import { AssayError } from '@shared/errors';
 import { ruleDefinition, sample, type RowResult, type Rule, type RuleDefinition, type RuleTest } from '@shared/rule';
-import { readBodies } from './bodies';
+import { readBodies, withoutNulls } from './bodies';
 
 // It refers to itself, which OpenAPI can say only of a schema that has a name.
 conditionForm.register(z.globalRegistry, { id: 'ConditionForm' });
@@ -116,7 +116,14 @@ const routes: FastifyPluginCallbackZod<{ hide: boolean }> = (app, { hide }, done
 
   app.post(
     '/rules/:ruleUrn/test',
-    { config: read, schema: { ...about('Test the draft, or else the published rule'), params, body: sample } },
+    {
+      config: read,
+      schema: {
+        ...about('Test the draft, or else the published rule'),
+        params,
+        body: z.preprocess(withoutNulls, sample),
+      },
+    },
     async ({ call, params, body }) => {
       const rule = await call('rules.get', idIn(params));
       const test = await call('rules.test', { rule: latestOf(rule), ...body });

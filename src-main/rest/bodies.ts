@@ -6,7 +6,7 @@ const charSetsByMark: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16
 
 export function textOf(bytes: Buffer, contentType = ''): string {
   const named = /charset="?([\w-]+)/i.exec(contentType)?.[1];
-  const charSet = charSetsByMark[bytes.toString('hex', 0, 2)] ?? named ?? 'utf-8';
+  const charSet = charSetsByMark[bytes.toString('hex', 0, 2)] ?? named ?? 'UTF-8';
   try {
     return new TextDecoder(charSet, { fatal: true }).decode(bytes);
   } catch {
@@ -45,3 +45,9 @@ export function readBodies(app: FastifyInstance, read: (text: string) => unknown
     done(null, body);
   });
 }
+
+/** For `z.preprocess`. Generated clients send null for each field that they leave out. */
+export const withoutNulls = (given: unknown): unknown =>
+  typeof given === 'object' && given !== null && !Array.isArray(given)
+    ? Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null))
+    : given;

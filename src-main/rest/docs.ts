@@ -4,6 +4,15 @@ import type { FastifyInstance } from 'fastify';
 import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-provider-zod';
 import { version } from '../../package.json';
 
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** The body is a file that streams, which no schema checks. */
+    takesFile?: boolean;
+  }
+}
+
+const file = { consumes: ['application/octet-stream'], body: { type: 'string', format: 'binary' } };
+
 /** Describes the routes that are added after it, from their schemas and their `config`. */
 export async function addDocs(app: FastifyInstance): Promise<void> {
   await app.register(swagger, {
@@ -17,12 +26,12 @@ export async function addDocs(app: FastifyInstance): Promise<void> {
     transformObject: jsonSchemaTransformObject,
     transform(document) {
       const { schema, url } = jsonSchemaTransform(document);
-      const { access = 'admin', basic } = document.route.config ?? {};
+      const { access = 'admin', basic, takesFile } = document.route.config ?? {};
       if (access === 'public') return { url, schema: { ...schema, security: [] } };
       const security: Record<string, string[]>[] = [{ bearer: [access] }];
       if (basic) security.push({ basic: [] });
       const description = [schema?.description, `Needs \`${access}\`.`].filter(Boolean).join('\n\n');
-      return { url, schema: { ...schema, description, security } };
+      return { url, schema: { ...schema, ...(takesFile && file), description, security } };
     },
   });
   await app.register(async (docs) => {

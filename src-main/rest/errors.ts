@@ -36,10 +36,16 @@ export interface HttpFailure {
   message: string;
 }
 
-export function toHttpFailure(error: unknown): HttpFailure {
+const sizeOf = (bytes: number) => (bytes < 2 ** 20 ? `${bytes / 2 ** 10} KB` : `${bytes / 2 ** 20} MB`);
+
+function toHttpFailure(error: unknown, bodyLimit: number): HttpFailure {
   const { statusCode = 500, code, message } = (error ?? {}) as Partial<FastifyError>;
   if (code === 'FST_ERR_CTP_BODY_TOO_LARGE')
-    return { status: 413, code: 'limit_exceeded', message: 'The body is larger than this request may carry.' };
+    return {
+      status: 413,
+      code: 'limit_exceeded',
+      message: `body: this request may carry at most ${sizeOf(bodyLimit)}.`,
+    };
   // Fastify's own refusals: a schema, a body that is not JSON, a content type that the route does not take.
   if (statusCode < 500 && message) return { status: statusCode, code: 'invalid_input', message };
   const failure = toFailure(error);
@@ -64,8 +70,8 @@ export const plainError: ErrorBody = ({ status, code, message }) => ({ statusCod
  * prefix, which must then be its alone, that covers unknown addresses under the prefix.
  */
 export function answerErrors(app: FastifyInstance, body: ErrorBody): void {
-  app.setErrorHandler((error, _request, reply) => {
-    const failure = toHttpFailure(error);
+  app.setErrorHandler((error, request, reply) => {
+    const failure = toHttpFailure(error, request.routeOptions.bodyLimit);
     // A route may have set these for a download that then failed.
     reply.removeHeader('content-disposition').removeHeader('content-length');
     return reply.code(failure.status).type('application/json').send(body(failure));

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Check, CheckSpec } from '@shared/check';
 import { AssayError } from '@shared/errors';
 import type { Call } from '@shared/procedures';
-import { readBodies } from './bodies';
+import { readBodies, withoutNulls } from './bodies';
 import { finished, refuseUploading } from './waiting';
 
 const tags = ['Quality rules'];
@@ -25,7 +25,7 @@ const settings = z.strictObject({
   severity: z.enum(['error', 'warning']).optional(),
   enabled: z.boolean().optional(),
 });
-const created = settings.extend({ kind: z.enum(kinds) });
+const created = z.preprocess(withoutNulls, settings.extend({ kind: z.enum(kinds) }));
 const changed = settings
   .partial()
   .extend({ kind: z.never('it cannot be changed: delete the rule and make a new one').optional() })

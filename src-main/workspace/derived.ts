@@ -14,9 +14,19 @@ export class Derived {
     private readonly results: Results,
   ) {}
 
-  /** The one that was last asked for. One that cannot be read counts as absent, since it can be worked out again. */
-  latest<Result>(versionId: string, kind: string): Promise<Result | undefined> {
-    return this.read(this.idsWhere('versionId = ? AND kind = ?', versionId, kind)[0]);
+  /**
+   * The one that was last asked for, of all or of those that suit. One that cannot be read counts as absent, since it
+   * can be worked out again.
+   */
+  async latest<Result>(
+    versionId: string,
+    kind: string,
+    suits?: (result: Result) => boolean,
+  ): Promise<Result | undefined> {
+    for (const id of this.idsWhere('versionId = ? AND kind = ?', versionId, kind)) {
+      const result = await this.read<Result>(id);
+      if (!suits || (result && suits(result))) return result;
+    }
   }
 
   /** Gives the result for a key, computing it unless it is stored, and makes it the latest of its kind. */

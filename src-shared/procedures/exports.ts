@@ -32,7 +32,7 @@ export const exporting = {
     format: z.enum(['png', 'svg']),
     content: z.string().max(50_000_000),
     ...target,
-  }).gives<void>(),
+  }).gives<null>(),
   /** A zip file with the folders `input`, `profile` and `results`. */
   'exports.archive': takes({ analysisId: id, ...target }).gives<Job>(),
 };

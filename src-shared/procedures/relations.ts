@@ -18,6 +18,8 @@ const columns = (most: number) =>
     .min(2, 'choose at least two')
     .max(most, `choose at most ${most}`)
     .refine((all) => new Set(all).size === all.length, 'choose each only once');
+/** That of a job's result. Without it the latest is taken, which may be another caller's. */
+const relationId = z.string().max(100).optional();
 const method = z.enum(correlationMethods);
 const clustered = { datasetId, columns: columns(relationLimits.clusteredColumns), ...rowChoice };
 const clusterRange = `must be from 1 to ${relationLimits.clusters}`;
@@ -25,7 +27,7 @@ const clusterRange = `must be from 1 to ${relationLimits.clusters}`;
 /** Each job stores its result with the version in use. One that was asked for before ends at once, with that result. */
 export const relations = {
   /** Never computes. Call it when a job ends, and when the dataset changes. */
-  'relations.get': takes({ datasetId }).gives<Relations>(),
+  'relations.get': takes({ datasetId, relationId }).gives<Relations>(),
   /** Without `columns`, it takes `defaultColumns`. */
   'relations.correlate': takes({
     datasetId,
@@ -49,6 +51,7 @@ export const relations = {
   /** The chart of one of the results of `relations.get`. `method` chooses among the matrices; the default is the first. */
   'relations.svg': takes({
     datasetId,
+    relationId,
     chart: z.enum(['correlations', 'clustering', 'suggestion']),
     method: method.optional(),
     width: z.int().min(200).max(4000).default(900),

@@ -107,6 +107,7 @@ test('butler refuses an unknown rule, input or column, and runs nothing', async 
     [{ ...email, ruleId: 'nope' }, 'matches.0.ruleId'],
     [{ ...email, inputMap: { in_mail: 'email' } }, 'matches.0.inputMap'],
     [{ ...email, inputMap: { in_email: 'mail' } }, 'column named mail'],
+    [{ ...email, inputMap: null, params: null }, 'inputMap: cleanse_email takes in_email'],
     [null, 'matches'],
   ]) {
     const { body } = await v1('POST', `/${id}/butler`, { json: { matches: [match] } });
@@ -137,6 +138,7 @@ test('a merged file is written with its options, and replaced only if asked', as
     [{ inputs: [{ fileName: 'x.csv', columns: [] }] }, 'email[cleanse_email].csv'],
     [{ inputs: [{ ...merge.inputs[0], columns: [{ columnName: 'out_x' }] }] }, 'out_email'],
     [{ sourceColumns: [{ columnName: 'nope' }] }, 'nope'],
+    [{ sourceColumns: [], inputs: null }, 'sourceColumns'],
   ])
     expect((await send(change)).body).toMatchObject({ code: 400, message: expect.stringContaining(named) });
 });

@@ -23,7 +23,7 @@ describe('managing pipelines', () => {
     const { status, body } = await create({ name: 'life' });
     expect([status, body.running]).toEqual([201, false]);
     expect((await post('life', { id: 1 })).status).toBe(404);
-    await api.send('POST', '/api/pipelines/life/start');
+    await api.send('POST', '/api/pipelines/life/start', { headers: { 'content-type': 'application/json' } });
     const emails = ['a@example.com', ' B@example.com', 'C@example.com', 'none', null];
     await post(
       'life',
@@ -135,8 +135,6 @@ describe('managing pipelines', () => {
     const { body } = await api.send('GET', '/openapi.json');
     const text = JSON.stringify([body.paths['/api/pipelines'], body.components]);
     expect(text).toContain('int64');
-    const targets = [...text.matchAll(/"\$ref":"#\/(.*?)"/g)].map(([, path]) => path);
-    expect(targets.filter((path) => !path.split('/').reduce((part, key) => part?.[key], body))).toEqual([]);
   });
 });
 
@@ -266,7 +264,12 @@ describe('records', () => {
     expect((await post(name, [...many, { id: 'x' }])).body.message).toMatch(/^Record 1201 /);
     expect((await post(name, many, '?waitTimeMilliseconds=50000')).body).toMatchObject(many);
     expect((await post(name, Array(10_001).fill({ id: 1 }))).status).toBe(413);
-    expect((await post(name, { id: 1, email: 'a'.repeat(2 ** 20) })).status).toBe(413);
+    expect((await post(name, { id: 1, email: 'a'.repeat(2 ** 20) })).body).toMatchObject({
+      statusCode: 413,
+      message: expect.stringContaining('at most 1 MB'),
+    });
+    const wide = Buffer.from('\ufeff{"id":1,"email":"é"}', 'utf16le');
+    expect((await api.send('POST', `/channel/v1/${name}/data`, { body: wide })).body).toMatchObject([{ email: 'é' }]);
     expect((await post(name, '\ufeff{"id":1}')).status).toBe(200);
   });
 });

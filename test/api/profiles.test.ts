@@ -108,3 +108,34 @@ test('a bad request is refused in the envelope, by the name of what is wrong', a
   expect((await v1('POST', '/unknown/deduplicate')).body).toMatchObject({ status: 'NOT_FOUND', code: 404 });
   expect((await v1('POST', `/${id}/deduplicate`, { token: null })).body).toMatchObject({ status: 'UNAUTHORIZED' });
 });
+
+test('scripts that analyse one dataset at once each get the result that they asked for', async () => {
+  const id = await upload();
+  const post = async (path) => (await v1('POST', `/${id}/${path}`, { json: ['age', 'paid'] })).body.response;
+  // The second of each is stored, so its job ends at once.
+  const sizes = [1, 2, 1, 2];
+  const clusterings = await Promise.all(sizes.map((size) => post(`clustering/kmeans?clusters=${size}`)));
+  expect(clusterings.map(({ clusters }) => clusters.length)).toEqual(sizes);
+  expect(clusterings.map(({ svg }) => svg.includes('Cluster 2'))).toEqual([false, true, false, true]);
+  const methods = ['pearson', 'kendall', 'pearson', 'kendall'];
+  const matrices = await Promise.all(methods.map((method) => post(`correlations?correlation=${method}`)));
+  expect(matrices.map(([{ method }]) => method)).toEqual(methods);
+});
+
+test('a download says that it is stale after a change of type, and a new run reads the new type', async () => {
+  const datasetId = await upload();
+  const json = ['age', 'paid'];
+  const correlate = async () => (await v1('POST', `/${datasetId}/correlations?correlation=pearson`, { json })).body;
+  const stored = async (kind) => [(await v1('GET', `/${datasetId}/${kind}/export`)).body.response].flat()[0].stale;
+  const retype = (name) =>
+    api.finish(api.call('columns.configure', { datasetId, columns: [{ name, settings: { type: 'string' } }] }));
+  expect((await correlate()).response[0].measures[0][1]).toBe('coefficient');
+  await v1('POST', `/${datasetId}/clustering/kmeans`, { json });
+  await retype('quote');
+  expect(await stored('kmeans')).toBe(false);
+  await retype('age');
+  expect([await stored('correlations'), await stored('kmeans')]).toEqual([true, true]);
+  const [again] = (await correlate()).response;
+  expect([again.stale, again.measures[0][1] === 'coefficient']).toEqual([false, false]);
+  expect((await v1('POST', `/${datasetId}/clustering/kmeans`, { json })).status).toBe(400);
+});

@@ -97,3 +97,8 @@ test("a dataset's own check is out of reach", async () => {
   const [check] = await api.call('checks.add', { datasetId: await upload(), specs });
   expect((await send('DELETE', `/${check.id}`)).status).toBe(404);
 });
+
+test('a field that is null takes its default', async () => {
+  const { body } = await send('POST', '', { ...example, kind: 'unique', params: null, severity: null, enabled: null });
+  expect(body).toMatchObject({ params: {}, severity: 'error', enabled: true });
+});

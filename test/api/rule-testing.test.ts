@@ -105,3 +105,8 @@ test('a draft that does not compile is saved, but neither tested nor published',
   expect((await send('POST', `${at}/publish`)).status).toBe(409);
   expect((await send('DELETE', at, undefined, { token: api.tokens.member })).status).toBe(403);
 });
+
+test('a field that is null is left out', async () => {
+  const json = { records: records('11', null), parameterValues: null, joinedRecords: null, join: null };
+  expect(await resultsOf(await create(), json)).toEqual(['INVALID', 'VALID']);
+});

@@ -56,6 +56,21 @@ test.each(['application/json', 'application/x-www-form-urlencoded', 'text/plain'
   },
 );
 
+test('a form is refused, not read as a table, and the docs offer a file', async () => {
+  const form = new FormData();
+  form.append('file', new Blob([patients]), 'patients.csv');
+  const before = await parts();
+  expect((await chunk({ dataset: 'form' }, form)).body).toMatchObject({
+    code: 415,
+    message: expect.stringContaining('not a form'),
+  });
+  expect(await parts()).toEqual(before);
+  const headers = { 'content-type': 'multipart/form-data; boundary=x' };
+  expect((await chunk({ dataset: 'form' }, patients, { headers })).status).toBe(201);
+  const { paths } = (await api.send('GET', '/openapi.json')).body;
+  expect(Object.keys(paths['/api/v1/valet/upload'].post.requestBody.content)).toEqual(['application/octet-stream']);
+});
+
 test('UTF-16 is read in either byte order, with or without a mark', async () => {
   const text = 'name,n\n東京,1\nZoë,2\n';
   for (const written of [text, `\ufeff${text}`])

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync, symlinkSync } from 'node:fs';
 import { get } from 'node:https';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -38,6 +38,21 @@ test('users added on the command line can log in, and a signal stops the server 
   expect(existsSync(join(workspace[1], 'server-scratch'))).toBe(false);
   user('', 'remove', 'lead');
   expect(user('', 'list', '--json').json()).toMatchObject([{ name: 'analyst' }]);
+});
+
+test('the API is served though the interface is not built', async () => {
+  const [root, copy] = [join(cliPath, '../../..'), path('without-interface')];
+  for (const name of ['out/main', 'package.json']) cpSync(join(root, name), join(copy, name), { recursive: true });
+  for (const name of ['node_modules', 'resources']) symlinkSync(join(root, name), join(copy, name), 'junction');
+  const { url, links, printed, stop } = await serve([
+    join(copy, 'out/main/cli.js'),
+    'serve',
+    '--workspace',
+    path('workspace'),
+  ]);
+  expect((await fetch(`${url}/openapi.json`)).status).toBe(200);
+  expect(await stop()).toBe(0);
+  expect([links(), printed.stderr]).toEqual([[], expect.stringContaining('interface is not built')]);
 });
 
 test('HTTPS answers to the name in its certificate, and is required off loopback', async () => {

@@ -1,14 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 
-/** Runs a Node program that serves, and answers once it has printed its address and its link. */
+/** Runs a Node program that serves, and answers once it has printed its address, which comes with its link. */
 export async function serving(args, options = {}) {
   const child = spawn(process.execPath, args, options);
   const printed = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) child[name].on('data', (bytes) => (printed[name] += bytes));
   const exited = once(child, 'close').then(([status]) => status);
   const links = () => printed.stdout.match(/\S+#enter=\S+(?=\n)/g) ?? [];
-  while (links().length === 0) {
+  while (!/^Listening on .*\n/m.test(printed.stdout)) {
     await Promise.race([once(child.stdout, 'data'), exited.then(() => Promise.reject(new Error(printed.stderr)))]);
   }
   const stop = (signal = 'SIGTERM') => (child.kill(signal), exited);

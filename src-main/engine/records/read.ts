@@ -9,7 +9,7 @@ export type JsonRecord = Record<string, unknown>;
 /** The records of a request: one, or an array of them. Every number keeps its digits. */
 export function readRecords(json: string): unknown[] {
   try {
-    const body = parse(json.replace(/^\uFEFF/, ''));
+    const body = parse(json);
     return Array.isArray(body) ? body : [body];
   } catch (error) {
     if (error instanceof RangeError)

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
@@ -6,6 +5,7 @@ import { z } from 'zod';
 import { AssayError } from '@shared/errors';
 import { channelLimits, channelPath } from '@shared/pipeline';
 import { bearerToken } from '../access';
+import { readBodies } from '../bodies';
 import { HttpError } from '../errors';
 import { EventStream } from './event-stream';
 
@@ -22,15 +22,12 @@ const waiting = z.object({
   ),
 });
 
+const recordsAsText = z
+  .custom<string>((body) => typeof body === 'string', 'send a JSON record, or an array of them')
+  .meta({ description: 'A record, or an array of them.', examples: [[{ id: 1 }]] });
+
 /** Idle streams are checked for their credentials every second, and sent a comment this often to keep them open. */
 const keepAliveSeconds = 15;
-
-function textOf(body: unknown): string {
-  if (!Buffer.isBuffer(body) || body.length === 0)
-    throw new AssayError('invalid_input', 'body: send a JSON record, or an array of them.');
-  if (!isUtf8(body)) throw new AssayError('invalid_input', 'body: it must be encoded in UTF-8.');
-  return body.toString();
-}
 
 function wrongMethod(reply: FastifyReply, allowed: string, message: string): HttpError {
   reply.header('allow', allowed);
@@ -43,10 +40,7 @@ export const channels: FastifyPluginAsyncZod = async (app) => {
   const streams = new Map<EventStream, string>();
 
   // The usual parser would round an int64.
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', { parseAs: 'buffer', bodyLimit: channelLimits.requestBytes }, (_request, body, done) =>
-    done(null, body),
-  );
+  readBodies(app, (text) => text);
 
   app.addHook('preClose', async () => {
     for (const stream of streams.keys()) stream.end('server_stopped');
@@ -123,20 +117,21 @@ export const channels: FastifyPluginAsyncZod = async (app) => {
     `${base}/data`,
     {
       config,
+      bodyLimit: channelLimits.requestBytes,
       schema: {
         ...common,
         summary: 'Send records to a source channel, or to a pipeline for its answer',
         querystring: waiting,
-        body: z.unknown().meta({ description: 'A record, or an array of them.', examples: [[{ id: 1 }]] }),
+        body: recordsAsText,
       },
     },
     async ({ params: { name }, query, body }, reply) => {
       const role = flows.roleOf(name);
       if (role === 'sink') throw wrongMethod(reply, 'GET', `${name} is a sink channel. GET its events.`);
-      if (role === 'source') return flows.send(name, textOf(body));
+      if (role === 'source') return flows.send(name, body);
       const abandoned = new AbortController();
       reply.raw.once('close', () => reply.raw.writableEnded || abandoned.abort());
-      const records = await flows.ask(name, textOf(body), query, abandoned.signal);
+      const records = await flows.ask(name, body, query, abandoned.signal);
       return reply.type('application/json; charset=utf-8').send(`[${records.join()}]`);
     },
   );

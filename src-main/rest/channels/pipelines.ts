@@ -1,6 +1,7 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { pipelineDefinition } from '@shared/pipeline';
+import { readBodies } from '../bodies';
 
 const tags = ['Pipelines'];
 const all = '/api/pipelines';
@@ -16,6 +17,7 @@ const definition = z.preprocess((given) => {
 }, pipelineDefinition);
 
 export const pipelines: FastifyPluginCallbackZod = (app, _options, done) => {
+  readBodies(app);
   app.get(all, { config: reading, schema: { tags, summary: 'List the pipelines, with their counts' } }, (request) =>
     request.call('pipelines.list', {}),
   );

@@ -2,16 +2,20 @@ import { z } from 'zod';
 import { checkSpec } from '@shared/check';
 import { AssayError } from '@shared/errors';
 import type { RuleSummary } from '@shared/rule';
+import { withoutNulls } from '../bodies';
 import { optional } from './fields';
 
 /** A rule bound to columns. Beyond the reference's fields, it takes those of a check. */
-export const match = z.object({
-  ruleName: optional(z.string()),
-  ruleId: optional(z.string()),
-  groupName: optional(checkSpec.shape.name.unwrap()),
-  inputMap: z.record(z.string(), z.string()).default({}),
-  ...checkSpec.pick({ params: true, severity: true, coverage: true, filter: true, join: true }).shape,
-});
+export const match = z.preprocess(
+  withoutNulls,
+  z.object({
+    ruleName: optional(z.string()),
+    ruleId: optional(z.string()),
+    groupName: optional(checkSpec.shape.name.unwrap()),
+    inputMap: z.record(z.string(), z.string()).default({}),
+    ...checkSpec.pick({ params: true, severity: true, coverage: true, filter: true, join: true }).shape,
+  }),
+);
 
 export function toSpec(catalog: RuleSummary[], given: z.output<typeof match>, place: number) {
   const { ruleName, ruleId, groupName, inputMap, ...settings } = given;

@@ -48,6 +48,7 @@ async function columnsOf(
     });
   });
   const chosen = [...sourceColumns, ...fromRules];
+  if (chosen.length === 0) throw new AssayError('invalid_input', 'sourceColumns, inputs: name at least one column.');
   const named = chosen.filter((each) => 'columnName' in each);
   const columns = named.map(({ columnName }) => columnName);
   const indexes = await call('profiles.indexes', { datasetId, versionId, columns });

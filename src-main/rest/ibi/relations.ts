@@ -16,25 +16,31 @@ const methods = z.preprocess((given) => String(given).split(','), z.array(word(c
 const noResult = (kind: string) =>
   new AssayError('not_found', `The dataset's version in use has no ${kind} result. Run the analysis first.`);
 
-async function correlationsOf(call: Call, datasetId: string, job: Job | null) {
-  const { correlations } = await call('relations.get', { datasetId });
+async function correlationsOf(call: Call, datasetId: string, job: Job | null, relationId?: string) {
+  const { correlations } = await call('relations.get', { datasetId, relationId });
   if (!correlations) throw noResult('correlation');
   const response = await Promise.all(
     correlations.matrices.map(async (matrix) => ({
       ...matrix,
-      svg: await call('relations.svg', { datasetId, chart: 'correlations', method: matrix.method }),
+      stale: correlations.stale,
+      svg: await call('relations.svg', {
+        datasetId,
+        relationId: correlations.id,
+        chart: 'correlations',
+        method: matrix.method,
+      }),
       job: job && attributesOf(job),
     })),
   );
   return envelope({ message: datasetId, response });
 }
 
-async function clustersOf(call: Call, datasetId: string, job: Job | null) {
-  const { clustering } = await call('relations.get', { datasetId });
+async function clustersOf(call: Call, datasetId: string, job: Job | null, relationId?: string) {
+  const { clustering } = await call('relations.get', { datasetId, relationId });
   if (!clustering) throw noResult('k-means');
-  const { method, count, variables, clusters, countLeftOut, inertia } = clustering;
-  const svg = await call('relations.svg', { datasetId, chart: 'clustering' });
-  const kmeans = { method, count, variables, clusters, countLeftOut, inertia, svg };
+  const { method, count, variables, clusters, countLeftOut, inertia, stale } = clustering;
+  const svg = await call('relations.svg', { datasetId, relationId: clustering.id, chart: 'clustering' });
+  const kmeans = { method, count, variables, clusters, countLeftOut, inertia, stale, svg };
   return envelope({ message: datasetId, response: { ...kmeans, job: job && attributesOf(job) } });
 }
 
@@ -54,8 +60,8 @@ export const relations: FastifyPluginCallbackZod = (app, _, done) => {
     async ({ call, params: { datasetId }, query: { correlation, ...chosen }, body }) => {
       const columns = body?.length ? await call('profiles.indexes', { datasetId, columns: body }) : undefined;
       const methods = correlation && [...new Set(correlation)];
-      const job = await call('relations.correlate', { datasetId, columns, methods, ...chosen });
-      return correlationsOf(call, datasetId, await finished(call, job));
+      const job = await finished(call, await call('relations.correlate', { datasetId, columns, methods, ...chosen }));
+      return correlationsOf(call, datasetId, job, job.result.relationId);
     },
   );
 
@@ -73,8 +79,8 @@ export const relations: FastifyPluginCallbackZod = (app, _, done) => {
     },
     async ({ call, params: { datasetId }, query, body }) => {
       const columns = await call('profiles.indexes', { datasetId, columns: body });
-      const job = await call('relations.cluster', { datasetId, columns, ...query });
-      return clustersOf(call, datasetId, await finished(call, job));
+      const job = await finished(call, await call('relations.cluster', { datasetId, columns, ...query }));
+      return clustersOf(call, datasetId, job, job.result.relationId);
     },
   );
 

@@ -2,6 +2,7 @@ import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { industries } from '@shared/import';
 import { name } from '@shared/procedures/takes';
+import { HttpError } from '../errors';
 import { finished } from '../waiting';
 import { envelope } from './envelope';
 import { charSet, delimiter, flag, given, optional, quote, word } from './fields';
@@ -28,10 +29,25 @@ function partOf(lastChunk?: boolean, pct?: number) {
   return (lastChunk ?? pct === 100) ? 'last' : 'more';
 }
 
+/** A form, as `curl -F` sends, would be read as a table with its boundaries and headers for rows. */
+async function* refusingForms(bytes: AsyncIterable<Buffer>, contentType = '') {
+  let boundary = /^multipart\/.*boundary="?([^";]+)/i.exec(contentType)?.[1];
+  for await (const piece of bytes) {
+    if (boundary && piece.toString('latin1', 0, boundary.length + 2) === `--${boundary}`)
+      throw new HttpError(
+        415,
+        'invalid_input',
+        "body: send the file's own bytes, as curl --data-binary does, not a form.",
+      );
+    boundary = undefined;
+    yield piece;
+  }
+}
+
 export const upload: FastifyPluginCallbackZod = (app, _, done) => {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', (_request, _body, leaveUnread) => leaveUnread(null));
-  // Fastify would refuse a malformed type, though nothing here depends on it.
+  // Fastify would refuse a malformed type.
   app.addHook('onRequest', ({ raw }, _reply, next) => {
     raw.headers['content-type'] = 'application/octet-stream';
     next();
@@ -40,7 +56,7 @@ export const upload: FastifyPluginCallbackZod = (app, _, done) => {
   app.post(
     '/valet/upload',
     {
-      config: { access: 'write' },
+      config: { access: 'write', takesFile: true },
       schema: {
         tags: ['Datasets'],
         summary: 'Upload a dataset, whole or in chunks',
@@ -55,7 +71,7 @@ export const upload: FastifyPluginCallbackZod = (app, _, done) => {
       const started = await call('uploads.append', {
         name: dataset,
         // The connection must outlast a failure, to be told of it.
-        bytes: raw.iterator({ destroyOnReturn: false }),
+        bytes: refusingForms(raw.iterator({ destroyOnReturn: false }), raw.headersDistinct['content-type']?.[0]),
         part,
         percent: pct,
         settings: given({ encoding: charset, headerRows, delimiter, quote: quoteCharacter }),
