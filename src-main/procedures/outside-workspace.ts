@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { AssayError } from '@shared/errors';
-import { catalogFiles } from '../workspace/catalog';
+import { isCatalogFile } from '../workspace/catalog';
 import type { Context } from './context';
 
 /** Refuses a path to write to that is among the workspace's own files, by whatever link it is reached. */
@@ -12,6 +12,6 @@ export async function checkOutsideWorkspace({ folder }: Context, path: string): 
   const [top = ''] = relative(folder, join(parent, basename(path)))
     .toLowerCase()
     .split(sep);
-  if (top === 'data' || top === 'results' || ['lock.duckdb', ...catalogFiles].some((file) => top.startsWith(file)))
+  if (top === 'data' || top === 'results' || top.startsWith('lock.duckdb') || isCatalogFile(top))
     throw new AssayError('invalid_input', `${path} is among the files of Assay's workspace. Choose another folder.`);
 }

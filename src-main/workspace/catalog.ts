@@ -1,65 +1,80 @@
-import { readFile, rename } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { SqlValue } from 'sql.js';
 import { AssayError } from '@shared/errors';
-import { writeDurably } from './files';
+import { bytesOf, journalIn, type Statement } from './journal';
 import { migrations } from './migrations';
 import { openSqlite, pragma, select, type Sqlite } from './sqlite';
+import { TwinFile } from './twin-file';
 
-export const catalogFiles = ['catalog.sqlite', 'catalog-copy.sqlite'] as const;
+/** The catalog's files, and drafts of them, by name. */
+export const isCatalogFile = (name: string): boolean => /^(catalog|journal)(-copy)?\.sqlite/.test(name);
 
 export type Run = (statement: string, ...values: SqlValue[]) => void;
+type Files = Record<'catalog' | 'journal', TwinFile>;
 
-async function tryOpen(path: string): Promise<Sqlite | 'absent' | 'damaged'> {
-  const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'ENOENT') throw error;
-  });
-  return bytes ? openSqlite(bytes).catch(() => 'damaged' as const) : 'absent';
+/** sql.js can only write a whole file. A catalog larger than this is written now and then, and a journal in between. */
+const wholeBytes = 2 ** 19;
+
+function transact<T>(database: Sqlite, change: (run: Run) => T): { result: T; statements: Statement[] } {
+  const statements: Statement[] = [];
+  // Exporting reopens the database, which resets this setting.
+  database.run('PRAGMA foreign_keys = ON; BEGIN');
+  try {
+    const result = change((text, ...values) => {
+      database.run(text, values.length > 0 ? values : undefined);
+      statements.push([text, ...values]);
+    });
+    database.run('COMMIT');
+    return { result, statements };
+  } catch (error) {
+    database.run('ROLLBACK');
+    throw error;
+  }
 }
 
-/** The index of a workspace. It is saved twice over, so that damage to one file loses nothing. */
+const replay = (database: Sqlite, statements: Statement[]) =>
+  transact(database, (run) => statements.forEach((statement) => run(...statement)));
+
+/** The index of a workspace. A change must be made by statements that give the same result when they are run again. */
 export class Catalog {
   private saved: Uint8Array | undefined;
+  private journal: Statement[] = [];
+  /** The files are not yet two alike with no journal beside them, so no journal may start from them. */
+  private unsettled = false;
   private writes: Promise<unknown> = Promise.resolve();
 
   private constructor(
     private database: Sqlite,
-    private readonly paths: string[],
+    private readonly files?: Files,
   ) {}
 
   /** A catalog that is never saved. */
   static async inMemory(): Promise<Catalog> {
-    return new Catalog(await openSqlite(), []).migrated();
+    return new Catalog(await openSqlite()).migrated();
   }
 
   /** `holdsData` says that the folder has stored files, and so must have had a catalog. */
   static async open(folder: string, holdsData: boolean, warn: (message: string) => void): Promise<Catalog> {
-    const paths = catalogFiles.map((name) => join(folder, name)) as [string, string];
-    const first = await tryOpen(paths[0]);
-    if (typeof first !== 'string') return new Catalog(first, paths).migrated();
-
-    const copy = await tryOpen(paths[1]);
-    if (typeof copy === 'string') {
-      if (first === 'absent' && copy === 'absent' && !holdsData)
-        return new Catalog(await openSqlite(), paths).migrated();
+    const files = { catalog: new TwinFile(folder, 'catalog'), journal: new TwinFile(folder, 'journal') };
+    const { database, fault } = await files.catalog.open();
+    if (!database && (fault === 'damaged' || holdsData)) {
       throw new AssayError(
         'workspace_damaged',
-        `The catalog of the workspace at ${folder} is ${first === 'absent' ? 'missing' : 'damaged'}, and there is no good copy. ` +
-          `Nothing was changed. Restore ${catalogFiles[0]} from a backup, or move the folder away to start afresh.`,
+        `The catalog of the workspace at ${folder} is ${fault === 'absent' ? 'missing' : 'damaged'}, and there is no good copy. ` +
+          'Nothing was changed. Restore catalog.sqlite from a backup, or move the folder away to start afresh.',
       );
     }
-    if (first === 'damaged') {
-      const kept = join(folder, `catalog-damaged-${Date.now()}.sqlite`);
-      await rename(paths[0], kept);
+    const catalog = new Catalog(database ?? (await openSqlite()), files);
+    catalog.checkFormat();
+    catalog.saved = catalog.database.export();
+    if (database && fault) {
+      const kept = fault === 'damaged' ? ` The damaged file is kept as ${await files.catalog.setAside()}.` : '';
       warn(
-        `The workspace's catalog was damaged, so its last good copy was opened. The damaged file is kept as ${kept}.`,
+        `The workspace's catalog was ${fault === 'absent' ? 'missing' : fault}, so its last good copy was opened.${kept}`,
       );
-    } else {
-      warn("The workspace's catalog was missing, so its last good copy was opened.");
+      catalog.unsettled = true;
     }
-    const catalog = await new Catalog(copy, paths).migrated();
-    await catalog.write(() => {});
-    return catalog;
+    if (database) await catalog.catchUp(files, warn);
+    return catalog.migrated();
   }
 
   all<Row>(query: string, ...values: SqlValue[]): Row[] {
@@ -80,53 +95,80 @@ export class Catalog {
 
   async close(): Promise<void> {
     await this.writes;
+    this.unsettled ||= this.journal.length > 0;
+    // If this fails, the journal is still there for next time.
+    if (this.unsettled) await this.write(() => {}).catch(() => {});
     this.database.close();
   }
 
+  private get saveNumber(): number {
+    return this.all<{ number: number }>('SELECT number FROM saves')[0]!.number;
+  }
+
+  /** Takes in the journal that a crash left. */
+  private async catchUp(files: Files, warn: (message: string) => void): Promise<void> {
+    const { database, fault } = await files.journal.open();
+    if (!database && fault === 'absent') return;
+    this.unsettled = true;
+    const journal = database && journalIn(database);
+    if (journal?.save === this.saveNumber) this.journal = replay(this.database, journal.statements).statements;
+    else if (!journal || journal.save > this.saveNumber)
+      warn(
+        `The workspace's latest changes could not be read. Their file is kept as ${await files.journal.setAside()}.`,
+      );
+  }
+
   private async commit<T>(change: (run: Run) => T): Promise<T> {
-    const { database } = this;
-    // Exporting reopens the database, which resets this setting.
-    database.run('PRAGMA foreign_keys = ON; BEGIN');
-    let result: T;
+    const { result, statements } = transact(this.database, change);
+    if (!this.files) return result;
     try {
-      result = change((statement, ...values) => database.run(statement, values.length > 0 ? values : undefined));
-      database.run('COMMIT');
+      await this.save(this.files, [...this.journal, ...statements]);
     } catch (error) {
-      database.run('ROLLBACK');
+      const changed = this.database;
+      const restored = await openSqlite(this.saved);
+      replay((this.database = restored), this.journal);
+      changed.close();
       throw error;
     }
-    const [first, copy] = this.paths;
-    if (!first || !copy) return result;
-    const bytes = database.export();
-    try {
-      await writeDurably(first, bytes);
-    } catch (error) {
-      this.database = await openSqlite(this.saved);
-      database.close();
-      throw error;
-    }
-    this.saved = bytes;
-    // The change is safe in the first file. If the copy cannot be written now, the next save writes it.
-    await writeDurably(copy, bytes).catch(() => {});
     return result;
   }
 
-  private async migrated(): Promise<this> {
+  private async save(files: Files, statements: Statement[]): Promise<void> {
+    const journal =
+      !this.unsettled && this.saved!.length > wholeBytes && (await bytesOf({ save: this.saveNumber, statements }));
+    if (journal && journal.length < wholeBytes / 2) {
+      await files.journal.save(journal);
+      this.journal = statements;
+      return;
+    }
+    const hasJournal = this.unsettled || this.journal.length > 0;
+    this.database.run('UPDATE saves SET number = number + 1');
+    const bytes = this.database.export();
+    this.unsettled = !(await files.catalog.save(bytes));
+    [this.saved, this.journal] = [bytes, []];
+    // A journal from an earlier save is ignored, so one that stays does no harm.
+    if (hasJournal && !this.unsettled) await files.journal.remove().catch(() => {});
+  }
+
+  private checkFormat(): void {
     const version = Number(pragma(this.database, 'user_version'));
-    if (version > migrations.length) {
-      this.database.close();
-      throw new AssayError(
-        'workspace_too_new',
-        `This workspace was saved by a newer Assay (format ${version}; this one reads up to ${migrations.length}). Update Assay to open it.`,
-      );
-    }
-    if (this.paths.length > 0) this.saved = this.database.export();
-    if (version < migrations.length) {
-      await this.write((run) => {
-        for (const step of migrations.slice(version)) run(step);
-        run(`PRAGMA user_version = ${migrations.length}`);
-      });
-    }
+    if (version <= migrations.length) return;
+    this.database.close();
+    throw new AssayError(
+      'workspace_too_new',
+      `This workspace was saved by a newer Assay (format ${version}; this one reads up to ${migrations.length}). Update Assay to open it.`,
+    );
+  }
+
+  private async migrated(): Promise<this> {
+    const steps = migrations.slice(Number(pragma(this.database, 'user_version')));
+    // An older Assay must see the new format in the catalog itself.
+    this.unsettled ||= steps.length > 0 && this.files !== undefined;
+    if (steps.length === 0 && !this.unsettled) return this;
+    await this.write((run) => {
+      for (const step of steps) run(step);
+      run(`PRAGMA user_version = ${migrations.length}`);
+    });
     return this;
   }
 }

@@ -3,7 +3,9 @@
  * Columns of JSON hold the shapes of src-shared.
  */
 export const migrations = [
-  `CREATE TABLE datastores (
+  `CREATE TABLE saves (number INTEGER NOT NULL) STRICT;
+  INSERT INTO saves VALUES (0);
+  CREATE TABLE datastores (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL UNIQUE COLLATE NOCASE,
     record TEXT NOT NULL
@@ -70,6 +72,7 @@ export const migrations = [
     status TEXT NOT NULL,
     job TEXT NOT NULL
   ) STRICT;
+  CREATE INDEX jobsUnfinished ON jobs (status) WHERE status IN ('queued', 'running');
   CREATE INDEX jobsByDataset ON jobs (job ->> 'datasetId');
   CREATE INDEX jobsByAnalysis ON jobs (job ->> '$.result.analysisId');
   CREATE TABLE uploads (key TEXT PRIMARY KEY, firstPercent REAL) STRICT;

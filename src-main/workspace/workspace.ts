@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { Database } from '../engine/sql/database';
 import { Accounts } from './accounts';
 import { Analyses } from './analyses';
-import { Catalog, catalogFiles } from './catalog';
+import { Catalog, isCatalogFile } from './catalog';
 import { Checks } from './checks';
 import { Datasets } from './datasets';
 import { Datastores } from './datastores';
@@ -59,7 +59,7 @@ async function sweep(folder: string, storeFolders: string[], usedIds: string[]):
   const remove = async (from: string, test: (name: string) => boolean) => {
     for (const name of (await readdir(from)).filter(test)) await rm(join(from, name), { force: true });
   };
-  await remove(folder, (name) => isDraft(name) && catalogFiles.some((file) => name.startsWith(file)));
+  await remove(folder, (name) => isDraft(name) && isCatalogFile(name));
   for (const store of storeFolders) {
     await remove(store, (name) => idInName.test(name) && (isDraft(name) || !used.has(name.slice(0, 36))));
   }

@@ -122,9 +122,10 @@ test('progress only rises, and the dataset is announced before its job ends', as
   const events = [];
   assay.listen((event) => events.push(event));
   await load(large);
-  const progress = events.flatMap(({ job }) => job?.progress ?? []);
+  const own = events.filter(({ type, job }) => type === 'dataset' || job?.type === 'import');
+  const progress = own.flatMap(({ job }) => job?.progress ?? []);
   expect(progress).toEqual(progress.toSorted((a, b) => a - b));
-  expect(events.slice(-2)).toMatchObject([{ type: 'dataset' }, { job: { status: 'succeeded', progress: 1 } }]);
+  expect(own.slice(-2)).toMatchObject([{ type: 'dataset' }, { job: { status: 'succeeded', progress: 1 } }]);
 });
 
 test('several files imported at once all arrive', async () => {
