@@ -102,7 +102,7 @@ export function FindingDetail({ listed }: { listed: Finding }) {
           {dismissed
             ? 'It stays dismissed in later versions.'
             : countFixable > 0
-              ? 'Makes a new version, and can be undone.'
+              ? 'A fix makes a new version, and can be undone.'
               : 'The data does not say what these should be.'}
         </p>
       </div>

@@ -31,12 +31,12 @@ export function FixBanner() {
           {moved ? (
             <>
               The profile score {after > before ? 'rose' : 'fell'} from <Score score={before} /> to{' '}
-              <Score score={after} />.{after < before && ' A blank counts against it, even where it is right.'}
+              <Score score={after} />.{after < before && ' A cell can be right and count against it, as a blank does.'}
             </>
           ) : (
             <>
               The profile score stays at <Score score={after} />.{' '}
-              {before === after ? 'Not every wrong cell counts against it.' : 'It moved by less than 0.1.'}
+              {before === after ? 'It counts good cells, and not every fix adds one.' : 'It moved by less than 0.1.'}
             </>
           )}
         </p>

@@ -1,5 +1,5 @@
 import { shorten } from '@shared/wording';
-import { piecesOf } from './difference';
+import { piecesAlone, piecesOf } from './difference';
 import classes from './problems.module.css';
 
 const signs: Record<string, string> = { ' ': '·', '\t': '⇥', '\n': '↵' };
@@ -22,7 +22,7 @@ const revealed = (text: string, pattern: RegExp) =>
 
 interface Props {
   text: string;
-  /** What it is set against. Without one, nothing is marked. */
+  /** What it is set against. */
   other: string | null;
   tone: 'wrong' | 'right' | 'other';
 }
@@ -32,7 +32,7 @@ export function MarkedText({ text, other, tone }: Props) {
   if (text === '') return <span className={classes.blank}>blank</span>;
   return (
     <span className={classes.text} data-tone={tone} title={text.length > 70 ? shorten(text, 1000) : undefined}>
-      {piecesOf(text, other ?? text).map((piece, place, { length }) =>
+      {(other === null ? piecesAlone(text) : piecesOf(text, other)).map((piece, place, { length }) =>
         piece.differs ? (
           <mark key={place}>{revealed(piece.text, unseen)}</mark>
         ) : (

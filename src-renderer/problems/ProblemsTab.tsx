@@ -22,7 +22,7 @@ const labels: Record<ProblemSection, string> = {
 
 export function ProblemsTab() {
   const { id, profile } = useDataset();
-  const { problemSection: section } = useView(id);
+  const { problemSection: section, duplicateColumns } = useView(id);
   const ofCells = section === 'findings' || section === 'dismissed';
   const { found, run } = useProblems(ofCells);
   const matching = useMatching(false).found;
@@ -32,7 +32,7 @@ export function ProblemsTab() {
   const counts = {
     findings: findings?.length,
     dismissed: dismissed?.length,
-    exact: profile.countDuplicateRows,
+    exact: duplicateColumns.length === 0 ? profile.countDuplicateRows : undefined,
     fuzzy: matching?.countSurplus,
   };
 

@@ -1,7 +1,7 @@
 import { Checkbox } from '@mantine/core';
-import { rowsOf, type Finding } from '@shared/problems';
+import { rowsOf, type Finding, type Suspect } from '@shared/problems';
 import { ArrowRight } from 'lucide-react';
-import { useMemo } from 'react';
+import { useMemo, type CSSProperties } from 'react';
 import { CountLink } from '../components/RowsLink';
 import { VirtualList } from '../components/VirtualList';
 import { quoted } from '../wording/values';
@@ -13,6 +13,16 @@ interface Props {
   unticked: ReadonlySet<number>;
   disabled: boolean;
   onChange: (unticked: ReadonlySet<number>) => void;
+}
+
+/** Shares out the width by how long the first texts and reasons are, so that few of them wrap. */
+function widthsOf(suspects: Suspect[]): CSSProperties {
+  const first = suspects.slice(0, 20);
+  const longest = (lengthOf: (suspect: Suspect) => number) => Math.min(60, Math.max(12, ...first.map(lengthOf)));
+  return {
+    '--text-width': `${longest(({ text, suggestion }) => Math.max(text.length, suggestion?.length ?? 0))}fr`,
+    '--reason-width': `${0.7 * longest(({ reason }) => reason.length)}fr`,
+  } as CSSProperties;
 }
 
 export function SuspectList({ finding, unticked, disabled, onChange }: Props) {
@@ -30,7 +40,7 @@ export function SuspectList({ finding, unticked, disabled, onChange }: Props) {
   }
 
   return (
-    <div className={classes.suspects} data-fixable={fixable.length > 0 || undefined}>
+    <div className={classes.suspects} style={widthsOf(finding.suspects)} data-fixable={fixable.length > 0 || undefined}>
       <div className={classes.headings}>
         {fixable.length > 0 && (
           <Checkbox

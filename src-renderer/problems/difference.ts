@@ -16,6 +16,13 @@ function abridged(text: string): string {
   return `${letters.slice(0, context).join('')} … ${letters.slice(-context).join('')}`;
 }
 
+/** A text that has nothing to be set against, with the marks of lost characters picked out. */
+export function piecesAlone(text: string): Piece[] {
+  const parts = shorten(text, 10 * longest).split(/(\ufffd+)/);
+  if (parts.length === 1) return piecesOf(text, text);
+  return parts.map((part, place) => ({ text: abridged(part), differs: place % 2 === 1 }));
+}
+
 /** A text in pieces, by whether `other` has them too. Texts with little in common differ as a whole. */
 export function piecesOf(text: string, other: string): Piece[] {
   if (text === other) return [{ text: shorten(text, longest), differs: false }];

@@ -3,6 +3,7 @@ import { toFailure } from '@shared/errors';
 import type { Finding, ProblemKind } from '@shared/problems';
 import { create } from 'zustand';
 import { notify } from '../components/notify';
+import { loadDetail } from '../state/details';
 import { completion } from '../state/jobs';
 import { call } from '../transport';
 import { defineSearch } from './search';
@@ -55,6 +56,7 @@ export async function accept(datasetId: string, { id: findingId, column }: Findi
   const { countChangedCells: countCells, checkId } = result;
   if (!countCells || !checkId) return notify('Nothing had to change, so there is no new version.');
   const { version } = await call('datasets.get', { datasetId });
+  await loadDetail(datasetId);
   const fixes = { ...reviewOf(datasetId).fixes, [version.id]: { column, countCells, checkId } };
   changeReview(datasetId, { fixes, refocus: true });
 }
@@ -65,5 +67,6 @@ export async function undo({ id: datasetId, version }: DatasetDetail, { checkId 
     if (toFailure(error).code !== 'not_found') throw error;
   });
   await call('datasets.update', { datasetId, versionId: version.madeFrom ?? undefined });
+  await loadDetail(datasetId);
   changeReview(datasetId, { fixes: { ...reviewOf(datasetId).fixes, [version.id]: undefined }, refocus: true });
 }
