@@ -10,6 +10,13 @@ export const fileNameOf = (path: string): string => path.split(/[\\/]/).findLast
 export const chooseFiles = (options: { multiple: boolean; kind?: FileKind }): Promise<string[]> =>
   host.chooseFiles(options);
 
+/** A browser only uploads copies, so there the place of a datastore is typed. */
+export const canChoosePlaces = host.chooseFolder !== undefined;
+
+/** A folder, or else a file of this `kind`, to be read where it is. Undefined if the user cancels. */
+export const choosePlace = async (kind?: FileKind): Promise<string | undefined> =>
+  kind ? (await chooseFiles({ multiple: false, kind }))[0] : ((await host.chooseFolder?.()) ?? undefined);
+
 export async function droppedPaths(files: File[]): Promise<string[]> {
   const paths = await Promise.all(files.map((file) => host.pathOf(file)));
   if (paths.includes('')) notify('Assay reads files that are on disk. Save the file first, then drop it here.');

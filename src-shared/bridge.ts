@@ -24,6 +24,8 @@ export interface Bridge<DroppedFile> {
   pathOf(file: DroppedFile): Promise<string>;
   /** Empty if the user cancels. */
   chooseFiles(options: { multiple: boolean; kind?: FileKind }): Promise<string[]>;
+  /** Only in the window. `null` if the user cancels. */
+  chooseFolder?(): Promise<string | null>;
   /** `null` if the user cancels. */
   chooseSavePath(options: { name: string; kind: FileKind }): Promise<string | null>;
   /** Only in a browser: hands the user what was written to a path from `chooseSavePath`. */

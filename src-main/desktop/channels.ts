@@ -3,6 +3,7 @@ export const channels = {
   event: 'assay:event',
   listening: 'assay:listening',
   chooseFiles: 'assay:choose-files',
+  chooseFolder: 'assay:choose-folder',
   chooseSavePath: 'assay:choose-save-path',
   server: 'assay:server',
   setTheme: 'assay:set-theme',

@@ -55,6 +55,11 @@ export function serve(
     },
   );
 
+  handle(channels.chooseFolder, z.undefined(), async () => {
+    const { canceled, filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory'] });
+    return canceled ? null : filePaths[0];
+  });
+
   handle(channels.chooseSavePath, z.object({ name: z.string(), kind: fileKind }), async ({ name, kind }) => {
     const defaultPath = basename(name.replace(/[\\/:*?"<>|]/g, '-'));
     const { canceled, filePath } = await dialog.showSaveDialog(window, {

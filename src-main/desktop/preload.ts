@@ -12,6 +12,7 @@ const bridge: Bridge<Parameters<typeof webUtils.getPathForFile>[0]> = {
   },
   pathOf: (file) => Promise.resolve(webUtils.getPathForFile(file)),
   chooseFiles: (options) => ipcRenderer.invoke(channels.chooseFiles, options),
+  chooseFolder: () => ipcRenderer.invoke(channels.chooseFolder),
   chooseSavePath: (options) => ipcRenderer.invoke(channels.chooseSavePath, options),
   server: (choice) => ipcRenderer.invoke(channels.server, choice),
   setTheme: (theme) => ipcRenderer.invoke(channels.setTheme, theme),

@@ -99,6 +99,21 @@ export default family(checks, {
     return titled(book, check);
   },
 
+  async 'checks.setStatus'({ datasetId, checkIds, status }, { checks, announce, now }) {
+    const chosen = new Set(checkIds);
+    await checks.revise(datasetId, (stored) => {
+      if (stored.filter(({ id }) => chosen.has(id)).length < chosen.size)
+        throw new AssayError('not_found', 'One of those checks no longer exists, so none was changed.');
+      return stored.map((check) =>
+        chosen.has(check.id)
+          ? { ...check, status, inferred: check.inferred && { ...check.inferred, outOfLevel: false }, updatedAt: now() }
+          : check,
+      );
+    });
+    announce({ type: 'checks', datasetId });
+    return null;
+  },
+
   async 'checks.delete'({ checkId }, { checks, announce }) {
     const { datasetId } = checks.get(checkId);
     await checks.delete(checkId);

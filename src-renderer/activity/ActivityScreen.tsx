@@ -1,92 +1,41 @@
-import { isActive, type Job, type JobStatus } from '@shared/job';
-import { Ban, CircleCheck, CircleX, Clock, History, Play, TriangleAlert, type LucideIcon } from 'lucide-react';
-import { JobProgress } from '../components/JobProgress';
-import { EmptyNotice } from '../components/Notice';
-import { Page } from '../components/Page';
-import { Panel } from '../components/Panel';
-import { historyLength, useJobs } from '../state/jobs';
-import { go } from '../state/navigation';
-import { useWorkspace } from '../state/workspace';
-import { dash } from '../wording/numbers';
-import { formatDuration, formatMoment } from '../wording/times';
-import classes from './activity.module.css';
+import { useState } from 'react';
+import { LoadingNotice } from '../components/Notice';
+import classes from '../dataset/dataset.module.css';
+import { useAnswer } from '../state/answers';
+import { useNotifications } from '../state/notifications';
+import { JobsPanel } from './JobsPanel';
 import { NotificationsPanel } from './NotificationsPanel';
+import { Runs } from './Runs';
+import { Schedules } from './Schedules';
+import { Sections } from './Sections';
 
-const statuses: Record<JobStatus, { label: string; icon: LucideIcon; color: string }> = {
-  queued: { label: 'Waiting', icon: Clock, color: 'var(--muted)' },
-  running: { label: 'Running', icon: Play, color: 'var(--accent)' },
-  succeeded: { label: 'Done', icon: CircleCheck, color: 'var(--good)' },
-  failed: { label: 'Failed', icon: CircleX, color: 'var(--mismatched)' },
-  cancelled: { label: 'Cancelled', icon: Ban, color: 'var(--muted)' },
-  interrupted: { label: 'Interrupted', icon: TriangleAlert, color: 'var(--missing)' },
-};
-
-export function ActivityScreen() {
-  const jobs = useJobs();
+/** `id` names a run to open. */
+export function ActivityScreen({ id }: { id: string }) {
+  const unread = useNotifications().filter(({ read }) => !read);
+  const alerted = unread.some(({ operationId }) => !operationId);
+  const [chosen, setChosen] = useState(id ? 'runs' : alerted ? 'notifications' : undefined);
+  const runs = useAnswer('operations.list', { limit: 1 });
+  const shown = chosen ?? (runs.stale ? undefined : runs.value?.total === 0 ? 'jobs' : 'runs');
+  const sections = [
+    { id: 'runs', label: 'Runs', content: <Runs sought={id ? Number(id) : undefined} /> },
+    { id: 'schedules', label: 'Schedules', content: <Schedules /> },
+    { id: 'jobs', label: 'Jobs', content: <JobsPanel /> },
+    {
+      id: 'notifications',
+      label: <>Notifications {unread.length > 0 && <span className="badge">{unread.length}</span>}</>,
+      content: <NotificationsPanel />,
+    },
+  ];
   return (
-    <Page title="Activity">
-      <NotificationsPanel />
-      {jobs.length === 0 ? (
-        <EmptyNotice icon={History} title="Nothing has run yet" message="Imports and other jobs are listed here." />
+    <>
+      <header className={classes.header}>
+        <h1>Activity</h1>
+      </header>
+      {shown ? (
+        <Sections sections={sections} shown={shown} onShow={setChosen} />
       ) : (
-        <Panel title="Jobs" action={jobs.length >= historyLength && <span className="muted">The most recent</span>}>
-          <table className={`table ${classes.jobs}`}>
-            <thead>
-              <tr>
-                <th style={{ width: 120 }}>Status</th>
-                <th>Job</th>
-                <th style={{ width: '20%' }}>Dataset</th>
-                <th style={{ width: 100 }}>By</th>
-                <th style={{ width: 150 }}>Requested</th>
-                <th style={{ width: 90 }} className="figure">
-                  Took
-                </th>
-              </tr>
-            </thead>
-            <tbody>
-              {jobs.map((job) => (
-                <JobRow key={job.id} job={job} />
-              ))}
-            </tbody>
-          </table>
-        </Panel>
+        <LoadingNotice label="Opening the activity" />
       )}
-    </Page>
-  );
-}
-
-function JobRow({ job }: { job: Job }) {
-  const { label, icon: Icon, color } = statuses[job.status];
-  const dataset = useWorkspace(({ datasets }) => datasets?.find(({ id }) => id === job.datasetId));
-  const { startedAt, endedAt } = job;
-  return (
-    <tr>
-      <td>
-        <span className={classes.status}>
-          <Icon size={14} color={color} />
-          {label}
-        </span>
-      </td>
-      <td>
-        {job.title}
-        {isActive(job) && <JobProgress job={job} />}
-        {job.status === 'failed' && <p className="muted">{job.error?.message}</p>}
-        {job.status === 'interrupted' && <p className="muted">Assay was closed before this ended.</p>}
-      </td>
-      <td>
-        {dataset ? (
-          <button type="button" className="link" onClick={() => go({ screen: 'dataset', id: dataset.id })}>
-            {dataset.name}
-          </button>
-        ) : (
-          <span className="faint">{dash}</span>
-        )}
-      </td>
-      <td className="muted truncate">{job.requestedBy}</td>
-      <td className="muted">{formatMoment(job.createdAt)}</td>
-      <td className="muted figure">
-        {startedAt && endedAt ? formatDuration(Date.parse(endedAt) - Date.parse(startedAt)) : dash}
-      </td>
-    </tr>
+    </>
   );
 }

@@ -1,7 +1,10 @@
+import { Bell } from 'lucide-react';
 import { Abridged } from '../components/Abridged';
+import { EmptyNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
 import { Panel } from '../components/Panel';
 import { markNotificationsRead, openChecksOf, useNotifications } from '../state/notifications';
+import { showRun } from '../state/operations';
 import { useWorkspace } from '../state/workspace';
 import { formatMoment } from '../wording/times';
 import classes from './activity.module.css';
@@ -9,7 +12,14 @@ import classes from './activity.module.css';
 export function NotificationsPanel() {
   const notifications = useNotifications();
   const datasets = useWorkspace((workspace) => workspace.datasets);
-  if (notifications.length === 0) return null;
+  if (notifications.length === 0)
+    return (
+      <EmptyNotice
+        icon={Bell}
+        title="No notifications"
+        message="Assay says here when a run ends, or a rule for every import fails."
+      />
+    );
   const markRead = notifications.some(({ read }) => !read) && (
     <button type="button" className="link" onClick={() => void markNotificationsRead().catch(notifyFailure)}>
       Mark all as read
@@ -18,10 +28,10 @@ export function NotificationsPanel() {
   return (
     <div className={classes.notifications}>
       <Panel title="Notifications" action={markRead}>
-        <Abridged items={notifications} first={5}>
+        <Abridged items={notifications} first={20}>
           {(shown) => (
             <ul>
-              {shown.map(({ id, title, message, datasetId, createdAt, read }) => (
+              {shown.map(({ id, title, message, datasetId, operationId, createdAt, read }) => (
                 <li key={id}>
                   <div>
                     <h3>
@@ -29,6 +39,11 @@ export function NotificationsPanel() {
                     </h3>
                     <p className="muted">{message}</p>
                   </div>
+                  {operationId && (
+                    <button type="button" className="link" onClick={() => showRun(operationId)}>
+                      Show the run
+                    </button>
+                  )}
                   {datasetId && datasets?.some((dataset) => dataset.id === datasetId) && (
                     <button type="button" className="link" onClick={() => openChecksOf(datasetId)}>
                       Show the checks

@@ -11,6 +11,7 @@ import { changeView, showChecks } from '../state/views';
 import { CleanseDialog } from './CleanseDialog';
 import type { Line } from './lines';
 import { cleanses } from './results';
+import { SuggestButton } from './SuggestButton';
 
 interface Props {
   active: Line[];
@@ -52,6 +53,7 @@ export function CheckActions({ active, current, onAdd }: Props) {
           Apply cleansed values…
         </Button>
       )}
+      <SuggestButton />
       <Menu position="bottom-end" returnFocus={false}>
         <Menu.Target>
           <Button variant="default" rightSection={<ChevronDown size={14} />}>

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import type { CheckSpec } from '@shared/check';
+import type { Check, CheckSpec } from '@shared/check';
 import { formatShare } from '@shared/wording';
 import { Download } from 'lucide-react';
 import { Abridged } from '../components/Abridged';
@@ -16,11 +16,11 @@ import { CleansedExamples } from './CleansedExamples';
 import type { Line } from './lines';
 import { cleanses, type Found } from './results';
 
-export function CheckDetail({ line: { spec, found } }: { line: Line }) {
+export function CheckDetail({ line: { spec, found, check } }: { line: Line }) {
   return (
     <div className={classes.detail}>
       <div>{found ? <Findings found={found} /> : <p className="muted">It has not been run on this version.</p>}</div>
-      <SpecFacts spec={spec} />
+      <SpecFacts spec={spec} inferred={check?.inferred} />
     </div>
   );
 }
@@ -88,14 +88,15 @@ function Findings({ found }: { found: Found }) {
 
 function formatParameter(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'Yes' : 'No';
-  if (Array.isArray(value)) return value.join(', ');
+  if (Array.isArray(value))
+    return value.map((item) => (Array.isArray(item) ? item.join(' → ') : String(item))).join(', ');
   if (value === null || typeof value !== 'object') return String(value);
   return Object.entries(value)
     .map((pair) => pair.join(' → '))
     .join(', ');
 }
 
-function SpecFacts({ spec }: { spec: CheckSpec }) {
+function SpecFacts({ spec, inferred }: { spec: CheckSpec; inferred: Check['inferred'] }) {
   const rule = useRuleCatalog()?.find(({ name }) => name === spec.rule);
   const { join } = spec;
   return (
@@ -121,6 +122,12 @@ function SpecFacts({ spec }: { spec: CheckSpec }) {
       )}
       <Fact label="Severity">{spec.severity === 'error' ? 'Error' : 'Warning'}</Fact>
       {spec.coverage < 1 && <Fact label="Must pass">{formatShare(spec.coverage)} of rows</Fact>}
+      {inferred && (
+        <Fact label="Inferred">
+          At level {inferred.level}
+          {inferred.edited && ', and edited since'}. {inferred.reason}
+        </Fact>
+      )}
     </Facts>
   );
 }

@@ -98,7 +98,7 @@ export function CheckDialog({ datasetId, check, initial, onClose }: Props) {
             {rule.parameters.map((parameter) => (
               <ParameterField
                 key={parameter.name}
-                {...{ parameter, datasetId, variables, datasetNames, otherVariables }}
+                {...{ parameter, datasetId, variables, columns, datasetNames, otherVariables }}
                 value={spec.params[parameter.name]}
                 onChange={(value) => change({ params: override(spec.params, { [parameter.name]: value }) })}
               />

@@ -47,6 +47,7 @@ export function CheckList({ lines, empty }: { lines: Line[]; empty: ReactNode })
                     {line.label}
                   </span>
                   {line.spec.severity === 'warning' && <Badge tone="quiet">Warning</Badge>}
+                  {line.check?.inferred && <Badge tone="quiet">Inferred</Badge>}
                   {line.everyImport && <Badge tone="quiet">Every import</Badge>}
                   {line.outdated && <Badge tone="missing">{line.outdated}</Badge>}
                 </button>

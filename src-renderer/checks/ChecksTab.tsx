@@ -19,6 +19,7 @@ import { History } from './History';
 import { isCurrent, linesOfRun, type Line } from './lines';
 import { RunFigures } from './RunFigures';
 import { SuggestionList } from './SuggestionList';
+import { isSuggestion } from './suggestions';
 import { useChecks } from './useChecks';
 
 const labels: Record<CheckSection, string> = {
@@ -43,7 +44,8 @@ export function ChecksTab() {
     return <FailureNotice title="The checks could not be listed" message={failure.message} onRetry={retry} />;
   if (loading) return <LoadingNotice label="Listing the checks" />;
 
-  const withStatus = (wanted: CheckStatus) => lines.filter(({ check }) => check?.status === wanted);
+  const withStatus = (wanted: CheckStatus) =>
+    lines.filter(({ check }) => check?.status === wanted && !isSuggestion(check));
   const active = withStatus('active');
   const lists = { active, draft: withStatus('draft'), archived: withStatus('archived') };
   const sizes = { ...lists, suggested: suggestions, history: runs };
@@ -75,7 +77,13 @@ export function ChecksTab() {
         </Button>
       </EmptyNotice>
     ),
-    suggested: <EmptyNotice icon={Lightbulb} title="Nothing more to suggest" />,
+    suggested: (
+      <EmptyNotice
+        icon={Lightbulb}
+        title="Nothing more to suggest"
+        message="Suggest looks again, at a level that you choose."
+      />
+    ),
     draft: <EmptyNotice icon={FilePen} title="No drafts" message="A draft is kept, but does not run." />,
     archived: <EmptyNotice icon={Archive} title="Nothing is archived" message="Dismissed suggestions come here too." />,
   };
@@ -129,7 +137,7 @@ export function ChecksTab() {
       )}
       {section === 'suggested' ? (
         <SuggestionList
-          suggestions={suggestions.filter(({ title, spec }) => matches(title, spec))}
+          suggestions={suggestions.filter(({ label, spec }) => matches(label, spec))}
           empty={noMatch || empties.suggested}
           onAcceptedAll={() => show('active')}
         />

@@ -6,6 +6,7 @@ import classes from './dialog.module.css';
 import { ExpressionField } from './ExpressionField';
 import { ListField, PairsField } from './ListFields';
 import { NameSelect } from './NameSelect';
+import { RowsField } from './RowsField';
 import { namesOf } from './useVariables';
 
 const hints: Partial<Record<ParameterKind, string>> = {
@@ -20,6 +21,8 @@ interface Props {
   parameter: Parameter;
   datasetId: string | null;
   variables: Variable[];
+  /** Those that the check is bound to. */
+  columns?: string[];
   datasetNames: string[];
   /** Those of the dataset that another parameter names. */
   otherVariables: Variable[];
@@ -67,6 +70,8 @@ export function ParameterField(props: Props) {
       return <ListField label={label} initial={value} onChange={onChange} />;
     case 'pairs':
       return <PairsField label={label} initial={value} onChange={onChange} />;
+    case 'rows':
+      return <RowsField label={label} columns={props.columns ?? []} initial={value} onChange={onChange} />;
     case 'expression':
       return (
         datasetId && <ExpressionField {...{ label, datasetId, variables }} orNumber value={text} onChange={setText} />

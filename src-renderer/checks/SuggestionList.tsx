@@ -1,15 +1,16 @@
 import { Button } from '@mantine/core';
-import type { CheckStatus, Suggestion } from '@shared/check';
-import { counted } from '@shared/wording';
+import type { Check, CheckStatus } from '@shared/check';
+import { counted, formatShare } from '@shared/wording';
 import { useMemo, useState, type ReactNode } from 'react';
 import { notifyFailure } from '../components/notify';
 import { VirtualList } from '../components/VirtualList';
 import { useDataset } from '../dataset/context';
-import { call } from '../transport';
+import { CheckDialog } from './CheckDialog';
 import classes from './checks.module.css';
+import { settle, type Offer } from './suggestions';
 
 interface Props {
-  suggestions: Suggestion[];
+  suggestions: Offer[];
   empty: ReactNode;
   onAcceptedAll: () => void;
 }
@@ -18,18 +19,13 @@ export function SuggestionList({ suggestions, empty, onAcceptedAll }: Props) {
   const { id } = useDataset();
   // They leave the list at once, so that a second click cannot add them twice.
   const [taken, setTaken] = useState<ReadonlySet<string>>(new Set());
-  const items = useMemo(
-    () =>
-      suggestions
-        .map((suggestion) => ({ ...suggestion, key: JSON.stringify(suggestion.spec), label: suggestion.title }))
-        .filter(({ key }) => !taken.has(key)),
-    [suggestions, taken],
-  );
+  const [edited, setEdited] = useState<Check>();
+  const items = useMemo(() => suggestions.filter(({ key }) => !taken.has(key)), [suggestions, taken]);
 
-  function add(chosen: typeof items, status: CheckStatus, then?: () => void) {
+  function take(chosen: Offer[], status: CheckStatus, then?: () => void) {
     const keys = new Set(chosen.map(({ key }) => key));
     setTaken((last) => new Set([...last, ...keys]));
-    call('checks.add', { datasetId: id, specs: chosen.map(({ spec }) => spec), status }).then(then, (error) => {
+    settle(id, chosen, status).then(then, (error) => {
       setTaken((last) => new Set([...last].filter((key) => !keys.has(key))));
       notifyFailure(error);
     });
@@ -40,7 +36,12 @@ export function SuggestionList({ suggestions, empty, onAcceptedAll }: Props) {
       {items.length > 0 && (
         <div className={classes.banner}>
           <p>These suit what the profile found. An accepted one becomes active, and a dismissed one is archived.</p>
-          <Button size="compact-sm" variant="default" onClick={() => add(items, 'active', onAcceptedAll)}>
+          {items.length > 1 && (
+            <Button size="compact-sm" variant="subtle" color="gray" onClick={() => take(items, 'archived')}>
+              Dismiss all
+            </Button>
+          )}
+          <Button size="compact-sm" variant="default" onClick={() => take(items, 'active', onAcceptedAll)}>
             Accept {items.length > 1 && 'all '}
             {counted(items.length, 'suggestion')}
           </Button>
@@ -50,18 +51,32 @@ export function SuggestionList({ suggestions, empty, onAcceptedAll }: Props) {
         {(item) => (
           <div className={classes.suggestion}>
             <div>
-              <h3>{item.title}</h3>
+              <h3>{item.label}</h3>
               <p className="muted">{item.reason}</p>
             </div>
-            <Button size="compact-sm" variant="subtle" color="gray" onClick={() => add([item], 'archived')}>
+            {item.check?.inferred && (
+              <>
+                <span className="badge" data-tone="quiet">
+                  Level {item.check.inferred.level}
+                </span>
+                <span className={`muted figure ${classes.passing}`}>
+                  {formatShare(item.check.inferred.passRate)} pass
+                </span>
+                <Button size="compact-sm" variant="subtle" color="gray" onClick={() => setEdited(item.check)}>
+                  Edit…
+                </Button>
+              </>
+            )}
+            <Button size="compact-sm" variant="subtle" color="gray" onClick={() => take([item], 'archived')}>
               Dismiss
             </Button>
-            <Button size="compact-sm" variant="default" onClick={() => add([item], 'active')}>
+            <Button size="compact-sm" variant="default" onClick={() => take([item], 'active')}>
               Accept
             </Button>
           </div>
         )}
       </VirtualList>
+      {edited && <CheckDialog datasetId={id} check={edited} onClose={() => setEdited(undefined)} />}
     </>
   );
 }

@@ -5,13 +5,15 @@ import { useRuleCatalog } from '../rules/catalog';
 import { useAnalysis } from '../state/analyses';
 import { useAnswer } from '../state/answers';
 import { linesOfChecks } from './lines';
+import { offersOf } from './suggestions';
 
 const mostRuns = 1000;
 
 /** All that the Checks tab lists, kept up to date. */
 export function useChecks() {
   const { id: datasetId, version } = useDataset();
-  const changed = (event: WorkspaceEvent) => event.type === 'checks' || event.type === 'rules';
+  const changed = (event: WorkspaceEvent) =>
+    (event.type === 'checks' && (event.datasetId ?? datasetId) === datasetId) || event.type === 'rules';
   const reread = (event: WorkspaceEvent) => event.type === 'dataset' && event.datasetId === datasetId;
   const own = useAnswer('checks.list', { datasetId }, changed);
   const shared = useAnswer('checks.list', { datasetId: null }, changed);
@@ -30,10 +32,11 @@ export function useChecks() {
       }),
     [own.value, shared.value, latest, rules.value, catalog],
   );
+  const offers = useMemo(() => offersOf(suggestions.value ?? [], own.value ?? []), [suggestions.value, own.value]);
   return {
     lines,
     latest,
-    suggestions: suggestions.value ?? [],
+    suggestions: offers,
     runs: runs.value ?? [],
     loading: answers.some(({ value }) => !value),
     failure: answers.find(({ failure }) => failure)?.failure,

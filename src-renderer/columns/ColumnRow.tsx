@@ -46,7 +46,8 @@ interface Props {
 }
 
 export const ColumnRow = memo(function ColumnRow({ variable, column, open, onToggle }: Props) {
-  const { id } = useDataset();
+  const { id, version } = useDataset();
+  const declared = version.declaredTypes?.find((other) => other.column === variable.name)?.declared;
   const pick = (filter: RowFilter) => showRows(id, filter);
   const { name, type, semanticType, personalData, question } = variable;
   return (
@@ -58,7 +59,13 @@ export const ColumnRow = memo(function ColumnRow({ variable, column, open, onTog
         <span className="truncate">{name}</span>
       </button>
       <span className={`${classes.type} ${classes.optional}`}>
-        <span className="truncate">{semanticType ? semanticTypes[semanticType].label : typeTraits[type].label}</span>
+        {declared ? (
+          <span className="code truncate" title={`Declared as ${declared}`}>
+            {declared}
+          </span>
+        ) : (
+          <span className="truncate">{semanticType ? semanticTypes[semanticType].label : typeTraits[type].label}</span>
+        )}
         {personalData && (
           <UserRound size={13} color="var(--accent)" role="img" aria-label="Personal data">
             <title>Personal data</title>

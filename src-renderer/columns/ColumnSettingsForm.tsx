@@ -22,6 +22,7 @@ export function ColumnSettingsForm({ variable, column }: { variable: Variable; c
   const settings = pending.reduce(override, saved);
   const { reading, type } = variable;
   const { family, label: typeLabel } = typeTraits[type];
+  const declared = dataset.version.declaredTypes?.find((other) => other.column === variable.name);
   const irregular = !reading.plain || variable.countMismatched > 0;
 
   function change(to: ColumnSettings) {
@@ -33,7 +34,13 @@ export function ColumnSettingsForm({ variable, column }: { variable: Variable; c
     w: 200,
     value: settings[name] ?? '',
     data: [
-      { value: '', label: inUse && !saved[name] ? `${inUse} (detected)` : 'Detect' },
+      {
+        value: '',
+        label:
+          inUse && !saved[name]
+            ? `${inUse} (${name === 'type' && declared?.type ? 'declared' : 'detected'})`
+            : 'Detect',
+      },
       ...Object.entries(labels).map(([value, label]) => ({ value, label })),
     ],
     onChange: ({ currentTarget }: { currentTarget: HTMLSelectElement }) =>

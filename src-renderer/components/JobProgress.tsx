@@ -3,21 +3,23 @@ import type { Job } from '@shared/job';
 import { cancelJob } from '../state/jobs';
 
 export function JobProgress({ job }: { job: Job }) {
+  const step = job.status === 'queued' ? 'Waiting' : job.step;
+  return <StoppableProgress {...job} step={step} action="Cancel" onStop={() => cancelJob(job.id)} />;
+}
+
+export function StoppableProgress(
+  props: Pick<Job, 'title' | 'step' | 'progress'> & { action: string; onStop: () => void },
+) {
+  const { title, step, progress, action, onStop } = props;
   return (
     <div>
       <Group justify="space-between" gap={8} wrap="nowrap" mb={4}>
-        <span className="muted truncate">{job.status === 'queued' ? 'Waiting' : job.step}</span>
-        <Button
-          size="compact-xs"
-          variant="default"
-          flex="none"
-          aria-label={`Cancel: ${job.title}`}
-          onClick={() => cancelJob(job.id)}
-        >
-          Cancel
+        <span className="muted truncate">{step}</span>
+        <Button size="compact-xs" variant="default" flex="none" aria-label={`${action}: ${title}`} onClick={onStop}>
+          {action}
         </Button>
       </Group>
-      <Progress size={4} value={Math.round(job.progress * 100)} aria-label={job.title} transitionDuration={200} />
+      <Progress size={4} value={Math.round(progress * 100)} aria-label={title} transitionDuration={200} />
     </div>
   );
 }

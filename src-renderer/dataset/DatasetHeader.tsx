@@ -1,8 +1,9 @@
 import { ActionIcon, Button, Menu } from '@mantine/core';
 import type { Dataset, DatasetDetail } from '@shared/dataset';
-import { Copy, Ellipsis, Pencil, ScrollText, SlidersHorizontal, Tag, Trash2, Upload } from 'lucide-react';
+import { Copy, Ellipsis, Pencil, ScrollText, SlidersHorizontal, Tag, Tags, Trash2, Upload } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { Score } from '../components/Score';
+import { TagsDialog } from '../datastores/TagsDialog';
 import { chooseNewVersion, setUpReread } from '../import/actions';
 import { chooseRecipeFor } from '../recipes/actions';
 import { showChecks, showDuplicates } from '../state/views';
@@ -13,7 +14,7 @@ import classes from './dataset.module.css';
 import { DeleteDialog, RenameDialog, SourceDialog } from './dialogs';
 import { VersionMenu } from './VersionMenu';
 
-const dialogs = { rename: RenameDialog, source: SourceDialog, delete: DeleteDialog };
+const dialogs = { rename: RenameDialog, source: SourceDialog, tags: TagsDialog, delete: DeleteDialog };
 
 /** Works without `detail`, so that a dataset that cannot be opened can still be deleted. */
 export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: DatasetDetail }) {
@@ -56,6 +57,9 @@ export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: 
           </Menu.Item>
           <Menu.Item leftSection={<Tag size={14} />} onClick={() => setDialog('source')}>
             Source details…
+          </Menu.Item>
+          <Menu.Item leftSection={<Tags size={14} />} onClick={() => setDialog('tags')}>
+            Tags…
           </Menu.Item>
           {detail && settingsIn(detail.profile.import).length > 0 && (
             <Menu.Item leftSection={<SlidersHorizontal size={14} />} onClick={() => setUpReread(detail)}>

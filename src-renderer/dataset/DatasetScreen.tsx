@@ -3,6 +3,7 @@ import { formatCount } from '@shared/wording';
 import { useEffect } from 'react';
 import { ErrorBoundary } from '../components/ErrorBoundary';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { Origin } from '../datastores/Origin';
 import { loadDetail, useDetails } from '../state/details';
 import { changeView, useView } from '../state/views';
 import { useWorkspace } from '../state/workspace';
@@ -21,6 +22,7 @@ export function DatasetScreen({ id }: { id: string }) {
   return (
     <>
       <DatasetHeader dataset={dataset} detail={detail} />
+      <Origin dataset={dataset} />
       {detail ? (
         <DatasetContext value={detail}>
           <Tabs

@@ -3,6 +3,7 @@ import { useEffect } from 'react';
 import { ErrorBoundary } from '../components/ErrorBoundary';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
+import { AddDatastore } from '../datastores/DatastoreDialog';
 import { ImportDialog } from '../import/ImportDialog';
 import { RecipeDialog } from '../recipes/RecipeDialog';
 import { usePlace } from '../state/navigation';
@@ -29,6 +30,7 @@ export function Frame() {
       </main>
       <ImportDialog />
       <RecipeDialog />
+      <AddDatastore />
       <DropOverlay />
     </div>
   );

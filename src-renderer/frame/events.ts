@@ -3,10 +3,12 @@ import { flushSync } from 'react-dom';
 import { notifyFailure } from '../components/notify';
 import { chooseAndImport, chooseAndSetUp, importPaths, importSample } from '../import/actions';
 import { announce } from '../state/answers';
-import { forgetDetail, loadDetail, useDetails } from '../state/details';
+import { loadDatastores } from '../state/datastores';
 import { recordJob } from '../state/jobs';
 import { go, usePlace } from '../state/navigation';
 import { receiveNotification } from '../state/notifications';
+import { recordOperation } from '../state/operations';
+import { refreshDataset } from '../state/refresh';
 import { changeView } from '../state/views';
 import { loadDatasets } from '../state/workspace';
 import { host } from '../transport';
@@ -27,7 +29,15 @@ export function followEvents(): void {
         return recordJob(event.job);
       case 'dataset':
         announce(event);
-        return void refreshDataset(event.datasetId).catch(notifyFailure);
+        return refreshDataset(event.datasetId);
+      case 'datastores':
+        announce(event);
+        return void Promise.all([loadDatastores(), loadDatasets()]).catch(notifyFailure);
+      case 'operation':
+        recordOperation(event.operation);
+        return announce(event);
+      case 'operations':
+      case 'schedules':
       case 'checks':
       case 'accounts':
       case 'rules':
@@ -41,12 +51,6 @@ export function followEvents(): void {
         return commands[event.command]();
     }
   });
-}
-
-async function refreshDataset(datasetId: string): Promise<void> {
-  const datasets = await loadDatasets();
-  if (!datasets.some(({ id }) => id === datasetId)) forgetDetail(datasetId);
-  else if (useDetails.getState()[datasetId]) await loadDetail(datasetId);
 }
 
 /** Goes to the search box in view, or else to the one over the dataset's rows. */

@@ -2,6 +2,7 @@ import { History, ListChecks, Settings, Workflow, type LucideIcon } from 'lucide
 import type { ComponentType } from 'react';
 import { ActivityScreen } from '../activity/ActivityScreen';
 import { DatasetScreen } from '../dataset/DatasetScreen';
+import { DatastoreScreen } from '../datastores/DatastoreScreen';
 import { ImportScreen } from '../import/ImportScreen';
 import { PipelinesScreen } from '../pipelines/PipelinesScreen';
 import { RulesScreen } from '../rules/RulesScreen';
@@ -18,6 +19,7 @@ interface Screen {
 export const screens: Record<Place['screen'], Screen> = {
   welcome: { component: WelcomeScreen },
   dataset: { component: DatasetScreen },
+  datastore: { component: DatastoreScreen },
   import: { component: ImportScreen },
   rules: { component: RulesScreen, entry: { label: 'Rules', icon: ListChecks } },
   pipelines: { component: PipelinesScreen, entry: { label: 'Pipelines', icon: Workflow } },

@@ -1,5 +1,6 @@
 import { Button, Menu } from '@mantine/core';
-import { FolderOpen, Plus, SlidersHorizontal, Table2 } from 'lucide-react';
+import { Database, FolderOpen, Plus, SlidersHorizontal, Table2 } from 'lucide-react';
+import { addDatastore } from '../state/datastores';
 import { chooseAndImport, chooseAndSetUp, importSample } from './actions';
 
 export function ImportMenu() {
@@ -19,6 +20,10 @@ export function ImportMenu() {
         </Menu.Item>
         <Menu.Item leftSection={<Table2 size={14} />} onClick={importSample}>
           Try a sample
+        </Menu.Item>
+        <Menu.Divider />
+        <Menu.Item leftSection={<Database size={14} />} onClick={addDatastore}>
+          Add a datastore…
         </Menu.Item>
       </Menu.Dropdown>
     </Menu>

@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import type { Job } from '@shared/job';
+import { isActive, type Job } from '@shared/job';
 import { create } from 'zustand';
 import { notifyFailure } from '../components/notify';
 import { call } from '../transport';
@@ -18,7 +18,9 @@ export async function loadJobs(): Promise<void> {
 export function recordJob(job: Job): void {
   useJobs.setState(
     (jobs) =>
-      jobs.some(({ id }) => id === job.id) ? jobs.map((other) => (other.id === job.id ? job : other)) : [job, ...jobs],
+      jobs.some(({ id }) => id === job.id)
+        ? jobs.map((other) => (other.id === job.id ? job : other))
+        : [job, ...jobs].filter((other, index) => index < historyLength || isActive(other)),
     true,
   );
 }

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 
-/** `id` names the dataset, the import or the rule that the screen shows. */
+/** `id` names the dataset, datastore, import, rule or run that the screen shows. */
 export interface Place {
-  screen: 'welcome' | 'dataset' | 'import' | 'rules' | 'pipelines' | 'activity' | 'settings';
+  screen: 'welcome' | 'dataset' | 'datastore' | 'import' | 'rules' | 'pipelines' | 'activity' | 'settings';
   id?: string;
 }
 

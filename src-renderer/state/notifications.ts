@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import { notifyWithAction } from '../components/notify';
 import { call } from '../transport';
 import { go } from './navigation';
+import { showRun } from './operations';
 import { showChecks } from './views';
 
 /** Newest first. */
@@ -22,13 +23,14 @@ export function openChecksOf(datasetId: string): void {
 }
 
 export function receiveNotification(notification: Notification): void {
-  const { id, title, message, datasetId } = notification;
+  const { id, title, message, datasetId, operationId } = notification;
   useNotifications.setState((known) => [notification, ...known.filter((other) => other.id !== id)], true);
   notifyWithAction({
     title,
     message,
-    color: 'red',
+    color: operationId ? undefined : 'red',
     action: 'Show',
-    onAction: () => (datasetId ? openChecksOf(datasetId) : go({ screen: 'activity' })),
+    onAction: () =>
+      operationId ? showRun(operationId) : datasetId ? openChecksOf(datasetId) : go({ screen: 'activity' }),
   });
 }

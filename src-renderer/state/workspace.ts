@@ -3,9 +3,11 @@ import { toFailure, type Failure } from '@shared/errors';
 import type { Output } from '@shared/procedures';
 import { create } from 'zustand';
 import { call } from '../transport';
+import { loadDatastores } from './datastores';
 import { loadJobs } from './jobs';
 import { go, homeAmong, usePlace } from './navigation';
 import { loadNotifications } from './notifications';
+import { loadRunning } from './operations';
 
 interface Workspace {
   status: Output<'workspace.status'> | null;
@@ -19,7 +21,14 @@ export const useWorkspace = create<Workspace>(() => ({ status: null, datasets: n
 export async function loadWorkspace(): Promise<void> {
   useWorkspace.setState({ failure: null });
   try {
-    const [status] = await Promise.all([call('workspace.status', {}), loadDatasets(), loadJobs(), loadNotifications()]);
+    const [status] = await Promise.all([
+      call('workspace.status', {}),
+      loadDatasets(),
+      loadJobs(),
+      loadNotifications(),
+      loadDatastores(),
+      loadRunning(),
+    ]);
     useWorkspace.setState({ status, warnings: status.warnings });
   } catch (error) {
     useWorkspace.setState({ failure: toFailure(error) });

@@ -1,6 +1,7 @@
 import { Button, Group } from '@mantine/core';
 import { FileUp, ShieldCheck } from 'lucide-react';
 import { chooseAndImport, chooseAndSetUp, importSample } from '../import/actions';
+import { addDatastore } from '../state/datastores';
 import classes from './welcome.module.css';
 
 export function WelcomeScreen() {
@@ -24,9 +25,14 @@ export function WelcomeScreen() {
             Try a sample
           </Button>
         </Group>
-        <button type="button" className="link" onClick={chooseAndSetUp}>
-          Open with settings…
-        </button>
+        <Group gap={20}>
+          <button type="button" className="link" onClick={chooseAndSetUp}>
+            Open with settings…
+          </button>
+          <button type="button" className="link" onClick={addDatastore}>
+            Add a folder or database…
+          </button>
+        </Group>
       </div>
       <p className={classes.promise}>
         <ShieldCheck size={16} color="var(--good)" />

@@ -19,6 +19,8 @@ export const checks = {
     status: checkStatus.default('active'),
   }).gives<Check[]>(),
   'checks.update': takes({ checkId: id, spec: checkSpec.optional(), status: checkStatus.optional() }).gives<Check>(),
+  /** Changes them all in one save, or none if one of them is not the dataset's. */
+  'checks.setStatus': takes({ datasetId, checkIds: z.array(id).min(1), status: checkStatus }).gives<null>(),
   'checks.delete': takes({ checkId: id }).gives<null>(),
 
   /**

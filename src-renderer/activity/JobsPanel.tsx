@@ -1,0 +1,73 @@
+import { isActive, type Job } from '@shared/job';
+import { History } from 'lucide-react';
+import { JobProgress } from '../components/JobProgress';
+import { EmptyNotice } from '../components/Notice';
+import { Panel } from '../components/Panel';
+import { historyLength, useJobs } from '../state/jobs';
+import { go } from '../state/navigation';
+import { useWorkspace } from '../state/workspace';
+import { dash } from '../wording/numbers';
+import { formatDuration, formatMoment } from '../wording/times';
+import classes from './activity.module.css';
+import { Status } from './Status';
+
+export function JobsPanel() {
+  const jobs = useJobs();
+  return jobs.length === 0 ? (
+    <EmptyNotice icon={History} title="Nothing has run yet" message="Imports and other jobs are listed here." />
+  ) : (
+    <Panel title="Jobs" action={jobs.length >= historyLength && <span className="muted">The most recent</span>}>
+      <table className={`table ${classes.jobs}`}>
+        <thead>
+          <tr>
+            <th style={{ width: 120 }}>Status</th>
+            <th>Job</th>
+            <th style={{ width: '20%' }}>Dataset</th>
+            <th style={{ width: 100 }}>By</th>
+            <th style={{ width: 150 }}>Requested</th>
+            <th style={{ width: 90 }} className="figure">
+              Took
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {jobs.map((job) => (
+            <JobRow key={job.id} job={job} />
+          ))}
+        </tbody>
+      </table>
+    </Panel>
+  );
+}
+
+function JobRow({ job }: { job: Job }) {
+  const dataset = useWorkspace(({ datasets }) => datasets?.find(({ id }) => id === job.datasetId));
+  const { startedAt, endedAt } = job;
+  return (
+    <tr>
+      <td>
+        <Status status={job.status} />
+      </td>
+      <td>
+        {job.title}
+        {isActive(job) && <JobProgress job={job} />}
+        {job.status === 'failed' && <p className="muted">{job.error?.message}</p>}
+        {job.status === 'interrupted' && <p className="muted">Assay was closed before this ended.</p>}
+      </td>
+      <td>
+        {dataset ? (
+          <button type="button" className="link" onClick={() => go({ screen: 'dataset', id: dataset.id })}>
+            {dataset.name}
+          </button>
+        ) : (
+          <span className="faint">{dash}</span>
+        )}
+      </td>
+      <td className="muted truncate">{job.requestedBy}</td>
+      <td className="muted">{formatMoment(job.createdAt)}</td>
+      <td className="muted figure">
+        {startedAt && endedAt ? formatDuration(Date.parse(endedAt) - Date.parse(startedAt)) : dash}
+      </td>
+    </tr>
+  );
+}

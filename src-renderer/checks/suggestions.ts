@@ -1,0 +1,27 @@
+import type { Check, CheckSpec, CheckStatus, Suggestion } from '@shared/check';
+import { call } from '../transport';
+
+/** Something to accept or dismiss: a rule that suits the profile, or an inferred `check` that is stored as a draft. */
+export interface Offer {
+  key: string;
+  label: string;
+  reason: string;
+  spec: CheckSpec;
+  check?: Check;
+}
+
+export const isSuggestion = ({ inferred, status }: Check): boolean => inferred !== undefined && status === 'draft';
+
+export const offersOf = (suggestions: Suggestion[], checks: Check[]): Offer[] => [
+  ...suggestions.map(({ spec, title, reason }) => ({ key: JSON.stringify(spec), label: title, reason, spec })),
+  ...checks
+    .filter(isSuggestion)
+    .map((check) => ({ key: check.id, label: check.title, reason: check.inferred!.reason, spec: check.spec, check })),
+];
+
+export async function settle(datasetId: string, offers: Offer[], status: CheckStatus): Promise<void> {
+  const checkIds = offers.flatMap(({ check }) => check?.id ?? []);
+  const specs = offers.flatMap(({ check, spec }) => (check ? [] : spec));
+  if (checkIds.length > 0) await call('checks.setStatus', { datasetId, checkIds, status });
+  if (specs.length > 0) await call('checks.add', { datasetId, specs, status });
+}

@@ -1,0 +1,120 @@
+import { Button, SegmentedControl, Textarea, TextInput } from '@mantine/core';
+import { datastoreKinds, type Connection, type Datastore } from '@shared/datastore';
+import { useState } from 'react';
+import { FormDialog } from '../components/FormDialog';
+import { notifyFailure } from '../components/notify';
+import { canChoosePlaces, choosePlace, fileNameOf } from '../files';
+import { loadDatastores, placeOfDatastore, useAdding } from '../state/datastores';
+import { go } from '../state/navigation';
+import { call } from '../transport';
+import classes from './datastores.module.css';
+import { blankServer, ServerFields } from './ServerFields';
+
+const sqliteFiles = { name: 'SQLite databases', extensions: ['sqlite', 'sqlite3', 'db', 'db3'] };
+
+export function AddDatastore() {
+  return useAdding() && <DatastoreDialog onClose={() => useAdding.setState(false)} />;
+}
+
+export function DatastoreDialog({ datastore, onClose }: { datastore?: Datastore; onClose: () => void }) {
+  const saved = datastore?.connection;
+  const [kind, setKind] = useState(saved?.kind ?? 'folder');
+  const [name, setName] = useState(datastore?.name ?? '');
+  const [path, setPath] = useState(saved && 'path' in saved ? saved.path : '');
+  const [patterns, setPatterns] = useState(saved?.kind === 'folder' ? saved.patterns.join('\n') : '');
+  const [server, setServer] = useState(saved?.kind === 'postgres' ? saved : blankServer);
+  const [password, setPassword] = useState('');
+  const defaultName = kind === 'postgres' ? server.database : fileNameOf(path);
+
+  async function save() {
+    const connections: Record<Connection['kind'], Connection> = {
+      folder: { kind: 'folder', path, patterns: patterns.split('\n').filter((line) => line.trim()) },
+      sqlite: { kind: 'sqlite', path },
+      postgres: server,
+    };
+    const inVariable = server.passwordVariable !== undefined;
+    const given = {
+      name: name.trim() || defaultName,
+      connection: connections[kind],
+      password: (kind === 'postgres' && !inVariable && password) || undefined,
+    };
+    const { id } = await (datastore
+      ? call('datastores.update', { ...given, datastoreId: datastore.id, ...(inVariable && { password: null }) })
+      : call('datastores.add', given));
+    await loadDatastores();
+    go(placeOfDatastore(id));
+  }
+
+  const choose = () =>
+    void choosePlace(kind === 'sqlite' ? sqliteFiles : undefined).then(
+      (chosen) => chosen && setPath(chosen),
+      notifyFailure,
+    );
+
+  return (
+    <FormDialog
+      title={datastore ? `Edit ${datastore.name}` : 'Add a datastore'}
+      action={kind === 'postgres' ? `Test and ${datastore ? 'save' : 'add'}` : datastore ? 'Save' : 'Add'}
+      size={560}
+      aside={<span className="muted">Assay only reads from it.</span>}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <div className={classes.fields}>
+        {!datastore && (
+          <SegmentedControl
+            aria-label="Kind"
+            value={kind}
+            data={Object.entries(datastoreKinds).map(([value, label]) => ({ value, label }))}
+            onChange={(chosen) => setKind(chosen as typeof kind)}
+          />
+        )}
+        {kind === 'postgres' ? (
+          <ServerFields
+            {...{ server, password }}
+            hasPassword={datastore?.hasPassword}
+            onServer={setServer}
+            onPassword={setPassword}
+          />
+        ) : (
+          <div className={classes.row}>
+            <TextInput
+              flex={1}
+              label="Path"
+              required
+              withAsterisk={false}
+              data-autofocus
+              placeholder={canChoosePlaces ? undefined : 'A full path on the machine that Assay runs on'}
+              value={path}
+              onChange={(event) => setPath(event.currentTarget.value)}
+            />
+            {canChoosePlaces && (
+              <Button variant="default" onClick={choose}>
+                Choose…
+              </Button>
+            )}
+          </div>
+        )}
+        {kind === 'folder' && (
+          <Textarea
+            size="xs"
+            rows={3}
+            spellCheck={false}
+            label="File patterns"
+            description="Optional, one on each line. Files that fit a pattern make one dataset. Any other file is its own."
+            placeholder="orders_*.csv"
+            value={patterns}
+            onChange={(event) => setPatterns(event.currentTarget.value)}
+          />
+        )}
+        <TextInput
+          label="Name"
+          maxLength={255}
+          placeholder={defaultName}
+          value={name}
+          onChange={(event) => setName(event.currentTarget.value)}
+        />
+      </div>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,43 @@
+import type { Dataset } from '@shared/dataset';
+import { counted, formatShare } from '@shared/wording';
+import { placeOfDatastore, useDatastores } from '../state/datastores';
+import { go } from '../state/navigation';
+import classes from './datastores.module.css';
+import { datastoreIcons } from './icons';
+
+export const Tags = ({ tags }: { tags: string[] }) =>
+  tags.map((tag) => (
+    <span key={tag} className="badge">
+      {tag}
+    </span>
+  ));
+
+/** Under a dataset's name: its datastore, its tags, and how much of the source its figures are of. */
+export function Origin({ dataset: { datastoreId, tags, version } }: { dataset: Dataset }) {
+  const datastore = useDatastores((all) => all.find(({ id }) => id === datastoreId));
+  const { portion } = version;
+  if (!datastore && !portion && tags.length === 0) return null;
+  const Icon = datastore && datastoreIcons[datastore.connection.kind];
+  return (
+    <div className={classes.origin} role="group" aria-label="Origin">
+      {Icon && (
+        <button type="button" className="link" onClick={() => go(placeOfDatastore(datastoreId))}>
+          <Icon size={13} />
+          {datastore.name}
+        </button>
+      )}
+      <Tags tags={tags} />
+      {portion && (
+        <>
+          <span className="badge" data-tone="missing">
+            Partial
+          </span>
+          <span className="muted">
+            Covers {formatShare(portion.share)} of the source’s {counted(portion.countSourceRows, 'row')}:{' '}
+            {portion.description}.
+          </span>
+        </>
+      )}
+    </div>
+  );
+}

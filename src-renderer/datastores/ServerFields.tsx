@@ -1,0 +1,82 @@
+import { NativeSelect, TextInput } from '@mantine/core';
+import { tlsModes, type Connection } from '@shared/datastore';
+import { useAnswer } from '../state/answers';
+import classes from './datastores.module.css';
+import { WholeNumber } from './WholeNumber';
+
+type Server = Extract<Connection, { kind: 'postgres' }>;
+
+export const blankServer: Server = { kind: 'postgres', host: '', port: 5432, database: '', user: '', schema: 'public' };
+
+interface Props {
+  server: Server;
+  password: string;
+  hasPassword?: boolean;
+  onServer: (server: Server) => void;
+  onPassword: (password: string) => void;
+}
+
+export function ServerFields({ server, password, hasPassword, onServer, onPassword }: Props) {
+  const keychain = useAnswer('datastores.abilities', {}).value?.keychain ?? true;
+  const change = (part: Partial<Server>) => onServer({ ...server, ...part });
+  const inVariable = server.passwordVariable !== undefined;
+  const text = (field: 'host' | 'database' | 'schema' | 'user' | 'passwordVariable', label: string) => (
+    <TextInput
+      flex={1}
+      label={label}
+      required
+      withAsterisk={false}
+      value={server[field]}
+      onChange={(event) => change({ [field]: event.currentTarget.value })}
+    />
+  );
+  return (
+    <>
+      <div className={classes.row}>
+        {text('host', 'Host')}
+        <WholeNumber label="Port" max={65_535} value={server.port} onChange={(port) => change({ port })} />
+      </div>
+      <div className={classes.row}>
+        {text('database', 'Database')}
+        {text('schema', 'Schema')}
+        {text('user', 'User')}
+      </div>
+      <div className={classes.row}>
+        <NativeSelect
+          flex={1}
+          label="Password is"
+          value={inVariable ? 'variable' : 'own'}
+          data={[
+            { value: 'own', label: keychain ? 'Kept in the keychain' : 'Not needed' },
+            { value: 'variable', label: 'In an environment variable' },
+          ]}
+          onChange={() => change({ passwordVariable: inVariable ? undefined : '' })}
+        />
+        {inVariable ? (
+          text('passwordVariable', 'Variable')
+        ) : keychain ? (
+          <TextInput
+            flex={1}
+            type="password"
+            label="Password"
+            autoComplete="off"
+            placeholder={hasPassword ? 'Kept while the server is the same' : 'Blank if none is needed'}
+            value={password}
+            onChange={(event) => onPassword(event.currentTarget.value)}
+          />
+        ) : (
+          <p className={`muted ${classes.remark}`}>There is no keychain here, so a password must be in a variable.</p>
+        )}
+      </div>
+      <NativeSelect
+        label="Encryption"
+        value={server.tls ?? ''}
+        data={[
+          { value: '', label: 'Encrypted and checked, unless the server is this computer' },
+          ...Object.entries(tlsModes).map(([value, label]) => ({ value, label })),
+        ]}
+        onChange={(event) => change({ tls: (event.currentTarget.value || undefined) as Server['tls'] })}
+      />
+    </>
+  );
+}

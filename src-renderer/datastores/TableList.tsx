@@ -1,0 +1,173 @@
+import { ActionIcon, Button } from '@mantine/core';
+import type { Dataset } from '@shared/dataset';
+import type { DatastoreTable } from '@shared/datastore';
+import { counted, formatCount, formatShare } from '@shared/wording';
+import { Pencil, RefreshCw, Search, Table2 } from 'lucide-react';
+import { useState } from 'react';
+import { Abridged } from '../components/Abridged';
+import { EmptyNotice, LoadingNotice } from '../components/Notice';
+import { Panel } from '../components/Panel';
+import { Score } from '../components/Score';
+import { SearchBox } from '../components/SearchBox';
+import { headlineScore } from '../state/analyses';
+import { useAnswer } from '../state/answers';
+import { go } from '../state/navigation';
+import { tableKinds } from '../wording/operations';
+import { formatMoment } from '../wording/times';
+import { useDatasetsOf } from './datasets';
+import classes from './datastores.module.css';
+import { Tags } from './Origin';
+import { TagsDialog } from './TagsDialog';
+
+/** What the datastore holds now, what was read from it, or both. */
+interface Line {
+  name: string;
+  table?: DatastoreTable;
+  dataset?: Dataset;
+}
+
+export function TableList({ datastoreId }: { datastoreId: number | null }) {
+  const [search, setSearch] = useState('');
+  const [edited, setEdited] = useState<Dataset>();
+  const datasets = useDatasetsOf(datastoreId);
+  const imported = datastoreId === null;
+  const {
+    value: tables,
+    failure,
+    stale,
+    retry,
+  } = useAnswer('datastores.tables', imported ? null : { datastoreId }, (event) =>
+    event.type === 'operation' ? event.operation.status !== 'running' : event.type === 'datastores',
+  );
+  if (stale && datasets.length === 0) return <LoadingNotice label="Listing the datasets" />;
+
+  const byName = new Map<string, Line>(tables?.map((table) => [table.name, { name: table.name, table }]));
+  for (const dataset of datasets) {
+    const key = dataset.tableName ?? dataset.id;
+    byName.set(key, { ...byName.get(key), name: dataset.tableName ?? dataset.name, dataset });
+  }
+  const wanted = search.trim().toLowerCase();
+  const lines = [...byName.values()].filter(({ name, dataset }) =>
+    [name, ...(dataset?.tags ?? [])].some((text) => text.toLowerCase().includes(wanted)),
+  );
+  const tools = (
+    <div className={classes.row}>
+      <SearchBox label="Find by name or tag" text={search} onChange={setSearch} />
+      {!imported && (
+        <Button variant="default" leftSection={<RefreshCw size={13} />} onClick={retry}>
+          Refresh
+        </Button>
+      )}
+    </div>
+  );
+  return (
+    <Panel title={counted(lines.length, 'dataset')} action={tools}>
+      {failure && (
+        <p className={classes.preview} data-failed role="alert">
+          {failure.message}
+        </p>
+      )}
+      {lines.length === 0 ? (
+        !failure && (
+          <EmptyNotice
+            icon={wanted ? Search : Table2}
+            title={wanted ? 'No dataset matches' : 'There is nothing here to read'}
+          />
+        )
+      ) : (
+        <Abridged items={lines} first={100}>
+          {(shown) => (
+            <table className={`table ${classes.tables}`} aria-label="Datasets">
+              <thead>
+                <tr>
+                  <th>Name</th>
+                  {!imported && <th style={{ width: 116 }}>Kind</th>}
+                  <th style={{ width: '15%' }}>Tags</th>
+                  {!imported && <th style={{ width: '14%' }}>Incremental</th>}
+                  <th style={{ width: 130 }} className="figure">
+                    Rows
+                  </th>
+                  <th style={{ width: 60 }} className="figure">
+                    Score
+                  </th>
+                  <th style={{ width: 144 }} className="figure">
+                    Version of
+                  </th>
+                  <th style={{ width: 34 }} />
+                </tr>
+              </thead>
+              <tbody>
+                {shown.map(({ name, table, dataset }) => (
+                  <tr key={dataset?.id ?? name}>
+                    <td className="truncate" title={name}>
+                      {dataset ? (
+                        <button
+                          type="button"
+                          className="link"
+                          onClick={() => go({ screen: 'dataset', id: dataset.id })}
+                        >
+                          {name}
+                        </button>
+                      ) : (
+                        name
+                      )}
+                    </td>
+                    {!imported && (
+                      <td className="muted truncate">{table ? kindOf(table) : tables && 'No longer there'}</td>
+                    )}
+                    {dataset ? (
+                      <DatasetCells dataset={dataset} onEdit={setEdited} />
+                    ) : (
+                      <td colSpan={6} className="muted">
+                        Not profiled yet
+                      </td>
+                    )}
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+          )}
+        </Abridged>
+      )}
+      {edited && <TagsDialog dataset={edited} onClose={() => setEdited(undefined)} />}
+    </Panel>
+  );
+}
+
+const kindOf = ({ kind, countFiles }: DatastoreTable) =>
+  tableKinds[kind] + (countFiles === undefined ? '' : `, ${counted(countFiles, 'file')}`);
+
+function DatasetCells({ dataset, onEdit }: { dataset: Dataset; onEdit: (dataset: Dataset) => void }) {
+  const { name, tags, version } = dataset;
+  return (
+    <>
+      <td className="truncate" title={tags.join(', ')}>
+        <Tags tags={tags} />
+      </td>
+      {dataset.datastoreId !== null && <td className="truncate">{dataset.incrementalColumn}</td>}
+      <td className="figure">
+        {version.portion && (
+          <span className="badge" data-tone="missing" title={`Only ${version.portion.description}`}>
+            {formatShare(version.portion.share)}
+          </span>
+        )}
+        {formatCount(version.countRows)}
+      </td>
+      <td className="figure">
+        <Score score={headlineScore(version)} />
+      </td>
+      <td className="muted figure">{formatMoment(version.createdAt)}</td>
+      <td>
+        <ActionIcon
+          size={24}
+          display="block"
+          aria-label={`Edit ${name}`}
+          title="Tags and incremental column"
+          onClick={() => onEdit(dataset)}
+        >
+          <Pencil size={13} />
+        </ActionIcon>
+      </td>
+    </>
+  );
+}

@@ -1,0 +1,122 @@
+import { ActionIcon } from '@mantine/core';
+import { useLocalStorage } from '@mantine/hooks';
+import type { Dataset } from '@shared/dataset';
+import { formatCount } from '@shared/wording';
+import { ChevronDown, ChevronRight, CircleAlert, FileUp, Inbox, Table2, type LucideIcon } from 'lucide-react';
+import { memo, useState } from 'react';
+import { Score } from '../components/Score';
+import { SearchBox } from '../components/SearchBox';
+import { datastoreIcons } from '../datastores/icons';
+import { headlineScore } from '../state/analyses';
+import { importedName, placeOfDatastore, useDatastores } from '../state/datastores';
+import { useAttempts, type Attempt } from '../state/imports';
+import { useWorkspace } from '../state/workspace';
+import { Entry } from './Entry';
+import classes from './frame.module.css';
+
+const searchableFrom = 15;
+
+export function DatasetTree() {
+  const datasets = useWorkspace((workspace) => workspace.datasets);
+  const datastores = useDatastores();
+  const attempts = useAttempts();
+  const [search, setSearch] = useState('');
+  const searchable = (datasets?.length ?? 0) >= searchableFrom;
+  const wanted = searchable ? search.trim().toLowerCase() : '';
+  const found = (datasets ?? []).filter(({ name, tags }) =>
+    [name, ...tags].some((text) => text.toLowerCase().includes(wanted)),
+  );
+  const branch = (id: number | null) => ({
+    id,
+    searching: wanted !== '',
+    datasets: found.filter(({ datastoreId }) => datastoreId === id),
+  });
+  return (
+    <>
+      {searchable && (
+        <div className={classes.search}>
+          <SearchBox label="Find a dataset or tag" text={search} onChange={setSearch} />
+        </div>
+      )}
+      <div className={classes.datasets}>
+        {datasets && <Branch {...branch(null)} name={importedName} icon={Inbox} attempts={attempts} />}
+        {datastores.map(({ id, name, connection }) => (
+          <Branch key={id} {...branch(id)} name={name} icon={datastoreIcons[connection.kind]} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+interface Props {
+  id: number | null;
+  name: string;
+  icon: LucideIcon;
+  datasets: Dataset[];
+  attempts?: Attempt[];
+  searching: boolean;
+}
+
+function Branch({ id, name, icon: Icon, datasets, attempts = [], searching }: Props) {
+  const [folded, setFolded] = useLocalStorage({
+    key: `folded-${id}`,
+    defaultValue: false,
+    getInitialValueInEffect: false,
+  });
+  const open = !folded || searching || attempts.length > 0;
+  const Chevron = open ? ChevronDown : ChevronRight;
+  return (
+    <section>
+      <div className={classes.datastore}>
+        <Entry place={placeOfDatastore(id)} icon={<Icon size={15} />} label={name}>
+          {datasets.length > 0 && <span>{formatCount(datasets.length)}</span>}
+        </Entry>
+        <ActionIcon size={24} aria-label={`Datasets of ${name}`} aria-expanded={open} onClick={() => setFolded(open)}>
+          <Chevron size={14} />
+        </ActionIcon>
+      </div>
+      {open && (
+        <ul aria-label={name}>
+          {attempts.map(({ id, request, failure }) => (
+            <li key={id}>
+              <Entry
+                place={{ screen: 'import', id }}
+                icon={failure ? <CircleAlert size={15} color="var(--mismatched)" /> : <FileUp size={15} />}
+                label={request.fileName}
+              >
+                <span className="muted">{failure ? 'Failed' : 'Importing'}</span>
+              </Entry>
+            </li>
+          ))}
+          {datasets.map(({ id, name, version }) => (
+            <DatasetEntry key={id} id={id} name={name} score={headlineScore(version)} />
+          ))}
+          {datasets.length + attempts.length === 0 && (
+            <li className={classes.none}>
+              {searching ? 'No match' : id === null ? 'No datasets yet' : 'Not profiled yet'}
+            </li>
+          )}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+/** It takes plain values, so that a fresh list redraws only the entries that changed. */
+const DatasetEntry = memo(function DatasetEntry({
+  id,
+  name,
+  score,
+}: {
+  id: string;
+  name: string;
+  score: number | null;
+}) {
+  return (
+    <li>
+      <Entry place={{ screen: 'dataset', id }} icon={<Table2 size={15} />} label={name}>
+        <Score score={score} />
+      </Entry>
+    </li>
+  );
+});

@@ -1,0 +1,22 @@
+import type { Datastore } from '@shared/datastore';
+import { create } from 'zustand';
+import { call } from '../transport';
+import type { Place } from './navigation';
+
+export const importedName = 'Imported files';
+
+/** By name. */
+export const useDatastores = create<Datastore[]>(() => []);
+
+export const loadDatastores = async (): Promise<void> =>
+  useDatastores.setState(await call('datastores.list', {}), true);
+
+/** Null stands for the imported files. */
+export const placeOfDatastore = (datastoreId: number | null): Place => ({
+  screen: 'datastore',
+  id: String(datastoreId ?? 'imported'),
+});
+
+export const useAdding = create(() => false);
+
+export const addDatastore = (): void => useAdding.setState(true);
