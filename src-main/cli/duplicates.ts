@@ -2,12 +2,14 @@ import { Command } from 'commander';
 import { limits } from '@shared/limits';
 import { counted, formatCount } from '@shared/wording';
 import { columnIndexes, repeated } from './columns';
+import { printFuzzyDuplicates } from './fuzzy-duplicates';
 import { importSettingsOf, wholeNumber, withImportOptions, type ImportOptions } from './import-options';
 import { importFile, inTemporaryWorkspace } from './one-off';
 import { layOut, print, printJson, tell } from './terminal';
 
 interface Options extends ImportOptions {
   json?: boolean;
+  fuzzy?: boolean;
   columns?: string[];
   limit?: number;
 }
@@ -18,10 +20,11 @@ export const duplicatesCommand = withImportOptions(
   new Command('duplicates')
     .summary('groups of rows that repeat one another')
     .description(
-      'Example: assay duplicates orders.csv --columns email,order_date\n\nFinds the rows that have exactly the same text.',
+      'Example: assay duplicates orders.csv --columns email,order_date\n\nFinds the rows that have exactly the same text or, with --fuzzy, that describe the same thing.',
     )
     .argument('<file>', 'as for profile')
     .option('--json', 'print the counts and groups as JSON')
+    .option('--fuzzy', 'allow for slips, gaps and swapped cells')
     .option('--columns <a,b>', 'compare only these columns', repeated)
     .option(
       '--limit <count>',
@@ -33,11 +36,14 @@ export const duplicatesCommand = withImportOptions(
     const datasetId = await importFile(assay, file, importSettingsOf(options));
     const names = (await assay.call('datasets.get', { datasetId })).profile.variables.map(({ name }) => name);
     const columns = options.columns && (await columnIndexes(options.columns, names));
+    const most = options.limit ?? (options.json ? Infinity : groupsShown);
+    if (options.fuzzy)
+      return printFuzzyDuplicates(assay, { datasetId, names, columns, json: options.json, limit: most });
     const find = (offset: number, limit: number) =>
       assay.call('duplicates.find', { datasetId, columns, offset, limit, rowsPerGroup: options.json ? undefined : 15 });
 
     const { countGroups, countRows, countSurplus } = await find(0, 1);
-    const count = Math.min(countGroups, options.limit ?? (options.json ? Infinity : groupsShown));
+    const count = Math.min(countGroups, most);
     const groups = [];
     while (groups.length < count)
       groups.push(...(await find(groups.length, Math.min(limits.pageRows, count - groups.length))).groups);

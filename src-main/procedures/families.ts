@@ -39,6 +39,9 @@ export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
   recipes: () => import('./recipes'),
   cleansing: () => import('./cleansing'),
   duplicates: () => import('./duplicates'),
+  matching: () => import('./matching'),
   relations: () => import('./relations'),
+  comparisons: () => import('./comparisons'),
+  reports: () => import('./reports'),
   exports: () => import('./exports'),
 };

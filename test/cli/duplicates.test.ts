@@ -26,3 +26,20 @@ test('JSON has every group, past one page of them', () => {
   const result = assay(['duplicates', '-', '--json'], { input: `id\n${[...ids, ...ids].join('\n')}\n` });
   expect(rowsOf(result)).toEqual(ids.map((id) => [id, id + 6000]));
 });
+
+test('--fuzzy groups rows that differ by a slip, and marks the one to keep', () => {
+  const input = `id,name,street,town,phone
+1,Ann Quill,7 Fen Way,Ely,
+2,Bob Marsh,2 Oak End,Rye,555 0171
+3,Ann Quil,7 Fen Way,ELY,555 9284
+4,Cy Dunne,14 Hill Top,Bath,555 3306
+5,Di Patel,90 Long Row,York,555 7745
+6,Ed Novak,3 The Green,Hull,555 6018
+`;
+  const fuzzy = (...args) => assay(['duplicates', '-', '--fuzzy', ...args], { input });
+  expect(fuzzy('--json').json()).toMatchObject({
+    columns: ['name', 'street', 'town', 'phone'],
+    groups: [{ rows: [1, 3], survivor: 3 }],
+  });
+  expect(fuzzy('--columns', 'street,town').stdout).toMatch(/3 +100% +keep +7 Fen Way +ELY/);
+});

@@ -1,5 +1,10 @@
 import workerpool from 'workerpool';
 import type { Size } from '@shared/charts/frame';
+import { sortByKey } from '../matching/blocking';
+import { groupLinks } from '../matching/group';
+import { learn } from '../matching/learn';
+import { linkPairs } from '../matching/link';
+import { encodeField } from '../matching/records';
 import { associate } from '../statistics/association';
 import { assignAll } from '../statistics/cluster-summary';
 import { fitOnce } from '../statistics/kmeans';
@@ -12,6 +17,8 @@ import { dumpSqlite, listSqlite } from '../stores/sqlite-reader';
 
 const svgOf = async (result: Drawable, size: Size) => (await import('../statistics/svg')).svgOf(result, size);
 
+const matching = { encodeField, sortByKey, learn, linkPairs, groupLinks };
+
 /** What a worker thread can do. This file is bundled apart, so nothing that it imports may reach DuckDB. */
 const tasks = {
   rank,
@@ -22,6 +29,7 @@ const tasks = {
   assignAll,
   silhouette,
   svgOf,
+  ...matching,
   listSqlite,
   dumpSqlite,
 };
