@@ -28,8 +28,12 @@ export interface Standardised {
   distinct: number;
 }
 
-export const pointAt = ({ coordinates, width }: Points, index: number): number[] =>
-  Array.from(coordinates.subarray(index * width, (index + 1) * width));
+/** A loop, since every restart copies thousands of points, and `Array.from` of a view is several times slower. */
+export function pointAt({ coordinates, width }: Points, index: number): number[] {
+  const point = [];
+  for (let axis = 0; axis < width; axis++) point.push(coordinates[index * width + axis]!);
+  return point;
+}
 
 function pick(from: Points, indexes: number[], weights?: number[]): Points {
   const coordinates = sharedDoubles(indexes.length * from.width);
