@@ -10,6 +10,7 @@ import type { Context } from './context';
 import { families } from './families';
 import { keepSchedules } from './scheduler';
 
+export { bySlice } from '../engine/records/slices';
 export { foldedName, type Identity } from '../workspace/accounts';
 export { digest, newSecret } from '../workspace/secrets';
 

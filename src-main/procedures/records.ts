@@ -1,6 +1,7 @@
 import { AssayError } from '@shared/errors';
 import { records } from '@shared/procedures/records';
 import { counted } from '@shared/wording';
+import { bySlice } from '../engine/records/slices';
 import { family } from './family';
 import { judgeOf } from './judges';
 
@@ -27,11 +28,14 @@ export default family(records, {
   async 'records.judge'({ rule, params, rows }, context) {
     const name = isId.test(rule) ? context.rules.get(rule).name : rule;
     const judge = await judgeOf(context, name, params);
-    const judged = await judge.judge(rows.map((record, row) => textsOf(record, row, judge.inputs)));
+    const texts = await bySlice<unknown, string[]>(rows, (slice, start) =>
+      slice.map((record, row) => textsOf(record, start + row, judge.inputs)),
+    );
+    const judged = await judge.judge(texts);
     context.transactions.add({ day: context.now().slice(0, 10), rule: name, requestedBy: context.user }, judged);
     return {
       columns: [...judge.outputs.map((output) => output.name), 'tag_value', 'tag_category'],
-      rows: judged.map(({ outputs, tag, category }) => [...outputs, tag, category]),
+      rows: await bySlice(judged, (slice) => slice.map(({ outputs, tag, category }) => [...outputs, tag, category])),
     };
   },
 

@@ -55,3 +55,14 @@ test.each([
 ])('the rule %j with %j is refused', async (ruleId, body, code, named) => {
   expect(await cleanse(ruleId, body)).toMatchObject({ code, message: expect.stringContaining(named) });
 });
+
+test('a large batch keeps its order in either form, and names a bad record by its number', async () => {
+  const post = async (request) => (await api.send('POST', '/api/v1/cleanseRecords?ruleId=cleanse_email', request)).body;
+  const emails = Array.from({ length: 1201 }, (_, row) => `user${row}@example.com`);
+  const json = emails.map((in_email) => ({ in_email }));
+  expect((await post({ json })).response.map(({ out_email }) => out_email)).toEqual(emails);
+  const { response } = await post({ body: emails.join('\n') });
+  expect(response.split('\n').map((line) => line.split(',')[0])).toEqual(emails);
+  expect((await post({ json: [...json, { mail: '' }] })).message).toMatch(/^Record 1202 /);
+  expect((await post({ json: [] })).response).toEqual([]);
+});

@@ -3,6 +3,7 @@ import Papa from 'papaparse';
 import { z } from 'zod';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
+import { bySlice } from '../../procedures/assay';
 import { parseJson, readBodies } from '../bodies';
 import { envelope } from './envelope';
 
@@ -28,6 +29,18 @@ function csvRecords(text: string): string[][] {
   return data.some((row) => row.length > 1) ? data.filter((row) => row.length > 1 || row[0] !== '') : data;
 }
 
+/** The answer as JSON. It can be several times the size of the request, so it is written a slice at a time. */
+async function answerOf(columns: string[], rows: string[][], form: 'json' | 'csv'): Promise<string> {
+  const named = (row: string[]) => Object.fromEntries(columns.map((name, place) => [name, row[place]]));
+  const inside = (value: unknown) => [JSON.stringify(value).slice(1, -1)];
+  const response =
+    form === 'json'
+      ? `[${(await bySlice(rows, (slice) => inside(slice.map(named)))).join()}]`
+      : `"${(await bySlice(rows, (slice) => inside(Papa.unparse(slice, { newline: '\n' })))).join('\\n')}"`;
+  const [before, after] = JSON.stringify(envelope({ responsetype: 'java.lang.String', response: [] })).split('[]');
+  return `${before}${response}${after}`;
+}
+
 export const transactions: FastifyPluginCallbackZod = (app, _, done) => {
   readBodies(app, (text) => text);
   app.post(
@@ -43,15 +56,13 @@ export const transactions: FastifyPluginCallbackZod = (app, _, done) => {
         body: z.string('send the records').describe('CSV without a header, or a JSON array of objects by input name.'),
       },
     },
-    async ({ call, query, headers, body }) => {
+    async ({ call, query, headers, body }, reply) => {
       const isJson = /^\s*(\{\s*"|\[\s*[{\]])/.test(body) && !headers['content-type']?.includes('csv');
       const declared = headers['content-type']?.includes('json') && /^\s*[[{]/.test(body);
       const records = isJson || declared ? jsonRecords(body) : undefined;
       const { columns, rows } = await call('records.judge', { rule: query.ruleId, rows: records ?? csvRecords(body) });
-      const response = records
-        ? rows.map((row) => Object.fromEntries(columns.map((name, place) => [name, row[place]])))
-        : Papa.unparse(rows, { newline: '\n' });
-      return envelope({ responsetype: 'java.lang.String', response });
+      const answer = await answerOf(columns, rows, records ? 'json' : 'csv');
+      return reply.type('application/json; charset=utf-8').send(answer);
     },
   );
   done();
