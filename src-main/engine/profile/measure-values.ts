@@ -1,9 +1,9 @@
 import type { ColumnMeasures, NumberStatistics, Reading } from '@shared/profile';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
-import { isMissing } from '../values/missing';
-import { isNumeric, isText, positionOf, valueOf } from '../values/value';
-import { measureFrequencies, type Frequencies } from './frequencies';
+import { isMissing, missingPattern } from '../values/missing';
+import { isNumeric, isTemporal, isText, positionOf, toScalar, valueOf } from '../values/value';
+import { frequenciesOf, measureFrequencies, type Frequencies, type Listed } from './frequencies';
 import { histogramOf } from './histogram';
 import { describe, noStatistics, type Distribution } from './moments';
 
@@ -49,15 +49,29 @@ async function describeLargeIntegers(
   return { ...statistics, ...exact, stdDev, skewness, kurtosis };
 }
 
+async function describeAll(session: Session, values: Sql, distribution: Distribution, reading: Reading) {
+  const largest = Math.max(Math.abs(distribution.values[0] ?? 0), Math.abs(distribution.values.at(-1) ?? 0));
+  let statistics = noStatistics;
+  if (reading.type === 'integer' && largest * distribution.count > Number.MAX_SAFE_INTEGER) {
+    statistics = await describeLargeIntegers(session, values, distribution);
+  } else if (isNumeric(reading.type)) {
+    statistics = describe(distribution);
+  }
+  return { ...statistics, ...histogramOf(distribution, reading) };
+}
+
+function typedValues(counts: Sql, reading: Reading): Sql {
+  const filled = sql`${counts} WHERE NOT ${isMissing(sql`text`, reading)}`;
+  if (isText(reading.type)) return sql`SELECT text AS value, NULL AS misfit, n FROM ${filled}`;
+  return sql`SELECT value, CASE WHEN value IS NULL THEN text END AS misfit, n
+    FROM (SELECT ${valueOf(sql`text`, reading)} AS value, text, n FROM ${filled})`;
+}
+
 /** Measures a column's values under one reading, from the counts of its texts. */
 export async function measureValues(session: Session, counts: Sql, reading: Reading): Promise<ValueMeasures> {
-  const filled = sql`${counts} WHERE NOT ${isMissing(sql`text`, reading)}`;
-  if (isText(reading.type)) {
-    const values = sql`(SELECT text AS value, NULL AS misfit, n FROM ${filled})`;
-    return { ...(await measureFrequencies(session, values, reading)), ...undistributed };
-  }
-  const typed = sql`SELECT value, CASE WHEN value IS NULL THEN text END AS misfit, n
-    FROM (SELECT ${valueOf(sql`text`, reading)} AS value, text, n FROM ${filled})`;
+  const typed = typedValues(counts, reading);
+  if (isText(reading.type))
+    return { ...(await measureFrequencies(session, sql`(${typed})`, reading)), ...undistributed };
   return session.withStored(typed, async (values) => {
     if (reading.type === 'boolean')
       return { ...(await measureFrequencies(session, regrouped(values), reading)), ...undistributed };
@@ -66,13 +80,35 @@ export async function measureValues(session: Session, counts: Sql, reading: Read
     // Two texts rarely share a value, and the sorted values show whether any do. Infinities are not among them.
     const shared = hasRepeats(distribution.values) || (reading.type === 'number' && !reading.plain);
     const frequencies = await measureFrequencies(session, shared ? regrouped(values) : values, reading);
-    const largest = Math.max(Math.abs(distribution.values[0] ?? 0), Math.abs(distribution.values.at(-1) ?? 0));
-    let statistics = noStatistics;
-    if (reading.type === 'integer' && largest * distribution.count > Number.MAX_SAFE_INTEGER) {
-      statistics = await describeLargeIntegers(session, values, distribution);
-    } else if (isNumeric(reading.type)) {
-      statistics = describe(distribution);
-    }
-    return { ...frequencies, ...statistics, ...histogramOf(distribution, reading) };
+    return { ...frequencies, ...(await describeAll(session, values, distribution, reading)) };
   });
+}
+
+/** The same for a column of few texts, which are fetched in one query, unless they are read as they were `fetched`. */
+export async function measureFewValues(
+  session: Session,
+  counts: Sql,
+  reading: Reading,
+  fetched?: Listed[],
+): Promise<ValueMeasures> {
+  if (fetched && isText(reading.type)) {
+    const missing = new RegExp(`^${missingPattern(reading)}$`);
+    const filled = fetched.filter(({ value }) => reading.plain || !missing.test(value as string));
+    return { ...frequenciesOf(filled, reading), ...undistributed };
+  }
+  const values = sql`(${typedValues(counts, reading)})`;
+  const hasPlace = isNumeric(reading.type) || isTemporal(reading.type);
+  const texts = await session.rows<Listed & { place: number | null }>(sql`
+    SELECT ${toScalar(sql`v.value`, reading)} AS value, misfit, n AS count, hash(v.value)::DOUBLE AS hash,
+      ${hasPlace ? positionOf(sql`v.value`, reading.type) : null} AS place
+    FROM ${values} AS v ORDER BY v.value, misfit`);
+  const frequencies = frequenciesOf(texts, reading);
+  if (!hasPlace) return { ...frequencies, ...undistributed };
+  const finite = texts.filter(({ place }) => Number.isFinite(place));
+  const distribution = {
+    values: Float64Array.from(finite, ({ place }) => place!),
+    weights: Float64Array.from(finite, ({ count }) => count),
+    count: finite.reduce((sum, { count }) => sum + count, 0),
+  };
+  return { ...frequencies, ...(await describeAll(session, values, distribution, reading)) };
 }

@@ -4,7 +4,7 @@ import { inParallel } from '../in-parallel';
 import type { Progress, Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { cell, cellsOf, type Table } from '../sql/table';
-import { measureColumn } from './column';
+import { measureColumn, measuring } from './column';
 import { duplicateRows } from './duplicates';
 import type { Conventions } from './evidence';
 import { profileScore, scoreColumn } from './score';
@@ -87,21 +87,23 @@ async function measureInto(
   settingsOf: SettingsOf,
   progress?: Progress,
 ): Promise<void> {
-  const measure = async (index: number, conventions: Conventions) => {
-    columns[index] = await measureColumn(session, table, index, settingsOf(table.columns[index]!), conventions);
-  };
-  let done = 0;
-  await inParallel(indexes, columnsAtOnce, async (index) => {
-    await measure(index, conventionsOf(report, []));
-    progress?.(++done / indexes.length);
+  await measuring(session, table, indexes, async (measureOne) => {
+    const measure = async (index: number, conventions: Conventions) => {
+      columns[index] = await measureOne(index, settingsOf(table.columns[index]!), conventions);
+    };
+    let done = 0;
+    await inParallel(indexes, columnsAtOnce, async (index) => {
+      await measure(index, conventionsOf(report, []));
+      progress?.(++done / indexes.length);
+    });
+    const conventions = conventionsOf(report, columns);
+    const outvoted = indexes.filter((index) => {
+      const { question, reading } = columns[index]!;
+      const key = reading.dateOrder ? 'dateOrder' : 'decimalMark';
+      return question && conventions[key] && conventions[key] !== reading[key];
+    });
+    await inParallel(outvoted, columnsAtOnce, (index) => measure(index, conventions));
   });
-  const conventions = conventionsOf(report, columns);
-  const outvoted = indexes.filter((index) => {
-    const { question, reading } = columns[index]!;
-    const key = reading.dateOrder ? 'dateOrder' : 'decimalMark';
-    return question && conventions[key] && conventions[key] !== reading[key];
-  });
-  await inParallel(outvoted, columnsAtOnce, (index) => measure(index, conventions));
 }
 
 export async function profileTable(

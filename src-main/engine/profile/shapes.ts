@@ -57,11 +57,11 @@ const text = sql`text`;
 const commonness = sql`n + (hash(text) >> 40) / 16777216`;
 
 /** Every value on its own, to be masked. */
-async function eachValue(session: Session, counts: Sql): Promise<Sql> {
+async function eachValue(session: Session, counts: Sql, kept: Sql[] = []): Promise<Sql> {
   const { ascii } = await session.one<{ ascii: boolean }>(
     sql`SELECT coalesce(bool_and(strlen(text) = length(text)), true) AS ascii FROM ${counts}`,
   );
-  return sql`SELECT ${patternOf(text, ascii)} AS pattern, text, n, ${commonness} AS rank, text AS least,
+  return sql`SELECT ${patternOf(text, ascii)} AS pattern, ${[text, ...kept]}, n, ${commonness} AS rank, text AS least,
     length(text) AS shortest, length(text) AS longest FROM ${counts}`;
 }
 
@@ -84,18 +84,32 @@ async function mostValuesByGuess(session: Session, counts: Sql, distinct: number
     GROUP BY lane, other`;
 }
 
+const shapeFields = sql`pattern, CASE WHEN ${couldBeMarker(text)} THEN ${trimmed(text)} END AS marker, sum(n) AS count,
+  arg_max(text, rank) AS example, min(least) AS least, min(shortest) AS minLength, max(longest) AS maxLength`;
+const shapeOrder = sql`marker IS NULL, count DESC, pattern, marker`;
+
 /** Every shape with a marker, then the commonest of the others. */
 export async function countShapes(session: Session, counts: Sql, distinct: number): Promise<Shape[]> {
   const values = await (distinct < guessFrom
     ? eachValue(session, counts)
     : mostValuesByGuess(session, counts, distinct));
-  return session.rows<Shape>(sql`
-    SELECT pattern, CASE WHEN ${couldBeMarker(text)} THEN ${trimmed(text)} END AS marker, sum(n) AS count,
-      arg_max(text, rank) AS example, min(least) AS least, min(shortest) AS minLength, max(longest) AS maxLength
-    FROM (${values})
-    GROUP BY pattern, marker
-    ORDER BY marker IS NULL, count DESC, pattern, marker
-    LIMIT ${shapeLimit}`);
+  return session.rows<Shape>(
+    sql`SELECT ${shapeFields} FROM (${values}) GROUP BY pattern, marker ORDER BY ${shapeOrder} LIMIT ${shapeLimit}`,
+  );
+}
+
+/** What `countShapes` gives, for each of several columns whose counts are in one table, told apart by `place`. */
+export async function countShapesByPlace(session: Session, counts: Sql): Promise<Map<number, Shape[]>> {
+  const values = await eachValue(session, counts, [sql`place`]);
+  const rows = await session.rows<Shape & { place: number }>(
+    sql`SELECT place, ${shapeFields} FROM (${values}) GROUP BY place, pattern, marker ORDER BY ${shapeOrder}`,
+  );
+  const byPlace = new Map<number, Shape[]>();
+  for (const { place, ...shape } of rows) {
+    const shapes = byPlace.get(place) ?? [];
+    if (shapes.length < shapeLimit) byPlace.set(place, (shapes.push(shape), shapes));
+  }
+  return byPlace;
 }
 
 /** Totals over every cell with no marker, for when there are too many shapes to list. */

@@ -1,0 +1,3 @@
+import base from '../../vitest.config.ts';
+
+export default { ...base, test: { ...base.test, include: ['test/postgres/*.test.ts'] } };
