@@ -11,6 +11,7 @@ export type JobType =
   | 'deduplicate'
   | 'match'
   | 'export'
+  | 'compare'
   | 'correlate'
   | 'cluster';
 /** `interrupted` means that Assay was closed or killed while the job was queued or running. */

@@ -5,6 +5,7 @@ import type { Operation } from './operation';
 import type { accounts } from './procedures/accounts';
 import type { checks } from './procedures/checks';
 import type { cleansing } from './procedures/cleansing';
+import type { comparisons } from './procedures/comparisons';
 import type { datasets } from './procedures/datasets';
 import type { datastores } from './procedures/datastores';
 import type { duplicates } from './procedures/duplicates';
@@ -19,6 +20,7 @@ import type { problems } from './procedures/problems';
 import type { recipes } from './procedures/recipes';
 import type { relations } from './procedures/relations';
 import type { records } from './procedures/records';
+import type { reports } from './procedures/reports';
 import type { rows } from './procedures/rows';
 import type { rules } from './procedures/rules';
 import type { schedules } from './procedures/schedules';
@@ -47,6 +49,8 @@ export type Procedures = typeof workspace &
   typeof findings &
   typeof transfers &
   typeof relations &
+  typeof comparisons &
+  typeof reports &
   typeof exporting;
 
 export type ProcedureName = keyof Procedures;

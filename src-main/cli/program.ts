@@ -3,12 +3,14 @@ import { version } from '../../package.json';
 import { checkCommand } from './check';
 import { cleanCommand } from './clean';
 import { clusterCommand } from './cluster';
+import { compareCommand } from './compare';
 import { correlateCommand } from './correlate';
 import { datastoreCommand } from './datastore';
 import { duplicatesCommand } from './duplicates';
 import { problemsCommand } from './problems';
 import { profileCommand } from './profile';
 import { readCommand } from './read';
+import { reportCommand } from './report';
 import { serveCommand } from './serve';
 import { suggestCommand } from './suggest';
 import { userCommand } from './user';
@@ -27,6 +29,8 @@ for (const command of [
   checkCommand,
   cleanCommand,
   duplicatesCommand,
+  compareCommand,
+  reportCommand,
   correlateCommand,
   clusterCommand,
   datastoreCommand,

@@ -8,6 +8,7 @@ import { serve } from './ipc';
 import { keychain } from './keychain';
 import { showMenu } from './menu';
 import { notifyNatively } from './notifying';
+import { printPdf } from './print';
 import { rememberingFiles } from './recent-files';
 import { ServerSwitch } from './server-switch';
 import { openWindow } from './window';
@@ -40,6 +41,7 @@ function start(): void {
   const opening = openAssay({
     folder: chosenFolder ?? join(app.getPath('userData'), 'workspace'),
     resources,
+    printPdf,
     keychain,
   });
   const ready = Promise.all([opening, app.whenReady()]).then(([assay]) => {

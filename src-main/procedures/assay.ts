@@ -39,6 +39,7 @@ export interface AssayOptions {
   now?: () => string;
   keychain?: Context['keychain'];
   keepColumns?: Context['keepColumns'];
+  printPdf?: Context['printPdf'];
 }
 
 const loaders = new Map(Object.entries(families));
@@ -58,6 +59,7 @@ export async function openAssay({
   resources,
   keychain,
   keepColumns,
+  printPdf,
   now = () => new Date().toISOString(),
 }: AssayOptions): Promise<Assay> {
   const listeners = new Set<(event: WorkspaceEvent) => void>();
@@ -76,6 +78,7 @@ export async function openAssay({
     user: currentUser(),
     now,
     keepColumns,
+    printPdf,
     announce,
   };
   const stopSchedules = new AbortController();

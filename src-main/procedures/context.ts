@@ -32,5 +32,7 @@ export interface Context extends Workspace {
   now: () => string;
   /** For a command in a temporary workspace: picks the only columns that an import keeps, and so has to profile. */
   keepColumns?: (names: string[]) => Promise<number[]>;
+  /** Prints the HTML file at a path. Only the window can. */
+  printPdf?: (path: string) => Promise<Buffer>;
   announce: (event: WorkspaceEvent) => void;
 }

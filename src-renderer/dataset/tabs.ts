@@ -2,6 +2,7 @@ import type { Profile } from '@shared/profile';
 import type { ComponentType } from 'react';
 import { ChecksTab } from '../checks/ChecksTab';
 import { ColumnsTab } from '../columns/ColumnsTab';
+import { CompareTab } from '../compare/CompareTab';
 import { ExportTab } from '../export/ExportTab';
 import { OverviewTab } from '../overview/OverviewTab';
 import { ProblemsTab } from '../problems/ProblemsTab';
@@ -22,5 +23,6 @@ export const tabs: Tab[] = [
   { id: 'checks', label: 'Checks', component: ChecksTab },
   { id: 'problems', label: 'Problems', component: ProblemsTab },
   { id: 'relations', label: 'Relations', component: RelationsTab },
+  { id: 'compare', label: 'Compare', component: CompareTab },
   { id: 'export', label: 'Export', component: ExportTab },
 ];

@@ -4,6 +4,7 @@ import type { FileOptions } from '@shared/export';
 import { counted } from '@shared/wording';
 import { useDataset } from '../dataset/context';
 import classes from './export.module.css';
+import { ReportSection } from './ReportSection';
 import { saveArchive, saveFailures, saveRecipe } from './saving';
 
 /** What can be saved besides the table. Neither the chosen columns nor the filter apply to these. */
@@ -13,6 +14,7 @@ export function OtherFiles({ analysis, options }: { analysis: Analysis | undefin
   const unrun = 'Run the checks first.';
   return (
     <div className={classes.others}>
+      <ReportSection />
       <section aria-label="Failing rows">
         <Button
           variant="default"

@@ -63,3 +63,13 @@ export const saveRecipe = ({ id, name }: Dataset): void =>
     const { checks } = await call('recipes.save', { datasetId: id, path });
     return { holds: `a recipe of ${counted(checks.length, 'check')}` };
   }).catch(report);
+
+export type ReportFormat = ParsedInput<'reports.save'>['format'];
+
+export const saveReport = ({ id, name }: Dataset, choices: { format: ReportFormat; showPersonalData: boolean }): void =>
+  saveJob(
+    `${name} report`,
+    { name: choices.format.toUpperCase(), extensions: [choices.format] },
+    (target) => call('reports.save', { datasetId: id, ...choices, ...target }),
+    () => 'the report',
+  );

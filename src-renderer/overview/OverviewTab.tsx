@@ -1,4 +1,6 @@
 import { ScoreWorking } from '../checks/ScoreWorking';
+import { earlierVersion } from '../compare/state';
+import { WhatChanged } from '../compare/WhatChanged';
 import { Abridged } from '../components/Abridged';
 import { ColumnQuestion } from '../components/ColumnQuestion';
 import { Page } from '../components/Page';
@@ -14,13 +16,16 @@ import { ScorePanel } from './ScorePanel';
 import { VersionsPanel } from './VersionsPanel';
 
 export function OverviewTab() {
-  const { profile, version, versions } = useDataset();
+  const dataset = useDataset();
+  const { profile, version, versions } = dataset;
+  const earlier = earlierVersion(dataset);
   const analysis = useAnalysis(version.analysis?.id);
   const checked = analysis && analysis.dqScore !== null;
   const questions = profile.variables.flatMap(({ name, question }) => (question ? [{ name, question }] : []));
   return (
     <Page>
       <div className={classes.overview}>
+        {earlier && <WhatChanged since={earlier} />}
         <Headline />
         {questions.length > 0 && (
           <div className={classes.questions}>

@@ -1,0 +1,51 @@
+import { Command } from 'commander';
+import { AssayError } from '@shared/errors';
+import { importSettingsOf, withImportOptions, type ImportOptions } from './import-options';
+import { finish, importFile, inTemporaryWorkspace } from './one-off';
+import { importByRecipe, refuseToReplace } from './recipe';
+import { tell } from './terminal';
+
+interface Options extends ImportOptions {
+  out: string;
+  recipe?: string;
+  showPersonalData?: boolean;
+}
+
+export const reportCommand = withImportOptions(
+  new Command('report')
+    .summary('write a report to send on, as one HTML file')
+    .description(
+      'Example: assay report orders.csv --out orders.html\n\nWrites the scores, problems, columns and charts. Values of columns that hold personal data are masked.',
+    )
+    .argument('<file>', 'as for profile')
+    .requiredOption('--out <file>', 'the HTML file to write')
+    .option('--recipe <file>', 'read the file as a recipe says, and report on its checks too')
+    .option('--show-personal-data', 'do not mask personal data'),
+).action((file: string, options: Options) =>
+  inTemporaryWorkspace(async (assay) => {
+    const { out: path, showPersonalData } = options;
+    await refuseToReplace([file, options.recipe ?? file], path);
+    if (/\.pdf$/i.test(path))
+      throw new AssayError(
+        'invalid_input',
+        'This command writes HTML. Print that from a browser, or save a PDF from the window.',
+      );
+    const recipe = options.recipe ? await assay.call('recipes.read', { path: options.recipe }) : undefined;
+    const datasetId = await (recipe
+      ? importByRecipe(assay, file, recipe, options)
+      : importFile(assay, file, importSettingsOf(options)));
+    const checked = recipe?.checks.length
+      ? await assay.call('recipes.check', { datasetIds: [datasetId], recipe })
+      : null;
+    const analysisId = checked?.analyses[0]?.id;
+    await finish(
+      assay,
+      assay.call('reports.save', { datasetId, analysisId, showPersonalData, path, replaceIfExists: true }),
+    );
+    const unrun =
+      (recipe?.checks.length ?? 0) -
+      (analysisId ? (await assay.call('analyses.get', { analysisId })).checks.length : 0);
+    if (unrun > 0) tell(`Left out: ${unrun} of the recipe's checks, which are for other tables.`);
+    tell(`Wrote ${path}.`);
+  }),
+);

@@ -1,0 +1,69 @@
+import { contentsOf } from '@shared/comparison';
+import { semanticTypes, type Variable } from '@shared/profile';
+import { counted, formatCount, shorten } from '@shared/wording';
+import { isText } from '../values/value';
+import { bar, histogram } from './charts';
+import { cellText, rounded, score, shown } from './figures';
+import { markup, type Content, type Html } from './html';
+import type { Subject } from './subject';
+
+const mostColumns = 300;
+const valuesShown = 5;
+
+function ranking(title: string, entries: { label: Content; count: number }[]): Html {
+  const most = entries[0]?.count ?? 1;
+  const lines = entries
+    .slice(0, valuesShown)
+    .map(
+      ({ label, count }) =>
+        markup`<span>${label}</span>${bar(counted(count, 'row'), [['chart', count / most]])}<span class="figure">${formatCount(count)}</span>`,
+    );
+  return markup`<h4>${title}</h4><div class="ranking">${lines}</div>`;
+}
+
+function chartOf(variable: Variable): Content {
+  const { histogram: bins, topValues, patterns, type } = variable;
+  if (bins?.length && variable.countDistinct > valuesShown) return histogram(variable, bins);
+  if ((topValues[0]?.count ?? 0) > 1 || (topValues.length > 0 && patterns.length === 0))
+    return ranking(
+      'Commonest values',
+      topValues.map(({ value, count }) => ({ label: cellText(shown(value, type), 40), count })),
+    );
+  return (
+    patterns.length > 0 &&
+    ranking(
+      'Commonest patterns',
+      patterns.map(({ pattern, count }) => ({ label: cellText(pattern, 40), count })),
+    )
+  );
+}
+
+function card(variable: Variable, masked: boolean): Html {
+  const { name, type, semanticType, personalData, min, max, mean, median, topMismatched } = variable;
+  const facts = [
+    counted(variable.countDistinct, 'different value'),
+    !isText(type) &&
+      type !== 'boolean' &&
+      min !== null &&
+      max !== null &&
+      `from ${shown(min, type)} to ${shown(max, type)}`,
+    median !== null && `median ${rounded(median)}`,
+    mean !== null && `mean ${rounded(mean)}`,
+  ];
+  const misfits = topMismatched.slice(0, 3).map(({ value }) => markup` ${cellText(value, 24)}`);
+  return markup`<article class="card">
+<header><h3>${shorten(name, 120)}</h3><span class="figure muted">Score ${score(variable.score)}</span></header>
+<p class="muted">${semanticType ? semanticTypes[semanticType].label : `Holds ${contentsOf[type]}`}${personalData && markup` <span class="tag">${masked ? 'Personal data, masked' : 'Personal data'}</span>`}</p>
+<p>${facts.filter(Boolean).join(' · ')}</p>
+${chartOf(variable)}${misfits.length > 0 && markup`<p>Mismatched:${misfits}</p>`}
+</article>\n`;
+}
+
+export function columnsSection({ profile: { variables, countRows }, masked }: Subject): Content {
+  if (countRows === 0) return null;
+  const some =
+    variables.length > mostColumns && ` These are the first ${mostColumns} of ${formatCount(variables.length)}.`;
+  return markup`<section><h2>Columns</h2>
+<p class="muted lead">In a pattern, <code>9</code> is a digit, <code>A</code> a capital and <code>a</code> a run of other letters. Means and medians are rounded.${some}</p>
+<div class="cards">${variables.slice(0, mostColumns).map((variable) => card(variable, masked))}</div></section>`;
+}

@@ -1,0 +1,53 @@
+import { counted, formatCount, formatShare, shorten } from '@shared/wording';
+import { score } from './figures';
+import { markup, type Content, type Html } from './html';
+import type { Subject } from './subject';
+
+const figure = (label: string, value: string, note: Content) =>
+  markup`<div><p class="muted">${label}</p><p class="large">${value}</p><p class="muted">${note}</p></div>`;
+
+function headline({ profile, analysis }: Subject): Html {
+  const { countRows, countObservations: cells, countMissing, countMismatched, countDuplicateRows } = profile;
+  const share = (part: number, whole: number, of: string) => whole > 0 && `${formatShare(part / whole)} of ${of}`;
+  return markup`<div class="figures">${[
+    typeof analysis?.dqScore === 'number'
+      ? figure('Score', score(analysis.dqScore), 'of 100, by checks')
+      : figure('Profile score', score(profile.profileScore), 'out of 100'),
+    figure('Rows', formatCount(countRows), counted(profile.countVariables, 'column')),
+    figure('Missing', formatCount(countMissing), share(countMissing, cells, 'cells')),
+    figure('Mismatched', formatCount(countMismatched), share(countMismatched, cells, 'cells')),
+    figure('Duplicate rows', formatCount(countDuplicateRows), share(countDuplicateRows, countRows, 'rows')),
+  ]}</div>`;
+}
+
+function checksInBrief({ analysis }: Subject): string {
+  if (!analysis?.checks.length) return 'No checks were run, so the score rests on missing and mismatched cells.';
+  const { checks, countChecks, countFailingRows } = analysis;
+  const broken = countChecks.error > 0 ? `, and ${formatCount(countChecks.error)} could not be worked out` : '';
+  const rows = countFailingRows > 0 ? ` ${counted(countFailingRows, 'row fails', 'rows fail')} at least one.` : '';
+  return `Of ${counted(checks.length, 'check')}, ${formatCount(countChecks.passed)} passed and ${formatCount(countChecks.failed)} failed${broken}.${rows}`;
+}
+
+export function summarySection(subject: Subject): Html {
+  const { variables, countRows } = subject.profile;
+  const findings = subject.findings.filter(({ dismissed }) => !dismissed);
+  const cells = findings.reduce((sum, { countCells }) => sum + countCells, 0);
+  const fixable = findings.reduce((sum, { countFixable }) => sum + countFixable, 0);
+  const weakest = variables
+    .filter(({ countGood }) => countGood < countRows)
+    .sort((a, b) => a.countGood - b.countGood)
+    .slice(0, 3)
+    .map((variable) => `${shorten(variable.name, 60)} (${score(variable.score)})`);
+  const personal = variables.filter(({ personalData }) => personalData).map(({ name }) => shorten(name, 60));
+  const points = [
+    countRows === 0 ? 'The table has a header and no rows.' : checksInBrief(subject),
+    cells > 0 &&
+      `${counted(cells, 'cell looks', 'cells look')} wrong, in ${counted(findings.length, 'finding')}.${fixable > 0 ? ` A fix is proposed for ${formatCount(fixable)}.` : ''}`,
+    weakest.length > 0 && `The lowest ${weakest.length > 1 ? 'scores are' : 'score is'} in ${weakest.join(', ')}.`,
+    personal.length > 0 &&
+      (subject.masked
+        ? `Personal data is masked in ${personal.join(', ')}.`
+        : markup`<b>This report shows personal data</b> from ${personal.join(', ')}.`),
+  ];
+  return markup`${headline(subject)}<section><h2>In brief</h2><ul class="points">${points.map((point) => point && markup`<li>${point}</li>`)}</ul></section>`;
+}

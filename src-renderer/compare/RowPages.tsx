@@ -1,0 +1,125 @@
+import { Button } from '@mantine/core';
+import type { ChangedRows, RowChangeKind } from '@shared/comparison';
+import { formatCount } from '@shared/wording';
+import { useState, type ReactNode } from 'react';
+import { CellText } from '../components/CellText';
+import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { useAnswer } from '../state/answers';
+import classes from './compare.module.css';
+import type { Sides } from './state';
+
+const pageRows = 25;
+const mostColumns = 60;
+
+interface Props {
+  sides: Sides;
+  kind: RowChangeKind;
+  column?: string;
+  keyColumns: string[];
+  /** Controls for the bar above the rows. */
+  children: ReactNode;
+}
+
+export function RowPages({ sides, kind, column, keyColumns, children }: Props) {
+  const [{ offset, of }, turn] = useState({ offset: 0, of: '' });
+  const list = `${kind} ${column}`;
+  if (of !== list) turn({ offset: 0, of: list });
+  const { value, failure, stale, retry } = useAnswer('comparisons.rows', {
+    ...sides,
+    kind,
+    column,
+    offset,
+    limit: pageRows,
+  });
+  const total = value?.total ?? 0;
+  const move = (by: number) => turn({ offset: offset + by, of });
+  return (
+    <div className={classes.pages}>
+      <div className={classes.bar}>
+        {children}
+        <p className="muted figure" role="status" aria-label="Page">
+          {value &&
+            !stale &&
+            `${formatCount(offset + 1)} to ${formatCount(offset + value.rows.length)} of ${formatCount(total)}`}
+        </p>
+        <Button variant="default" disabled={offset === 0} onClick={() => move(-pageRows)}>
+          Previous
+        </Button>
+        <Button variant="default" disabled={offset + pageRows >= total} onClick={() => move(pageRows)}>
+          Next
+        </Button>
+      </div>
+      {failure ? (
+        <FailureNotice title="The rows could not be shown" message={failure.message} onRetry={retry} />
+      ) : value ? (
+        <RowTable page={value} keyColumns={keyColumns} stale={stale} />
+      ) : (
+        <LoadingNotice label="Fetching the rows" />
+      )}
+    </div>
+  );
+}
+
+const Cell = ({ text }: { text: string }) => (text === '' ? <i className="muted">blank</i> : <CellText text={text} />);
+
+function RowTable({
+  page: { columns, rows },
+  keyColumns,
+  stale,
+}: {
+  page: ChangedRows;
+  keyColumns: string[];
+  stale: boolean;
+}) {
+  // The key and what changed come first, so that neither needs a scroll.
+  const changed = new Set(rows.flatMap((row) => row.changed));
+  const rank = (index: number) => (keyColumns.includes(columns[index]!) ? 0 : changed.has(index) ? 1 : 2);
+  const shown = [...columns.keys()].sort((a, b) => rank(a) - rank(b)).slice(0, mostColumns);
+  return (
+    <>
+      <div className={classes.rows} tabIndex={0} aria-busy={stale}>
+        <table className="table" aria-label="Rows that differ">
+          <thead>
+            <tr>
+              <th className="figure">Row</th>
+              {shown.map((index) => (
+                <th key={index}>{columns[index]}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((row) => (
+              <tr key={`${row.oldRow} ${row.newRow}`}>
+                <th scope="row" className="figure muted">
+                  {[...new Set([row.oldRow, row.newRow])].filter(Boolean).join(' → ')}
+                </th>
+                {shown.map((index) => (
+                  <td key={index}>
+                    {row.changed.includes(index) ? (
+                      <>
+                        <del>
+                          <Cell text={row.old![index]!} />
+                        </del>{' '}
+                        →{' '}
+                        <ins>
+                          <Cell text={row.new![index]!} />
+                        </ins>
+                      </>
+                    ) : (
+                      <CellText text={(row.new ?? row.old)![index]!} />
+                    )}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {columns.length > mostColumns && (
+        <p className="muted">
+          These are {mostColumns} of {formatCount(columns.length)} columns.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,143 @@
+import { Button, MultiSelect, SegmentedControl } from '@mantine/core';
+import {
+  describeMatching,
+  describeRowCounts,
+  rowChangeKinds,
+  type Comparison,
+  type RowChangeKind,
+} from '@shared/comparison';
+import { formatCount } from '@shared/wording';
+import { useState } from 'react';
+import { Abridged } from '../components/Abridged';
+import { Panel } from '../components/Panel';
+import classes from './compare.module.css';
+import { Pending } from './Pending';
+import { RowPages } from './RowPages';
+import type { Compared, Sides } from './state';
+
+const labels = { changed: 'Changed', added: 'Added', removed: 'Removed' };
+
+interface Props {
+  sides: Sides;
+  comparison: Comparison;
+  compared: Compared;
+}
+
+export function RowsPanel({ sides, comparison, compared }: Props) {
+  const { rows } = comparison;
+  const matching = JSON.stringify([rows.matchedBy, rows.key]);
+  return (
+    <Panel title="Row by row">
+      <p>
+        <b>{describeRowCounts(rows)}</b> <span className="muted">{describeMatching(comparison)}</span>
+      </p>
+      <KeyChooser key={matching} comparison={comparison} compared={compared} />
+      {(compared.job ?? compared.failure) && <Pending compared={compared} />}
+      <Browser key={`rows ${matching}`} sides={sides} comparison={comparison} />
+    </Panel>
+  );
+}
+
+function KeyChooser({ comparison: { rows, columns }, compared: { run, job } }: Omit<Props, 'sides'>) {
+  const [key, setKey] = useState(rows.key);
+  const same = rows.matchedBy !== 'position' && JSON.stringify(key) === JSON.stringify(rows.key);
+  if (columns.shared.length === 0) return null;
+  return (
+    <div className={classes.key}>
+      <MultiSelect
+        size="xs"
+        label="Key"
+        placeholder={key.length > 0 ? undefined : 'None'}
+        searchable
+        limit={100}
+        data={columns.shared}
+        value={key}
+        onChange={setKey}
+      />
+      <Button variant="default" disabled={same || Boolean(job)} onClick={() => run(key)}>
+        {key.length > 0 ? 'Match by this key' : 'Compare whole rows'}
+      </Button>
+      {rows.chosen && (
+        <Button variant="subtle" disabled={Boolean(job)} onClick={() => run()}>
+          Let Assay choose
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Browser({ sides, comparison: { rows } }: Omit<Props, 'compared'>) {
+  const first = rowChangeKinds.find((kind) => rows[kind] > 0);
+  const [{ kind, column }, show] = useState<{ kind?: RowChangeKind; column?: string }>({ kind: first });
+  if (!kind && rows.cells.length === 0) return null;
+  const rewritten = rows.cells.some((cells) => cells.rewritten > 0);
+  return (
+    <div className={classes.browser}>
+      {rows.cells.length > 0 && (
+        <div className={classes.cells}>
+          <Abridged items={rows.cells} first={12}>
+            {(shown) => (
+              <table className="table" aria-label="Changed cells by column">
+                <thead>
+                  <tr>
+                    <th>Column</th>
+                    <th className="figure">Changed</th>
+                    {rewritten && (
+                      <th className="figure" title="The same value in other text, as 1.0 and 1.00 are">
+                        Rewritten
+                      </th>
+                    )}
+                  </tr>
+                </thead>
+                <tbody>
+                  {shown.map((cells) => (
+                    <tr key={cells.column} aria-current={cells.column === column}>
+                      <th scope="row">{cells.column}</th>
+                      <td className="figure">
+                        {cells.changed === 0 ? (
+                          <span className="faint">0</span>
+                        ) : (
+                          <button
+                            type="button"
+                            className="link"
+                            title={`Show the rows where ${cells.column} changed`}
+                            onClick={() => show({ kind: 'changed', column: cells.column })}
+                          >
+                            {formatCount(cells.changed)}
+                          </button>
+                        )}
+                      </td>
+                      {rewritten && <td className="figure muted">{formatCount(cells.rewritten)}</td>}
+                    </tr>
+                  ))}
+                </tbody>
+              </table>
+            )}
+          </Abridged>
+        </div>
+      )}
+      {kind && (
+        <RowPages sides={sides} kind={kind} column={column} keyColumns={rows.key}>
+          <SegmentedControl
+            aria-label="Rows to show"
+            value={kind}
+            data={rowChangeKinds.map((value) => ({
+              value,
+              label: `${labels[value]} ${formatCount(rows[value])}`,
+              disabled: rows[value] === 0,
+            }))}
+            onChange={(value) => show({ kind: value })}
+          />
+          {column !== undefined && (
+            <p className="truncate">
+              Only where {column} changed.{' '}
+              <button type="button" className="link" onClick={() => show({ kind })}>
+                Show all
+              </button>
+            </p>
+          )}
+        </RowPages>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { Button, Checkbox, Input, SegmentedControl, Stack } from '@mantine/core';
+import { useState } from 'react';
+import { FormDialog } from '../components/FormDialog';
+import { useDataset } from '../dataset/context';
+import { host } from '../transport';
+import { saveReport, type ReportFormat } from './saving';
+
+export function ReportSection() {
+  const [open, setOpen] = useState(false);
+  return (
+    <section aria-label="Report">
+      <Button variant="default" onClick={() => setOpen(true)}>
+        Make a report…
+      </Button>
+      <p>Scores, problems, columns and charts, in one file to send on.</p>
+      {open && <ReportDialog onClose={() => setOpen(false)} />}
+    </section>
+  );
+}
+
+function ReportDialog({ onClose }: { onClose: () => void }) {
+  const dataset = useDataset();
+  const inBrowser = Boolean(host.download);
+  const [format, setFormat] = useState<ReportFormat>(inBrowser ? 'html' : 'pdf');
+  const [showPersonalData, setShowPersonalData] = useState(false);
+  const personal = dataset.profile.variables.filter(({ personalData }) => personalData).map(({ name }) => name);
+  const save = () => Promise.resolve(saveReport(dataset, { format, showPersonalData }));
+  return (
+    <FormDialog title="Make a report" action="Save the report…" onSubmit={save} onClose={onClose}>
+      <Stack gap={14}>
+        <p>
+          It covers all rows of version {dataset.version.number}: the scores with their working,{' '}
+          {dataset.version.analysis && 'the last run of the checks, '}the problems found, and every column.
+        </p>
+        {inBrowser ? (
+          <p className="muted">It is one HTML file. For a PDF, open it and print it.</p>
+        ) : (
+          <Input.Wrapper label="Format">
+            <SegmentedControl<ReportFormat>
+              fullWidth
+              aria-label="Report format"
+              value={format}
+              data={[
+                { value: 'pdf', label: 'PDF' },
+                { value: 'html', label: 'Web page (HTML)' },
+              ]}
+              onChange={setFormat}
+            />
+          </Input.Wrapper>
+        )}
+        {personal.length > 0 ? (
+          <Checkbox
+            label="Show personal data"
+            description={`Otherwise the values of ${personal.slice(0, 12).join(', ')}${personal.length > 12 ? ' and others' : ''} are masked.`}
+            checked={showPersonalData}
+            onChange={(event) => setShowPersonalData(event.currentTarget.checked)}
+          />
+        ) : (
+          <p className="muted">No column is marked as personal data, so no value is masked.</p>
+        )}
+      </Stack>
+    </FormDialog>
+  );
+}

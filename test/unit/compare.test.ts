@@ -1,0 +1,165 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { changesIn, describeMatching } from '../../src-shared/comparison';
+import { asCsv, runs, useAssay } from '../support/assay';
+import { seeded } from '../support/seeded.mjs';
+
+const { load, call, finish } = useAssay();
+const settings = { headerRows: 1, keepFooter: true };
+
+async function compare(before, after, key?) {
+  const side = async (rows) => ({
+    datasetId: (await load(typeof rows === 'string' ? rows : asCsv(rows), { settings })).id,
+  });
+  const sides = { old: await side(before), new: await side(after) };
+  await finish(call('comparisons.run', { ...sides, key }));
+  const page = (kind, more = {}) => call('comparisons.rows', { ...sides, kind, ...more });
+  return { ...(await call('comparisons.get', sides)), page, sides };
+}
+const table = (header, count, row) => [header, ...Array.from({ length: count }, (_, index) => row(index))];
+
+describe('rows', () => {
+  test('are matched by a key that is found, whatever the order of rows and columns', async () => {
+    const found = await compare(
+      'town,id,price,gone\nRye,1,1.0,a\nEly,2,2.5,b\nDeal,3,3,c\nHove,4,,d\n',
+      'price,ID,town,fresh\n2.75,2,Ely,x\n1.00,1,Rye,x\n9,5,Bath,x\n4,4,hove,x\n',
+    );
+    expect(found.columns).toEqual({
+      added: ['fresh'],
+      removed: ['gone'],
+      retyped: [],
+      shared: ['price', 'ID', 'town'],
+    });
+    expect(found.rows).toMatchObject({ key: ['ID'], added: 1, removed: 1, changed: 2, unchanged: 1 });
+    expect(found.rows.cells).toEqual([
+      { column: 'price', changed: 2, rewritten: 1 },
+      { column: 'town', changed: 1, rewritten: 0 },
+    ]);
+    expect((await found.page('changed', { column: 'town' })).rows).toEqual([
+      { oldRow: 4, newRow: 4, old: ['', '4', 'Hove'], new: ['4', '4', 'hove'], changed: [0, 2] },
+    ]);
+    expect(await found.page('changed', { offset: 1, limit: 1 })).toMatchObject({ total: 2, rows: [{ newRow: 4 }] });
+    expect((await found.page('removed')).rows).toMatchObject([{ oldRow: 3, old: ['Deal', '3', '3', 'c'], new: null }]);
+  });
+
+  test.each([
+    ['whole numbers and decimals', ['1', '2'], ['1.0', '2.5'], 1],
+    ['decimal commas', ['1,5', '1.200,25'], ['1.50', '1200.25'], 0],
+    ['dates in another form', ['31/01/2024', '01/02/2024'], ['2024-01-31', '2024-02-01'], 0],
+    ['a date whose order only one side shows', ['13/02/2024', '01/02/2024'], ['02/02/2024', '1/2/2024'], 1],
+    ['dates and times', ['2024-01-31', '2024-02-01'], ['2024-01-31 00:00:00', '2024-02-01 09:00:00'], 1],
+    ['markers of no value', ['N/A', '2'], ['', '2'], 0],
+    ['booleans', ['yes', 'no'], ['true', 'true'], 1],
+    ['codes that lose their zeros', ['007', '012'], ['7', '12'], 2],
+    ['other currencies', ['$5', '$6'], ['€5', '€6'], 2],
+    ['digits past a double', ['1234567890123456.78', '0.5'], ['1234567890123456.79', '0.500000000000000000'], 1],
+    ['integers past a double', ['9007199254740993', '1'], ['9007199254740992', '1'], 1],
+  ])('are compared by value: %s', async (_, before, after, changed) => {
+    const rows = (cells) => table(['id', 'x'], cells.length, (index) => [index + 1, cells[index]]);
+    expect((await compare(rows(before), rows(after), ['id'])).rows).toMatchObject({ changed, added: 0, removed: 0 });
+    expect((await compare(rows(before), rows(after), [])).rows).toMatchObject({ added: changed, removed: changed });
+  });
+
+  test('a key of two columns is found, and amounts are never taken for one', async () => {
+    const sales = (extra) =>
+      table(['shop', 'month', 'sum'], 12, (n) => [
+        'ABC'[n % 3],
+        `m${Math.floor(n / 3)}`,
+        100 * n + (n === 5 ? extra : 0),
+      ]);
+    expect((await compare(sales(0), sales(1))).rows).toMatchObject({ key: ['shop', 'month'], changed: 1, added: 0 });
+    const none = await compare('a,b\nx,1.5\nx,2.5\nx,3.5\n', 'a,b\nx,1.5\nx,2.5\nx,4.5\n');
+    expect(none.rows).toMatchObject({ matchedBy: 'wholeRow', added: 1, removed: 1, unchanged: 2 });
+  });
+
+  test('a repeated or missing key is accounted for, and an unknown one refused', async () => {
+    const found = await compare('id,x\n1,a\n1,b\n,c\n2,d\n', 'id,x\n1,b\n,c\n2,e\n', ['id']);
+    expect(found.rows).toMatchObject({ removed: 1, added: 0, changed: 1, unchanged: 2 });
+    expect(describeMatching(found)).toContain('missing or repeated in 3 old rows and 2 new rows');
+    await expect(compare('id,x\n1,a\n', 'no,x\n1,a\n', ['id'])).rejects.toThrow('Only the old table has a column');
+  });
+
+  test('tables with no rows, or no column in common, are compared', async () => {
+    expect(await compare('id,x\n', 'id,x\n1,a\n2,b\n')).toMatchObject({ rows: { added: 2 }, columns: { retyped: [] } });
+    expect((await compare('a,b\n1,2\n', 'c,d\n1,2\n')).rows).toMatchObject({ added: 1, removed: 1, unchanged: 0 });
+  });
+
+  test('agree with a naive count, with any key', async () => {
+    const number = fc.constantFrom('', '1', '1.0', '2', '2.50', '2.5', '3', '4', '5');
+    const rows = fc.array(fc.tuple(number, fc.constantFrom('a', 'b', 'A'), number), { maxLength: 9 });
+    const property = fc.asyncProperty(rows, rows, fc.subarray([0, 1]), async (before, after, key) => {
+      const header = ['k', 't', 'v'];
+      const valueOf = (row, columns) => columns.map((at) => (at === 1 || !row[at] ? row[at] : Number(row[at]))).join();
+      const [keyOf, whole] = [(row) => valueOf(row, key), (row) => valueOf(row, [0, 1, 2])];
+      const withKey = (side, row) => side.filter((other) => keyOf(other) === keyOf(row));
+      const isSound = (row) => keyOf(row) !== '' && [before, after].every((side) => withKey(side, row).length <= 1);
+      const surplus = (own, other) =>
+        own.flatMap((row, index) => {
+          const copies = (side) => side.filter((each) => whole(each) === whole(row)).length;
+          const extra = isSound(row)
+            ? withKey(other, row).length === 0
+            : copies(own.slice(0, index + 1)) > copies(other);
+          return extra ? [index + 1] : [];
+        });
+      const changed = after.filter(
+        (row) => isSound(row) && withKey(before, row).some((old) => whole(old) !== whole(row)),
+      );
+      // A side with no number at all holds nothing, and is compared as text.
+      fc.pre([before, after].every((side) => [0, 2].every((at) => side.some((row) => row[at]))));
+
+      const found = await compare(
+        [header, ...before],
+        [header, ...after],
+        key.map((at) => header[at]),
+      );
+      expect((await found.page('added')).rows.map(({ newRow }) => newRow)).toEqual(surplus(after, before));
+      expect((await found.page('removed')).rows.map(({ oldRow }) => oldRow)).toEqual(surplus(before, after));
+      expect(found.rows.changed).toBe(changed.length);
+      expect(found.rows.removed + found.rows.changed + found.rows.unchanged).toBe(before.length);
+    });
+    await fc.assert(property, runs(15));
+  }, 60_000);
+
+  test('a stored comparison lapses when a column is read anew', async () => {
+    const { sides } = await compare('id,x\n1,1.0\n', 'id,x\n1,1.00\n');
+    const columns = [{ name: 'x', settings: { type: 'string' } }];
+    await finish(call('columns.configure', { ...sides.new, columns }));
+    expect(await call('comparisons.get', sides)).toBeNull();
+    await finish(call('comparisons.run', sides));
+    expect(await call('comparisons.get', sides)).toMatchObject({
+      rows: { changed: 1 },
+      columns: { retyped: [{ column: 'x', to: 'string' }] },
+    });
+  });
+});
+
+describe('shifts', () => {
+  const header = ['id', 'amount', 'status', 'note'];
+
+  test('are told with their figures', async () => {
+    const found = await compare(
+      table(header, 400, (n) => [n, (n % 100) + 1, n % 4 ? 'paid' : 'held', `n${n}`]),
+      table(header, 800, (n) => [n, (n % 100) + 51, n % 2 ? 'paid' : 'lost', n % 5 ? `n${n}` : '']),
+    );
+    expect(changesIn(found).map(({ sentence, evidence }) => `${sentence} ${evidence}`)).toEqual([
+      'There are 100% more rows. 400 rows before, 800 now',
+      'amount is above 50 in 100% of its values, up from 50%. 200 of 400 before, 800 of 800 now; the median went from 50.5 to 100.5',
+      'status is “lost” in 50% of its values, up from 0%. 0 of 400 before, 400 of 800 now; over all values, 50% of the mix has moved',
+      'note is missing in 20% of rows, up from 0%. 0 of 400 rows before, 160 of 800 now',
+      'status has 1 new value. “lost” (400 rows)',
+      'status has lost 1 value. “held” (100 rows)',
+    ]);
+  });
+
+  test('are not seen between samples of one source', async () => {
+    const { random, normal, skewed } = seeded(4);
+    const row = (n) => [
+      n,
+      normal().toFixed(3),
+      skewed(['paid', 'held', 'lost', 'sent']),
+      random() < 0.2 ? '' : `n${n}`,
+    ];
+    for (const size of [20, 60, 200, 600, 2000])
+      expect((await compare(table(header, size, row), table(header, size + 3, row))).shifts).toEqual([]);
+  });
+});
