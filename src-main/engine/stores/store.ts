@@ -36,7 +36,7 @@ export interface Fetched {
   declaredTypes: DeclaredType[] | null;
   /** Set if the table is one file, which can be imported as any other is. */
   path?: string;
-  load(): Promise<Rows>;
+  load: () => Promise<Rows>;
 }
 
 /** An open datastore, which is only ever read. */
