@@ -1,4 +1,5 @@
 import { shorten } from '@shared/wording';
+import { memo } from 'react';
 import { piecesAlone, piecesOf } from './difference';
 import classes from './problems.module.css';
 
@@ -28,7 +29,7 @@ interface Props {
 }
 
 /** A cell with the letters marked that another lacks, and with its invisible ones made visible. */
-export function MarkedText({ text, other, tone }: Props) {
+export const MarkedText = memo(function MarkedText({ text, other, tone }: Props) {
   if (text === '') return <span className={classes.blank}>blank</span>;
   return (
     <span className={classes.text} data-tone={tone} title={text.length > 70 ? shorten(text, 1000) : undefined}>
@@ -41,4 +42,4 @@ export function MarkedText({ text, other, tone }: Props) {
       )}
     </span>
   );
-}
+});

@@ -15,14 +15,16 @@ interface Props {
   onChange: (unticked: ReadonlySet<number>) => void;
 }
 
-/** Shares out the width by how long the first texts and reasons are, so that few of them wrap. */
-function widthsOf(suspects: Suspect[]): CSSProperties {
+/** Shares out the width by how long the first texts and reasons are. Long texts have their suggestions under them. */
+function layoutOf({ suspects, countFixable }: Finding) {
   const first = suspects.slice(0, 20);
   const longest = (lengthOf: (suspect: Suspect) => number) => Math.min(60, Math.max(12, ...first.map(lengthOf)));
+  const texts = longest(({ text, suggestion }) => Math.max(text.length, suggestion?.length ?? 0));
+  const reasons = longest(({ reason }) => reason.length);
   return {
-    '--text-width': `${longest(({ text, suggestion }) => Math.max(text.length, suggestion?.length ?? 0))}fr`,
-    '--reason-width': `${0.7 * longest(({ reason }) => reason.length)}fr`,
-  } as CSSProperties;
+    style: { '--text-width': `${texts}fr`, '--reason-width': `${0.7 * reasons}fr` } as CSSProperties,
+    'data-layout': countFixable === 0 ? 'plain' : texts > 22 ? 'stacked' : 'beside',
+  };
 }
 
 export function SuspectList({ finding, unticked, disabled, onChange }: Props) {
@@ -40,7 +42,7 @@ export function SuspectList({ finding, unticked, disabled, onChange }: Props) {
   }
 
   return (
-    <div className={classes.suspects} style={widthsOf(finding.suspects)} data-fixable={fixable.length > 0 || undefined}>
+    <div className={classes.suspects} {...layoutOf(finding)}>
       <div className={classes.headings}>
         {fixable.length > 0 && (
           <Checkbox
@@ -79,7 +81,7 @@ export function SuspectList({ finding, unticked, disabled, onChange }: Props) {
                   <MarkedText text={suggestion} other={text} tone="right" />
                 </span>
               ) : (
-                fixable.length > 0 && <span className={`${classes.suggested} muted`}>None</span>
+                fixable.length > 0 && <span className={`${classes.suggested} muted`}>No suggestion</span>
               )}
               <span className={classes.reason}>{reason}</span>
               <span className="figure link">

@@ -1,10 +1,11 @@
 import type { DatasetDetail } from '@shared/dataset';
-import { toFailure } from '@shared/errors';
+import { AssayError, toFailure } from '@shared/errors';
 import type { Job } from '@shared/job';
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import { useDataset } from '../dataset/context';
 import type { Run } from '../relations/state';
+import { useDetails } from '../state/details';
 import { completion } from '../state/jobs';
 
 /** What a search holds for: a version, as its columns are read. */
@@ -38,7 +39,12 @@ export function defineSearch<Found>(
         await completion(job);
         found = await stored(datasetId);
       }
-      if (current()) set({}, found ?? undefined);
+      if (!current()) return;
+      // What is stored is that of the version in use, which may be another by now.
+      const now = useDetails.getState()[datasetId]?.detail;
+      if (!now || stampOf(now) !== stamp) return useStates.setState({ [datasetId]: undefined });
+      if (!found) throw new AssayError('conflict', 'The dataset changed during the search.');
+      set({}, found);
     } catch (error) {
       if (current()) set({ failure: toFailure(error) });
     }

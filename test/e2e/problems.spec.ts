@@ -148,6 +148,24 @@ test('a search is cancelled and started again, and hundreds of findings are draw
   await list(app).press('End');
   await expect(list(app).locator('[aria-posinset="200"]')).toBeInViewport();
   expect(await findings(app).count()).toBeLessThan(40);
+
+  // A search that ends while another version is in use must not take that version's findings for its own.
+  const useVersion = async (number) => {
+    await app.button(/^Version \d of 2/).click();
+    await app.page
+      .getByRole('menuitem')
+      .filter({ hasText: number === 1 ? 'Imported' : 'Fixed' })
+      .click();
+    await expect(app.button(`Version ${number} of 2`)).toBeVisible();
+  };
+  await app.button('Fix 1 cell').click();
+  await expect(lastFix(app)).toBeVisible();
+  await app.openTab('Columns');
+  await useVersion(1);
+  await expect(app.button(/^Cancel: Look/)).toHaveCount(0, { timeout: 60_000 });
+  await useVersion(2);
+  await app.openTab('Problems');
+  await expect(section(app, 'Findings')).toHaveText('Findings 199');
 });
 
 /** 300 people. Rows 301 and 302 are row 1 again with a slip each, and rows 303 to 331 are rows 2 to 30. */
@@ -178,7 +196,7 @@ test('fuzzy groups are reviewed, and only the rows that were agreed on are remov
   await app.button('Row 1 is no duplicate').click();
   await expect(field(app, 'Keep row 301')).toBeChecked();
   await field(app, 'Keep row 303').check();
-  await group(3).getByRole('button', { name: 'Not duplicates' }).click();
+  await group(3).getByRole('button', { name: 'Mark as not duplicates' }).click();
   await group(1).getByRole('button', { name: '3 rows' }).click();
   await expect(app.rowNumbers()).toHaveText(['1', '301', '302']);
   await app.openTab('Problems');

@@ -38,7 +38,7 @@ export function Group({ group, columns, decision, onDecide, onOpen }: Props) {
               {size > rows.length && `, of which ${formatCount(size - rows.length)} are not listed`}
             </span>
             <button type="button" className="link" onClick={() => onDecide({ ...decision, rejected: !rejected })}>
-              {rejected ? 'These are duplicates' : 'Not duplicates'}
+              {rejected ? 'Mark as duplicates' : 'Mark as not duplicates'}
             </button>
           </div>
         </td>
@@ -73,7 +73,8 @@ export function Group({ group, columns, decision, onDecide, onOpen }: Props) {
               </div>
             </th>
             {columns.map((column) => {
-              const [text, other] = [cells[column]!, kept.cells[column]!];
+              const text = cells[column]!;
+              const other = rejected ? text : kept.cells[column]!;
               return (
                 <td key={column} data-differs={text !== other || undefined}>
                   <div>{(text || other) && <MarkedText text={text} other={other} tone="other" />}</div>
