@@ -21,7 +21,7 @@ export function RunHeadings() {
       <span>Status</span>
       <span className="figure">Datasets</span>
       <span className="figure">Rows</span>
-      <span>Started</span>
+      <span className="figure">Started</span>
       <span className="figure">Took</span>
     </div>
   );
@@ -54,7 +54,7 @@ export const RunRow = memo(function RunRow({ operation, open, onOpen }: Props) {
           {formatCount(counts.tablesDone)} of {formatCount(counts.tables)}
         </span>
         <span className="figure">{formatCount(counts.records)}</span>
-        <span className="muted">{formatMoment(operation.createdAt)}</span>
+        <span className="muted figure">{formatMoment(operation.createdAt)}</span>
         <span className="muted figure">{running ? dash : formatDuration(operation.durationMs)}</span>
       </div>
       {running && (

@@ -14,7 +14,7 @@ export function LevelField({ level, onChange }: { level: number; onChange: (leve
       <div className={classes.levels}>
         {levels.map((adds, each) => (
           <label key={each}>
-            <Radio value={String(each)} />
+            <Radio size="xs" value={String(each)} />
             <span>Level {each}</span>
             <span className={each > level ? 'muted' : undefined}>{adds}</span>
           </label>

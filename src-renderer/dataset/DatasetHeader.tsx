@@ -39,7 +39,7 @@ export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: 
         </button>
       )}
       <p className="muted truncate">
-        {version.fileName} · {formatBytes(version.fileBytes)} · {formatMoment(version.createdAt)}
+        {dataset.tableName ?? version.fileName} · {formatBytes(version.fileBytes)} · {formatMoment(version.createdAt)}
       </p>
       {detail && detail.versions.length > 1 && <VersionMenu dataset={detail} />}
       <Button variant="default" leftSection={<Upload size={14} />} onClick={() => chooseNewVersion(dataset.id)}>

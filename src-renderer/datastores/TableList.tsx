@@ -91,7 +91,7 @@ export function TableList({ datastoreId }: { datastoreId: number | null }) {
                     Score
                   </th>
                   <th style={{ width: 144 }} className="figure">
-                    Version of
+                    Last changed
                   </th>
                   <th style={{ width: 34 }} />
                 </tr>

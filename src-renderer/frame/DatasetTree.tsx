@@ -15,6 +15,7 @@ import { Entry } from './Entry';
 import classes from './frame.module.css';
 
 const searchableFrom = 15;
+const collator = new Intl.Collator('en', { numeric: true });
 
 export function DatasetTree() {
   const datasets = useWorkspace((workspace) => workspace.datasets);
@@ -29,7 +30,7 @@ export function DatasetTree() {
   const branch = (id: number | null) => ({
     id,
     searching: wanted !== '',
-    datasets: found.filter(({ datastoreId }) => datastoreId === id),
+    datasets: found.filter(({ datastoreId }) => datastoreId === id).sort((a, b) => collator.compare(a.name, b.name)),
   });
   return (
     <>

@@ -9,7 +9,7 @@ export const tableKinds = { file: 'File', pattern: 'Pattern', table: 'Table', vi
 /** What each level of inference adds to those below it. */
 export const levels = [
   'No checks',
-  'Filled cells, known categories, no negative amounts or future times',
+  'Filled cells, categories, nothing negative or in the future',
   'Keys, ranges and formats',
   'Trends, gaps in time, and order between columns',
   'Formulas, and references between datasets',

@@ -218,6 +218,18 @@ describe('in a workspace', () => {
     expect((await ranges(dataset))[0]).toMatchObject({ spec: a.spec, inferred: { foundAnomaly: true } });
   });
 
+  test('suggestions are accepted together, or not at all if one of them is gone', async () => {
+    const dataset = await deliver(1);
+    const checkIds = (await ranges(dataset)).map(({ id }) => id);
+    const accept = (checkIds) => kept.call('checks.setStatus', { datasetId: dataset.id, checkIds, status: 'active' });
+    const active = async () =>
+      (await kept.call('checks.list', { datasetId: dataset.id })).filter(({ status }) => status === 'active');
+    await expect(accept([...checkIds, crypto.randomUUID()])).rejects.toThrow('none was changed');
+    expect(await active()).toEqual([]);
+    await accept(checkIds);
+    expect((await active()).map(({ id }) => id)).toEqual(checkIds);
+  });
+
   test("running again updates checks but not the user's edits, and a lower level archives those that never failed", async () => {
     const dataset = await deliver(1);
     await infer(dataset, 2);
