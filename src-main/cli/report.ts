@@ -1,5 +1,6 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { AssayError } from '@shared/errors';
+import { columnIndexes, repeated } from './columns';
 import { importSettingsOf, withImportOptions, type ImportOptions } from './import-options';
 import { finish, importFile, inTemporaryWorkspace } from './one-off';
 import { importByRecipe, refuseToReplace } from './recipe';
@@ -8,6 +9,7 @@ import { tell } from './terminal';
 interface Options extends ImportOptions {
   out: string;
   recipe?: string;
+  mask?: string[];
   showPersonalData?: boolean;
 }
 
@@ -20,7 +22,8 @@ export const reportCommand = withImportOptions(
     .argument('<file>', 'as for profile')
     .requiredOption('--out <file>', 'the HTML file to write')
     .option('--recipe <file>', 'read the file as a recipe says, and report on its checks too')
-    .option('--show-personal-data', 'do not mask personal data'),
+    .option('--mask <names>', 'more columns to treat as personal data, with commas between', repeated)
+    .addOption(new Option('--show-personal-data', 'do not mask personal data').conflicts('mask')),
 ).action((file: string, options: Options) =>
   inTemporaryWorkspace(async (assay) => {
     const { out: path, showPersonalData } = options;
@@ -34,13 +37,18 @@ export const reportCommand = withImportOptions(
     const datasetId = await (recipe
       ? importByRecipe(assay, file, recipe, options)
       : importFile(assay, file, importSettingsOf(options)));
+    const { variables } = (await assay.call('datasets.get', { datasetId })).profile;
+    const alsoMask = await columnIndexes(
+      options.mask ?? [],
+      variables.map(({ name }) => name),
+    );
     const checked = recipe?.checks.length
       ? await assay.call('recipes.check', { datasetIds: [datasetId], recipe })
       : null;
     const analysisId = checked?.analyses[0]?.id;
     await finish(
       assay,
-      assay.call('reports.save', { datasetId, analysisId, showPersonalData, path, replaceIfExists: true }),
+      assay.call('reports.save', { datasetId, analysisId, showPersonalData, alsoMask, path, replaceIfExists: true }),
     );
     const unrun =
       (recipe?.checks.length ?? 0) -

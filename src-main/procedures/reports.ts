@@ -23,7 +23,7 @@ async function* printed({ database, printPdf }: Context, html: AsyncIterable<str
 }
 
 export default family(reports, {
-  async 'reports.save'({ datasetId, analysisId, format, showPersonalData, path, replaceIfExists }, context) {
+  async 'reports.save'({ datasetId, analysisId, format, showPersonalData, alsoMask, path, replaceIfExists }, context) {
     const { datasets, analyses, results, jobs } = context;
     datasets.get(datasetId);
     if (format === 'pdf' && !context.printPdf)
@@ -41,7 +41,7 @@ export default family(reports, {
         throw new AssayError('invalid_input', `That analysis is not of the version of ${name} that is in use.`);
       const profile = await results.get<Profile>(version.profileId);
       const subject = { name, version, createdAt: context.now(), profile, analysis, findings, masked: false };
-      const html = reportOn(showPersonalData ? subject : withoutPersonalData(subject));
+      const html = reportOn(showPersonalData ? subject : withoutPersonalData(subject, alsoMask));
       await writeWhole(path, format === 'pdf' ? printed(context, html) : html, signal, replaceIfExists);
     });
   },

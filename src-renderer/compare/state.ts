@@ -42,11 +42,16 @@ export function useComparison(sides: Sides): Compared {
   const pair = JSON.stringify(sides);
   const last = useRuns((runs) => runs[pair]);
   const job = useJobs((jobs) => jobs.find(({ id }) => id === last?.job?.id)) ?? last?.job;
-  const answer = useAnswer('comparisons.get', sides, (event) =>
-    event.type === 'job'
-      ? event.job.type === 'compare' && event.job.status === 'succeeded'
-      : event.type === 'dataset' && [sides.old.datasetId, sides.new.datasetId].includes(event.datasetId),
+  const answer = useAnswer(
+    'comparisons.get',
+    sides,
+    (event) => event.type === 'dataset' && [sides.old.datasetId, sides.new.datasetId].includes(event.datasetId),
   );
+  const succeeded = job?.status === 'succeeded';
+  const reload = useEffectEvent(answer.retry);
+  useEffect(() => {
+    if (succeeded) reload();
+  }, [succeeded, job?.id]);
 
   function run(key?: string[], automatic?: boolean) {
     useRuns.setState({ [pair]: {} });
@@ -58,13 +63,13 @@ export function useComparison(sides: Sides): Compared {
 
   const absent = answer.value === null && !answer.stale;
   const start = useEffectEvent(() => {
-    if (!useRuns.getState()[pair] || job?.status === 'succeeded') run(undefined, true);
+    if (!useRuns.getState()[pair] || succeeded) run(undefined, true);
   });
   useEffect(() => {
     if (absent) start();
   }, [absent, pair]);
 
-  const stopped = job && !isActive(job) && job.status !== 'succeeded';
+  const stopped = job && !isActive(job) && !succeeded;
   return {
     comparison: (!answer.stale && answer.value) || undefined,
     job: job && isActive(job) ? job : undefined,

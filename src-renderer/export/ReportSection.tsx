@@ -1,4 +1,4 @@
-import { Button, Checkbox, Input, SegmentedControl, Stack } from '@mantine/core';
+import { Button, Checkbox, Input, MultiSelect, SegmentedControl, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { useDataset } from '../dataset/context';
@@ -23,8 +23,12 @@ function ReportDialog({ onClose }: { onClose: () => void }) {
   const inBrowser = Boolean(host.download);
   const [format, setFormat] = useState<ReportFormat>(inBrowser ? 'html' : 'pdf');
   const [showPersonalData, setShowPersonalData] = useState(false);
+  const [more, setMore] = useState<string[]>([]);
+  const unmarked = dataset.profile.variables.flatMap(({ name, personalData }, index) =>
+    personalData ? [] : { value: String(index), label: name },
+  );
   const personal = dataset.profile.variables.filter(({ personalData }) => personalData).map(({ name }) => name);
-  const save = () => Promise.resolve(saveReport(dataset, { format, showPersonalData }));
+  const save = () => Promise.resolve(saveReport(dataset, { format, showPersonalData, alsoMask: more.map(Number) }));
   return (
     <FormDialog title="Make a report" action="Save the report…" onSubmit={save} onClose={onClose}>
       <Stack gap={14}>
@@ -56,8 +60,19 @@ function ReportDialog({ onClose }: { onClose: () => void }) {
             onChange={(event) => setShowPersonalData(event.currentTarget.checked)}
           />
         ) : (
-          <p className="muted">No column is marked as personal data, so no value is masked.</p>
+          <p className="muted">No column is marked as personal data.</p>
         )}
+        <MultiSelect
+          size="xs"
+          label="Also mask"
+          placeholder={more.length > 0 ? undefined : 'Other columns that name or describe people'}
+          searchable
+          limit={100}
+          disabled={showPersonalData}
+          data={unmarked}
+          value={more}
+          onChange={setMore}
+        />
       </Stack>
     </FormDialog>
   );

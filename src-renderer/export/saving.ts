@@ -66,7 +66,10 @@ export const saveRecipe = ({ id, name }: Dataset): void =>
 
 export type ReportFormat = ParsedInput<'reports.save'>['format'];
 
-export const saveReport = ({ id, name }: Dataset, choices: { format: ReportFormat; showPersonalData: boolean }): void =>
+export const saveReport = (
+  { id, name }: Dataset,
+  choices: { format: ReportFormat; showPersonalData: boolean; alsoMask: number[] },
+): void =>
   saveJob(
     `${name} report`,
     { name: choices.format.toUpperCase(), extensions: [choices.format] },

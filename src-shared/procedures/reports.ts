@@ -9,6 +9,8 @@ export const reports = {
     analysisId: id.optional(),
     format: z.enum(['html', 'pdf']).default('html'),
     showPersonalData: z.boolean().default(false),
+    /** Indexes of columns to treat as personal data, besides those that the profile marks. */
+    alsoMask: z.array(z.int().min(0)).default([]),
     path,
     replaceIfExists: z.boolean().default(false),
   }).gives<Job>(),

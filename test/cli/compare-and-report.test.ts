@@ -33,6 +33,8 @@ test('report writes a recipe’s checks, and masks personal data unless told not
   expect(assay(['report', twice, '--out', out, '--recipe', recipe]).status).toBe(0);
   expect(readFileSync(out, 'utf8')).toContain('1 of 3 rows fails.');
   expect(readFileSync(out, 'utf8')).not.toContain('ann@');
+  assay(['report', twice, '--out', out, '--mask', 'paid']);
+  expect(readFileSync(out, 'utf8')).toContain('masked in email, paid.');
   assay(['report', twice, '--out', out, '--show-personal-data']);
   expect(readFileSync(out, 'utf8')).toContain('ann@example.com');
 });

@@ -8,11 +8,19 @@ const people = (count, paid) => [
 ];
 
 test('a new version leads with what changed, and its rows can be paged and matched anew', async ({ app }) => {
-  await app.import('bills.csv', people(60, (n) => n));
+  await app.import(
+    'bills.csv',
+    people(60, (n) => n),
+  );
   await app.openTab('Compare');
   await expect(app.page.getByText('There is nothing to compare with yet')).toBeVisible();
   await app.openTab('Overview');
-  await app.answerDialogs(app.file('next.csv', people(62, (n) => (n < 30 ? n + 0.5 : `${n}.0`))));
+  await app.answerDialogs(
+    app.file(
+      'next.csv',
+      people(62, (n) => (n < 30 ? n + 0.5 : `${n}.0`)),
+    ),
+  );
   await app.button(/new version/i).click();
 
   const lead = app.region('What changed since version 1');
@@ -35,7 +43,10 @@ test('a new version leads with what changed, and its rows can be paged and match
 });
 
 test('a report is saved as a PDF or a page, with personal data only when asked for', async ({ app }) => {
-  await app.import('bills.csv', people(60, (n) => n));
+  await app.import(
+    'bills.csv',
+    people(60, (n) => n),
+  );
   await app.openTab('Export');
   async function save(name, ...choices) {
     const path = join(app.folder, name);

@@ -120,6 +120,21 @@ describe('rows', () => {
     await fc.assert(property, runs(15));
   }, 60_000);
 
+  test('a version that was made by fixing cells is matched by place, though no key tells its rows apart', async () => {
+    const { id: datasetId, version } = await load(
+      asCsv(table(['town', 'size'], 60, (n) => [n === 7 ? 'Rye ' : 'Rye', 'big'])),
+    );
+    await finish(call('problems.find', { datasetId }));
+    const [{ id: findingId }] = (await call('problems.get', { datasetId })).findings;
+    await finish(call('problems.fix', { datasetId, findingId }));
+    const sides = { old: { datasetId, versionId: version.id }, new: { datasetId } };
+    await finish(call('comparisons.run', sides));
+    expect((await call('comparisons.get', sides)).rows).toMatchObject({ matchedBy: 'position', changed: 1, added: 0 });
+    expect((await call('comparisons.rows', { ...sides, kind: 'changed' })).rows).toMatchObject([
+      { oldRow: 8, newRow: 8 },
+    ]);
+  });
+
   test('a stored comparison lapses when a column is read anew', async () => {
     const { sides } = await compare('id,x\n1,1.0\n', 'id,x\n1,1.00\n');
     const columns = [{ name: 'x', settings: { type: 'string' } }];

@@ -26,7 +26,7 @@ const people = asCsv([
 test('no value of a personal column is in the report, unless that is asked for', async () => {
   const dataset = await load(people);
   const checks = [
-    { rule: 'expectedValues', columns: ['email'], params: { values: ['zq1@example.com'] } },
+    { rule: 'expectedValues', columns: ['email'], params: { list: ['zq1@example.com'] } },
     { rule: 'satisfiesExpression', params: { expression: "email <> 'zq2@example.com'" } },
     { rule: 'satisfiesExpression', params: { expression: 'CAST(email AS INTEGER) > 0' } },
     { rule: 'notNull', columns: ['email'], name: 'Ask zq3@example.com' },
@@ -42,7 +42,7 @@ test('no value of a personal column is in the report, unless that is asked for',
     'zqdate',
     '1931-03-10',
     'Ask zq3',
-    '“zq0@',
+    '&#34;zq0@',
     'In row 1',
     'shows personal data',
   ])
@@ -51,6 +51,10 @@ test('no value of a personal column is in the report, unless that is asked for',
   expect(masked).not.toMatch(/zq|1931/);
   for (const text of ['Personal data is masked in email, birth_date.', 'Hove', '570 of 600 rows fail.', 'to 599.5'])
     expect(masked).toContain(text);
+});
+
+test('another column can be masked too', async () => {
+  expect(await reportOn(await load(people), { alsoMask: [3] })).not.toMatch(/zq|Hove|Ely/);
 });
 
 test('the score is shown with its working', async () => {

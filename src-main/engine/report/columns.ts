@@ -41,19 +41,18 @@ function chartOf(variable: Variable): Content {
 function card(variable: Variable, masked: boolean): Html {
   const { name, type, semanticType, personalData, min, max, mean, median, topMismatched } = variable;
   const facts = [
-    counted(variable.countDistinct, 'different value'),
     !isText(type) &&
       type !== 'boolean' &&
       min !== null &&
       max !== null &&
-      `from ${shown(min, type)} to ${shown(max, type)}`,
+      `From ${shown(min, type)} to ${shown(max, type)}`,
     median !== null && `median ${rounded(median)}`,
     mean !== null && `mean ${rounded(mean)}`,
   ];
   const misfits = topMismatched.slice(0, 3).map(({ value }) => markup` ${cellText(value, 24)}`);
   return markup`<article class="card">
 <header><h3>${shorten(name, 120)}</h3><span class="figure muted">Score ${score(variable.score)}</span></header>
-<p class="muted">${semanticType ? semanticTypes[semanticType].label : `Holds ${contentsOf[type]}`}${personalData && markup` <span class="tag">${masked ? 'Personal data, masked' : 'Personal data'}</span>`}</p>
+<p class="muted">${semanticType ? semanticTypes[semanticType].label : `Holds ${contentsOf[type]}`}, ${formatCount(variable.countDistinct)} different${personalData && markup` <span class="tag">${masked ? 'Personal data, masked' : 'Personal data'}</span>`}</p>
 <p>${facts.filter(Boolean).join(' · ')}</p>
 ${chartOf(variable)}${misfits.length > 0 && markup`<p>Mismatched:${misfits}</p>`}
 </article>\n`;

@@ -46,7 +46,9 @@ function maskCheck(check: CheckResult, personal: Variable[], isPersonal: (index:
   ];
   return {
     ...check,
-    title: bare ? title : `${columns.join(', ')}${columns.length > 0 ? ': ' : ''}${rule.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase()} ${mask}`,
+    title: bare
+      ? title
+      : `${columns.join(', ')}${columns.length > 0 ? ': ' : ''}${rule.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ').toLowerCase()} ${mask}`,
     message: sentences.join(' ').trim(),
   };
 }
@@ -60,8 +62,12 @@ function maskNote(note: ImportNote, variables: Variable[]): ImportNote {
 }
 
 /** Takes the values of personal columns out before anything is written, so that no part of the report can show them. */
-export function withoutPersonalData(subject: Subject): Subject {
-  const { profile, findings, analysis } = subject;
+export function withoutPersonalData(subject: Subject, alsoMask: number[]): Subject {
+  const { findings, analysis } = subject;
+  const variables = subject.profile.variables.map((variable, index) =>
+    alsoMask.includes(index) ? { ...variable, personalData: true } : variable,
+  );
+  const profile = { ...subject.profile, variables };
   const personal = profile.variables.filter(({ personalData }) => personalData);
   const isPersonal = (index: number | null) => profile.variables[index ?? -1]?.personalData ?? false;
   const { notes } = profile.import;

@@ -12,6 +12,12 @@ const order = Object.keys(verdicts);
 const weightOf = ({ severity }: CheckResult): number => severityWeights[severity];
 const sum = (checks: CheckResult[], part = weightOf) => checks.reduce((total, check) => total + part(check), 0);
 
+function describe({ title, message, status, passRate, coverage }: CheckResult): Html {
+  if (status === 'passed' && passRate === 1) return markup`${shorten(title, 300)}`;
+  const allowance = coverage < 1 && ` It asks for ${formatShare(coverage)} to pass.`;
+  return markup`${shorten(title, 300)}<br><span class="muted">${shorten(message, 400)}${allowance}</span>`;
+}
+
 export function checksSection({ analysis }: Subject): Content {
   if (!analysis?.checks.length) return null;
   const checks = analysis.checks.toSorted(
@@ -23,7 +29,7 @@ export function checksSection({ analysis }: Subject): Content {
   const passed = sum(checks.filter(({ status }) => status === 'passed'));
   const rows = checks.map((check) => [
     markup`<span class="verdict ${check.status}">${verdicts[check.status]}</span>`,
-    markup`${shorten(check.title, 300)}<br><span class="muted">${shorten(check.message, 400)}</span>`,
+    describe(check),
     weightOf(check),
     check.passRate === null ? '–' : formatShare(check.passRate),
   ]);

@@ -38,6 +38,7 @@ td .bar { width: 130px; }
 .failed { color: ${light.mismatched}; font-weight: 600; }
 .error { color: ${light.missing}; }
 .finding { display: grid; grid-template-columns: 12em 1fr; gap: 10px; place-items: baseline start; padding: 7px 0; border-top: 1px solid ${light.line}; break-inside: avoid; }
+.finding li > .muted { margin-left: 6px; }
 .finding li { margin-top: 2px; list-style: none; }
 .cards { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 10px; }
 .card { padding: 10px 14px; border: 1px solid ${light.line}; border-radius: 8px; break-inside: avoid; }
@@ -45,6 +46,8 @@ td .bar { width: 130px; }
 .axis { color: ${light.muted}; font-size: 0.8em; }
 .histogram { display: block; width: 100%; margin-top: 8px; border-bottom: 1px solid ${light.lineStrong}; }
 .ranking { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 2fr) auto; gap: 1px 8px; align-items: center; }
+.ranking > :nth-child(3n + 1) { overflow: hidden; text-overflow: ellipsis; }
+.ranking code { white-space: pre; }
 .ranking .bar { width: 100%; }
 .chart { fill: ${light.chart}; }
 .valid { fill: ${light.valid}; }
