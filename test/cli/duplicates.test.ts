@@ -35,6 +35,10 @@ test('--fuzzy groups rows that differ by a slip, and marks the one to keep', () 
 4,Cy Dunne,14 Hill Top,Bath,555 3306
 5,Di Patel,90 Long Row,York,555 7745
 6,Ed Novak,3 The Green,Hull,555 6018
+7,Flo Reyes,61 Quay Side,Deal,555 2490
+8,Gus Lind,8 Park View,Ware,555 8853
+9,Hal Ito,25 Dock Road,Looe,555 4127
+10,Ivy Cole,5 Mill Lane,Diss,555 1562
 `;
   const fuzzy = (...args) => assay(['duplicates', '-', '--fuzzy', ...args], { input });
   expect(fuzzy('--json').json()).toMatchObject({

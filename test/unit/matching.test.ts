@@ -119,7 +119,7 @@ test('groups come with their cells and the fullest row, and removing follows the
     await finish(call('matching.remove', { ...request, ...choices }));
     const ids = (await page(dataset)).rows.map(({ cells }) => cells[0] - 200);
     await expect(call('matching.groups', request)).rejects.toMatchObject({ code: 'conflict' });
-    await call('datasets.useVersion', { datasetId: dataset.id, versionId: dataset.version.id });
+    await call('datasets.update', { datasetId: dataset.id, versionId: dataset.version.id });
     expect(ids.filter((id) => id <= 0)).toHaveLength(200);
     return ids.filter((id) => id > 0);
   };
@@ -135,7 +135,10 @@ test('a cancelled search stores nothing', async () => {
   const { id: datasetId } = await load(duplicated('people', { count: 3000 }).csv);
   const job = await call('matching.find', { datasetId });
   await expect
-    .poll(async () => (await call('jobs.get', { jobId: job.id })).progress, { interval: 5, timeout: 20_000 })
+    .poll(async () => (await call('jobs.list')).find(({ id }) => id === job.id).progress, {
+      interval: 5,
+      timeout: 20_000,
+    })
     .toBeGreaterThan(0.4);
   await call('jobs.cancel', { jobId: job.id });
   expect((await ended(job)).status).toBe('cancelled');

@@ -118,7 +118,8 @@ export function observe(
     if (level < different) {
       // A common value says less than a rare one, and a near miss of it says no more than a hit.
       const { counts, filled } = fields[field]!;
-      const frequency = Math.max(counts[codes[a * width + field]!]!, counts[codes[b * width + field]!]!) / filled;
+      const count = Math.max(counts[codes[a * width + field]!]!, counts[codes[b * width + field]!]!);
+      const frequency = level === same ? (count - 1) / (filled - 1) : count / filled;
       chance = level === same ? frequency : Math.max(chance, frequency);
       for (const dependence of dependences[field]!)
         if (levels[dependence.on] === same) chance = Math.max(chance, dependence.shares[level]!);
