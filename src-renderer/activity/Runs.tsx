@@ -2,11 +2,10 @@ import { Pagination } from '@mantine/core';
 import type { WorkspaceEvent } from '@shared/procedures';
 import { counted } from '@shared/wording';
 import { History, Search } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useRef, useState } from 'react';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { Panel } from '../components/Panel';
 import { useAnswer } from '../state/answers';
-import { useRunning } from '../state/operations';
 import { override } from '../state/overrides';
 import { formatDay } from '../wording/times';
 import classes from './activity.module.css';
@@ -30,17 +29,16 @@ export function Runs({ datastoreId, sought, opened = sought }: Props) {
   const [order, setOrder] = useState<Order>('Newest first');
   const [page, setPage] = useState(1);
   const [open, setOpen] = useState(opened);
-  const running = useRunning();
   const filter = { datastoreId, ...narrowing, utcOffset: -new Date().getTimezoneOffset() };
 
   // Progress comes with the events, so the list is asked for again only when a run starts or ends.
-  const moving = useMemo(() => new Set<number>(), []);
+  const moving = useRef(new Set<number>());
   const hear = (event: WorkspaceEvent) => {
     if (event.type !== 'operation') return event.type === 'operations' || event.type === 'datastores';
     const { id, status } = event.operation;
-    const known = moving.has(id);
-    if (status === 'running') moving.add(id);
-    else moving.delete(id);
+    const known = moving.current.has(id);
+    if (status === 'running') moving.current.add(id);
+    else moving.current.delete(id);
     return !known || status !== 'running';
   };
   const listed = useAnswer(
@@ -101,12 +99,7 @@ export function Runs({ datastoreId, sought, opened = sought }: Props) {
         {total === 0 ? <EmptyNotice icon={Search} title="No run matches" /> : <RunHeadings />}
         <ul aria-label="Runs">
           {items.map((item) => (
-            <RunRow
-              key={item.id}
-              operation={running.find(({ id }) => id === item.id) ?? item}
-              open={open === item.id}
-              onOpen={setOpen}
-            />
+            <RunRow key={item.id} operation={item} open={open === item.id} onOpen={setOpen} />
           ))}
         </ul>
         {pages > 1 && (
