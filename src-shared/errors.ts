@@ -36,11 +36,14 @@ export function toFailure(error: unknown): Failure {
   if (error instanceof AssayError) return { code: error.code, message: error.message };
   if (error instanceof Error && error.name === 'AbortError') return { code: 'cancelled', message: 'Cancelled.' };
   const message = error instanceof Error ? error.message : String(error);
-  if (/ENOSPC|EDQUOT|No space left on device/.test(message)) {
+  if (/ENOSPC|EDQUOT|No space left on device|quota exceeded|not enough space on the disk/.test(message)) {
     return { code: 'storage_failed', message: 'The disk is full. Free some space and try again.' };
   }
-  if (/^(EACCES|EPERM|EROFS)\b/.test(message)) {
+  if (/^(EACCES|EPERM|EROFS)\b|IO Error: .*(Permission denied|Read-only file system|Access is denied)/.test(message)) {
     return { code: 'storage_failed', message: `Assay is not allowed to use that file or folder (${message}).` };
+  }
+  if (/^(EIO|EFBIG)\b|IO Error: .*(Input\/output error|File too large)/.test(message)) {
+    return { code: 'storage_failed', message: `The disk could not read or hold a file (${message}).` };
   }
   return { code: 'internal', message: `Something went wrong inside Assay: ${message}` };
 }

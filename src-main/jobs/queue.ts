@@ -30,6 +30,7 @@ const interruption = { code: 'cancelled', message: 'Assay was closed before this
 /** Runs long work in the order asked, one job at a time for each dataset. */
 export class JobQueue {
   private readonly entries = new Map<string, Entry>();
+  private readonly barred = new Set<string | null>();
   private closing = false;
 
   private constructor(
@@ -63,7 +64,9 @@ export class JobQueue {
     await this.workspace.jobHistory.save(job);
     let end!: Entry['end'];
     const ended = new Promise<Job>((resolve) => (end = resolve));
-    this.entries.set(job.id, { job, run, stop: new AbortController(), ended, end });
+    const stop = new AbortController();
+    if (this.closing || this.barred.has(job.datasetId)) stop.abort();
+    this.entries.set(job.id, { job, run, stop, ended, end });
     this.announce(job);
     setImmediate(() => this.startNext());
     return job;
@@ -95,6 +98,18 @@ export class JobQueue {
     for (const entry of entries) entry.stop.abort();
     this.startNext();
     await Promise.all(entries.map(({ ended }) => ended));
+  }
+
+  /** Does `work` with no job running on a dataset. Those that its jobs ask for as they end are cancelled too. */
+  async without<T>(datasetId: string, work: () => Promise<T>): Promise<T> {
+    const isOwn = (job: Job) => job.datasetId === datasetId;
+    this.barred.add(datasetId);
+    try {
+      while ([...this.entries.values()].some(({ job }) => isOwn(job))) await this.cancel(isOwn);
+      return await work();
+    } finally {
+      this.barred.delete(datasetId);
+    }
   }
 
   close(): Promise<void> {

@@ -25,7 +25,7 @@ export async function configureColumns(
     const before = settingsByName(version.columnSettings, version.declaredTypes);
     return reviseProfile(session, table, profile, before, settingsByName(settings, version.declaredTypes));
   });
-  await datasets.setProfile(version.id, await results.put(revised), revised, settings);
+  await results.putFor(revised, (profileId) => datasets.setProfile(version.id, profileId, revised, settings));
   announce({ type: 'dataset', datasetId });
   await results.delete(version.profileId);
 }

@@ -31,6 +31,24 @@ async function checkIncremental({ datasets, results }: Context, datasetId: strin
     );
 }
 
+async function deleteDataset(
+  { analyses, datasets, derived, results, tables, announce }: Context,
+  datasetId: string,
+): Promise<void> {
+  const versions = datasets.versionsOf(datasetId);
+  const removeAnalyses = analyses.removalOf(datasetId);
+  const derivedIds = versions.flatMap(({ id }) => derived.fileIds(id));
+  await datasets.delete(datasetId);
+  announce({ type: 'dataset', datasetId });
+  await removeAnalyses();
+  for (const id of derivedIds) await results.delete(id);
+  for (const { id, fileId, snapshotId, profileId } of versions) {
+    await tables.delete(id);
+    await results.delete(profileId);
+    for (const file of [fileId, snapshotId]) if (file) await rm(tables.originalPath(file), { force: true });
+  }
+}
+
 export default family(table, {
   'datasets.list': (_, context) => context.datasets.list().map((dataset) => publicDataset(context, dataset)),
 
@@ -57,21 +75,9 @@ export default family(table, {
     return publicDataset(context, datasets.get(datasetId));
   },
 
-  async 'datasets.delete'({ datasetId }, { analyses, datasets, derived, jobs, results, tables, announce }) {
-    datasets.get(datasetId);
-    await jobs.cancel((job) => job.datasetId === datasetId);
-    const versions = datasets.versionsOf(datasetId);
-    const removeAnalyses = analyses.removalOf(datasetId);
-    const derivedIds = versions.flatMap(({ id }) => derived.fileIds(id));
-    await datasets.delete(datasetId);
-    announce({ type: 'dataset', datasetId });
-    await removeAnalyses();
-    for (const id of derivedIds) await results.delete(id);
-    for (const { id, fileId, snapshotId, profileId } of versions) {
-      await tables.delete(id);
-      await results.delete(profileId);
-      for (const file of [fileId, snapshotId]) if (file) await rm(tables.originalPath(file), { force: true });
-    }
+  async 'datasets.delete'({ datasetId }, context) {
+    context.datasets.get(datasetId);
+    await context.jobs.without(datasetId, () => deleteDataset(context, datasetId));
     return null;
   },
 

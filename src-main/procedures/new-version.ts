@@ -105,11 +105,15 @@ async function record(
     if (profileId) await results.delete(profileId);
     throw error;
   }
-  await tables.adopt(id, table);
-  context.announce({ type: 'dataset', datasetId });
-  if (request.bare) return;
-  await recheck(context, datasetId);
-  if (!origin.madeFrom) await suggest(context, datasetId);
+  try {
+    await tables.adopt(id, table);
+    context.announce({ type: 'dataset', datasetId });
+    if (request.bare) return;
+    await recheck(context, datasetId);
+    if (!origin.madeFrom) await suggest(context, datasetId);
+  } catch {
+    // The version is recorded, and stands. A caller that heard of a failure would remove its file.
+  }
 }
 
 /** Reads a stored file as a new version. */

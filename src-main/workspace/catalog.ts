@@ -27,6 +27,8 @@ function transact<T>(database: Sqlite, change: (run: Run) => T): { result: T; st
     return { result, statements };
   } catch (error) {
     database.run('ROLLBACK');
+    if (/FOREIGN KEY constraint/.test(String(error)))
+      throw new AssayError('not_found', 'What this was for has been deleted meanwhile.', { cause: error });
     throw error;
   }
 }

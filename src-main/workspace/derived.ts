@@ -40,15 +40,16 @@ export class Derived {
     const [knownId] = this.idsWhere('versionId = ? AND kind = ? AND key = ?', versionId, kind, digest);
     const known = await this.read<Result>(knownId);
     const result = known ?? (await compute());
-    const resultId = known ? knownId! : await this.results.put(result);
-    const unused = await this.catalog.write((run) => {
-      const before = this.idsWhere('versionId = ? AND kind = ?', versionId, kind);
-      run('REPLACE INTO derived VALUES (NULL, ?, ?, ?, ?)', versionId, kind, digest, resultId);
-      const kept = this.idsWhere('versionId = ? AND kind = ?', versionId, kind).slice(0, mostKept);
-      const dropped = before.filter((id) => !kept.includes(id));
-      for (const id of dropped) run('DELETE FROM derived WHERE resultId = ?', id);
-      return dropped;
-    });
+    const record = (resultId: string) =>
+      this.catalog.write((run) => {
+        const before = this.idsWhere('versionId = ? AND kind = ?', versionId, kind);
+        run('REPLACE INTO derived VALUES (NULL, ?, ?, ?, ?)', versionId, kind, digest, resultId);
+        const kept = this.idsWhere('versionId = ? AND kind = ?', versionId, kind).slice(0, mostKept);
+        const dropped = before.filter((id) => !kept.includes(id));
+        for (const id of dropped) run('DELETE FROM derived WHERE resultId = ?', id);
+        return dropped;
+      });
+    const unused = await (known ? record(knownId!) : this.results.putFor(result, record));
     for (const id of unused) await this.results.delete(id);
     return result;
   }

@@ -1,8 +1,7 @@
 import { createReadStream, createWriteStream, type Stats } from 'node:fs';
-import { chmod, constants, copyFile, link, open, realpath, stat } from 'node:fs/promises';
+import { chmod, constants, copyFile, link, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import writeFileAtomic from 'write-file-atomic';
 import { AssayError } from '@shared/errors';
 import type { Progress } from '../engine/sql/session';
 
@@ -26,9 +25,21 @@ export async function syncFile(path: string): Promise<void> {
   await syncName(path);
 }
 
-/** After a crash the file holds either its old bytes or these. */
+let drafts = 0;
+
+/**
+ * After a crash the file holds either its old bytes or these. write-file-atomic would not do: it takes a short write,
+ * which is what a nearly full disk gives, for a whole one.
+ */
 export async function writeDurably(path: string, bytes: Uint8Array): Promise<void> {
-  await writeFileAtomic(path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), { mode: 0o600 });
+  const draft = `${path}.${++drafts}`;
+  try {
+    await writeFile(draft, bytes, { mode: 0o600, flush: true });
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => {});
+    throw error;
+  }
   await syncName(path);
 }
 

@@ -148,22 +148,23 @@ export class Operations {
     const { id, settings, status, message, progress, endedAt, durationMs, counts, results, log } =
       structuredClone(detail);
     const replaced = this.fileIds('id = ?', id);
-    const detailId = await this.results.put({ results, log } satisfies Details);
-    await this.catalog.write((run) =>
-      run(
-        `UPDATE operations SET planId = ?, status = ?, message = ?, progress = ?, endedAt = ?, durationMs = ?, counts = ?,
+    await this.results.putFor({ results, log } satisfies Details, (detailId) =>
+      this.catalog.write((run) =>
+        run(
+          `UPDATE operations SET planId = ?, status = ?, message = ?, progress = ?, endedAt = ?, durationMs = ?, counts = ?,
         detailId = ? WHERE id = ?`,
-        this.planOf(run, settings, results.length > 0 ? results.map(({ table }) => table) : settings.tables),
-        ...[
-          status,
-          message,
-          progress,
-          endedAt,
-          durationMs,
-          JSON.stringify(countNames.map((name) => counts[name])),
-          detailId,
-          id,
-        ],
+          this.planOf(run, settings, results.length > 0 ? results.map(({ table }) => table) : settings.tables),
+          ...[
+            status,
+            message,
+            progress,
+            endedAt,
+            durationMs,
+            JSON.stringify(countNames.map((name) => counts[name])),
+            detailId,
+            id,
+          ],
+        ),
       ),
     );
     for (const file of replaced) await this.results.delete(file);

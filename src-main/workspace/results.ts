@@ -30,6 +30,15 @@ export class Results {
     return id;
   }
 
+  /** Stores a result for `record` to name in the catalog, and removes it if that fails. */
+  async putFor<T>(result: object, record: (id: string) => Promise<T>): Promise<T> {
+    const id = await this.put(result);
+    return record(id).catch(async (error: unknown) => {
+      await this.delete(id);
+      throw error;
+    });
+  }
+
   async get<Result>(id: string): Promise<Result> {
     if (this.remembered.has(id)) return this.remembered.get(id) as Result;
     try {

@@ -2,6 +2,8 @@ import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { AssayError } from '@shared/errors';
+import { ownPrefix, removeLeftovers } from '../engine/leftovers';
 import { Database } from '../engine/sql/database';
 import { Accounts } from './accounts';
 import { Analyses } from './analyses';
@@ -65,12 +67,22 @@ async function sweep(folder: string, storeFolders: string[], usedIds: string[]):
   }
 }
 
+function makeFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true, mode: 0o700 });
+  } catch (cause) {
+    // Node hides the reason behind ENOENT when it makes several folders.
+    const message = `The folder ${path} could not be made. Either the disk is full, or Assay is not allowed to write there.`;
+    throw new AssayError('storage_failed', message, { cause });
+  }
+}
+
 /** Opens the workspace in a folder, making it if need be. Without a folder, it is temporary and goes when closed. */
 export async function openWorkspace(given?: string): Promise<Workspace> {
   const durable = given !== undefined;
   // Nothing is awaited before DuckDB is asked to start, so that it starts while the caller loads more code.
-  if (durable) mkdirSync(given, { recursive: true, mode: 0o700 });
-  const folder = realpathSync.native(given ?? mkdtempSync(join(tmpdir(), 'assay-')));
+  if (durable) makeFolder(given);
+  const folder = realpathSync.native(given ?? mkdtempSync(join(tmpdir(), ownPrefix)));
   const data = join(folder, 'data');
   const stores = {
     originals: join(data, 'originals'),
@@ -80,10 +92,11 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     uploads: join(data, 'uploads'),
     results: join(folder, 'results'),
   };
-  for (const store of Object.values(stores)) mkdirSync(store, { recursive: true, mode: 0o700 });
+  for (const store of Object.values(stores)) makeFolder(store);
 
   const warnings: string[] = [];
   const opening = Database.open(data, durable ? join(folder, 'lock.duckdb') : undefined);
+  const clearing = durable ? undefined : removeLeftovers(tmpdir());
   const openCatalog = async () => {
     if (!durable) return Catalog.inMemory();
     // The lock comes first.
@@ -148,6 +161,7 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
       await catalog.close();
       await database.close();
       if (!durable) await rm(folder, { recursive: true, force: true });
+      await clearing;
     },
   };
 }

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { createWriteStream, type Stats } from 'node:fs';
 import { rename, rm, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { AssayError } from '@shared/errors';
+import { ownPrefix, removeLeftovers } from '../leftovers';
 
 /** Gives the file at a path, unless it may not be written over. */
 export async function replaceable(path: string, replace: boolean): Promise<Stats | undefined> {
@@ -22,7 +23,8 @@ export async function writeWhole(
   replace = true,
 ): Promise<void> {
   const existing = await replaceable(path, replace);
-  const draft = join(dirname(path), `.${basename(path).slice(0, 100)}.${randomUUID().slice(0, 8)}.part`);
+  await removeLeftovers(dirname(path));
+  const draft = join(dirname(path), `.${ownPrefix}${randomUUID().slice(0, 6)}.part`);
   try {
     await pipeline(content, createWriteStream(draft, { flush: true, highWaterMark: 2 ** 22, mode: existing?.mode }), {
       signal,
