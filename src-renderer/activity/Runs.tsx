@@ -41,6 +41,7 @@ export function Runs({ datastoreId, sought, opened = sought }: Props) {
     else moving.current.delete(id);
     return !known || status !== 'running';
   };
+  const days = useAnswer('operations.days', { filter: { ...filter, day: undefined } });
   const listed = useAnswer(
     'operations.list',
     { filter, ...orders[order], offset: (page - 1) * pageLength, limit: pageLength },
@@ -50,7 +51,6 @@ export function Runs({ datastoreId, sought, opened = sought }: Props) {
       return outdated;
     },
   );
-  const days = useAnswer('operations.days', { filter: { ...filter, day: undefined } });
 
   function narrow(change: Narrowing) {
     setNarrowing(override(narrowing, change));

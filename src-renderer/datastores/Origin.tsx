@@ -1,5 +1,6 @@
 import type { Dataset } from '@shared/dataset';
 import { counted, formatShare } from '@shared/wording';
+import { createElement } from 'react';
 import { placeOfDatastore, useDatastores } from '../state/datastores';
 import { go } from '../state/navigation';
 import classes from './datastores.module.css';
@@ -17,12 +18,11 @@ export function Origin({ dataset: { datastoreId, tags, version } }: { dataset: D
   const datastore = useDatastores((all) => all.find(({ id }) => id === datastoreId));
   const { portion } = version;
   if (!datastore && !portion && tags.length === 0) return null;
-  const Icon = datastore && datastoreIcons[datastore.connection.kind];
   return (
     <div className={classes.origin} role="group" aria-label="Origin">
-      {Icon && (
+      {datastore && (
         <button type="button" className="link" onClick={() => go(placeOfDatastore(datastoreId))}>
-          <Icon size={13} />
+          {createElement(datastoreIcons[datastore.connection.kind], { size: 13 })}
           {datastore.name}
         </button>
       )}
