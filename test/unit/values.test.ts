@@ -242,3 +242,17 @@ test('the user can choose a type, and go back to the detected one', async () => 
   ]);
   expect(await after([{ name: 'code', settings: {} }])).toMatchObject([{ type: 'string' }, { type: 'integer' }]);
 });
+
+test("a column that is named for a role and holds people's names is personal data", async () => {
+  const marked = async (name, cells) => (await column(cells, name)).personalData;
+  const people = ['Ann Lee', 'José de Sá', "O'Neil, Bo"];
+  expect([await marked('customer', people), await marked('Name', people), await marked('approvedBy', people)]).toEqual([
+    true,
+    true,
+    true,
+  ]);
+  expect([
+    await marked('customer_type', ['Small business']),
+    await marked('client', ['Acme Ltd', 'Bolt Inc.']),
+  ]).toEqual([false, false]);
+});

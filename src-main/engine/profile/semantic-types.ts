@@ -61,6 +61,13 @@ const recognisers: Recogniser[] = [
       like(/^\p{L}[\p{L}\p{M} .,'’-]*$/u),
     ],
   },
+  {
+    type: 'person_name',
+    named: [
+      /^\s*(name|\w+ by)\s*$|\b(customer|client|buyer|contact|employee|patient|student|member|owner|author|manager|person|recipient)\s*$/,
+      like(/^(?!.*\b(inc|ltd|llc|gmbh|corp|co)\b)\p{Lu}[\p{L}\p{M}.'’-]*,?( [\p{L}\p{M}.'’-]+){1,2}$/iu),
+    ],
+  },
   { type: 'street_address', named: [/\b(address|street|addr)\b/, like(/^(?=.*\p{L}).* /u)] },
   { type: 'birth_date', holders: ['date', 'datetime'], named: [/birth|\b(dob|born)\b/, () => true] },
   { type: 'latitude', holders: ['number'], named: [/\b(lat|latitude)\b/, within(90)] },
