@@ -1,19 +1,25 @@
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { notices } from './build/notices.mjs';
+import { dependencies } from './package.json';
 
 const at = (path: string) => resolve(import.meta.dirname, path);
 const alias = { '@shared': at('src-shared') };
+const licences = notices();
 
 export default defineConfig({
   main: {
     resolve: { alias },
+    plugins: [licences],
     build: {
       target: 'node20',
-      // Bundled libraries load in a fraction of the time. These find binaries or pages beside their own files.
+      // Bundled libraries load in a fraction of the time. Only those that find binaries or pages beside their own
+      // files are `dependencies`, which are installed with Assay instead.
       externalizeDeps: false,
       rollupOptions: {
-        external: ['@duckdb/node-bindings', 'sql.js', '@fastify/swagger-ui'],
+        checks: { bundlerTimings: false },
+        external: Object.keys(dependencies),
         input: { desktop: at('src-main/desktop/main.ts'), cli: at('src-main/cli/main.ts') },
         output: { chunkFileNames: '[name]-[hash].js' },
       },
@@ -21,6 +27,7 @@ export default defineConfig({
   },
   preload: {
     resolve: { alias },
+    plugins: [licences],
     build: {
       externalizeDeps: false,
       // A sandboxed preload script must be one CommonJS file.
@@ -33,7 +40,7 @@ export default defineConfig({
   renderer: {
     root: at('src-renderer'),
     resolve: { alias },
-    plugins: [react()],
+    plugins: [react(), licences],
     build: { minify: true, chunkSizeWarningLimit: 1500, rollupOptions: { input: at('src-renderer/index.html') } },
   },
 });

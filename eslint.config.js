@@ -32,7 +32,7 @@ function layerRule([layer, allowed]) {
 }
 
 export default defineConfig(
-  { ignores: ['out', 'test-results', 'playwright-report'] },
+  { ignores: ['out', 'dist', 'test-results', 'playwright-report'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { files: ['build/**', 'test/**', '*.js'], languageOptions: { globals: globals.node } },

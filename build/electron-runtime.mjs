@@ -1,5 +1,5 @@
 // Finds an Electron to run: the one in ELECTRON_OVERRIDE_DIST_PATH, else Electron's own download, else one from
-// conda-forge. The last is for Linux machines that cannot reach the download, and is never packaged.
+// conda-forge. The last is for Linux machines that cannot reach the download, and is packaged only to be tested.
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';

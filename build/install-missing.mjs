@@ -11,7 +11,7 @@ const lockDigest = () =>
     .digest('hex');
 
 if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lockDigest()) {
-  // Through a shell, because on Windows npm is a script.
-  run('npm install --include=dev --no-save --loglevel=error', [], { shell: true });
+  // Through a shell, because on Windows npm is a script. Without scripts, since `prepare` would come back here.
+  run('npm install --include=dev --no-save --ignore-scripts --loglevel=error', [], { shell: true });
   writeFileSync(stamp, lockDigest());
 }

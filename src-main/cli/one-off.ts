@@ -16,6 +16,8 @@ export async function inTemporaryWorkspace(
   const opening = openAssay({ keepColumns, resources: resolve(import.meta.dirname, '../../resources') });
   const stop = (status: number) => void opening.then((assay) => assay.close()).finally(() => process.exit(status));
   process.once('SIGINT', () => stop(130)).once('SIGTERM', () => stop(143));
+  // Also what closing the console sends on Windows, which has no SIGTERM.
+  process.once('SIGHUP', () => stop(129));
   // A reader such as `head` may leave early.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => stop(error.code === 'EPIPE' ? 0 : 2));
   const assay = await opening;

@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { app, dialog, type BrowserWindow } from 'electron';
 import type { DesktopEvent } from '@shared/bridge';
 import { toFailure } from '@shared/errors';
@@ -20,13 +21,13 @@ const chosenFolder = process.env.ASSAY_WORKSPACE ? resolve(process.env.ASSAY_WOR
 // Electron allows one instance for each of these folders, which makes it one for each workspace.
 if (chosenFolder) app.setPath('userData', join(chosenFolder, 'window'));
 
-/** The files among the arguments. When Electron is given the app's folder, that comes before them. */
+/** The files among the arguments. When Electron is given the app's folder, that comes before them. A Linux desktop may give URLs. */
 const fileArguments = () =>
   process.argv
     .slice(1)
     .filter((argument) => !argument.startsWith('-'))
     .slice(process.defaultApp ? 1 : 0)
-    .map((path) => resolve(path));
+    .map((path) => (path.startsWith('file:///') ? fileURLToPath(path) : resolve(path)));
 
 function start(): void {
   let window: BrowserWindow | undefined;
@@ -37,6 +38,15 @@ function start(): void {
     else if (window && !window.isDestroyed()) window.webContents.send(channels.event, event);
   };
   const openFiles = (paths: string[]) => paths.length > 0 && send({ type: 'open', paths });
+  const showWith = (paths: string[]) => {
+    // The window is gone for a moment before the app is.
+    if (window?.isDestroyed()) return;
+    if (window?.isMinimized()) window.restore();
+    window?.focus();
+    openFiles(paths);
+  };
+  // Windows shows notifications only from the id on the installer's shortcut, which is appId in build/installer.
+  if (process.platform === 'win32' && app.isPackaged) app.setAppUserModelId('app.assay.desktop');
 
   const opening = openAssay({
     folder: chosenFolder ?? join(app.getPath('userData'), 'workspace'),
@@ -60,13 +70,9 @@ function start(): void {
   openFiles(fileArguments());
   app.on('open-file', (event, path) => {
     event.preventDefault();
-    openFiles([path]);
+    showWith([path]);
   });
-  app.on('second-instance', (_event, _arguments, _folder, paths) => {
-    if (window?.isMinimized()) window.restore();
-    window?.focus();
-    openFiles(paths as string[]);
-  });
+  app.on('second-instance', (_event, _arguments, _folder, paths) => showWith(paths as string[]));
   app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();

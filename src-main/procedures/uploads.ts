@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { rename, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { AssayError } from '@shared/errors';
 import type { Job } from '@shared/job';
 import type { ParsedInput } from '@shared/procedures';
+import { move } from '../engine/move';
 import { readBytes } from '../engine/import/text';
 import type { Upload } from '../workspace/uploads';
 import type { Context } from './context';
@@ -53,7 +54,7 @@ async function startImport(context: Context, upload: Upload, name: string): Prom
         work,
         { datasetId, label: `Uploaded ${fileName}`, settings, first },
         fileName,
-        (target) => rename(path, target).then(() => upload.size),
+        (target) => move(path, target).then(() => upload.size),
       ),
     );
     // A job that is cancelled in the queue never takes the file.

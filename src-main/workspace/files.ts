@@ -1,8 +1,9 @@
 import { createReadStream, createWriteStream, type Stats } from 'node:fs';
-import { chmod, constants, copyFile, link, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { chmod, constants, copyFile, link, open, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { AssayError } from '@shared/errors';
+import { move } from '../engine/move';
 import type { Progress } from '../engine/sql/session';
 
 /** A copy of this size ends before anyone could cancel it, so the operating system may make it in one go. */
@@ -35,7 +36,7 @@ export async function writeDurably(path: string, bytes: Uint8Array): Promise<voi
   const draft = `${path}.${++drafts}`;
   try {
     await writeFile(draft, bytes, { mode: 0o600, flush: true });
-    await rename(draft, path);
+    await move(draft, path);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
     throw error;
@@ -89,7 +90,8 @@ export async function copyIn(path: string, target: string, signal: AbortSignal, 
 /** Gives a user's file a second name instead of copying it, where the disk allows. The caller checks that it stays unchanged. */
 export async function borrow(path: string, target: string, signal: AbortSignal, progress: Progress): Promise<number> {
   const stats = await inspect(path);
-  if (!stats.isFile()) return copyIn(path, target, signal, progress);
+  // On Windows, removing the link fails while the file is open elsewhere, and clears the file's read-only mark.
+  if (!stats.isFile() || process.platform === 'win32') return copyIn(path, target, signal, progress);
   return link(await realpath(path), target).then(
     () => stats.size,
     () => copyIn(path, target, signal, progress),

@@ -1,9 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
-import { readdir, rename, rm } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { FileOptions } from '@shared/export';
+import { move } from '../engine/move';
 import { syncFile } from './files';
 
 type CharSet = FileOptions['charSet'];
@@ -34,7 +35,7 @@ export class MergedFiles {
       await pipeline(bytes, createWriteStream(draft, { mode: 0o600, flush: true, highWaterMark: 2 ** 22 }), { signal });
       const before = await this.find(analysisId, name);
       if (before && before.path !== path) await rm(before.path);
-      await rename(draft, path);
+      await move(draft, path);
       await syncFile(path);
     } finally {
       await rm(draft, { force: true });

@@ -160,7 +160,7 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
       await transactions.save().catch(() => {});
       await catalog.close();
       await database.close();
-      if (!durable) await rm(folder, { recursive: true, force: true });
+      if (!durable) await rm(folder, { recursive: true, force: true, maxRetries: 3 });
       await clearing;
     },
   };

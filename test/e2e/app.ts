@@ -12,14 +12,22 @@ export class App {
   /** Uncaught errors and errors in the console, which include breaches of the content policy. */
   readonly errors: string[] = [];
 
-  constructor(readonly folder: string) {}
+  /** Files for the main process to load before the app. */
+  preloads: string[] = [];
+
+  /** `program` is an installed app, to run in place of the built one. */
+  constructor(
+    readonly folder: string,
+    readonly program?: string,
+  ) {}
 
   async launch(...args: string[]): Promise<void> {
     // Chromium's sandbox refuses to run as root.
     const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
     this.electron = await _electron.launch({
-      cwd: root,
-      args: ['.', ...flags, ...args],
+      executablePath: this.program,
+      cwd: this.program ? this.folder : root,
+      args: [...this.preloads.flatMap((file) => ['-r', file]), ...(this.program ? [] : ['.']), ...flags, ...args],
       env: { ...process.env, ASSAY_WORKSPACE: join(this.folder, 'workspace') },
     });
     this.page = await this.electron.firstWindow();

@@ -2,8 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 
 /** Runs a Node program that serves, and answers once it has printed its address, which comes with its link. */
-export async function serving(args, options = {}) {
-  const child = spawn(process.execPath, args, options);
+export const serving = (args, options = {}) => listening(spawn(process.execPath, args, options));
+
+export async function listening(child) {
   const printed = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) child[name].on('data', (bytes) => (printed[name] += bytes));
   const exited = once(child, 'close').then(([status]) => status);

@@ -38,6 +38,22 @@ describe('a folder', () => {
     ]);
   });
 
+  test('leaves a cleansed version in use until its file changes', async () => {
+    const { id, put } = await folder({ 'a.csv': 'a,b\n1,x\n1,x\n2,y\n' });
+    const { id: datasetId } = await datasetOf(await run(id));
+    await assay.finish(call('duplicates.remove', { datasetId, columns: ['a', 'b'] }));
+    const again = await run(id);
+    expect(again.results[0]).toMatchObject({ unchanged: true, message: expect.stringContaining('version 2') });
+    expect(await cellsOf(await datasetOf(again))).toHaveLength(2);
+    put('a.csv', 'a,b\n3,z\n');
+    expect(await cellsOf(await datasetOf(await run(id)))).toEqual([['3', 'z']]);
+  });
+
+  test('matches a pattern to names whose accents are stored apart, as on macOS', async () => {
+    const { id } = await folder({ 'cafe\u0301_1.csv': 'a\n1\n' }, ['caf\u00e9_*.csv']);
+    expect(await call('datastores.tables', { datastoreId: id })).toMatchObject([{ kind: 'pattern', countFiles: 1 }]);
+  });
+
   test('says how the files of a pattern disagree, and one bad table makes only a warning', async () => {
     const files = {
       'a_1.csv': 'id,name\n1,Al\n',

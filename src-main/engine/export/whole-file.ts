@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { createWriteStream, type Stats } from 'node:fs';
-import { rename, rm, stat } from 'node:fs/promises';
+import { rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { AssayError } from '@shared/errors';
+import { move } from '../move';
 import { ownPrefix, removeLeftovers } from '../leftovers';
 
 /** Gives the file at a path, unless it may not be written over. */
@@ -30,7 +31,7 @@ export async function writeWhole(
       signal,
     });
     await replaceable(path, replace);
-    await rename(draft, path);
+    await move(draft, path);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
     const { code, path: failed } = error as NodeJS.ErrnoException;

@@ -38,7 +38,7 @@ export class Database {
     try {
       const session = database.interactive();
       if (lockFile) await takeLock(session, lockFile);
-      await rm(scratchFolder, { recursive: true, force: true });
+      await rm(scratchFolder, { recursive: true, force: true, maxRetries: 3 });
       await mkdir(scratchFolder, { recursive: true, mode: 0o700 });
       // To DuckDB NaN is above every number, so 0 / 0 > 1 would hold. Without IEEE arithmetic it is an error.
       await session.run(sql`

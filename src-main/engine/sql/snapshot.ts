@@ -1,4 +1,4 @@
-import { rename } from 'node:fs/promises';
+import { move } from '../move';
 import type { Session } from './session';
 import { identifier, readablePath, sql, type Sql } from './sql';
 import { cellsOf, type Table } from './table';
@@ -10,7 +10,7 @@ export function saveSnapshot(session: Session, table: Table, path: string, named
   );
   return session.withFile(async (draft) => {
     await session.run(sql`COPY (SELECT ${cells} FROM ${table.name}) TO ${draft} (FORMAT parquet)`);
-    await rename(draft, path);
+    await move(draft, path);
   });
 }
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { rename, rm } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
+import { move } from '../move';
 import type { Session } from './session';
 import { identifier, sql, type Sql } from './sql';
 
@@ -15,7 +16,7 @@ export function saveTable(session: Session, table: Sql, path: string): Promise<v
       await session.tidy(sql`DETACH DATABASE IF EXISTS ${file}`);
       await rm(`${draft}.wal`, { force: true });
     }
-    await rename(draft, path);
+    await move(draft, path);
   });
 }
 

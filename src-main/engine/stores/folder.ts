@@ -36,8 +36,13 @@ export const folderStore = (folder: string, patterns: string[]): Store => ({
       .flatMap((entry) => (entry.isDirectory() || isAside(entry.name) ? [] : entry.name))
       .sort(byName);
     const groups = [...new Set(patterns)].map((name): Listed => {
-      const fits = picomatch(name.replace(/[()]/g, '\\$&'), { nocase: true, nonegate: true, windows: false });
-      return { name, kind: 'pattern', files: names.filter((file) => fits(file)) };
+      // macOS may store an accent apart from its letter, which is not how it is typed.
+      const fits = picomatch(name.normalize().replace(/[()]/g, '\\$&'), {
+        nocase: true,
+        nonegate: true,
+        windows: false,
+      });
+      return { name, kind: 'pattern', files: names.filter((file) => fits(file.normalize())) };
     });
     const taken = new Set(groups.flatMap(({ files }) => files));
     const singles = names
