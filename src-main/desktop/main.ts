@@ -21,7 +21,7 @@ const chosenFolder = process.env.ASSAY_WORKSPACE ? resolve(process.env.ASSAY_WOR
 // Electron allows one instance for each of these folders, which makes it one for each workspace.
 if (chosenFolder) app.setPath('userData', join(chosenFolder, 'window'));
 
-/** The files among the arguments. When Electron is given the app's folder, that comes before them. A Linux desktop may give URLs. */
+/** The files among the arguments, as paths or URLs. When Electron is given the app's folder, that comes before them. */
 const fileArguments = () =>
   process.argv
     .slice(1)

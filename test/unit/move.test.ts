@@ -16,13 +16,14 @@ test('on Windows, a rename waits a while for a file that is held open, and for n
   onTestFinished(() => platform.mockRestore());
 
   vi.mocked(rename).mockRejectedValueOnce(held).mockRejectedValueOnce(held);
-  await move(write('draft', 'new'), write('kept', 'old'));
-  expect(readFileSync(path('kept'), 'utf8')).toBe('new');
+  const kept = write('kept', 'old');
+  await move(write('draft', 'new'), kept);
+  expect(readFileSync(kept, 'utf8')).toBe('new');
 
   vi.mocked(rename).mockClear();
-  await expect(move(path('absent'), path('kept'))).rejects.toMatchObject({ code: 'ENOENT' });
+  await expect(move(path('absent'), kept)).rejects.toMatchObject({ code: 'ENOENT' });
   expect(rename).toHaveBeenCalledOnce();
 
   vi.mocked(rename).mockRejectedValue(held);
-  await expect(move(write('draft', 'newer'), path('kept'))).rejects.toBe(held);
+  await expect(move(write('draft', 'newer'), kept)).rejects.toBe(held);
 });
