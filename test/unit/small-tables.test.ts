@@ -1,9 +1,13 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { measureColumn, measuring } from '../../src-main/engine/profile/column';
+import { measureColumn, measureColumns } from '../../src-main/engine/profile/column';
 import { measureFewValues, measureValues } from '../../src-main/engine/profile/measure-values';
+import { countTexts } from '../../src-main/engine/profile/places';
+import { profileTable } from '../../src-main/engine/profile/profile';
 import { sql } from '../../src-main/engine/sql/sql';
+import { cell } from '../../src-main/engine/sql/table';
 import { openWorkspace } from '../../src-main/workspace/workspace';
+import { seeded } from '../support/seeded.mjs';
 import { runs } from '../support/assay';
 
 let workspace;
@@ -23,30 +27,60 @@ const kinds = [
   fc.string({ unit: 'grapheme', minLength: 1, maxLength: 4 }),
 ];
 const cellOf = (kind) => fc.oneof({ arbitrary: kind, weight: 9 }, fc.constantFrom(null, 'NA', ' ', 'oops', 'x1'));
-const rows = fc.array(fc.tuple(...kinds.map(cellOf)), { maxLength: 200, size: 'max' });
+const rows = fc.array(fc.tuple(...[...kinds, ...kinds].map(cellOf)), { maxLength: 200, size: 'max' });
 const rounded = (measures) =>
   JSON.parse(
     JSON.stringify(measures, (_, value) => (typeof value === 'number' ? Number(value.toPrecision(11)) : value)),
   );
 
-test('the short cuts for a small table measure what the queries for a large one do', () =>
+async function tableOf(cells, width = cells[0].length) {
+  const session = workspace.database.background();
+  const indexes = [...Array(width).keys()];
+  const name = await session.create(indexes.map((index) => sql`${cell(index)} TEXT`));
+  await session.append(name, cells);
+  return { session, indexes, table: { name, columns: indexes.map((index) => `x${index}`), rowCount: cells.length } };
+}
+
+async function expectAlike({ session, table, indexes }) {
+  const together = await measureColumns(session, table, indexes, () => ({}), {});
+  for (const index of indexes)
+    expect(rounded(together[index])).toEqual(rounded(await measureColumn(session, table, index, {}, {})));
+  return together;
+}
+
+test('columns measure the same together as alone, and in one query as in several', () =>
   fc.assert(
     fc.asyncProperty(rows, async (cells) => {
-      const session = workspace.database.background();
-      const name = await session.create([sql`c0 TEXT, c1 TEXT, c2 TEXT, c3 TEXT, c4 TEXT, c5 TEXT, c6 TEXT`]);
-      await session.append(name, cells);
-      const table = { name, columns: kinds.map((_, index) => `x${index}`), rowCount: cells.length };
-      const columns = [sql`c0`, sql`c1`, sql`c2`, sql`c3`, sql`c4`, sql`c5`, sql`c6`];
-      await measuring(session, table, [...kinds.keys()], async (measure) => {
-        for (const [index, column] of columns.entries()) {
-          const together = await measure(index, {}, {});
-          expect(rounded(together)).toEqual(rounded(await measureColumn(session, table, index, {}, {})));
-          const counts = sql`(SELECT ${column} AS text, count(*) AS n FROM ${name} WHERE text IS NOT NULL GROUP BY text)`;
-          expect(rounded(await measureFewValues(session, counts, together.reading))).toEqual(
-            rounded(await measureValues(session, counts, together.reading)),
+      const { session, table, indexes } = await tableOf(cells, 2 * kinds.length);
+      const together = await expectAlike({ session, table, indexes });
+      const counts = sql`(${countTexts(table, indexes)})`;
+      for (const kind of kinds.keys()) {
+        const by = async (measure) => {
+          const found = [];
+          await measure(
+            session,
+            counts,
+            [kind, kind + kinds.length],
+            together[kind].reading,
+            (_, { sample, ...rest }) => found.push({ ...rest, sample: sample.map(String).sort() }),
           );
-        }
-      });
+          return rounded(found);
+        };
+        expect(await by(measureFewValues)).toEqual(await by(measureValues));
+      }
     }),
-    runs(10),
+    runs(4),
   ));
+
+test('columns with enough values between them to guess their shapes measure as they do alone', async () => {
+  const { below, pick } = seeded(1);
+  const makers = [() => below(1e6), () => below(1e5) / 8, () => `${pick(['Åse', 'li', 'XY'])}-${below(1e4)}`];
+  const row = () => [...makers, ...makers].map((make) => (below(20) ? String(make()) : pick([null, 'NA', ' 7', 'é8'])));
+  await expectAlike(await tableOf(Array.from({ length: 2000 }, row)));
+});
+
+test('rows of a wide table that differ only in its dullest column are not duplicates', async () => {
+  const row = (value, last) => [...Array(69).fill(value), last];
+  const { session, table } = await tableOf([row('a', 'x'), row('a', 'y'), row('b', 'x'), row('c', 'x'), row('c', 'x')]);
+  expect((await profileTable(session, table, { import: { notes: [] } })).countDuplicateRows).toBe(1);
+});

@@ -1,16 +1,19 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { semanticTypes, type ColumnMeasures, type ColumnSettings, type Reading } from '@shared/profile';
+import { inParallel } from '../in-parallel';
 import type { Session } from '../sql/session';
-import { sql, type Sql } from '../sql/sql';
-import { cell, type Table } from '../sql/table';
+import type { Sql } from '../sql/sql';
+import type { Table } from '../sql/table';
 import { textReading, typedReading } from './choose-reading';
 import type { Conventions, Evidence } from './evidence';
-import type { Listed } from './frequencies';
 import { measureFewValues, measureValues, type ValueMeasures } from './measure-values';
+import { atPlaces, countTexts } from './places';
 import { semanticTypeOf } from './semantic-types';
-import { cellsIn, countShapes, countShapesByPlace, shapeLimit, unmarkedTotals, type Shape } from './shapes';
+import { cellsIn, countShapes, shapeLimit, unmarkedTotals, type Shape } from './shapes';
 
 const patternCount = 10;
-const [fewValues, fewCells, shortText] = [1000, 50_000, 1000];
+const groupsAtOnce = 3;
+const [fewValues, shortText] = [3000, 1000];
 
 function measureText(
   shapes: Shape[],
@@ -32,59 +35,37 @@ function measureText(
   };
 }
 
-/** A detected type stands only if more than half of the filled cells turn out to fit it. */
-async function read(evidence: Evidence, marked: Shape[], measure: (reading: Reading) => Promise<ValueMeasures>) {
-  const { settings } = evidence;
-  const typed = await typedReading(evidence, marked);
-  if (typed) {
-    const values = await measure(typed.reading);
-    // Dates that disagree about their order are still dates.
-    if (
-      settings.type ||
-      settings.dateOrder ||
-      settings.decimalMark ||
-      values.countValid > values.countMismatched ||
-      (typed.question && values.countValid > 0)
-    ) {
-      return { ...typed, values };
-    }
-  }
-  const reading = textReading(evidence, marked);
-  return { reading, question: null, values: await measure(reading) };
-}
-
+/** A column whose texts and shapes have been counted. */
 interface Counted {
-  counts: Sql;
+  place: number;
+  name: string;
   all: Shape[];
-  /** No fewer than its different texts. */
-  mostDistinct: number;
-  /** Its short texts, in order. */
-  fetched?: Listed[];
+  marked: Shape[];
+  totals: Awaited<ReturnType<typeof unmarkedTotals>> | undefined;
+  evidence: Evidence;
 }
 
-async function measureCounted(
-  session: Session,
-  table: Table,
-  index: number,
-  { counts, all, mostDistinct, fetched }: Counted,
-  settings: ColumnSettings,
-  conventions: Conventions,
-): Promise<ColumnMeasures> {
-  const marked = all.filter((shape) => shape.marker !== null);
-  const shapes = all.filter((shape) => shape.marker === null);
-  const totals = all.length < shapeLimit ? undefined : await unmarkedTotals(session, counts);
-  const evidence = { session, counts, shapes, filled: totals?.count ?? cellsIn(shapes), settings, conventions };
-  const few = !totals && mostDistinct <= fewValues && all.every(({ maxLength }) => maxLength <= shortText);
-  const { reading, question, values } = await read(evidence, marked, (reading) =>
-    few ? measureFewValues(session, counts, reading, fetched) : measureValues(session, counts, reading),
-  );
+type Read = Counted & Pick<ColumnMeasures, 'reading' | 'question'>;
+
+/** A detected type stands only if more than half of the filled cells turn out to fit it. */
+function stands({ evidence: { settings }, question }: Read, { countValid, countMismatched }: ValueMeasures): boolean {
+  if (settings.type || settings.dateOrder || settings.decimalMark) return true;
+  // Dates that disagree about their order are still dates.
+  return countValid > (question ? 0 : countMismatched);
+}
+
+function measuresOf(
+  { name, all, totals, reading, question }: Read,
+  values: ValueMeasures,
+  rowCount: number,
+): ColumnMeasures {
   const { sample, ...measures } = values;
-  const semanticType = semanticTypeOf(table.columns[index] ?? '', { ...measures, type: reading.type }, sample);
+  const semanticType = semanticTypeOf(name, { ...measures, type: reading.type }, sample);
   return {
     type: reading.type,
     reading,
     question,
-    countMissing: table.rowCount - measures.countValid - measures.countMismatched,
+    countMissing: rowCount - measures.countValid - measures.countMismatched,
     ...measures,
     ...measureText(all, reading, totals),
     semanticType,
@@ -92,45 +73,80 @@ async function measureCounted(
   };
 }
 
-/** Counts a column's different texts once, and measures everything else from those counts. */
-export function measureColumn(
+/** Columns that are read alike are measured together. */
+async function measureAlike(
+  session: Session,
+  counts: Sql,
+  columns: Read[],
+  take: (column: Read, values: ValueMeasures) => void,
+): Promise<void> {
+  const groups = new Map<string, Map<number, Read>>();
+  for (const column of columns) {
+    const key = JSON.stringify(column.reading);
+    groups.set(key, (groups.get(key) ?? new Map<number, Read>()).set(column.place, column));
+  }
+  await inParallel([...groups.values()], groupsAtOnce, (group) => {
+    const alike = [...group.values()];
+    const shapes = alike.flatMap(({ all }) => all);
+    const few =
+      alike.every(({ totals }) => !totals) &&
+      shapes.reduce((sum, { texts }) => sum + texts, 0) <= fewValues &&
+      shapes.every(({ maxLength }) => maxLength <= shortText);
+    const measure = few ? measureFewValues : measureValues;
+    return measure(session, counts, [...group.keys()], alike[0]!.reading, async (place, values) => {
+      take(group.get(place)!, values);
+      await breathe();
+    });
+  });
+}
+
+/** Counts the different texts of a batch of columns once, and measures everything else from those counts. */
+export function measureColumns(
+  session: Session,
+  table: Table,
+  indexes: number[],
+  settingsAt: (index: number) => ColumnSettings,
+  conventions: Conventions,
+): Promise<ColumnMeasures[]> {
+  return session.withStored(countTexts(table, indexes), async (together, distinct) => {
+    const shapesAt = await countShapes(session, together, distinct);
+    const counted: Counted[] = [];
+    const typed: Read[] = [];
+    for (const [place, index] of indexes.entries()) {
+      const [all, counts] = [shapesAt(place), atPlaces(together, [place])];
+      const marked = all.filter((shape) => shape.marker !== null);
+      const shapes = all.filter((shape) => shape.marker === null);
+      const totals = all.length < shapeLimit ? undefined : await unmarkedTotals(session, counts);
+      const filled = totals?.count ?? cellsIn(shapes);
+      const evidence = { session, counts, shapes, filled, settings: settingsAt(index), conventions };
+      const column = { place, name: table.columns[index] ?? '', all, marked, totals, evidence };
+      counted.push(column);
+      const proposal = await typedReading(evidence, marked);
+      if (proposal) typed.push({ ...column, ...proposal });
+      await breathe();
+    }
+
+    const measured: ColumnMeasures[] = [];
+    const keep = (column: Read, values: ValueMeasures) => {
+      measured[column.place] = measuresOf(column, values, table.rowCount);
+    };
+    await measureAlike(session, together, typed, (column, values) => {
+      if (stands(column, values)) keep(column, values);
+    });
+    const texts = counted
+      .filter(({ place }) => !measured[place])
+      .map((column) => ({ ...column, reading: textReading(column.evidence, column.marked), question: null }));
+    await measureAlike(session, together, texts, keep);
+    return measured;
+  });
+}
+
+export async function measureColumn(
   session: Session,
   table: Table,
   index: number,
   settings: ColumnSettings,
   conventions: Conventions,
 ): Promise<ColumnMeasures> {
-  const query = sql`SELECT ${cell(index)} AS text, count(*) AS n FROM ${table.name} WHERE text IS NOT NULL GROUP BY text`;
-  return session.withStored(query, async (counts, mostDistinct) => {
-    const all = await countShapes(session, counts, mostDistinct);
-    return measureCounted(session, table, index, { counts, all, mostDistinct }, settings, conventions);
-  });
-}
-
-type Measure = (index: number, settings: ColumnSettings, conventions: Conventions) => Promise<ColumnMeasures>;
-
-/** Lends `measureColumn` for some columns. In a small table queries cost more than rows, so its columns are counted together. */
-export function measuring(
-  session: Session,
-  table: Table,
-  indexes: number[],
-  work: (measure: Measure) => Promise<void>,
-): Promise<void> {
-  if (indexes.length < 2 || table.rowCount > fewValues || table.rowCount * indexes.length > fewCells)
-    return work((...given) => measureColumn(session, table, ...given));
-  const query = sql`SELECT place, text, count(*) AS n
-    FROM (SELECT unnest([${indexes}]) AS place, unnest([${indexes.map(cell)}]) AS text FROM ${table.name})
-    WHERE text IS NOT NULL GROUP BY place, text`;
-  return session.withStored(query, async (together) => {
-    const shapes = await countShapesByPlace(session, together);
-    const texts = new Map(indexes.map((index) => [index, [] as Listed[]]));
-    const listing = sql`SELECT place, text, n, hash(text)::DOUBLE FROM ${together} WHERE length(text) <= ${shortText} ORDER BY text`;
-    for (const [place, value, count, hash] of await session.tuples<[number, string, number, number]>(listing))
-      texts.get(place)!.push({ value, misfit: null, count, hash });
-    await work((index, settings, conventions) => {
-      const counts = sql`(SELECT text, n FROM ${together} WHERE place = ${index})`;
-      const counted = { counts, all: shapes.get(index) ?? [], mostDistinct: table.rowCount, fetched: texts.get(index) };
-      return measureCounted(session, table, index, counted, settings, conventions);
-    });
-  });
+  return (await measureColumns(session, table, [index], () => settings, conventions))[0]!;
 }

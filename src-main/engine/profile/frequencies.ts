@@ -2,6 +2,7 @@ import type { ColumnMeasures, Reading, Scalar } from '@shared/profile';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
 import { isTemporal, toScalar } from '../values/value';
+import { byPlace } from './places';
 
 const topCount = 10;
 const sampleSize = 100;
@@ -60,35 +61,52 @@ const assemble = (
   ...counts,
   min: min ?? null,
   max: max ?? null,
-  topValues: top.slice(0, topCount).map(({ value, count }) => ({ value: spelledOut(value), count })),
-  topMismatched,
+  topValues: top.map(({ value, count }) => ({ value: spelledOut(value), count })),
+  topMismatched: topMismatched.map(({ value, count }) => ({ value, count })),
   sample: sample.map(({ value }) => value),
 });
 
-/** `values` has one row for each different value: `value` if it is valid, otherwise its text as `misfit`; and `n`. */
-export async function measureFrequencies(session: Session, values: Sql, reading: Reading): Promise<Frequencies> {
+/** `values` has one row for each different value of a `place`: `value` if it is valid, otherwise its text as `misfit`; and `n`. */
+export async function measureFrequencies(
+  session: Session,
+  values: Sql,
+  reading: Reading,
+): Promise<(place: number) => Frequencies> {
   const infinite = reading.type === 'number' ? sql`WHEN isinf(value) THEN 1 + (value < 0)::INTEGER` : sql``;
   const extreme = (pick: Sql) =>
-    toScalar(sql`${pick}(CASE WHEN classed.kind = 0 THEN ${pick}(value) END) OVER ()`, reading);
-  const classes = await session.rows<Class & Pick<Frequencies, 'min' | 'max'>>(sql`
+    toScalar(sql`${pick}(CASE WHEN classed.kind = 0 THEN ${pick}(value) END) OVER (PARTITION BY place)`, reading);
+  const classes = await session.rows<Class & Pick<Frequencies, 'min' | 'max'> & { place: number }>(sql`
     SELECT n, ['finite', 'infinite', 'negative', 'mismatched'][classed.kind + 1] AS kind, count(*) AS size,
-      ${extreme(sql`min`)} AS min, ${extreme(sql`max`)} AS max
-    FROM (SELECT value, n, CASE WHEN value IS NULL THEN 3 ${infinite} ELSE 0 END AS kind FROM ${values}) AS classed
-    GROUP BY n, classed.kind ORDER BY 1, 2`);
-  const counts = countsOf(classes);
+      ${extreme(sql`min`)} AS min, ${extreme(sql`max`)} AS max, place
+    FROM (SELECT place, value, n, CASE WHEN value IS NULL THEN 3 ${infinite} ELSE 0 END AS kind FROM ${values}) AS classed
+    GROUP BY place, n, classed.kind ORDER BY 1, 2`);
 
-  const first = <Value>(column: Sql, shown: Sql, order: Sql, limit: number) =>
-    session.rows<{ value: Value; count: number }>(sql`
-      SELECT ${shown} AS value, n AS count FROM (SELECT ${column} AS found, n FROM ${values})
-      WHERE found IS NOT NULL ORDER BY ${order} LIMIT ${limit}`);
-  const [shown, commonest] = [toScalar(sql`found`, reading), sql`n DESC, found`];
-  const few = counts.countDistinct <= sampleSize;
-  const top = await first<Scalar>(sql`value`, shown, commonest, few ? sampleSize : topCount);
-  const sample =
-    few || isTemporal(reading.type) ? top : await first<Scalar>(sql`value`, shown, sql`hash(found)`, sampleSize);
-  const topMismatched =
-    counts.countMismatched > 0 ? await first<string>(sql`misfit`, sql`found`, commonest, topCount) : [];
-  return assemble(counts, classes[0]?.min, classes[0]?.max, top, topMismatched, sample);
+  const shown = toScalar(sql`found`, reading);
+  const commonest = async <Value>(column: Sql, shown: Sql) => {
+    const found = await session.rows<{ place: number; value: Value; count: number }>(sql`
+      SELECT place, ${shown} AS value, n AS count
+      FROM (SELECT place, n, unnest(min(${column}, ${topCount})) AS found FROM ${values} GROUP BY place, n)
+      QUALIFY row_number() OVER (PARTITION BY place ORDER BY n DESC, found) <= ${topCount} ORDER BY n DESC, found`);
+    return byPlace(found);
+  };
+  const top = await commonest<Scalar>(sql`value`, shown);
+  const drawn = sql`SELECT place, unnest(arg_min(value, hash(value), ${sampleSize})) AS value
+    FROM ${values} WHERE value IS NOT NULL GROUP BY place`;
+  const sample = isTemporal(reading.type) ? top : byPlace(await session.rows<{ place: number; value: Scalar }>(drawn));
+  const anyMismatched = classes.some(({ kind }) => kind === 'mismatched');
+  const topMismatched = anyMismatched ? await commonest<string>(sql`misfit`, sql`found`) : () => [];
+  const classesAt = byPlace(classes);
+  return (place) => {
+    const [first] = classesAt(place);
+    return assemble(
+      countsOf(classesAt(place)),
+      first?.min,
+      first?.max,
+      top(place),
+      topMismatched(place),
+      sample(place),
+    );
+  };
 }
 
 /** One of a column's texts: its value as it leaves the engine, or else the text as `misfit`. */
@@ -119,9 +137,8 @@ export function frequenciesOf(texts: Listed[], reading: Reading): Frequencies {
   const commonest = (a: { count: number }, b: { count: number }) => b.count - a.count;
   const valid = merged.filter((each): each is Listed & { value: Scalar } => each.value !== null);
   const finite = valid.filter((each) => kindOf(each) === 'finite');
-  const few = counts.countDistinct <= sampleSize;
-  const top = valid.toSorted(commonest).slice(0, few ? sampleSize : topCount);
-  const sample = few || isTemporal(reading.type) ? top : valid.toSorted((a, b) => a.hash - b.hash).slice(0, sampleSize);
+  const top = valid.toSorted(commonest).slice(0, topCount);
+  const sample = isTemporal(reading.type) ? top : valid.toSorted((a, b) => a.hash - b.hash).slice(0, sampleSize);
   const misfits = merged.flatMap(({ misfit, count }) => (misfit === null ? [] : { value: misfit, count }));
   return assemble(
     counts,

@@ -1,25 +1,56 @@
 import type { ColumnMeasures, NumberStatistics, Reading } from '@shared/profile';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
-import { isMissing, missingPattern } from '../values/missing';
+import { isMissing } from '../values/missing';
 import { isNumeric, isTemporal, isText, positionOf, toScalar, valueOf } from '../values/value';
 import { frequenciesOf, measureFrequencies, type Frequencies, type Listed } from './frequencies';
 import { histogramOf } from './histogram';
 import { describe, noStatistics, type Distribution } from './moments';
+import { atPlaces, byPlace } from './places';
 
 export type ValueMeasures = Frequencies & NumberStatistics & Pick<ColumnMeasures, 'histogram' | 'rareValues'>;
 
-const undistributed = { ...noStatistics, histogram: null, rareValues: [] };
-const regrouped = (values: Sql) =>
-  sql`(SELECT value, misfit, sum(n)::BIGINT AS n FROM ${values} GROUP BY value, misfit)`;
+/** Measures the columns at some places under one reading, from the counts of their texts, and gives each to `take`. */
+type Measure = (
+  session: Session,
+  counts: Sql,
+  places: number[],
+  reading: Reading,
+  take: (place: number, measures: ValueMeasures) => Promise<void>,
+) => Promise<void>;
 
-async function distributionOf(session: Session, values: Sql, position: Sql): Promise<Distribution> {
-  const [positions, weights] = (await session.doubles(
-    sql`SELECT ${position} AS place, n::DOUBLE FROM ${values} WHERE isfinite(place) ORDER BY place`,
-  )) as [Float64Array, Float64Array];
+const undistributed = { ...noStatistics, histogram: null, rareValues: [] };
+const hasPositions = ({ type }: Reading) => isNumeric(type) || isTemporal(type);
+const regrouped = (values: Sql) =>
+  sql`(SELECT place, value, misfit, sum(n)::BIGINT AS n FROM ${values} GROUP BY place, value, misfit)`;
+
+function distributionOf(values: Float64Array, weights: Float64Array): Distribution {
   let count = 0;
   for (let index = 0; index < weights.length; index++) count += weights[index]!;
-  return { values: positions, weights, count };
+  return { values, weights, count };
+}
+
+/** One for each of `places`, which are in ascending order and are all that `values` has. */
+async function distributionsOf(
+  session: Session,
+  values: Sql,
+  places: number[],
+  position: Sql,
+): Promise<Distribution[]> {
+  const keys = places.length > 1 ? [sql`place::DOUBLE`, sql`spot`] : [sql`spot`];
+  const [weights, ...sorted] = (await session.doubles(sql`
+    SELECT n::DOUBLE, ${keys} FROM (SELECT place, ${position} AS spot, n FROM ${values}) WHERE isfinite(spot) ORDER BY ${keys}`)) as [
+    Float64Array,
+    ...Float64Array[],
+  ];
+  const [positions, owners] = [sorted.pop()!, sorted.pop()];
+  if (!owners) return [distributionOf(positions, weights)];
+  let end = 0;
+  return places.map((place) => {
+    const start = end;
+    while (owners[end] === place) end++;
+    return distributionOf(positions.subarray(start, end), weights.subarray(start, end));
+  });
 }
 
 function hasRepeats(sorted: Float64Array): boolean {
@@ -30,9 +61,11 @@ function hasRepeats(sorted: Float64Array): boolean {
 /** For integers whose sum may pass 2^53, where doubles skip some. */
 async function describeLargeIntegers(
   session: Session,
-  values: Sql,
+  all: Sql,
+  place: number,
   distribution: Distribution,
 ): Promise<NumberStatistics> {
+  const values = atPlaces(all, [place]);
   // Summed in two halves, since the whole could overflow even 128 bits.
   const half = 10n ** 19n;
   const parts = await session.one<Record<'high' | 'low' | 'middle', number | string>>(sql`
@@ -45,70 +78,66 @@ async function describeLargeIntegers(
   };
   if (typeof parts.middle === 'number') return { ...statistics, ...exact };
   const fromMiddle = sql`coalesce(TRY(value - ${BigInt(parts.middle)})::DOUBLE, value::DOUBLE - ${Number(parts.middle)})`;
-  const { stdDev, skewness, kurtosis } = describe(await distributionOf(session, values, fromMiddle));
+  const [centred] = await distributionsOf(session, values, [place], fromMiddle);
+  const { stdDev, skewness, kurtosis } = describe(centred!);
   return { ...statistics, ...exact, stdDev, skewness, kurtosis };
 }
 
-async function describeAll(session: Session, values: Sql, distribution: Distribution, reading: Reading) {
+async function describeAll(session: Session, values: Sql, place: number, distribution: Distribution, reading: Reading) {
   const largest = Math.max(Math.abs(distribution.values[0] ?? 0), Math.abs(distribution.values.at(-1) ?? 0));
   let statistics = noStatistics;
   if (reading.type === 'integer' && largest * distribution.count > Number.MAX_SAFE_INTEGER) {
-    statistics = await describeLargeIntegers(session, values, distribution);
+    statistics = await describeLargeIntegers(session, values, place, distribution);
   } else if (isNumeric(reading.type)) {
     statistics = describe(distribution);
   }
   return { ...statistics, ...histogramOf(distribution, reading) };
 }
 
-function typedValues(counts: Sql, reading: Reading): Sql {
-  const filled = sql`${counts} WHERE NOT ${isMissing(sql`text`, reading)}`;
-  if (isText(reading.type)) return sql`SELECT text AS value, NULL AS misfit, n FROM ${filled}`;
-  return sql`SELECT value, CASE WHEN value IS NULL THEN text END AS misfit, n
-    FROM (SELECT ${valueOf(sql`text`, reading)} AS value, text, n FROM ${filled})`;
+function typedValues(counts: Sql, places: number[], reading: Reading): Sql {
+  const filled = sql`${atPlaces(counts, places)} WHERE NOT ${isMissing(sql`text`, reading)}`;
+  if (isText(reading.type)) return sql`(SELECT place, text AS value, NULL AS misfit, n FROM ${filled})`;
+  return sql`(SELECT place, value, CASE WHEN value IS NULL THEN text END AS misfit, n
+    FROM (SELECT place, ${valueOf(sql`text`, reading)} AS value, text, n FROM ${filled}))`;
 }
 
-/** Measures a column's values under one reading, from the counts of its texts. */
-export async function measureValues(session: Session, counts: Sql, reading: Reading): Promise<ValueMeasures> {
-  const typed = typedValues(counts, reading);
-  if (isText(reading.type))
-    return { ...(await measureFrequencies(session, sql`(${typed})`, reading)), ...undistributed };
-  return session.withStored(typed, async (values) => {
-    if (reading.type === 'boolean')
-      return { ...(await measureFrequencies(session, regrouped(values), reading)), ...undistributed };
-
-    const distribution = await distributionOf(session, values, positionOf(sql`value`, reading.type));
+export const measureValues: Measure = async (session, counts, places, reading, take) => {
+  const measure = async (values: Sql) => {
+    const distributions = hasPositions(reading)
+      ? await distributionsOf(session, values, places, positionOf(sql`value`, reading.type))
+      : [];
     // Two texts rarely share a value, and the sorted values show whether any do. Infinities are not among them.
-    const shared = hasRepeats(distribution.values) || (reading.type === 'number' && !reading.plain);
-    const frequencies = await measureFrequencies(session, shared ? regrouped(values) : values, reading);
-    return { ...frequencies, ...(await describeAll(session, values, distribution, reading)) };
-  });
-}
-
-/** The same for a column of few texts, which are fetched in one query, unless they are read as they were `fetched`. */
-export async function measureFewValues(
-  session: Session,
-  counts: Sql,
-  reading: Reading,
-  fetched?: Listed[],
-): Promise<ValueMeasures> {
-  if (fetched && isText(reading.type)) {
-    const missing = new RegExp(`^${missingPattern(reading)}$`);
-    const filled = fetched.filter(({ value }) => reading.plain || !missing.test(value as string));
-    return { ...frequenciesOf(filled, reading), ...undistributed };
-  }
-  const values = sql`(${typedValues(counts, reading)})`;
-  const hasPlace = isNumeric(reading.type) || isTemporal(reading.type);
-  const texts = await session.rows<Listed & { place: number | null }>(sql`
-    SELECT ${toScalar(sql`v.value`, reading)} AS value, misfit, n AS count, hash(v.value)::DOUBLE AS hash,
-      ${hasPlace ? positionOf(sql`v.value`, reading.type) : null} AS place
-    FROM ${values} AS v ORDER BY v.value, misfit`);
-  const frequencies = frequenciesOf(texts, reading);
-  if (!hasPlace) return { ...frequencies, ...undistributed };
-  const finite = texts.filter(({ place }) => Number.isFinite(place));
-  const distribution = {
-    values: Float64Array.from(finite, ({ place }) => place!),
-    weights: Float64Array.from(finite, ({ count }) => count),
-    count: finite.reduce((sum, { count }) => sum + count, 0),
+    const shared =
+      reading.type === 'boolean' ||
+      (reading.type === 'number' && !reading.plain) ||
+      distributions.some((distribution) => hasRepeats(distribution.values));
+    const frequenciesAt = await measureFrequencies(session, shared ? regrouped(values) : values, reading);
+    for (const [index, place] of places.entries()) {
+      const distribution = distributions[index];
+      const described = distribution ? await describeAll(session, values, place, distribution, reading) : undistributed;
+      await take(place, { ...frequenciesAt(place), ...described });
+    }
   };
-  return { ...frequencies, ...(await describeAll(session, values, distribution, reading)) };
-}
+  const typed = typedValues(counts, places, reading);
+  await (isText(reading.type) ? measure(typed) : session.withStored(typed, measure));
+};
+
+/** The same for few texts, which are fetched in one query. */
+export const measureFewValues: Measure = async (session, counts, places, reading, take) => {
+  const values = typedValues(counts, places, reading);
+  const textsAt = byPlace(
+    await session.rows<Listed & { place: number; spot: number | null }>(sql`
+      SELECT place, ${toScalar(sql`v.value`, reading)} AS value, misfit, n AS count, hash(v.value)::DOUBLE AS hash,
+        ${hasPositions(reading) ? positionOf(sql`v.value`, reading.type) : null} AS spot
+      FROM ${values} AS v ORDER BY v.value, misfit`),
+  );
+  for (const place of places) {
+    const finite = textsAt(place).filter(({ spot }) => Number.isFinite(spot));
+    const distribution = distributionOf(
+      Float64Array.from(finite, ({ spot }) => spot!),
+      Float64Array.from(finite, ({ count }) => count),
+    );
+    const described = await describeAll(session, values, place, distribution, reading);
+    await take(place, { ...frequenciesOf(textsAt(place), reading), ...described });
+  }
+};

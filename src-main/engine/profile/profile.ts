@@ -2,11 +2,12 @@ import type { ImportNote, ImportReport } from '@shared/import';
 import type { ColumnMeasures, ColumnSettings, Profile, Variable } from '@shared/profile';
 import { inParallel } from '../in-parallel';
 import type { Progress, Session } from '../sql/session';
-import { sql } from '../sql/sql';
+import { sql, type Sql } from '../sql/sql';
 import { cell, cellsOf, type Table } from '../sql/table';
-import { measureColumn, measuring } from './column';
+import { measureColumn, measureColumns } from './column';
 import { duplicateRows } from './duplicates';
 import type { Conventions } from './evidence';
+import { batchesOf } from './places';
 import { profileScore, scoreColumn } from './score';
 
 /** The user's settings for a column, by its name. */
@@ -14,6 +15,7 @@ export type SettingsOf = (name: string) => ColumnSettings;
 export type ProfileHeading = Pick<Profile, 'inputDataSetName' | 'createdBy' | 'createdDate' | 'import'>;
 
 const columnsAtOnce = 3;
+const tellingColumns = 16;
 
 /** What the file's format says, and what all the columns that are sure of their reading agree on. */
 export function conventionsOf({ format, delimiter }: ImportReport, columns: ColumnMeasures[]): Conventions {
@@ -33,10 +35,16 @@ export function conventionsOf({ format, delimiter }: ImportReport, columns: Colu
 
 async function countDuplicateRows(session: Session, table: Table, columns: ColumnMeasures[]): Promise<number> {
   if (columns.some((column) => column.countDistinct === table.rowCount)) return 0;
-  const { repeats } = await session.one<{ repeats: number }>(
-    sql`SELECT count(*) FILTER (id <> leader) AS repeats FROM (${duplicateRows(table, cellsOf(table))})`,
-  );
-  return repeats;
+  const repeatsIn = async (cells: Sql[]) => {
+    const query = sql`SELECT count(*) FILTER (id <> leader) AS repeats FROM (${duplicateRows(table, cells)})`;
+    return (await session.one<{ repeats: number }>(query)).repeats;
+  };
+  // Rows that differ in a few columns differ, and in a wide table the most varied columns nearly always show it.
+  if (columns.length > 4 * tellingColumns) {
+    const varied = [...columns.keys()].sort((a, b) => columns[b]!.countDistinct - columns[a]!.countDistinct);
+    if ((await repeatsIn(varied.slice(0, tellingColumns).map(cell))) === 0) return 0;
+  }
+  return repeatsIn(cellsOf(table));
 }
 
 function questionNotes(variables: Variable[]): ImportNote[] {
@@ -87,23 +95,22 @@ async function measureInto(
   settingsOf: SettingsOf,
   progress?: Progress,
 ): Promise<void> {
-  await measuring(session, table, indexes, async (measureOne) => {
-    const measure = async (index: number, conventions: Conventions) => {
-      columns[index] = await measureOne(index, settingsOf(table.columns[index]!), conventions);
-    };
-    let done = 0;
-    await inParallel(indexes, columnsAtOnce, async (index) => {
-      await measure(index, conventionsOf(report, []));
-      progress?.(++done / indexes.length);
+  const settingsAt = (index: number) => settingsOf(table.columns[index]!);
+  let done = 0;
+  const measure = (chosen: number[], conventions: Conventions, progress?: Progress) =>
+    inParallel(batchesOf(chosen, table), columnsAtOnce, async (batch) => {
+      const measured = await measureColumns(session, table, batch, settingsAt, conventions);
+      for (const [place, index] of batch.entries()) columns[index] = measured[place]!;
+      progress?.((done += batch.length) / chosen.length);
     });
-    const conventions = conventionsOf(report, columns);
-    const outvoted = indexes.filter((index) => {
-      const { question, reading } = columns[index]!;
-      const key = reading.dateOrder ? 'dateOrder' : 'decimalMark';
-      return question && conventions[key] && conventions[key] !== reading[key];
-    });
-    await inParallel(outvoted, columnsAtOnce, (index) => measure(index, conventions));
+  await measure(indexes, conventionsOf(report, []), progress);
+  const conventions = conventionsOf(report, columns);
+  const outvoted = indexes.filter((index) => {
+    const { question, reading } = columns[index]!;
+    const key = reading.dateOrder ? 'dateOrder' : 'decimalMark';
+    return question && conventions[key] && conventions[key] !== reading[key];
   });
+  await measure(outvoted, conventions);
 }
 
 export async function profileTable(

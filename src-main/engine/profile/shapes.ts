@@ -1,6 +1,7 @@
 import type { Session } from '../sql/session';
 import { allOf, escapeRegex, join, matches, sql, type Sql } from '../sql/sql';
 import { couldBeMarker, trimmed } from '../values/missing';
+import { byPlace } from './places';
 
 /** The cells of a column that share a character pattern. Blank cells and each possible marker are kept apart. */
 export interface Shape {
@@ -8,6 +9,8 @@ export interface Shape {
   /** The trimmed text, if it is blank or could be a missing-value marker. */
   marker: string | null;
   count: number;
+  /** How many different texts those cells have. */
+  texts: number;
   /** The commonest value. */
   example: string;
   /** The first in code-point order, so it starts with a zero if any does. */
@@ -57,13 +60,17 @@ const text = sql`text`;
 const commonness = sql`n + (hash(text) >> 40) / 16777216`;
 
 /** Every value on its own, to be masked. */
-async function eachValue(session: Session, counts: Sql, kept: Sql[] = []): Promise<Sql> {
+async function eachValue(session: Session, counts: Sql): Promise<Sql> {
   const { ascii } = await session.one<{ ascii: boolean }>(
     sql`SELECT coalesce(bool_and(strlen(text) = length(text)), true) AS ascii FROM ${counts}`,
   );
-  return sql`SELECT ${patternOf(text, ascii)} AS pattern, ${[text, ...kept]}, n, ${commonness} AS rank, text AS least,
+  return sql`SELECT ${patternOf(text, ascii)} AS pattern, place, text, n, 1 AS texts, ${commonness} AS rank, text AS least,
     length(text) AS shortest, length(text) AS longest FROM ${counts}`;
 }
+
+/** Text with the same pattern and fewer different values, for much less than a regular expression costs. */
+const digitsMasked = (text: Sql) =>
+  [...'012345678'].reduce((masked, digit) => sql`replace(${masked}, ${digit}, '9')`, text);
 
 /** A sample proposes the common patterns. Values that have one are summed up at once, and only the rest are masked. */
 async function mostValuesByGuess(session: Session, counts: Sql, distinct: number): Promise<Sql> {
@@ -79,37 +86,31 @@ async function mostValuesByGuess(session: Session, counts: Sql, distinct: number
   const lane = sql`CASE ${join(lanes(true))} WHEN ${couldBeMarker(text)} THEN NULL ${join(lanes(false))} END`;
   return sql`
     SELECT coalesce(list_extract([${patterns}]::VARCHAR[], lane), ${patternOf(sql`other`)}) AS pattern, arg_max(text, ${commonness}) AS text,
-      sum(n) AS n, max(${commonness}) AS rank, min(text) AS least, min(length(text)) AS shortest, max(length(text)) AS longest
-    FROM (SELECT *, CASE WHEN lane IS NULL THEN text END AS other FROM (SELECT text, n, ${lane} AS lane FROM ${counts}))
-    GROUP BY lane, other`;
+      place, sum(n) AS n, count(*) AS texts, max(${commonness}) AS rank, min(text) AS least, min(length(text)) AS shortest, max(length(text)) AS longest
+    FROM (SELECT *, CASE WHEN lane IS NULL THEN ${digitsMasked(text)} END AS other
+      FROM (SELECT place, text, n, ${lane} AS lane FROM ${counts}))
+    GROUP BY place, lane, other`;
 }
 
-const shapeFields = sql`pattern, CASE WHEN ${couldBeMarker(text)} THEN ${trimmed(text)} END AS marker, sum(n) AS count,
-  arg_max(text, rank) AS example, min(least) AS least, min(shortest) AS minLength, max(longest) AS maxLength`;
-const shapeOrder = sql`marker IS NULL, count DESC, pattern, marker`;
-
-/** Every shape with a marker, then the commonest of the others. */
-export async function countShapes(session: Session, counts: Sql, distinct: number): Promise<Shape[]> {
+/** For each place, every shape with a marker, then the commonest of the others. */
+export async function countShapes(
+  session: Session,
+  counts: Sql,
+  distinct: number,
+): Promise<(place: number) => Shape[]> {
   const values = await (distinct < guessFrom
     ? eachValue(session, counts)
     : mostValuesByGuess(session, counts, distinct));
-  return session.rows<Shape>(
-    sql`SELECT ${shapeFields} FROM (${values}) GROUP BY pattern, marker ORDER BY ${shapeOrder} LIMIT ${shapeLimit}`,
+  const shapes = sql`
+    SELECT place, pattern, CASE WHEN ${couldBeMarker(text)} THEN ${trimmed(text)} END AS marker, sum(n) AS count,
+      sum(texts) AS texts, arg_max(text, rank) AS example, min(least) AS least, min(shortest) AS minLength, max(longest) AS maxLength
+    FROM (${values}) GROUP BY place, pattern, marker`;
+  const order = sql`ORDER BY marker IS NULL, count DESC, pattern, marker`;
+  return byPlace(
+    await session.rows<Shape & { place: number }>(
+      sql`FROM (${shapes}) QUALIFY row_number() OVER (PARTITION BY place ${order}) <= ${shapeLimit} ${order}`,
+    ),
   );
-}
-
-/** What `countShapes` gives, for each of several columns whose counts are in one table, told apart by `place`. */
-export async function countShapesByPlace(session: Session, counts: Sql): Promise<Map<number, Shape[]>> {
-  const values = await eachValue(session, counts, [sql`place`]);
-  const rows = await session.rows<Shape & { place: number }>(
-    sql`SELECT place, ${shapeFields} FROM (${values}) GROUP BY place, pattern, marker ORDER BY ${shapeOrder}`,
-  );
-  const byPlace = new Map<number, Shape[]>();
-  for (const { place, ...shape } of rows) {
-    const shapes = byPlace.get(place) ?? [];
-    if (shapes.length < shapeLimit) byPlace.set(place, (shapes.push(shape), shapes));
-  }
-  return byPlace;
 }
 
 /** Totals over every cell with no marker, for when there are too many shapes to list. */
