@@ -18,6 +18,8 @@ interface Entry {
   job: Job;
   run: (work: Work) => Promise<JobResult | void>;
   stop: AbortController;
+  /** Held by a job that gives way. It stops the present attempt, and not the job. */
+  attempt?: AbortController;
   ended: Promise<Job>;
   end: (job: Job) => void;
 }
@@ -26,6 +28,9 @@ interface Entry {
 const mostRunning = 2;
 const announceEveryMs = 100;
 const interruption = { code: 'cancelled', message: 'Assay was closed before this finished.' } as const;
+const unstarted = { status: 'queued', progress: 0, step: 'Waiting', startedAt: null } as const;
+
+const shareDataset = (a: Job, b: Job) => a.datasetId !== null && a.datasetId === b.datasetId;
 
 /** Runs long work in the order asked, one job at a time for each dataset. */
 export class JobQueue {
@@ -47,18 +52,16 @@ export class JobQueue {
     return new JobQueue(workspace, now, announce);
   }
 
-  async add(request: JobRequest, run: Entry['run']): Promise<Job> {
+  /** A job that `givesWay` is stopped for any that it holds up, and starts afresh later. It must be safe to repeat. */
+  async add(request: JobRequest, run: Entry['run'], { givesWay = false } = {}): Promise<Job> {
     if (this.closing) throw new AssayError(interruption.code, interruption.message);
     const job: Job = {
       id: randomUUID(),
       ...request,
-      status: 'queued',
-      progress: 0,
-      step: 'Waiting',
+      ...unstarted,
       error: null,
       result: {},
       createdAt: this.now(),
-      startedAt: null,
       endedAt: null,
     };
     await this.workspace.jobHistory.save(job);
@@ -66,7 +69,7 @@ export class JobQueue {
     const ended = new Promise<Job>((resolve) => (end = resolve));
     const stop = new AbortController();
     if (this.closing || this.barred.has(job.datasetId)) stop.abort();
-    this.entries.set(job.id, { job, run, stop, ended, end });
+    this.entries.set(job.id, { job, run, stop, attempt: givesWay ? new AbortController() : undefined, ended, end });
     this.announce(job);
     setImmediate(() => this.startNext());
     return job;
@@ -118,20 +121,25 @@ export class JobQueue {
   }
 
   private startNext(): void {
-    const busy = [...this.entries.values()]
-      .filter(({ job }) => job.status !== 'queued')
-      .map(({ job }) => job.datasetId);
-    for (const entry of this.entries.values()) {
-      const { status, datasetId } = entry.job;
-      const free = busy.length < mostRunning && (datasetId === null || !busy.includes(datasetId));
-      if (status !== 'queued' || !(free || entry.stop.signal.aborted)) continue;
-      busy.push(datasetId);
-      void this.execute(entry);
+    const all = [...this.entries.values()];
+    const busy = all.filter(({ job }) => job.status !== 'queued');
+    const waiting = all.filter(({ job }) => job.status === 'queued');
+    // Jobs of one type keep their order, so that the one asked for last has the last word.
+    const isAwaited = (entry: Entry) =>
+      !entry.attempt ||
+      waiting.some(({ job, attempt }) => !attempt && job.type === entry.job.type && shareDataset(job, entry.job));
+    for (const entry of [...waiting.filter(isAwaited), ...waiting.filter((other) => !isAwaited(other))]) {
+      const rival = busy.find(({ job }) => shareDataset(job, entry.job));
+      if ((!rival && busy.length < mostRunning) || entry.stop.signal.aborted) {
+        busy.push(entry);
+        void this.execute(entry);
+      } else if (!entry.attempt) (rival ? [rival] : busy).find((other) => !isAwaited(other))?.attempt?.abort();
     }
   }
 
   private async execute(entry: Entry): Promise<void> {
-    const { signal } = entry.stop;
+    const { stop, attempt } = entry;
+    const signal = attempt ? AbortSignal.any([stop.signal, attempt.signal]) : stop.signal;
     let announced = 0;
     const update = (change: Partial<Job>) => {
       entry.job = { ...entry.job, ...change };
@@ -155,6 +163,11 @@ export class JobQueue {
       signal.throwIfAborted();
       outcome.result = (await entry.run({ session: this.workspace.database.background(signal), signal, step })) ?? {};
     } catch (error) {
+      if (signal.aborted && !stop.signal.aborted) {
+        entry.attempt = new AbortController();
+        update(unstarted);
+        return this.startNext();
+      }
       if (!signal.aborted) outcome = { status: 'failed', error: toFailure(error) };
       else outcome = this.closing ? { status: 'interrupted', error: interruption } : { status: 'cancelled' };
     }

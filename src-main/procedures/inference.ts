@@ -96,20 +96,24 @@ export async function synchronise(
   return inferred.length;
 }
 
-export function startInference(context: Context, datasetId: string, options: Synchronising): Promise<Job> {
+export function startInference(
+  context: Context,
+  datasetId: string,
+  options: Synchronising,
+  { givesWay = false } = {},
+): Promise<Job> {
   const title = `Suggest checks for ${context.datasets.get(datasetId).name}`;
   return context.jobs.add(
     { type: 'inference', title, datasetId, requestedBy: context.user },
-    async ({ session, step }) => {
+    async ({ session, signal, step }) => {
       const ids = context.datasets.list().map(({ id }) => id);
       const neighbours = await neighboursOf(context, ids, options.level);
-      await synchronise(
-        context,
-        datasetId,
-        await inferChecks(context, session, datasetId, options.level, neighbours, step('Looking for checks', 1)),
-        options,
-      );
+      const progress = step('Looking for checks', 1);
+      const inferred = await inferChecks(context, session, datasetId, options.level, neighbours, progress);
+      signal.throwIfAborted();
+      await synchronise(context, datasetId, inferred, options);
     },
+    { givesWay },
   );
 }
 
