@@ -16,8 +16,8 @@ test('on Windows, a rename waits a while for a file that is held open, and for n
   onTestFinished(() => platform.mockRestore());
 
   vi.mocked(rename).mockRejectedValueOnce(held).mockRejectedValueOnce(held);
-  const kept = write('kept', 'old');
-  await move(write('draft', 'new'), kept);
+  const kept = write('old');
+  await move(write('new'), kept);
   expect(readFileSync(kept, 'utf8')).toBe('new');
 
   vi.mocked(rename).mockClear();
@@ -25,5 +25,5 @@ test('on Windows, a rename waits a while for a file that is held open, and for n
   expect(rename).toHaveBeenCalledOnce();
 
   vi.mocked(rename).mockRejectedValue(held);
-  await expect(move(write('draft', 'newer'), kept)).rejects.toBe(held);
+  await expect(move(write('newer'), kept)).rejects.toBe(held);
 });
