@@ -39,10 +39,10 @@ function startImport(
   return context.jobs.add(job, async (work) => {
     const before = await inspect(path);
     const takeIn = context.durable ? copyIn : borrow;
-    await addFileAsVersion(context, work, request, fileName, (target) =>
+    const confirm = context.durable ? undefined : () => checkUnchanged(path, before);
+    await addFileAsVersion(context, work, { ...request, confirm }, fileName, (target) =>
       takeIn(path, target, work.signal, work.step('Copying', 0.1)),
     );
-    if (!context.durable) await checkUnchanged(path, before);
   });
 }
 

@@ -22,6 +22,8 @@ export interface VersionRequest {
   columnSettings?: StoredVersion['columnSettings'];
   /** No checks are run or suggested afterwards, since the caller sees to that. */
   bare?: boolean;
+  /** Throws if the version should not be recorded after all. */
+  confirm?: () => Promise<void>;
   /** Given when the dataset does not exist yet. */
   first?: NewDataset;
   /** Given when an operation read it from a datastore. */
@@ -40,7 +42,8 @@ export async function recheck(context: Context, datasetId: string): Promise<void
 async function suggest(context: Context, datasetId: string): Promise<void> {
   if (!context.durable) return;
   const { startInference } = await import('./inference');
-  await startInference(context, datasetId, { level: defaultLevel, asDraft: true, keepActive: true }).catch(() => {});
+  const options = { level: defaultLevel, asDraft: true, keepActive: true };
+  await startInference(context, datasetId, options, { givesWay: true }).catch(() => {});
 }
 
 interface Content {
@@ -82,6 +85,7 @@ async function record(
     step('Saving', 1);
     profileId = await results.put(profile);
     await onDisk;
+    await request.confirm?.();
     signal.throwIfAborted();
     const { countRows, countVariables, profileScore } = profile;
     const version = {

@@ -1,10 +1,14 @@
 import type { Axis } from '../relations';
 import { shorten } from '../wording';
 
+/** ECharts keeps the widths of texts, and of their parts, in a plain object: given `__proto__`, it changes every object. */
+const inherited = new RegExp(Object.getOwnPropertyNames(Object.prototype).join('|'), 'g');
+
 /** A user's text on one line. XML forbids control characters, and ECharts reads `{style|text}` as markup. */
 export const plain = (text: string, length = 60): string =>
   shorten(text, length)
     .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ')
+    .replace(inherited, (name) => `${name[0]}\u2060${name.slice(1)}`)
     .replace(/\{(?=\w+\|)/g, '{\u2060');
 
 /** Reads as 1 or -1 only when it is that, and never as -0. */
