@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
 
-const cli = process.env.ASSAY_CLI ?? resolve(import.meta.dirname, '../../out/main/cli.js');
+export const appFolder = process.env.ASSAY_APP ?? resolve(import.meta.dirname, '../..');
+const cli = process.env.ASSAY_CLI ?? resolve(appFolder, 'out/main/cli.js');
 const python = process.env.ASSAY_BENCH_PYTHON;
 
 /**
@@ -17,4 +18,14 @@ export function pythonPeer({ library, script, args, check }) {
   if (status !== 0) return { name: library, absent: `${python} cannot import it` };
   const command = [python, resolve(import.meta.dirname, 'peers', script), ...args];
   return { name: `${library} ${String(stdout).trim()}`, command, check };
+}
+
+/** A script in `peers`, which is given the path of qsv first. */
+export function qsvPeer({ script, args, check }) {
+  const qsv = process.env.ASSAY_BENCH_QSV;
+  if (!qsv) return { name: 'qsv', absent: 'ASSAY_BENCH_QSV is not set' };
+  const { status, stdout } = spawnSync(qsv, ['--version']);
+  if (status !== 0) return { name: 'qsv', absent: `${qsv} does not run` };
+  const command = [process.execPath, resolve(import.meta.dirname, 'peers', script), qsv, ...args];
+  return { name: `qsv ${/[\d.]+/.exec(stdout)}`, command, check };
 }

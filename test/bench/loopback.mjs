@@ -15,8 +15,11 @@ const memoryWatch = `
   process.on('message', () => { process.send(look()); most = 0; });
   process.channel?.unref();`;
 
-/** Starts `assay serve` on a free port, and logs in. Requests fail once `signal` aborts. */
-export async function serve(workspace, signal) {
+export const chunkBytes = 2 ** 23;
+
+/** Starts `assay serve` on a free port, and logs in. It is given up after ten minutes. */
+export async function serve(workspace) {
+  const signal = AbortSignal.timeout(600_000);
   const [node, cli] = assay([]).command;
   const password = randomUUID();
   execFileSync(node, [cli, 'user', 'add', 'bench', '--workspace', workspace, '--password-stdin'], { input: password });
@@ -32,7 +35,13 @@ export async function serve(workspace, signal) {
 
   let port;
   async function raw(method, path, body, type = 'application/json') {
-    const options = { host: '127.0.0.1', port, method, path: `/api/v1${path}`, agent };
+    const options = {
+      host: '127.0.0.1',
+      port,
+      method,
+      path: path.startsWith('/app/') ? path : `/api/v1${path}`,
+      agent,
+    };
     const sent = request({ ...options, headers: { ...headers, 'content-type': type } }).end(body);
     const [response] = await once(sent, 'response');
     const bytes = await buffer(response);

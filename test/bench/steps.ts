@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { resultOf } from '../../src-shared/job';
 import { openAssay } from '../../src-main/procedures/assay';
+import { cleansers } from './features/work.mjs';
 
 /** Imports a table into a workspace on disk, and prints how long one step on it takes: `steps NAME TABLE FOLDER`. */
 const [name, source, folder, ...rest] = process.argv.slice(2);
@@ -10,7 +11,6 @@ const ended = async (name, input) => assay.call('jobs.wait', { jobId: (await ass
 const { datasetId } = await ended('imports.start', { path: source });
 const { profile } = await assay.call('datasets.get', { datasetId });
 
-const check = (rule, columns, params = {}) => ({ rule, columns, params });
 async function analyse(...specs) {
   const { analysisId } = resultOf(await ended('analyses.run', { datasetId, specs }));
   const { id, countRows, countChecks } = await assay.call('analyses.get', { analysisId });
@@ -18,26 +18,7 @@ async function analyse(...specs) {
   return { id, countRows };
 }
 
-const [email, phone] = [check('cleanse_email', 'email'), check('cleanse_usa_phone', 'phone')];
-const rowChecks = [
-  ...['order_id', 'customer_id', 'email', 'phone'].map((column) => check('notNull', column)),
-  check('anyNotNull', ['email', 'phone']),
-  check('expectedValues', 'status', { list: ['delivered', 'shipped', 'paid', 'open'] }),
-  check('notNegative', 'billed'),
-  check('notNegative', 'paid'),
-  check('between', 'age', { min: 18, max: 80 }),
-  check('between', 'quantity', { min: 1, max: 12 }),
-  check('lessThan', 'unit_price', { value: 300 }),
-  check('notFuture', 'updated_at'),
-  check('betweenTimes', 'order_date', { min_time: '2019-06-01', max_time: '2025-12-31' }),
-  check('matchesPattern', 'zip', { pattern: '\\d{5}' }),
-  check('matchesPattern', 'customer_id', { pattern: '[A-Z]\\d+' }),
-  check('minLength', 'last_name', { value: 2 }),
-  check('maxLength', 'state', { value: 2 }),
-  check('lessThanField', 'paid', { field_name: 'billed' }),
-  check('greaterThanField', 'updated_at', { field_name: 'order_date' }),
-  check('predictedBy', 'billed', { expression: 'quantity * unit_price', tolerance: 0.01 }),
-];
+const [email, phone] = cleansers;
 
 async function relate(procedure, request) {
   const columns = rest[0].split(',').map((wanted) => profile.variables.findIndex(({ name }) => name === wanted));
@@ -48,16 +29,15 @@ async function relate(procedure, request) {
 
 /** Each prepares what it needs, and gives the step to time. */
 const steps = {
-  'checks-rows': () => () => analyse(...rowChecks),
-  'checks-email': () => () => analyse(email),
-  'checks-phone': () => () => analyse(phone),
+  'cleanse-email': () => () => analyse(email),
+  'cleanse-phone': () => () => analyse(phone),
   correlate: () => () => relate('relations.correlate', { methods: rest[1].split(',') }),
   cluster: () => () => relate('relations.cluster'),
-  inference: () => async () => {
+  'infer-level-5': () => async () => {
     resultOf(await ended('inference.run', { datasetId, level: 5 }));
     return { countRows: profile.countRows };
   },
-  async 'export-merged'() {
+  async 'merged-export'() {
     const query = { analysisId: (await analyse(email, phone)).id };
     const columns = [
       ...profile.variables.map((_, column) => ({ column })),

@@ -22,4 +22,4 @@ const step = (name) => ({
   ],
 });
 
-export default ['checks-rows', 'checks-email', 'checks-phone', 'inference', 'export-merged'].map(step);
+export default ['cleanse-email', 'cleanse-phone', 'infer-level-5', 'merged-export'].map(step);

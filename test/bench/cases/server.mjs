@@ -1,23 +1,10 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { program } from 'commander';
-import { serve } from './loopback.mjs';
-import { writeOrders } from './orders.mjs';
+import { chunkBytes, serve } from '../loopback.mjs';
 
-program
-  .argument('[cases...]', 'single, batch, upload or flows')
-  .option('--seconds <count>', 'how long single and batch each run', Number, 10)
-  .option('--connections <count>', 'requests at once in single', Number, 16)
-  .option('--megabytes <count>', 'the size of the upload', Number, 1024)
-  .option('--clients <count>', 'flows at once', Number, 20)
-  .option('--rows <count>', "rows in each flow's table", Number, 10_000)
-  .option('--limit <seconds>', 'when a case is given up', Number, 600)
-  .parse();
-const { seconds, connections, megabytes, clients, rows, limit } = program.opts();
+const [seconds, connections, clients] = [10, 16, 20];
 
-const folder = mkdtempSync(join(tmpdir(), 'assay-bench-'));
 const many = (length, make) => Array.from({ length }, (_, index) => make(index));
 const since = (start) => (performance.now() - start) / 1000;
 const whole = (number) => Math.round(number).toLocaleString('en-US');
@@ -57,8 +44,7 @@ async function single({ post }) {
   return `${whole(rate)} requests a second over ${connections} connections; ${latency}`;
 }
 
-async function batch({ send, post }) {
-  const size = 10_000;
+async function batch({ send, post }, { rows: size }) {
   const forms = {
     CSV: async (addresses) => (await send('POST', cleanse, addresses.join('\n'), 'text/csv')).response.split('\n'),
     JSON: async (addresses) => {
@@ -80,12 +66,11 @@ async function batch({ send, post }) {
   return `${figures.join(', ')}, in batches of ${whole(size)} over 2 connections`;
 }
 
-async function upload({ send, post, peakMegabytes }) {
-  const [blockRows, chunkBytes] = [50_000, 2 ** 23];
-  writeOrders(join(folder, 'orders.csv'), { rows: blockRows });
-  const file = readFileSync(join(folder, 'orders.csv'));
+async function upload({ send, post, peakMegabytes }, { rows, orders }) {
+  const blockRows = Math.min(rows, 50_000);
+  const file = readFileSync(orders({ rows: blockRows }));
   const block = file.subarray(file.indexOf('\n') + 1);
-  const blocks = Math.ceil((megabytes * 2 ** 20) / block.length);
+  const blocks = Math.ceil(rows / blockRows);
   const chunk = (bytes, last) => send('POST', `/valet/upload?dataset=large.csv&lastChunk=${last}`, bytes, 'text/csv');
 
   await chunk(file.subarray(0, -block.length), false);
@@ -103,7 +88,7 @@ async function upload({ send, post, peakMegabytes }) {
 }
 
 /** Each client's table has its own size and values, so that no answer can pass for another's. */
-async function flow({ raw, send, post }, client) {
+async function flow({ raw, send, post }, rows, client) {
   const numbers = many(rows + client, (row) => client * 10_000_000 + row);
   const lines = numbers.map((number) => `${number},${address(number)},${2 * number}\n`);
   const table = Buffer.from(`id,email,twice\n${lines.join('')}${lines[0]}`);
@@ -128,19 +113,19 @@ async function flow({ raw, send, post }, client) {
   assert.equal((await send('DELETE', `/valet/${id}`)).response, true);
 }
 
-async function flows(server) {
+async function flows(server, { rows }) {
   const start = performance.now();
-  await Promise.all(many(clients, (client) => flow(server, client)));
+  await Promise.all(many(clients, (client) => flow(server, rows, client)));
   return `${clients} clients with ${whole(rows)} rows each, all correct, in ${since(start).toFixed(1)} s`;
 }
 
-const cases = { single, batch, upload, flows };
-try {
-  for (const name of program.args.length > 0 ? program.args : Object.keys(cases)) {
-    assert.ok(Object.hasOwn(cases, name), `No case is called ${name}.`);
-    const server = await serve(join(folder, name), AbortSignal.timeout(limit * 1000));
-    console.log(`${name}: ${await cases[name](server).finally(server.stop)}`);
-  }
-} finally {
-  rmSync(folder, { recursive: true, force: true });
-}
+const serving = (load, rows) => ({
+  name: `server-${load.name}`,
+  rows,
+  async describe(given) {
+    const server = await serve(mkdtempSync(join(given.folder, 'server-')));
+    return load(server, given).finally(server.stop);
+  },
+});
+
+export default [serving(single, 1), serving(batch, 10_000), serving(upload, 6_000_000), serving(flows, 10_000)];
