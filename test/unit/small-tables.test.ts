@@ -74,7 +74,7 @@ test('columns measure the same together as alone, and in one query as in several
 
 test('columns with enough values between them to guess their shapes measure as they do alone', async () => {
   const { below, pick } = seeded(1);
-  const makers = [() => below(1e6), () => below(1e5) / 8, () => `${pick(['Åse', 'li', 'XY'])}-${below(1e4)}`];
+  const makers = [() => below(1e6), () => below(1e5) / 8, () => `${pick(['Åse', 'li', 'Ωμ', 'XY'])}-${below(1e4)}`];
   const row = () => [...makers, ...makers].map((make) => (below(20) ? String(make()) : pick([null, 'NA', ' 7', 'é8'])));
   await expectAlike(await tableOf(Array.from({ length: 2000 }, row)));
 });

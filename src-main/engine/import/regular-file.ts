@@ -1,4 +1,5 @@
 import { createWriteStream } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { pipeline } from 'node:stream/promises';
 import Papa from 'papaparse';
 import type { Progress, Session } from '../sql/session';
@@ -26,6 +27,9 @@ export interface Extent {
 /** Rows shorter than this need no word to DuckDB, however many bytes their characters take. */
 export const ordinaryRowLength = 300_000;
 
+/** A thread reads a quarter of a buffer at a time. Rows too few to fill a group of DuckDB's are copied a second time. */
+const bufferBytes = 4 * Math.min(2 ** 25, Math.floor(2 ** 27 / availableParallelism()));
+
 export function formatRow(cells: string[], { delimiter, quote, newline }: Punctuation): string {
   return Papa.unparse([cells], { delimiter, quoteChar: quote, escapeChar: quote, quotes: true }) + newline;
 }
@@ -45,7 +49,7 @@ export function loadRegular(
     sql`FROM read_csv(${readablePath(path)}, columns = {${columns}}, auto_detect = false, hive_partitioning = false,
       compression = 'none', delim = ${delimiter}, quote = ${quote}, escape = ${quote}, comment = '',
       new_line = ${JSON.stringify(newline).slice(1, -1)}, header = ${start === 'header'}, skip = ${start === 'padding' ? 1 : 0},
-      null_padding = ${extent.ragged}, parallel = ${!extent.ragged}, max_line_size = ${lineBytes}, buffer_size = ${2 * lineBytes})`,
+      null_padding = ${extent.ragged}, parallel = ${!extent.ragged}, max_line_size = ${lineBytes}, buffer_size = ${Math.max(bufferBytes, 2 * lineBytes)})`,
     progress,
   );
 }

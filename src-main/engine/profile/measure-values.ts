@@ -37,13 +37,14 @@ async function distributionsOf(
   places: number[],
   position: Sql,
 ): Promise<Distribution[]> {
-  const keys = places.length > 1 ? [sql`place::DOUBLE`, sql`spot`] : [sql`spot`];
-  const [weights, ...sorted] = (await session.doubles(sql`
-    SELECT n::DOUBLE, ${keys} FROM (SELECT place, ${position} AS spot, n FROM ${values}) WHERE isfinite(spot) ORDER BY ${keys}`)) as [
+  const several = places.length > 1;
+  const [positions, weights, owners] = (await session.doubles(sql`
+    SELECT ${position} AS spot, n::DOUBLE ${several ? sql`, place::DOUBLE` : sql``} FROM ${values}
+    WHERE isfinite(spot) ORDER BY ${several ? sql`place, spot` : sql`spot`}`)) as [
     Float64Array,
-    ...Float64Array[],
+    Float64Array,
+    Float64Array?,
   ];
-  const [positions, owners] = [sorted.pop()!, sorted.pop()];
   if (!owners) return [distributionOf(positions, weights)];
   let end = 0;
   return places.map((place) => {

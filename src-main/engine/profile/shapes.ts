@@ -25,9 +25,12 @@ const guessFrom = 3000;
 const longText = 64;
 const uuid = '[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}';
 
-/** The character pattern of a text. Unicode classes take milliseconds to compile, so ASCII text can go without. */
-export function patternOf(text: Sql, ascii = false): Sql {
-  const [capital, small] = ascii ? ['[A-Z]', '[a-z]+'] : ['\\p{Lu}', '[\\p{Ll}\\p{Lo}\\p{Lm}\\p{M}]+'];
+const allLetters = { A: '\\p{Lu}', a: '[\\p{Ll}\\p{Lo}\\p{Lm}\\p{M}]+' };
+/** The commonest letters of each class, as ranges that compile at once. Unicode classes take milliseconds. */
+const commonLetters = { A: '[A-ZÀ-ÖØ-ÞА-Я]', a: '[a-zß-öø-ÿа-я一-龥]+' };
+
+/** The character pattern of a text. */
+export function patternOf(text: Sql, { A: capital, a: small } = allLetters): Sql {
   return sql`CASE
     WHEN length(${text}) > ${longText} THEN '(long text)'
     WHEN strlen(${text}) = 36 AND ${matches(text, uuid)} THEN '(UUID)'
@@ -35,8 +38,7 @@ export function patternOf(text: Sql, ascii = false): Sql {
     END`;
 }
 
-/** The commonest letters of each class, as ranges that compile at once. */
-const quickClasses: Record<string, string> = { a: '[a-zß-öø-ÿа-я一-龥]+', A: '[A-ZÀ-ÖØ-ÞА-Я]', 9: '[0-9]' };
+const quickClasses: Record<string, string> = { ...commonLetters, 9: '[0-9]' };
 
 /** Holds only for text that has the pattern, and for nearly all text that does, at a tenth of the cost. */
 export function surelyHasPattern(text: Sql, pattern: string): Sql {
@@ -64,7 +66,7 @@ async function eachValue(session: Session, counts: Sql): Promise<Sql> {
   const { ascii } = await session.one<{ ascii: boolean }>(
     sql`SELECT coalesce(bool_and(strlen(text) = length(text)), true) AS ascii FROM ${counts}`,
   );
-  return sql`SELECT ${patternOf(text, ascii)} AS pattern, place, text, n, 1 AS texts, ${commonness} AS rank, text AS least,
+  return sql`SELECT ${patternOf(text, ascii ? commonLetters : allLetters)} AS pattern, place, text, n, 1 AS texts, ${commonness} AS rank, text AS least,
     length(text) AS shortest, length(text) AS longest FROM ${counts}`;
 }
 
@@ -75,9 +77,10 @@ const digitsMasked = (text: Sql) =>
 /** A sample proposes the common patterns. Values that have one are summed up at once, and only the rest are masked. */
 async function mostValuesByGuess(session: Session, counts: Sql, distinct: number): Promise<Sql> {
   const guesses = await session.tuples<[string]>(sql`
-    SELECT ${patternOf(text)} AS pattern FROM ${counts} WHERE rowid % ${Math.ceil(distinct / 500)} = 0
+    SELECT ${patternOf(text, commonLetters)} AS pattern FROM ${counts} WHERE rowid % ${Math.ceil(distinct / 500)} = 0
     GROUP BY pattern HAVING count(*) >= 2 ORDER BY count(*) DESC LIMIT 16`);
-  const patterns = guesses.flat();
+  // A guess with a rarer letter left in it is no pattern.
+  const patterns = guesses.flat().filter((pattern) => !/(?![aA])[\p{L}\p{M}]/u.test(pattern));
   // No marker has a digit, so only the patterns without one must let markers pass first.
   const lanes = (digits: boolean) =>
     patterns.flatMap((pattern, index) =>
