@@ -26,7 +26,9 @@ test('awkward cells, headers and names stay text on every screen and in the repo
     const parts = await app.page.locator('[role=tabpanel], [role=dialog]').allTextContents();
     if (parts.join().includes(markup)) showing.push(where);
   });
-  expect(showing).toEqual(expect.arrayContaining(['Columns', 'Rows', 'Checks', 'Relations', 'Export', 'Import']));
+  expect(showing).toEqual(
+    expect.arrayContaining(['Columns', 'Rows', 'Checks', 'Relations 2', 'Compare', 'Export', 'Import']),
+  );
 
   const report = await app.page.evaluate(
     ([html, selector]) => {
