@@ -18,15 +18,20 @@ export const tlsModes = {
   off: 'Not encrypted',
 } as const;
 
-/** A `path` is a full path on the machine that Assay runs on, so in a browser it is typed and not chosen. */
+/**
+ * A full path on the machine that Assay runs on, so in a browser it is typed and not chosen. It is not a handle, as other
+ * paths are: a procedure that takes one keeps a caller over HTTP to what the workspace's owner has added.
+ */
+export const storePath = text.clone();
+
 export const connection = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('folder'),
-    path: text,
+    path: storePath,
     /** Such as `orders_*.csv`. The files that fit one are read as one table. Any other file is a table of its own. */
     patterns: z.array(text.max(200)).max(100).default([]),
   }),
-  z.strictObject({ kind: z.literal('sqlite'), path: text }),
+  z.strictObject({ kind: z.literal('sqlite'), path: storePath }),
   z.strictObject({
     kind: z.literal('postgres'),
     host: text,

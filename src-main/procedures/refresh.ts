@@ -79,11 +79,19 @@ export async function refresh(
   });
   const reuse = async (fingerprint: string) => {
     const same = datasets.versionsOf(datasetId).findLast((version) => version.fingerprint === fingerprint);
-    if (same && same.id !== datasets.get(datasetId).version.id) {
+    if (!same) return undefined;
+    const { id, number, fileId } = datasets.get(datasetId).version;
+    // What the user made from these very rows, by cleansing them or removing some, is not undone.
+    if (id !== same.id && fileId === same.fileId)
+      return result({
+        unchanged: true,
+        message: `It has not changed, so version ${number}, which was made from it, stays in use.`,
+      });
+    if (id !== same.id) {
       await datasets.update(datasetId, { versionId: same.id });
       context.announce({ type: 'dataset', datasetId });
     }
-    return same && result({ unchanged: true });
+    return result({ unchanged: true });
   };
 
   const narrowing = { limit, threshold };

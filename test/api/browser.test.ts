@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { storePath } from '@shared/datastore';
 import { path as pathSchema } from '@shared/procedures/takes';
 import { page } from '../../src-main/rest/browser/page';
 import { transport } from '../../src-main/rest/browser/transport';
@@ -111,15 +112,19 @@ test('every field of a procedure that is named like a path is declared as one', 
   const tables = Object.values(import.meta.glob('../../src-shared/procedures/*.ts', { eager: true }));
   const procedures = tables.flatMap(Object.values).flatMap(Object.entries);
   const declared = {};
+  const namingStores = new Set();
   for (const [name, procedure] of procedures.filter(([name]) => name.includes('.'))) {
     const override = ({ zodSchema, jsonSchema, path }) => {
       const field = path[path.lastIndexOf('properties') + 1];
+      if (zodSchema === storePath) namingStores.add(name);
       // The schemas that a field was derived from are visited too.
       if (jsonSchema.type === 'string' && /(path|folder|directory|file)s?$/i.test(field))
-        declared[`${name} ${field}`] ||= zodSchema === pathSchema;
+        declared[`${name} ${field}`] ||= zodSchema === pathSchema || zodSchema === storePath;
     };
     z.toJSONSchema(procedure.input, { io: 'input', unrepresentable: 'any', override });
   }
+  // Each of these has its own guard, which operations.test.ts tries.
+  expect([...namingStores]).toEqual(['datastores.add', 'datastores.update']);
   expect(declared['imports.preview path']).toBe(true);
   expect(Object.keys(declared).filter((field) => !declared[field])).toEqual([]);
 });

@@ -41,7 +41,7 @@ describe('a folder', () => {
   test('leaves a cleansed version in use until its file changes', async () => {
     const { id, put } = await folder({ 'a.csv': 'a,b\n1,x\n1,x\n2,y\n' });
     const { id: datasetId } = await datasetOf(await run(id));
-    await assay.finish(call('duplicates.remove', { datasetId, columns: ['a', 'b'] }));
+    await assay.finish(call('duplicates.remove', { datasetId, columns: [0, 1] }));
     const again = await run(id);
     expect(again.results[0]).toMatchObject({ unchanged: true, message: expect.stringContaining('version 2') });
     expect(await cellsOf(await datasetOf(again))).toHaveLength(2);

@@ -142,6 +142,70 @@ describe('checks inferred from a year of orders', () => {
   });
 });
 
+describe('references are found in any style of naming, and none is invented', () => {
+  const { below } = seeded(7);
+  /** The first column counts the rows off. Each other holds whole numbers from 1 to its limit. */
+  const table = (name, key, count, others = {}) =>
+    load(
+      Array.from({ length: count }, (_, row) => ({
+        [key]: row + 1,
+        ...Object.fromEntries(Object.entries(others).map(([column, most]) => [column, 1 + below(most)])),
+      })),
+      name,
+    );
+  const checksOf = async (tables) => (await inferred(await Promise.all(tables), 4)).checks;
+  const references = (checks) =>
+    checks.flatMap(({ rule, columns, params }) => (rule === 'existsIn' ? `${columns} ${params.dataset}` : []));
+
+  test('with a prefix for each table', async () => {
+    const checks = await checksOf([
+      table('client', 'c_clikey', 60, { c_size: 9 }),
+      table('sale', 's_salekey', 200, { s_clikey: 40, s_quantity: 9 }),
+    ]);
+    expect(references(checks)).toEqual(['s_clikey client']);
+    expect(checks.filter(({ rule }) => rule === 'between').map(named)).toEqual([
+      'between c_size',
+      'between s_quantity',
+    ]);
+  });
+
+  test('with plural tables, short names and counts', async () => {
+    const columns = { person_id: 30, warehouse_id: 30, movie_id: 30, dept_id: 30, ticket_id: 30 };
+    const others = { thicket_id: 30, sticket_id: 30, tickets: 30, total_movies: 30, created_by: 900 };
+    const checks = await checksOf([
+      ...['people', 'warehouses', 'movies', 'departments', 'tickets'].map((name) => table(name, 'id', 30, { a: 999 })),
+      table('visits', 'id', 200, { ...columns, ...others }),
+    ]);
+    expect(references(checks)).toEqual([
+      'person_id people',
+      'warehouse_id warehouses',
+      'movie_id movies',
+      'dept_id departments',
+      'ticket_id tickets',
+    ]);
+    expect(checks.map(named)).not.toContain('between created_by');
+  });
+});
+
+test('a list with rare values, a fixed price and a code of digits still notice a change', async () => {
+  const rows = (change = () => ({})) =>
+    Array.from({ length: 600 }, (_, row) => ({
+      kind: row === 590 ? 'rare' : ['a', 'b', 'c'][row % 3],
+      fee: '0.99',
+      zip: String(35_000 + ((row * 37) % 200)),
+      ...change(row),
+    }));
+  const recipe = await inferred([await load(rows(), 'fees')], 5);
+  const failures = async (records, name) =>
+    (await assay.call('recipes.check', { datasetIds: [(await load(records, name)).id], recipe })).checks
+      .filter(({ status }) => status !== 'passed')
+      .map(named);
+  const normal = rows((row) => (row === 5 ? { kind: 'rarer', fee: '1.99' } : {}));
+  expect(await failures(normal, 'normal')).toEqual([]);
+  const faulty = rows((row) => (row % 20 ? {} : { kind: 'other', fee: '99.00', zip: '350-00' }));
+  expect(await failures(faulty, 'faulty')).toEqual(['between fee', 'matchesPattern zip', 'expectedValues~ kind']);
+});
+
 test('copies and tables that share out a key are recognised', async () => {
   const members = (keep) =>
     Array.from({ length: 120 }, (_, row) => ({ member_no: row + 1, town: `t${row % 9}` })).filter((_, row) =>

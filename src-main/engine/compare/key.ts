@@ -1,5 +1,6 @@
 import { AssayError } from '@shared/errors';
-import { isNamedAsKey, isYear } from '../inference/roles';
+import { isNamedAsKey } from '../inference/names';
+import { isYear } from '../inference/roles';
 import { indexOfName } from '../rules/names';
 import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';

@@ -3,7 +3,7 @@ import { inParallel } from '../in-parallel';
 import { sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { isMissing } from '../values/missing';
-import { wordsOf } from './roles';
+import { wordsOf } from './names';
 import { coverageOf } from './series';
 import { eachColumn, leastEvidence, type Observed, type Proposal, type Proposer, type Subject } from './subject';
 
@@ -19,45 +19,79 @@ const isCategorical = ({ type, name, personalData, maxLength, topValues }: Obser
     wordsOf(name).at(-1) ?? '',
   );
 
-async function closedList(column: Observed, { session, table }: Subject): Promise<Proposal[]> {
-  const text = cell(column.index);
-  const values = await session.rows<{ value: string; count: number; first: number; last: number }>(sql`
-    SELECT ${text} AS value, count(*) AS count, min(rowid) AS first, max(rowid) AS last FROM ${table.name}
-    GROUP BY value HAVING NOT ${isMissing(sql`value`, column.reading)} ORDER BY count DESC, value`);
-  const fold = (value: string) => value.trim().toLowerCase();
-  // One value throughout a small table may be just the part of it that was delivered.
-  if (values.length === 1 && column.countFilled < 500) return [];
-  // A value that first turns up among the held-out rows shows that more are to come, as does one that has already gone.
-  const closed = values.every(
-    ({ count, first, last }) => count >= 4 && first < 0.6 * table.rowCount && last >= 0.4 * table.rowCount,
-  );
-  if (!closed || new Set(values.map(({ value }) => fold(value))).size < values.length) return [];
-  const reason =
-    values.length === 1
-      ? `All ${counted(column.countFilled, 'filled cell')} have this value.`
-      : `Its ${values.length} values each occur at least ${counted(values.at(-1)!.count, 'time')}, and the later rows bring no new one.`;
-  return [
-    {
-      spec: { rule: 'expectedValues', columns: [column.name], params: { list: values.map(({ value }) => value) } },
-      reason,
-      passRate: 1,
-    },
-  ];
+interface Tally {
+  value: string;
+  count: number;
+  first: number;
+  last: number;
 }
 
-export const expectedValues: Proposer = {
-  level: 1,
+const tallies = new WeakMap<Observed, Promise<Tally[]>>();
+
+function tallyOf(column: Observed, { session, table }: Subject): Promise<Tally[]> {
+  const tally =
+    tallies.get(column) ??
+    session.rows<Tally>(sql`
+      SELECT ${cell(column.index)} AS value, count(*) AS count, min(rowid) AS first, max(rowid) AS last FROM ${table.name}
+      GROUP BY value HAVING NOT ${isMissing(sql`value`, column.reading)} ORDER BY count DESC, value`);
+  tallies.set(column, tally);
+  return tally;
+}
+
+const fold = (value: string) => value.trim().toLowerCase();
+
+/** Proposes from the exact counts of each column that has few values, and no two spellings of one. */
+const eachList = (
+  level: Proposer['level'],
+  propose: (column: Observed, values: Tally[], rowCount: number) => Proposal | undefined,
+): Proposer => ({
+  level,
   async propose(subject) {
     const few = subject.columns.filter(
       (column) =>
         isCategorical(column) &&
         column.countFilled >= Math.max(2 * leastEvidence, 8 * column.countDistinct) &&
-        column.countDistinct <= mostValues &&
-        column.countUnique === 0,
+        column.countDistinct <= mostValues,
     );
-    return (await inParallel(few, 3, (column) => closedList(column, subject))).flat();
+    const proposals = await inParallel(few, 3, async (column) => {
+      const values = await tallyOf(column, subject);
+      // One value throughout a small table may be just the part of it that was delivered.
+      if (values.length === 1 && column.countFilled < 500) return [];
+      if (new Set(values.map(({ value }) => fold(value))).size < values.length) return [];
+      return propose(column, values, subject.table.rowCount) ?? [];
+    });
+    return proposals.flat();
   },
-};
+});
+
+/** A value that first turns up among the held-out rows shows that more are to come, as does one that has already gone. */
+const isSettled = ({ count, first, last }: Tally, rowCount: number) =>
+  count >= 4 && first < 0.6 * rowCount && last >= 0.4 * rowCount;
+
+export const expectedValues = eachList(1, ({ name, countFilled }, values, rowCount) => {
+  if (!values.every((value) => isSettled(value, rowCount))) return undefined;
+  const reason =
+    values.length === 1
+      ? `All ${counted(countFilled, 'filled cell')} have this value.`
+      : `Its ${values.length} values each occur at least ${counted(values.at(-1)!.count, 'time')}, and the later rows bring no new one.`;
+  return {
+    spec: { rule: 'expectedValues', columns: [name], params: { list: values.map(({ value }) => value) } },
+    reason,
+    passRate: 1,
+  };
+});
+
+/** A list that is open only to rare values. The next delivery may bring about as many as this one did. */
+export const knownValues = eachList(5, ({ name, countFilled }, values, rowCount) => {
+  const rare = values.reduce((sum, value) => sum + (isSettled(value, rowCount) ? 0 : value.count), 0);
+  if (rare === 0 || rare > 0.02 * countFilled) return undefined;
+  const coverage = Math.floor(100 * (1 - (rare + 4 * Math.sqrt(rare) + 2) / rowCount)) / 100;
+  return {
+    spec: { rule: 'expectedValues', columns: [name], params: { list: values.map(({ value }) => value) }, coverage },
+    reason: `It has ${values.length} values, and those that come and go fill only ${counted(rare, 'row')}.`,
+    passRate: 1,
+  };
+});
 
 /** The few values that make up most of a column, as cash and card might of a dozen ways to pay. */
 export const commonValues = eachColumn(5, (column, { table }) => {

@@ -87,6 +87,17 @@ export const format = eachColumn(2, (column) => {
   return { spec: { rule: 'matchesPattern', columns: [column.name], params: { pattern: found.pattern } }, reason };
 });
 
+/** Codes that are read as numbers, such as postcodes and phones. A key that counts upwards will gain a digit. */
+export const digits = eachColumn(2, (column) => {
+  const { name, type, semanticType, countMismatched, countDistinct, countFilled, texts } = column;
+  if (type !== 'integer' || countMismatched > 0 || countDistinct < 10) return undefined;
+  if (!/^(phone|postal_code|ssn)$/.test(semanticType ?? '')) return undefined;
+  const pattern = `\\d{${texts.find((text) => text !== null)?.length}}`;
+  if (!texts.every((text) => text === null || fits(pattern, text))) return undefined;
+  const reason = `It is a code, and all ${counted(countFilled, 'filled cell')} have this many digits.`;
+  return { spec: { rule: 'matchesPattern', columns: [name], params: { pattern } }, reason };
+});
+
 export const usualFormat = eachColumn(5, (column, { table }) => {
   const found = formatOf(column);
   if (!found || found.count < 0.7 * column.countFilled || (column.type === 'string' && column.countDistinct < 20))

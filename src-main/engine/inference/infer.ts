@@ -3,10 +3,10 @@ import { counted } from '@shared/wording';
 import { analyse, once, type Setting } from '../rules/analyse';
 import type { CheckedTable } from '../rules/scope';
 import type { Progress } from '../sql/session';
-import { commonValues, expectedValues } from './categories';
+import { commonValues, expectedValues, knownValues } from './categories';
 import { equalColumns, orderedColumns } from './comparisons';
 import { alwaysFilled, eitherFilled, mostlyFilled } from './completeness';
-import { format, usualFormat } from './formats';
+import { digits, format, usualFormat } from './formats';
 import { formulas } from './formulas';
 import { uniqueKeys } from './keys';
 import { notNegative, oneLimit, range, usualSize } from './numbers';
@@ -24,6 +24,7 @@ const proposers: Proposer[] = [
   range,
   period,
   format,
+  digits,
   rhythm,
   earliest,
   horizon,
@@ -35,6 +36,7 @@ const proposers: Proposer[] = [
   disjointKeys,
   replicas,
   mostlyFilled,
+  knownValues,
   commonValues,
   usualFormat,
   usualSize,

@@ -1,5 +1,6 @@
 import { counted, formatCount } from '@shared/wording';
-import { hasNoRepeats, isNamedAsKey, isSerial } from './roles';
+import { isNamedAsKey } from './names';
+import { hasNoRepeats, isSerial } from './roles';
 import { leastEvidence, type Observed, type Proposer } from './subject';
 
 /** Values may all differ by chance, as amounts and times do. These are meant to. */

@@ -34,7 +34,12 @@ function limitsFor({ min, max, q1, q3, count }: Spread): [number, number] {
 /** Limits for a column, if limits fitted on its earlier rows would have held in its later ones. */
 function rangeOf(column: Observed): { min: number; max: number } | undefined {
   const [min, max] = [Number(column.min), Number(column.max)];
-  if (!isMeasure(column) || min === max) return undefined;
+  if (!isMeasure(column)) return undefined;
+  // One price throughout a large table may change, but hardly tenfold. A whole number may be a code.
+  if (min === max)
+    return column.type === 'number' && min > 0 && column.countValid >= 500 && Number.isFinite(10 * max)
+      ? { min: rounded(min / 8, min / 8, 'floor', false), max: rounded(8 * max, max, 'ceil', false) }
+      : undefined;
   const [earlier, later] = heldOut(present(column.numbers));
   const [low, high] = limitsFor(spreadOf(earlier));
   if (!drifts(column) && later.some((value) => value < low || value > high)) return undefined;
@@ -47,7 +52,7 @@ function rangeOf(column: Observed): { min: number; max: number } | undefined {
 
 const grows = (column: Observed) => isYear(column) || (drifts(column) && column.trend > 0);
 const seen = ({ min, max, countValid }: Observed) =>
-  `Its ${counted(countValid, 'value')} run from ${String(min)} to ${String(max)}`;
+  `Its ${counted(countValid, 'value')} ${min === max ? `are all ${String(min)}` : `run from ${String(min)} to ${String(max)}`}`;
 
 export const notNegative = eachColumn(1, (column) => {
   // Values that thin out towards zero, as a change or a temperature does, may well cross it.
@@ -96,7 +101,7 @@ export const oneLimit = eachColumn(3, (column) => {
 export const usualSize = eachColumn(5, (column) => {
   if (!isSteady(column) || rangeOf(column)?.min !== 0 || column.q1! <= (column.type === 'integer' ? 4 : 0))
     return undefined;
-  const value = rounded(column.q1! / 4, column.q1! / 4, 'floor', false);
+  const value = rounded(column.q1! / 4, column.q1! / 4, 'floor', column.type === 'integer');
   const coverage = coverageOf(column.numbers.map((number) => !(number < value)));
   if (!coverage || column.countMissing > column.countValid) return undefined;
   return {

@@ -1,6 +1,16 @@
 import type { Variable } from '@shared/profile';
 import { counted } from '@shared/wording';
-import { hasNoRepeats, isNamedAsKey, keyWords, wordsOf } from './roles';
+import {
+  endsWith,
+  isNamedAsAgent,
+  isNamedAsCount,
+  isNamedAsKey,
+  isShortFor,
+  stemsOf,
+  withoutPrefix,
+  wordsOf,
+} from './names';
+import { hasNoRepeats } from './roles';
 import type { Neighbour, Observed, Proposal, Proposer, Subject } from './subject';
 
 interface Key {
@@ -8,16 +18,11 @@ interface Key {
   column: Variable;
 }
 
-const singular = (word: string) => word.replace(/ies$/, 'y').replace(/(?<=ss|x|ch|sh|us)es$|(?<![su])s$/, '');
-/** What a name is about: `CustomerID`, `customerid` and `tbl_customers` are all about "customer". */
-const topicOf = (name: string) =>
-  wordsOf(name)
-    .filter((word) => !keyWords.has(word) && !/^(tbl|dim|fact|stg|raw|dbo|public)$/.test(word))
-    .map((word) => singular(word.replace(/(?<=.{3})(id|key)$/, '')))
-    .join('');
+const topicOf = (name: string) => stemsOf(name).join('');
+const bareName = ({ dataset, column }: Key) => withoutPrefix(column.name, dataset.profile.variables);
 
 const toItself = /^(parent|manager|reports|boss|supervisor|superior|referr|previous|predecessor)/;
-const toPerson = /^(rep|representative|manager|owner|agent|assignee|author|seller|salesperson|staff|clerk|by)$/;
+const toPerson = /^(rep|representative|manager|owner|agent|assignee|author|seller|salesperson|staff|clerk)$/;
 
 const keysOf = (dataset: Neighbour): Key[] =>
   dataset.profile.variables.flatMap((column) =>
@@ -27,7 +32,7 @@ const keysOf = (dataset: Neighbour): Key[] =>
   );
 
 const isMainKey = (key: Key) => keysOf(key.dataset)[0]?.column === key.column;
-const namesItsTable = ({ dataset, column }: Key) => ['', topicOf(dataset.name)].includes(topicOf(column.name));
+const namesItsTable = (key: Key) => ['', topicOf(key.dataset.name)].includes(topicOf(bareName(key)));
 const describesPeople = ({ profile }: Neighbour) =>
   profile.variables.some(({ semanticType }) => semanticType === 'person_name');
 const liesWithin = (column: Variable, { min, max, countDistinct }: Variable) =>
@@ -35,7 +40,9 @@ const liesWithin = (column: Variable, { min, max, countDistinct }: Variable) =>
 
 /** Why a column may refer to a key, and how strongly that speaks; nothing if only its values could overlap by accident. */
 function evidenceFor(column: Observed, key: Key, subject: Subject): { strength: number; why: string } | undefined {
-  const [topic, words] = [topicOf(column.name), wordsOf(column.name)];
+  const name = bareName({ dataset: subject, column });
+  if (column.type === 'integer' && isNamedAsCount(name)) return undefined;
+  const [topic, words] = [topicOf(name), wordsOf(name)];
   const within = column.type === key.column.type && liesWithin(column, key.column);
   if (key.dataset === subject)
     return isMainKey(key) && column.index > 0 && within && words.some((word) => toItself.test(word))
@@ -45,17 +52,21 @@ function evidenceFor(column: Observed, key: Key, subject: Subject): { strength: 
   const isOwnKey = hasNoRepeats(column) && (topic === '' || topic === topicOf(subject.name));
   const table = topicOf(key.dataset.name);
   if (isOwnKey) return undefined;
-  if (table !== '' && topic.endsWith(table) && (namesItsTable(key) || isMainKey(key)))
+  if (endsWith(stemsOf(name), table) && (namesItsTable(key) || isMainKey(key)))
     return {
       strength: (topic === table ? 6 : 5) + Number(namesItsTable(key) && isNamedAsKey(key.column)) / 2,
       why: `Its name is that of ${key.dataset.name}`,
     };
   const sameName =
-    topic !== '' && topic === topicOf(key.column.name) && isNamedAsKey(column) === isNamedAsKey(key.column);
+    topic !== '' && topic === topicOf(bareName(key)) && isNamedAsKey(column) === isNamedAsKey(key.column);
   if (sameName && isMainKey(key) && (!hasNoRepeats(column) || column.countDistinct < key.column.countDistinct))
     return { strength: 4, why: `It has the name of the key of ${key.dataset.name}` };
   if (!within || !isMainKey(key)) return undefined;
-  if (words.some((word) => toPerson.test(word)) && describesPeople(key.dataset))
+  // A short name could mean several things, so its values must also reach across the key.
+  const reaches = key.column.type !== 'integer' || Number(column.max) >= 0.8 * Number(key.column.max);
+  if (isNamedAsKey(column) && !hasNoRepeats(column) && reaches && isShortFor(topic, stemsOf(key.dataset.name)))
+    return { strength: 3, why: `Its name is short for ${key.dataset.name}` };
+  if ((isNamedAsAgent(name) || words.some((word) => toPerson.test(word))) && describesPeople(key.dataset))
     return { strength: 2, why: `Its name is a person's role, and ${key.dataset.name} lists people` };
 
   const sparse =

@@ -1,25 +1,8 @@
 import type { Variable } from '@shared/profile';
 import { isNumeric, isTemporal } from '../values/value';
+import { isNamedAsAgent, isNamedAsKey } from './names';
 import { correlationOf } from './series';
 import type { Observed } from './subject';
-
-/** The words of a name, in small letters: `shipToID` and `ship_to_id` are alike. */
-export const wordsOf = (name: string): string[] =>
-  name
-    .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, ' ')
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu) ?? [];
-
-export const keyWords = new Set(['id', 'key', 'code', 'no', 'nr', 'num', 'number', 'ref', 'sku', 'uuid', 'guid', 'fk']);
-
-export function isNamedAsKey({ name }: Pick<Variable, 'name'>): boolean {
-  const words = wordsOf(name);
-  return (
-    keyWords.has(words.at(-1) ?? '') ||
-    words[0] === 'id' ||
-    /^\p{L}{3,}(?<![aeiou]|[aeiou][lmprv]|sol|hybr|flu)id$/u.test(words.at(-1) ?? '')
-  );
-}
 
 export const hasNoRepeats = ({ countUnique, countDistinct }: Variable): boolean =>
   countDistinct > 0 && countUnique === countDistinct;
@@ -37,7 +20,10 @@ export const isYear = ({ type, min, max }: Variable): boolean =>
 export const isMeasure = (column: Observed): boolean =>
   isNumeric(column.type) &&
   column.countMismatched + column.countInfinite === 0 &&
-  !(column.type === 'integer' && (isNamedAsKey(column) || isSerial(column) || column.semanticType !== null));
+  !(
+    column.type === 'integer' &&
+    (isNamedAsKey(column) || isNamedAsAgent(column.name) || isSerial(column) || column.semanticType !== null)
+  );
 
 export const isTime = ({ type, countMismatched }: Variable): boolean => isTemporal(type) && countMismatched === 0;
 

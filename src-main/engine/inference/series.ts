@@ -5,8 +5,10 @@ export const present = (numbers: number[]): number[] => numbers.filter((value) =
 export function correlationOf(xs: number[], ys: number[]): number {
   const rows = [...xs.keys()].filter((row) => !Number.isNaN(xs[row]! + ys[row]!));
   const centred = (values: number[]) => {
-    const mean = rows.reduce((sum, row) => sum + values[row]!, 0) / rows.length;
-    return rows.map((row) => values[row]! - mean);
+    // From the first value, since the rounded mean of equal values would leave them all a little to one side.
+    const moved = rows.map((row) => values[row]! - values[rows[0]!]!);
+    const mean = moved.reduce((sum, value) => sum + value, 0) / rows.length;
+    return moved.map((value) => value - mean);
   };
   const [x, y] = [centred(xs), centred(ys)];
   return dot(x, y) / Math.sqrt(dot(x, x) * dot(y, y)) || 0;

@@ -4,7 +4,8 @@ import { edgePosition } from '../profile/histogram';
 import { sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { valueOf } from '../values/value';
-import { drifts, isTime, wordsOf } from './roles';
+import { wordsOf } from './names';
+import { drifts, isTime } from './roles';
 import { eachColumn, leastEvidence, type Observed, type Proposal, type Proposer, type Subject } from './subject';
 
 const [day, year] = [86_400_000, 365.25 * 86_400_000];

@@ -1,7 +1,7 @@
 import type { Suspect } from '@shared/problems';
 import type { Profile } from '@shared/profile';
 import { counted } from '@shared/wording';
-import { isNamedAsKey } from '../inference/roles';
+import { isNamedAsKey } from '../inference/names';
 import { present } from '../inference/series';
 import type { Observed } from '../inference/subject';
 import type { Session } from '../sql/session';
@@ -56,7 +56,7 @@ export async function repeatedKeys(
   const found = await session.rows<{ text: string; count: number }>(sql`
     SELECT ${cell(index)} AS text, count(*) AS count FROM ${table.name} WHERE NOT ${isMissing(cell(index), column.reading)}
     GROUP BY text HAVING min(hash(${cellsOf(table)})) <> max(hash(${cellsOf(table)})) ORDER BY count DESC, text LIMIT 100000`);
-  const role = isKey ? "looks like the table's key" : 'otherwise runs in order, with one value to a row';
+  const role = isKey ? 'looks like the table’s key' : 'otherwise runs in order, with one value to a row';
   return found.map((entry) => ({
     ...entry,
     kind: 'repeat',

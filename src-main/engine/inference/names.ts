@@ -1,0 +1,73 @@
+/** What the names of columns and tables say. */
+
+/** The words of a name, in small letters: `shipToID` and `ship_to_id` are alike. */
+export const wordsOf = (name: string): string[] =>
+  name
+    .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, ' ')
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
+
+const keyWord = /^(id|key|code|no|nr|num|number|ref|sku|uuid|guid|fk|sk|pk)$/;
+/** The ending of `orderid` and `custkey`, and not of `unpaid` or `turkey`. */
+const gluedKey = /(?<=^\p{L}{3,})((?<![aeiou]|[aeiou][lmprv]|sol|hybr|flu)id|(?<!^(tur|mon|don|hoc|joc|whis))key)$/u;
+
+export function isNamedAsKey({ name }: { name: string }): boolean {
+  const words = wordsOf(name);
+  const last = words.at(-1) ?? '';
+  return keyWord.test(last) || /^(id|fk)$/.test(words[0] ?? '') || gluedKey.test(last);
+}
+
+/** Such as `created_by` and `ReportsTo`, which hold somebody's key. */
+export const isNamedAsAgent = (name: string): boolean =>
+  /(ed|en|sold|paid|made|sent) by( id)?$|^(assigned|reports) to( id)?$/.test(wordsOf(name).join(' '));
+
+/** Such as `orders` and `num_employees`, which say how many there are and not which one. */
+export function isNamedAsCount(name: string): boolean {
+  const words = wordsOf(name).join(' ');
+  return /[^sui]s( (no|nr|num|number))?$|^(total|count|(no|nr|num|number) of) /.test(words);
+}
+
+const irregular = new Map([
+  ['people', 'person'],
+  ['children', 'child'],
+]);
+
+/** The same for a word and its plural, though not always a word itself. */
+const stemOf = (word: string) =>
+  (irregular.get(word) ?? word)
+    .replace(/s$/, '')
+    .replace(/(?<=[sxzhio])e$/, '')
+    .replace(/s+$/, '')
+    .replace(/y$/, 'i');
+
+/** What a name is about, as stems: `CustomerID`, `customerid` and `tbl_customers` are all about customers. */
+export const stemsOf = (name: string): string[] =>
+  wordsOf(name)
+    .filter((word) => !keyWord.test(word) && !/^(tbl|dim|fact|stg|raw|dbo|public)$/.test(word))
+    .map((word) => stemOf(word.replace(/(?<=.{3})(id|key)$/, '')));
+
+/** A column's name without the letters that mark every column of its table, as in `o_orderkey` and `o_custkey`. */
+export function withoutPrefix(name: string, all: { name: string }[]): string {
+  const prefix = /^\p{L}{1,3}_/u.exec(name)?.[0];
+  return prefix && all.length > 1 && all.every((each) => each.name.startsWith(prefix))
+    ? name.slice(prefix.length)
+    : name;
+}
+
+/** Whether `ship_to_address` ends with `address`, or `shiptoaddress` does. `border` does not end with `order`. */
+export function endsWith(stems: string[], ending: string): boolean {
+  if (ending === '') return false;
+  if (stems.some((_, from) => stems.slice(from).join('') === ending)) return true;
+  return stems.length === 1 && stems[0]!.endsWith(ending) && stems[0]!.length >= ending.length + 4;
+}
+
+/** Whether `cust` or `dept` is short for `customer` or `department`, or `item` for `order_item`. */
+export function isShortFor(short: string, stems: string[]): boolean {
+  if (stems.length > 1) return stems.at(-1) === short;
+  const [word = ''] = stems;
+  return (
+    short.length >= 3 &&
+    word.length >= short.length + 3 &&
+    (word.startsWith(short) || (word.startsWith(short.slice(0, -1)) && word.endsWith(short.at(-1)!)))
+  );
+}
