@@ -6,7 +6,6 @@ import { serial, tags, type Portion } from './datastore';
 export const operationType = z.enum(['profile', 'scan']);
 /** `warning`: some tables could not be done. `failure`: none could. `aborted`: by the user, or Assay was closed. */
 export const operationStatus = z.enum(['running', 'success', 'warning', 'failure', 'aborted']);
-export type OperationType = z.infer<typeof operationType>;
 export type OperationStatus = z.infer<typeof operationStatus>;
 
 export const operationSettings = z.strictObject({

@@ -10,7 +10,8 @@ import type { BuiltIn } from './built-in';
 import { compileCheck } from './compile';
 import { judgesRows, missing, uncomputed } from './logic';
 import { isCustom, isFileRule, paramsOf, RuleBook, type AnyRule } from './rule-book';
-import { asTyped, testRule } from './sample';
+import { testRule } from './sample';
+import { asTyped } from './sample-table';
 import { valuesOf } from './scan';
 
 export interface Judgement {
