@@ -54,6 +54,8 @@ export interface Check {
   /** Its name, or a sentence such as "email is filled". */
   title: string;
   status: CheckStatus;
+  /** For an accepted fix: the number of the version that it made and, if it is undone, how many there were by then. */
+  fix?: { version: number; undoneAt?: number };
   /** For a check that Assay inferred. As a draft, it is a suggestion. */
   inferred?: Inference & {
     /** By which it is known again, though its limits change. */

@@ -87,28 +87,34 @@ export default family(comparisons, {
       const versions = versionsOf(context, { old: asked.old.heading, new: asked.new.heading });
       const profiles = profilesOf(versions);
       await useTables(context, versions, (tables, pairs, { old, new: fresh }) =>
-        context.derived.obtain<Kept>(versions.new.id, kindOf(versions), [profiles, named], async () => {
-          const inPlace = !named && isInPlace(versions);
-          const key = named
-            ? keyNamed(named, pairs, tables)
-            : inPlace
-              ? []
-              : await findKey(session, tables, pairs, { old: distinctRows(old), new: distinctRows(fresh) });
-          const { shifts, categories } =
-            (await stored(context, versions)) ??
-            (await findShifts(session, tables, pairs, step('Comparing columns', 0.5)));
-          step('Comparing rows', 1);
-          const matchedBy = inPlace ? 'position' : key.length > 0 ? 'key' : 'wholeRow';
-          const counts = await useDifferences(
-            context,
-            session,
-            versions,
-            [tables, pairs, { matchedBy, key }],
-            (found) => countDifferences(session, tables, pairs, found),
-          );
-          const rows: RowChanges = { matchedBy, key: key.map(({ name }) => name), chosen: Boolean(named), ...counts };
-          return { profiles, columns: columnChanges(tables, pairs), shifts, categories, rows };
-        }),
+        context.derived.obtain<Kept>(
+          versions.new.id,
+          kindOf(versions),
+          [profiles, named],
+          async () => {
+            const inPlace = !named && isInPlace(versions);
+            const key = named
+              ? keyNamed(named, pairs, tables)
+              : inPlace
+                ? []
+                : await findKey(session, tables, pairs, { old: distinctRows(old), new: distinctRows(fresh) });
+            const { shifts, categories } =
+              (await stored(context, versions)) ??
+              (await findShifts(session, tables, pairs, step('Comparing columns', 0.5)));
+            step('Comparing rows', 1);
+            const matchedBy = inPlace ? 'position' : key.length > 0 ? 'key' : 'wholeRow';
+            const counts = await useDifferences(
+              context,
+              session,
+              versions,
+              [tables, pairs, { matchedBy, key }],
+              (found) => countDifferences(session, tables, pairs, found),
+            );
+            const rows: RowChanges = { matchedBy, key: key.map(({ name }) => name), chosen: Boolean(named), ...counts };
+            return { profiles, columns: columnChanges(tables, pairs), shifts, categories, rows };
+          },
+          versions.old.id,
+        ),
       );
     });
   },

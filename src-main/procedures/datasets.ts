@@ -8,6 +8,7 @@ import { settingsByName, type StoredDataset, type StoredVersion } from '../works
 import { configureColumns } from './column-settings';
 import type { Context } from './context';
 import { family } from './family';
+import { followVersion } from './fix-checks';
 import { recheck } from './new-version';
 
 function publicVersion({ analyses }: Context, version: StoredVersion): Version {
@@ -71,6 +72,7 @@ export default family(table, {
     if (typeof change.incrementalColumn === 'string')
       await checkIncremental(context, datasetId, change.incrementalColumn);
     await datasets.update(datasetId, change);
+    if (change.versionId) await followVersion(context, datasetId);
     announce({ type: 'dataset', datasetId });
     return publicDataset(context, datasets.get(datasetId));
   },

@@ -107,8 +107,9 @@ export default family(problems, {
           specs: [spec],
           label: (cells) => `Fixed ${counted(cells, 'cell')} of ${finding.column}`,
         });
+        if (!result.countChangedCells) return result;
         const [check] = newChecks(context, datasetId, [spec], 'active');
-        await context.checks.add([check!]);
+        await context.checks.add([{ ...check!, fix: { version: context.datasets.get(datasetId).version.number } }]);
         context.announce({ type: 'checks', datasetId });
         return { ...result, checkId: check!.id };
       },

@@ -29,12 +29,16 @@ export class Derived {
     }
   }
 
-  /** Gives the result for a key, computing it unless it is stored, and makes it the latest of its kind. */
+  /**
+   * Gives the result for a key, computing it unless it is stored, and makes it the latest of its kind. One that holds
+   * values of another version too goes when either does.
+   */
   async obtain<Result extends object>(
     versionId: string,
     kind: string,
     key: unknown,
     compute: () => Promise<Result>,
+    otherVersionId: string | null = null,
   ): Promise<Result> {
     const digest = createHash('sha256').update(JSON.stringify(key)).digest('hex');
     const [knownId] = this.idsWhere('versionId = ? AND kind = ? AND key = ?', versionId, kind, digest);
@@ -43,7 +47,7 @@ export class Derived {
     const record = (resultId: string) =>
       this.catalog.write((run) => {
         const before = this.idsWhere('versionId = ? AND kind = ?', versionId, kind);
-        run('REPLACE INTO derived VALUES (NULL, ?, ?, ?, ?)', versionId, kind, digest, resultId);
+        run('REPLACE INTO derived VALUES (NULL, ?, ?, ?, ?, ?)', versionId, kind, digest, resultId, otherVersionId);
         const kept = this.idsWhere('versionId = ? AND kind = ?', versionId, kind).slice(0, mostKept);
         const dropped = before.filter((id) => !kept.includes(id));
         for (const id of dropped) run('DELETE FROM derived WHERE resultId = ?', id);
@@ -56,7 +60,9 @@ export class Derived {
 
   /** The ids of the stored results, of one version or of all. */
   fileIds(versionId?: string): string[] {
-    return versionId === undefined ? this.idsWhere('true') : this.idsWhere('versionId = ?', versionId);
+    return versionId === undefined
+      ? this.idsWhere('true')
+      : this.idsWhere('? IN (versionId, otherVersionId)', versionId);
   }
 
   private idsWhere(condition: string, ...values: string[]): string[] {

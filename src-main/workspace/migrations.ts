@@ -117,6 +117,7 @@ export const migrations = [
     kind TEXT NOT NULL,
     key TEXT NOT NULL,
     resultId TEXT NOT NULL,
+    otherVersionId TEXT REFERENCES versions ON DELETE CASCADE,
     UNIQUE (versionId, kind, key)
   ) STRICT;
   CREATE TABLE dismissals (

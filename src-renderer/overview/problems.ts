@@ -1,3 +1,4 @@
+import { contentsOf } from '@shared/comparison';
 import type { Analysis } from '@shared/analysis';
 import { severityWeights } from '@shared/check';
 import type { Profile, Variable } from '@shared/profile';
@@ -39,7 +40,7 @@ function problemsOfColumn(variable: Variable, index: number, rows: number): Prob
     ];
   };
 
-  const kindOfValue = typeTraits[variable.type][countMismatched === 1 ? 'noun' : 'nouns'];
+  const kindOfValue = countMismatched === 1 ? typeTraits[variable.type].noun : contentsOf[variable.type];
   const [commonest] = variable.topMismatched;
   const others = countMismatched > (commonest?.count ?? 0) ? ' and others' : '';
   const instance = commonest ? `: ${quoted(commonest.value)}${others}` : '';

@@ -44,7 +44,7 @@ export function FixBanner() {
       <Button variant="default" onClick={() => saveRecipe(dataset)}>
         Save the recipe…
       </Button>
-      <Button variant="default" onClick={() => void undo(dataset, fix).catch(notifyFailure)}>
+      <Button variant="default" onClick={() => void undo(dataset).catch(notifyFailure)}>
         Undo
       </Button>
     </div>

@@ -1,5 +1,4 @@
 import type { DatasetDetail } from '@shared/dataset';
-import { toFailure } from '@shared/errors';
 import type { Finding, ProblemKind } from '@shared/problems';
 import { create } from 'zustand';
 import { notify } from '../components/notify';
@@ -16,7 +15,6 @@ export const { useSearch: useProblems, amend } = defineSearch(
 export interface Fix {
   column: string;
   countCells: number;
-  checkId: string;
 }
 
 /** Where the user left the findings of a dataset. */
@@ -53,19 +51,15 @@ export async function dismiss(datasetId: string, findingId: string, dismissed: b
 
 export async function accept(datasetId: string, { id: findingId, column }: Finding, except: number[]): Promise<void> {
   const { result } = await completion(await call('problems.fix', { datasetId, findingId, except }));
-  const { countChangedCells: countCells, checkId } = result;
-  if (!countCells || !checkId) return notify('Nothing had to change, so there is no new version.');
+  const { countChangedCells: countCells } = result;
+  if (!countCells) return notify('Nothing had to change, so there is no new version.');
   const { version } = await call('datasets.get', { datasetId });
   await loadDetail(datasetId);
-  const fixes = { ...reviewOf(datasetId).fixes, [version.id]: { column, countCells, checkId } };
+  const fixes = { ...reviewOf(datasetId).fixes, [version.id]: { column, countCells } };
   changeReview(datasetId, { fixes, refocus: true });
 }
 
-export async function undo({ id: datasetId, version }: DatasetDetail, { checkId }: Fix): Promise<void> {
-  await call('checks.delete', { checkId }).catch((error: unknown) => {
-    // The user may have deleted it on the Checks tab.
-    if (toFailure(error).code !== 'not_found') throw error;
-  });
+export async function undo({ id: datasetId, version }: DatasetDetail): Promise<void> {
   await call('datasets.update', { datasetId, versionId: version.madeFrom ?? undefined });
   await loadDetail(datasetId);
   changeReview(datasetId, { fixes: { ...reviewOf(datasetId).fixes, [version.id]: undefined }, refocus: true });

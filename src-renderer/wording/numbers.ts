@@ -1,13 +1,13 @@
+import { groupDigits, roundStatistic } from '@shared/wording';
+
 export const dash = '–';
 
-/** Takes text, so that an integer past 2^53 keeps every digit. Four digits stay together, as in a year. */
-export const groupDigits = (digits: string): string =>
-  digits.replace(/^-?\d{5,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+export { groupDigits };
 
-/** Keeps two decimals or six significant digits, whichever is more, and says when that is not all of it. */
+/** Says when rounding has left something out. */
 export function formatStatistic(value: number | string): string {
   if (typeof value === 'string' || Number.isSafeInteger(value)) return groupDigits(String(value));
-  const rounded = Number(Math.abs(value) >= 1e4 ? value.toFixed(2) : value.toPrecision(6));
+  const rounded = roundStatistic(value);
   // The last digits of a computed double are noise: 0.1 + 0.2 is shown as 0.3, with no mark.
   const exact = Math.abs(value) < 2 ** 53 && rounded === Number(value.toPrecision(15));
   return `${exact ? '' : '≈ '}${groupDigits(String(rounded))}`;

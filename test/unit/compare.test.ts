@@ -1,10 +1,14 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { openAssay } from '../../src-main/procedures/assay';
 import { changesIn, describeMatching } from '../../src-shared/comparison';
-import { asCsv, runs, useAssay } from '../support/assay';
+import { asCsv, driving, resources, runs, scratch, useAssay } from '../support/assay';
 import { seeded } from '../support/seeded.mjs';
 
 const { load, call, finish } = useAssay();
+const files = scratch();
 const settings = { headerRows: 1, keepFooter: true };
 
 async function compare(before, after, key?) {
@@ -177,4 +181,23 @@ describe('shifts', () => {
     for (const size of [20, 60, 200, 600, 2000])
       expect((await compare(table(header, size, row), table(header, size + 3, row))).shifts).toEqual([]);
   });
+});
+
+test('a stored comparison goes with the older dataset, whose values it holds', async () => {
+  const workspace = files.path('workspace');
+  const assay = await openAssay({ resources, folder: workspace });
+  const own = driving(() => assay, files);
+  const side = async (kind) => ({
+    datasetId: (await own.load(asCsv(table(['id', 'kind'], 20, (n) => [n, n % 2 ? kind : 'plain'])))).id,
+  });
+  const sides = { old: await side('zqgone'), new: await side('fresh') };
+  await own.finish(own.call('comparisons.run', sides));
+  const holdingBoth = () =>
+    readdirSync(join(workspace, 'results')).filter((name) =>
+      ['zqgone', 'fresh'].every((text) => readFileSync(join(workspace, 'results', name)).includes(text)),
+    );
+  expect(holdingBoth()).toHaveLength(1);
+  await own.call('datasets.delete', sides.old);
+  await assay.close();
+  expect(holdingBoth()).toEqual([]);
 });

@@ -7,6 +7,7 @@ import { editDistance } from '../../src-main/engine/problems/edits';
 import { writeOrders } from '../bench/orders.mjs';
 import { runs, useAssay } from '../support/assay';
 import { duplicated, pairwiseF1 } from '../support/duplicated.mjs';
+import { seeded } from '../support/seeded.mjs';
 
 const { call, ended, finish, load, page, path } = useAssay();
 
@@ -83,6 +84,21 @@ test('the orders of one customer are not duplicates', async () => {
   writeOrders(file, { rows: 800 });
   const { dataset, found } = await search(readFileSync(file));
   expect(found.countSurplus).toBe(dataset.profile.countDuplicateRows);
+});
+
+test('one maker’s products are not duplicates, but a copy of one is', async () => {
+  const { below, pick } = seeded(3);
+  const word = () => Array.from({ length: 7 }, () => pick([...'abcdefghiklmnoprstuw'])).join('');
+  const lines = Array.from({ length: 80 }, () => `${word()},${word()}`).flatMap((maker) =>
+    Array.from({ length: 3 }, () => [word(), `${word().slice(0, 1)}-kind,${below(60)},${maker}`]).flatMap(
+      ([name, rest]) =>
+        below(4) === 0
+          ? [`${name},small,${rest}`, `${name},large,${rest}`]
+          : [`${name},small,${rest}`, `${below(3) === 0 ? word() : `${name} ${2000 + below(20)}`},small,${rest}`],
+    ),
+  );
+  const csv = ['name,size,kind,strength,maker,town', lines[0], ...lines].join('\n');
+  expect((await search(csv)).rows).toEqual([[1, 2]]);
 });
 
 test('a row that resembles two people does not join them', async () => {

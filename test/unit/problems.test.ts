@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { fixOf } from '../../src-main/engine/problems/cells';
 import { editDistance } from '../../src-main/engine/problems/edits';
 import { rowsOf } from '../../src-shared/problems';
-import { runs, useAssay } from '../support/assay';
+import { asCsv, runs, useAssay } from '../support/assay';
 import { checking } from '../support/checking';
 import { seeded } from '../support/seeded.mjs';
 
@@ -119,6 +121,133 @@ test('fixes make versions, leave out what was unticked, and are replayed by the 
     assay.call('cleansing.apply', { datasetId: again.id, recipe: await assay.call('recipes.read', { path }) }),
   );
   expect(await cellsOf(again)).toEqual(fixed);
+});
+
+test('going back past a fix takes it out of the recipe, and going forward puts it back', async () => {
+  const dataset = await load(dirty);
+  const datasetId = dataset.id;
+  const { id: findingId } = (await problemsIn(dataset)).findings.find(({ kind }) => kind === 'garbled');
+  await assay.finish(assay.call('problems.fix', { datasetId, findingId }));
+  const deliver = async () =>
+    (await assay.load(asCsv([Object.keys(clean[0]), Object.values(clean[0])]), { datasetId })).version.id;
+  const fixed = (await assay.call('datasets.get', { datasetId })).version.id;
+  const statusAt = async (versionId) => {
+    await assay.call('datasets.update', { datasetId, versionId });
+    return (await assay.call('checks.list', { datasetId })).map(({ status }) => status).join();
+  };
+  const whileItStood = await deliver();
+  expect(await statusAt(dataset.version.id)).toBe('archived');
+  const afterUndoing = await deliver();
+  expect(await statusAt(afterUndoing)).toBe('archived');
+  expect(await statusAt(whileItStood)).toBe('active');
+  expect(await statusAt(dataset.version.id)).toBe('archived');
+  expect(await statusAt(fixed)).toBe('active');
+});
+
+const suggestionsIn = async (records) =>
+  (await problemsIn(await load(records))).cells.flatMap(({ suggestion }) => suggestion ?? []);
+const amounts = Array.from({ length: 40 }, (_, n) => String(n + 1));
+
+test.each([
+  ['dose', ['12 mg', '5 mg', '20 mcg', '2 ml'], []],
+  ['length', ['2 m', '12 mm'], []],
+  ['amount', amounts, ['12 Mio', '5 dozen', '14a', '12 or more']],
+  ['amount', amounts, ['5 lb', '7 kg']],
+  ['weight_kg', amounts, ['25 g']],
+  ['amount', [...amounts, ...amounts, ...amounts], ['99', '999', '850', '1200']],
+  ['price', amounts.map((whole) => `${whole}.99`), ['9999.99']],
+  ['blood', ['A+', 'O+', 'AB+'], ['AB-', 'O-']],
+  ['diagnosis', ['Hypertension', 'Asthma'], ['Hypotension']],
+  ['contact', ['Mario', 'Paul', 'Daniel'], ['Maria', 'Paula', 'Daniela']],
+  [
+    'title',
+    Array.from(
+      { length: 240 },
+      (_, n) => `The ${n.toString(4).replace(/\d/g, (digit) => ['ba', 'do', 'ki', 'mu'][digit].repeat(2))}`,
+    ),
+    ['Thy Kingdom'],
+  ],
+  ['province', ['山东省', '河南省'], ['湖南省', '河北省']],
+  ['province', ['Nan', 'Phuket', 'Krabi'], []],
+  ['size', ['S', 'XL', 'XXL', 'XXX'], []],
+  ['unit', ['mW', 'mW', 'mW', 'MW'], []],
+  ['phrase', ['Oui', 'Non', 'Jamais'], ['Bonjour\u00a0!', 'ไทย\u200bไป', 'IRMÃ”']],
+])('no fix changes the meaning of a cell of %s (%#)', async (name, common, rare) => {
+  const cells = [...Array.from({ length: 240 }, (_, row) => common[row % common.length]), ...rare];
+  expect(await suggestionsIn(cells.map((text, row) => ({ key: `k${row}`, [name]: text })))).toEqual([]);
+});
+
+test('one unit in several spellings is dropped, but not other text with it', async () => {
+  const cells = [
+    ...Array.from({ length: 90 }, (_, row) => ['12 oz', '12 ounces', '12 OZ.'][row % 3]),
+    '9 oz. each',
+    '8 lb',
+  ];
+  expect(await suggestionsIn(cells.map((size, row) => ({ key: `k${row}`, size })))).toEqual(Array(90).fill('12'));
+});
+
+test('a rare variant is left alone if its row bears it out, and is a typo if not', async () => {
+  const record = (area, n, code = `${area}_test-${n % 8}`) => ({ area, test: `T${n % 8}`, code, n });
+  const records = [
+    ...Array.from({ length: 400 }, (_, n) => record('north', n)),
+    ...Array.from({ length: 8 }, (_, n) => record('forth', n)),
+    ...Array.from({ length: 200 }, (_, n) => ({ ...record('forth', n), test: '', code: '' })),
+    record('north', 1, 'nrth_test-1'),
+  ];
+  expect(await suggestionsIn(records)).toEqual(['north_test-1']);
+});
+
+test('in a panel, a value that changes over time is no disagreement, and one that strays is', async () => {
+  const panel = (isOdd) =>
+    Array.from({ length: 600 }, (_, row) => {
+      const [firm, year] = [Math.floor(row / 20), row % 20];
+      return { firm: `F${firm}`, year: 2000 + year, seat: places[(firm + Number(firm % 5 === 0 && isOdd(year))) % 8] };
+    });
+  expect(await suggestionsIn(panel((year) => year === 19))).toEqual([]);
+  expect(await suggestionsIn(panel((year) => year === 7))).toHaveLength(6);
+});
+
+test('a rare value whose row bears it out against its group gets no fix', async () => {
+  const records = clean.map(({ depot, city }, row) => {
+    const moved = row === 80 ? otherCity(80) : city;
+    return { depot, city: moved, zone: places.indexOf(moved) % 2 ? 'odd' : 'even' };
+  });
+  const { cells } = await problemsIn(await load(records));
+  expect(cells.map(({ row, columnIndex, suggestion }) => [row, columnIndex, suggestion])).toContainEqual([81, 1, null]);
+});
+
+test('no finding, fix or inferred check carries a masked value into a report', async () => {
+  const dataset = await load(dirty);
+  const { findings } = await problemsIn(dataset);
+  const inferred = await assay.call('inference.recipe', { datasetIds: [dataset.id], level: 5 });
+  const fixes = findings.flatMap((finding) => {
+    const fixable = finding.suspects.filter(({ suggestion }) => suggestion !== null);
+    return fixable.length > 0 ? [fixOf(finding, fixable, Object.keys(clean[0]))] : [];
+  });
+  const specs = [...findings.flatMap(({ check }) => check ?? []), ...fixes, ...inferred.checks];
+  const { id: analysisId } = await assay.run(dataset, specs);
+  const marks = [
+    /\b1100\b/,
+    /D1\d\d/,
+    /Lisbon|Madrid|Oslo|Vienna|rich\b|Dublin|Prague|Athens/,
+    /express|Standrad|Grade/i,
+    /Orchard|Harbour/,
+    /AB-\d/,
+    /\b4500|4\.5 kg/,
+    /20[24]\d-\d\d-/,
+    /example\.com/,
+  ];
+  const report = async (choices) => {
+    const path = assay.path('report.html');
+    await assay.finish(assay.call('reports.save', { datasetId: dataset.id, analysisId, path, ...choices }));
+    return readFileSync(path, 'utf8');
+  };
+  const open = await report({ showPersonalData: true });
+  for (const [column, mark] of marks.entries()) {
+    expect(open).toMatch(mark);
+    const masked = await report({ alsoMask: dataset.profile.variables[column].personalData ? [] : [column] });
+    expect(masked.split('\n').filter((line) => mark.test(line))).toEqual([]);
+  }
 });
 
 test('a dismissal holds in later versions, and findings go stale when a column is read another way', async () => {

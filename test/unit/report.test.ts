@@ -42,7 +42,7 @@ test('no value of a personal column is in the report, unless that is asked for',
     'zqdate',
     '1931-03-10',
     'Ask zq3',
-    '&#34;zq0@',
+    '“zq0@',
     'In row 1',
     'shows personal data',
   ])
@@ -51,6 +51,18 @@ test('no value of a personal column is in the report, unless that is asked for',
   expect(masked).not.toMatch(/zq|1931/);
   for (const text of ['Personal data is masked in email, birth_date.', 'Hove', '570 of 600 rows fail.', 'to 599.5'])
     expect(masked).toContain(text);
+});
+
+test('the sample’s customers are masked', async () => {
+  const { datasetId } = await finish(call('imports.sample'));
+  const dataset = await call('datasets.get', { datasetId });
+  const names = dataset.profile.variables.find(({ name }) => name === 'customer').topValues.map(({ value }) => value);
+  const shown = async (choices) => {
+    const html = await reportOn(dataset, choices);
+    return names.filter((name) => html.includes(name));
+  };
+  expect(await shown({ showPersonalData: true })).not.toEqual([]);
+  expect(await shown({})).toEqual([]);
 });
 
 test('another column can be masked too', async () => {

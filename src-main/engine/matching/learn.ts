@@ -87,12 +87,20 @@ function judge({ fields }: Records, chance: Chance, { shares }: Kind): { idle: b
   const slipping = active.filter(
     (field) =>
       !fields[field]!.numeric &&
+      share(field, oneEdit) > share(field, similar) / 10 &&
       share(field, oneEdit) + share(field, similar) >
         0.03 + 2 * (chance.shares[field]![oneEdit]! + chance.shares[field]![similar]!),
   );
   const borne = slipping.length >= 2 ? telling.length * 0.3 : 0;
   const typical = sum(active.map((field) => excess[field]!)) / active.length;
-  return { idle, areDuplicates: telling.length - active.length <= borne && !(typical < 0.55) };
+  // Where nothing else slips, a name that is seldom the same tells things apart, as it does one maker's products.
+  if (borne === 0)
+    for (const field of active)
+      idle[field] =
+        !fields[field]!.numeric &&
+        share(field, similar) + share(field, different) > 0.6 &&
+        fields[field]!.chance < 0.05;
+  return { idle, areDuplicates: idle.filter(Boolean).length <= borne && !(typical < 0.55) };
 }
 
 /** Fits the likeliest kind of pair. While that is only related, it is set aside to explain its pairs, and another is. */

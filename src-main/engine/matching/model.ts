@@ -1,6 +1,6 @@
 import { observe, type Chance } from './chance';
 import type { Records } from './records';
-import { different, levelCount, missing } from './similarity';
+import { different, levelCount, missing, same } from './similarity';
 
 /** A kind of pair that is more alike than chance. */
 export interface Kind {
@@ -32,12 +32,18 @@ export function oddsOf({ odds, shares, idle }: Kind, levels: Uint8Array, chances
 
 /** Gives a function for the odds, in bits, that two rows are duplicates. */
 export function scorer(records: Records, { chance, duplicates, related }: Model): (a: number, b: number) => number {
-  const levels = new Uint8Array(records.fields.length);
-  const chances = new Float32Array(records.fields.length);
+  const { codes } = records;
+  const width = records.fields.length;
+  const levels = new Uint8Array(width);
+  const chances = new Float32Array(width);
   return (a, b) => {
     observe(records, chance, a, b, levels, chances);
     let against = 1;
-    for (const kind of related) against += oddsOf(kind, levels, chances);
+    // Related rows differ somewhere.
+    const isCopy = levels.every(
+      (level, field) => level === same || (level === missing && codes[a * width + field] === codes[b * width + field]),
+    );
+    if (!isCopy) for (const kind of related) against += oddsOf(kind, levels, chances);
     return Math.log2(oddsOf(duplicates, levels, chances) / against);
   };
 }

@@ -19,7 +19,12 @@ export interface Vocabulary {
   signal?: AbortSignal;
 }
 
-export type Suspicion = Pick<Suspect, 'reason' | 'suggestion'> & { kind: ProblemKind; confidence: number };
+export type Suspicion = Pick<Suspect, 'reason' | 'suggestion'> & {
+  kind: ProblemKind;
+  confidence: number;
+  /** The text that it is taken to be a mistake for, whether or not that is sure enough to suggest. */
+  meant?: string;
+};
 export type Judge = (entry: Entry) => Suspicion | false | undefined;
 /** Learns what is usual in a column, and gives a judge of single texts; nothing if it has nothing to say of this column. */
 export type Detector = (vocabulary: Vocabulary) => Judge | undefined | Promise<Judge | undefined>;
@@ -41,6 +46,3 @@ export function tally(
   }
   return new Map([...found].sort(([, a], [, b]) => b.count - a.count));
 }
-
-export const quoted = (text: string): string =>
-  `"${text.length > 60 ? `${text.slice(0, 57).replace(/[\ud800-\udbff]$/, '')}…` : text}"`;

@@ -11,12 +11,18 @@ export function mayBeWithin(a: number, b: number, most: number): boolean {
   return differing === 0;
 }
 
-/** How many insertions, deletions, substitutions and swaps of neighbours turn one text into another; Infinity past `most`. */
-export function editDistance(a: string, b: string, most: number): number {
-  if (Math.abs(a.length - b.length) > most) return Infinity;
+/** Where two texts first differ, and where in each they last do. */
+export function differingPart(a: string, b: string): [start: number, endA: number, endB: number] {
   let [start, endA, endB] = [0, a.length, b.length];
   while (start < endA && start < endB && a[start] === b[start]) start++;
   while (endA > start && endB > start && a[endA - 1] === b[endB - 1]) [endA, endB] = [endA - 1, endB - 1];
+  return [start, endA, endB];
+}
+
+/** How many insertions, deletions, substitutions and swaps of neighbours turn one text into another; Infinity past `most`. */
+export function editDistance(a: string, b: string, most: number): number {
+  if (Math.abs(a.length - b.length) > most) return Infinity;
+  const [start, endA, endB] = differingPart(a, b);
   const [height, width] = [endA - start, endB - start];
   if (height === 0 || width === 0 || (height === 1 && width === 1)) return Math.max(height, width);
   if (height === 2 && width === 2 && a[start] === b[start + 1] && a[start + 1] === b[start]) return 1;

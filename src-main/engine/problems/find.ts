@@ -8,6 +8,7 @@ import { observe, type Observed } from '../inference/subject';
 import type { Progress, Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { cell, type Table } from '../sql/table';
+import { borneOut } from './borne-out';
 import { findDependencies } from './dependencies';
 import type { Suspicion } from './detector';
 import { breachesOf } from './groups';
@@ -25,7 +26,7 @@ const verbs: Record<ProblemKind, [string, string]> = {
   case: ['differs from a commoner value in case alone', 'differ from a commoner value in case alone'],
   unit: ['has text after the number', 'have text after the number'],
   spelling: ['looks like a typo of a common value', 'look like typos of common values'],
-  format: ["breaks the column's format", "break the column's format"],
+  format: ['breaks the column’s format', 'break the column’s format'],
   outlier: ['lies far from the rest', 'lie far from the rest'],
   repeat: ['shares its key with another row', 'share their keys with other rows'],
   disagreement: ['disagrees with other rows', 'disagree with other rows'],
@@ -88,7 +89,7 @@ function findingsOf(
       confidence: total(({ confidence }) => confidence) / countCells,
       countCells,
       countFixable: total(({ suggestion }) => Number(suggestion !== null)),
-      suspects: own.map(({ kind, confidence, ...rest }) => rest),
+      suspects: own.map(({ kind, confidence, meant, ...rest }) => rest),
       countSuspects: own.length,
       partial,
       check: checkFor(kind, column, key, own, suspect),
@@ -130,15 +131,23 @@ export async function findProblems(
     progress((0.8 * ++done) / columns.length);
     return { suspects, partial, texts };
   });
-  const dependencies = await findDependencies(
-    columns,
-    ({ index }, text) => alone[index]!.texts.has(text),
-    session.signal,
+  const isSuspect = ({ index }: Observed, text: string) => alone[index]!.texts.has(text);
+  const cleared = await inParallel(columns, 2, (column) =>
+    borneOut(session, table, columns, column, undefined, alone[column.index]!.suspects, isSuspect),
   );
+  alone.forEach((own, index) => {
+    for (const { text } of cleared[index]!) own.texts.delete(text);
+    own.suspects = own.suspects.filter(({ text }) => own.texts.has(text));
+  });
+  const dependencies = await findDependencies(columns, isSuspect, session.signal);
   const findings = await inParallel(columns, 2, async (column) => {
     const { suspects, partial, texts } = alone[column.index]!;
     const dependency = dependencies.find((each) => each.column === column);
-    const breaches = dependency ? await breachesOf(session, table, dependency, (text) => texts.has(text)) : [];
+    const judged = new Set([...texts, ...[...cleared[column.index]!].map(({ text }) => text)]);
+    const breaches = dependency ? await breachesOf(session, table, dependency, (text) => judged.has(text)) : [];
+    // The row still goes against its group, but it may be the key that is wrong.
+    for (const breach of await borneOut(session, table, columns, column, dependency?.key, breaches, isSuspect))
+      Object.assign(breach, { suggestion: null, confidence: breach.confidence / 2 });
     const empty = column.countMissing > 0 ? await countEmpty(session, table, column) : 0;
     const explained = breaches.reduce((sum, { text, count }) => sum + (text === '' ? count : 0), 0);
     const blanks = rareBlanks(column, profile, empty);

@@ -1,6 +1,6 @@
-import { formatShare } from '@shared/wording';
+import { formatShare, quoted } from '@shared/wording';
 import { isNumeric, isTemporal } from '../values/value';
-import { cellsOf, quoted, tally, type Detector } from './detector';
+import { cellsOf, tally, type Detector } from './detector';
 import { editDistance } from './edits';
 
 const letters = (text: string) => text.replace(/\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+/gu, 'a').replace(/\p{Lu}+/gu, 'A');

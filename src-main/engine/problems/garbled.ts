@@ -7,11 +7,13 @@ export const garbledPattern = `[ÂÃÅÄÐÑ]${continuation}|â${continuation}{2
 const isGarbled = new RegExp(garbledPattern);
 /** An accent that belongs on no letter of a Latin word is what is left of a wrong decoding. */
 const strayMark = /[a-z][\u0316-\u0322\u0329-\u032c\u0332-\u036f]/i;
+/** IRMÃ” and PÅ… are words in capitals with a mark after them. */
+const wordEnd = /(?<=[A-Z])[ÃÅÄ][”’»…](?![\p{L}\p{N}])/gu;
 
 export const garbled: Detector =
   () =>
   ({ text }) => {
-    if (!isGarbled.test(text) && !strayMark.test(text)) return undefined;
+    if (!isGarbled.test(text.replace(wordEnd, '')) && !strayMark.test(text)) return undefined;
     const bytes = iconv.encode(text, 'windows-1252');
     const mended = bytes.toString();
     const undone = iconv.decode(bytes, 'windows-1252') === text && !isGarbled.test(mended);

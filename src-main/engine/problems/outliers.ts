@@ -8,6 +8,8 @@ import { cell, type Table } from '../sql/table';
 import { isTemporal, positionOf, valueOf } from '../values/value';
 import type { Suspicion } from './detector';
 
+const sentinel = /^-?9{2,}(\.0+|\.9+)?$|^(9999-12-31|1900-01-01|1899-12-3[01]|0001-01-01)/;
+
 /** Limits far beyond the middle of the values, both as they are and, for amounts of many sizes, on a scale of ratios. */
 function fencesOf(sorted: number[], times: boolean): { low: number; high: number; from: number; to: number } {
   const [from, to] = [sorted[Math.floor(sorted.length * 0.1)]!, sorted[Math.floor(sorted.length * 0.9)]!];
@@ -39,19 +41,23 @@ export async function outliersOf(
   if (from === to || (min >= floor && max <= high)) return [];
 
   const position = positionOf(valueOf(cell(column.index), column.reading), column.type);
-  const found = await session.rows<{ text: string; count: number }>(sql`
-    SELECT ${cell(column.index)} AS text, count(*) AS count FROM ${table.name} WHERE ${position} NOT BETWEEN ${floor} AND ${high}
+  const found = await session.rows<{ text: string; count: number; at: number }>(sql`
+    SELECT ${cell(column.index)} AS text, count(*) AS count, min(${position})::DOUBLE AS at FROM ${table.name} WHERE ${position} NOT BETWEEN ${floor} AND ${high}
     GROUP BY text ORDER BY count DESC, text LIMIT 10000`);
   const shown = (value: number) =>
     times ? new Date(value).toISOString().slice(0, 10) : String(Number(value.toPrecision(6)));
   const reason = `Four in five values lie from ${shown(from)} to ${shown(to)}.`;
-  const isSentinel = (text: string) =>
-    /^-?9{2,}(\.0+|\.9+)?$|^(9999-12-31|1900-01-01|1899-12-3[01]|0001-01-01)/.test(text.trim());
-  const others = found.filter(({ text }) => !isSentinel(text));
+  const rest = found.filter(({ text }) => !sentinel.test(text.trim())).map(({ at }) => at);
+  const hasPrices = sorted.filter((value) => /(?<!99)\.99$/.test(String(value))).length > sorted.length / 20;
+  // 999 is a value like any other where the column reaches that far, and so is 999.99 among prices that end so.
+  const isSentinel = ({ text, at }: (typeof found)[number]) =>
+    sentinel.test(text.trim()) &&
+    (times || !((hasPrices && at > 0) || rest.some((other) => other / at > 0.5 && other / at < 2)));
+  const others = found.filter((entry) => !isSentinel(entry));
   // Many values far out are the column's own long tail.
   const tail = others.reduce((sum, { count }) => sum + count, 0) > Math.max(2, column.countValid / 50);
-  return found.flatMap((entry): (Suspicion & typeof entry)[] => {
-    if (isSentinel(entry.text))
+  return found.flatMap(({ at, ...entry }): (Suspicion & typeof entry)[] => {
+    if (isSentinel({ at, ...entry }))
       return [
         {
           ...entry,

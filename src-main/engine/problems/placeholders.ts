@@ -8,9 +8,12 @@ const always = new RegExp(`^\\s*(?:${placeholderPattern})\\s*$`, 'i');
 /** These may be answers in a column of words, or a statistician's sign for a cell that is empty on purpose. */
 const amongValues = /^\s*(na|none|unknown|missing|empty|blank|no data)\s*$/i;
 
-export const placeholders: Detector = ({ column, cells }) => {
+export const placeholders: Detector = ({ column, filled, cells }) => {
   if (cells === 0) return undefined;
+  // Nan is a name, and XXX a size or a numeral where there are others.
+  const hasNumerals = filled.some(({ text }) => /^(?!X{3,}$)X[IVXLS]+$/.test(text));
   return ({ text, count, state }) => {
+    if (column.type === 'string' && (text === 'Nan' || (hasNumerals && text === 'XXX'))) return undefined;
     const standsIn =
       always.test(text) ||
       (column.type !== 'string' && state !== 'valid' && amongValues.test(text) && count < cells / 10);

@@ -14,9 +14,12 @@ export interface Slip {
 
 const most = { common: 1000, learned: 3000, length: 300 };
 
-/** Grade 4 and Grade 8, Plan A and Plan B, or Henry V and Henry VI differ on purpose. */
+/** Grade 4 and Grade 8, Plan A and Plan B, Henry V and Henry VI, or O+ and O- differ on purpose. A Chinese character is a word. */
 const withoutLabels = (text: string) =>
-  text.replace(/\d+(?:[.,]\d+)?|(?<![\p{L}\d])(?:\p{Lu}|[IVX]{2,4})(?![\p{L}\d])/gu, '#');
+  text.replace(
+    /\d+(?:[.,]\d+)?|(?<![\p{L}\d])(?:\p{Lu}|[IVX]{2,4})(?![\p{L}\d])|[-+−](?!\S)|^[<>≤≥]=?|\p{sc=Han}/gu,
+    '#',
+  );
 
 /**
  * Finds the rare texts that are better explained as slips for common ones than as texts of their own. How often the
@@ -39,6 +42,8 @@ export async function findSlips(
     const own = lettersOf(text);
     for (const { meant, times, place, letters } of anchors) {
       if (times < (count === 1 ? 2 : 3 * count)) break;
+      // Short words lie close together, and a handful of rows cannot show which are usual.
+      if (total < 20 && meant.length < 6) continue;
       // Several slips at once are looked for only in the values that fill much of the column.
       const edits = place < 100 && times >= 5 * count + 3 && times > total / 1000 ? reach : 1;
       const distance = mayBeWithin(own, letters, edits) ? editDistance(text, meant, edits) : Infinity;

@@ -1,6 +1,8 @@
-import { counted } from '@shared/wording';
+import { counted, quoted } from '@shared/wording';
 import { countryCode, stateCode } from '../formats/places';
-import { quoted, type Detector, type Entry } from './detector';
+import type { Observed } from '../inference/subject';
+import { type Detector, type Entry, type Suspicion } from './detector';
+import { differingPart, editDistance } from './edits';
 import { findSlips, type Slip } from './slips';
 
 const word = /\p{L}{3,}/gu;
@@ -13,12 +15,27 @@ function wordCounts(entries: Entry[], weightOf: (entry: Entry) => number): Map<s
   return counts;
 }
 
-const suspicion = (typed: string, { meant, times, chance, ambiguous }: Slip, mended: string) => ({
-  kind: 'spelling' as const,
-  confidence: 0.5 + 0.45 * chance,
-  reason: `${quoted(typed)} is close to ${quoted(meant)}, which occurs ${counted(times, 'time')}.`,
-  suggestion: ambiguous ? null : mended,
-});
+/** Another ending, as in Mario and Maria, or another syllable, as in hypertension and hypotension, often makes a word. */
+function mayBeAWord(typed: string, meant: string): boolean {
+  const [start, endTyped, endMeant] = differingPart(typed, meant);
+  const [put, replaced] = [typed.slice(start, endTyped), meant.slice(start, endMeant)];
+  const longer = Math.max(put.length, replaced.length);
+  if (longer > 1) return editDistance(put, replaced, longer) === longer;
+  return endTyped === typed.length && put !== typed[start - 1] && /^[aeioая]$/i.test(put);
+}
+
+function suspicion({ semanticType }: Observed, typed: string, slip: Slip, mended: string, unsure = false): Suspicion {
+  const { meant, times, chance, ambiguous } = slip;
+  // People's names are spelt in many ways, all of them right.
+  const doubtful = unsure || times < 3 || semanticType === 'person_name' || mayBeAWord(typed, meant);
+  return {
+    kind: 'spelling',
+    confidence: doubtful ? 0.3 + 0.3 * chance : 0.5 + 0.45 * chance,
+    reason: `${quoted(typed)} is close to ${quoted(meant)}, which occurs ${counted(times, 'time')}.`,
+    suggestion: ambiguous || doubtful ? null : mended,
+    meant: mended,
+  };
+}
 
 /** A whole value that is a slip for a common one. */
 export const valueSlips: Detector = async ({ column, filled, signal }) => {
@@ -40,7 +57,7 @@ export const valueSlips: Detector = async ({ column, filled, signal }) => {
   });
   return ({ text }) => {
     const slip = slips.get(text);
-    return slip && suspicion(text, slip, slip.meant);
+    return slip && suspicion(column, text, slip, slip.meant);
   };
 };
 
@@ -51,8 +68,13 @@ export const wordSlips: Detector = async ({ column, filled, cells, signal }) => 
   const isOpen = filled.length > cells / 2 && (words > 6 || /^(email|person_name)$/.test(column.semanticType ?? ''));
   if (column.type !== 'string' || words <= 1 || isOpen) return undefined;
   const inflected = (a: string, b: string) => a.startsWith(b) && /^(s|d|r|n|a|e|y)$/i.test(a.slice(b.length));
+  const counts = wordCounts(filled, ({ count }) => count);
+  const tallies = [...counts.values()];
+  // Where new words keep coming, as in titles, a short one near a common one is as likely a word of its own.
+  const isRich = tallies.filter((count) => count === 1).length > tallies.reduce((a, b) => a + b, 0) / 10;
+  const known = new Set(filled.map(({ text }) => text));
   const slips = await findSlips(
-    wordCounts(filled, ({ count }) => count),
+    counts,
     signal,
     (typed, meant, distance) =>
       distance === 1 &&
@@ -62,13 +84,9 @@ export const wordSlips: Detector = async ({ column, filled, cells, signal }) => 
   );
   return ({ text }) => {
     const typed = text.match(word)?.find((each) => slips.has(each));
-    return (
-      typed !== undefined &&
-      suspicion(
-        typed,
-        slips.get(typed)!,
-        text.replace(word, (each) => slips.get(each)?.meant ?? each),
-      )
-    );
+    if (typed === undefined) return undefined;
+    const slip = slips.get(typed)!;
+    const mended = text.replace(word, (each) => (each === typed ? slip.meant : each));
+    return suspicion(column, typed, slip, mended, isRich && typed.length < 8 && !known.has(mended));
   };
 };

@@ -1,9 +1,13 @@
-import { counted } from '@shared/wording';
-import { cellsOf, quoted, tally, type Detector } from './detector';
+import { counted, quoted } from '@shared/wording';
+import { cellsOf, tally, type Detector } from './detector';
 
 /** It serves JavaScript and DuckDB. */
 export const untidyPattern = '^[ \\t\u00a0]|[ \\t\u00a0]$|  |[\u00a0\u200b\ufeff]';
-const isUntidy = new RegExp(untidyPattern);
+const untidy = new RegExp(untidyPattern);
+/** French sets a no-break space beside some marks, and Thai and its neighbours part words with an invisible one. */
+const proper =
+  /\u00a0(?=[!?:;»%€])|(?<=«)\u00a0|(?<=[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}])\u200b(?=\p{L})/gu;
+const isUntidy = (text: string) => untidy.test(text) && untidy.test(text.replace(proper, '_'));
 const tidied = (text: string) =>
   text
     .replace(/[\u200b\ufeff]/g, '')
@@ -12,10 +16,10 @@ const tidied = (text: string) =>
 
 export const straySpaces: Detector = ({ filled, cells, column }) => {
   // Padding throughout is how the file was written, and a space within a number is a separator.
-  if (cellsOf(filled.filter(({ text }) => isUntidy.test(text))) > cells / 4) return undefined;
+  if (cellsOf(filled.filter(({ text }) => isUntidy(text))) > cells / 4) return undefined;
   const known = new Set(filled.map(({ text }) => text));
   return ({ text, state }) => {
-    if (state === 'missing' || !isUntidy.test(text)) return undefined;
+    if (state === 'missing' || !isUntidy(text)) return undefined;
     const suggestion = tidied(text);
     const atAnEnd = text !== text.trim();
     if (!atAnEnd && (column.type !== 'string' || (text.length > 60 && !known.has(suggestion)))) return undefined;
@@ -36,7 +40,8 @@ export const oddCase: Detector = ({ filled, column }) => {
       kind: 'case',
       confidence: 0.9,
       reason: `It is written ${quoted(usual)} in ${counted(times, 'row')}.`,
-      suggestion: usual,
+      // In a symbol, the case of a prefix is its size: mW is not MW.
+      suggestion: [text, usual].some((each) => /^[mp]\p{Lu}\p{L}?$/u.test(each)) ? null : usual,
     };
   };
 };

@@ -1,6 +1,5 @@
 import type { Bin, Variable } from '@shared/profile';
-import { formatCount } from '@shared/wording';
-import { shown } from './figures';
+import { formatCount, formatEdge } from '@shared/wording';
 import { markup, type Html } from './html';
 
 const height = 64;
@@ -33,8 +32,8 @@ export function histogram({ name, type }: Variable, bins: Bin[]): Html {
   const tallest = Math.max(1, ...bins.map(({ count }) => count));
   const columns = bins.map(({ from, to, count }, place) => {
     const size = count === 0 ? 0 : Math.max(1, Math.round((height * count) / tallest));
-    return markup`<rect class="chart" x="${percent(place / bins.length)}" width="${percent(0.9 / bins.length)}" y="${height - size}" height="${size}"><title>From ${shown(from, type)}, below ${shown(to, type)}: ${formatCount(count)}</title></rect>`;
+    return markup`<rect class="chart" x="${percent(place / bins.length)}" width="${percent(0.9 / bins.length)}" y="${height - size}" height="${size}"><title>From ${formatEdge(from, type)}, below ${formatEdge(to, type)}: ${formatCount(count)}</title></rect>`;
   });
   return markup`<svg class="histogram" height="${height}" role="img" aria-label="Histogram of ${name}">${columns}</svg>
-<p class="axis"><span>${shown(bins[0]!.from, type)}</span><span>tallest bar ${formatCount(tallest)}</span><span>${shown(bins.at(-1)!.to, type)}</span></p>`;
+<p class="axis"><span>${formatEdge(bins[0]!.from, type)}</span><span>tallest bar ${formatCount(tallest)}</span><span>${formatEdge(bins.at(-1)!.to, type)}</span></p>`;
 }

@@ -1,9 +1,9 @@
 import { contentsOf } from '@shared/comparison';
 import { semanticTypes, type Variable } from '@shared/profile';
-import { counted, formatCount, shorten } from '@shared/wording';
+import { counted, formatCount, formatValue, roundStatistic, shorten } from '@shared/wording';
 import { isText } from '../values/value';
 import { bar, histogram } from './charts';
-import { cellText, rounded, score, shown } from './figures';
+import { cellText, score } from './figures';
 import { markup, type Content, type Html } from './html';
 import type { Subject } from './subject';
 
@@ -27,7 +27,7 @@ function chartOf(variable: Variable): Content {
   if ((topValues[0]?.count ?? 0) > 1 || (topValues.length > 0 && patterns.length === 0))
     return ranking(
       'Commonest values',
-      topValues.map(({ value, count }) => ({ label: cellText(shown(value, type), 40), count })),
+      topValues.map(({ value, count }) => ({ label: cellText(formatValue(value, type), 40), count })),
     );
   return (
     patterns.length > 0 &&
@@ -45,9 +45,9 @@ function card(variable: Variable, masked: boolean): Html {
       type !== 'boolean' &&
       min !== null &&
       max !== null &&
-      `From ${shown(min, type)} to ${shown(max, type)}`,
-    median !== null && `median ${rounded(median)}`,
-    mean !== null && `mean ${rounded(mean)}`,
+      `From ${formatValue(min, type)} to ${formatValue(max, type)}`,
+    median !== null && `median ${roundStatistic(median)}`,
+    mean !== null && `mean ${roundStatistic(mean)}`,
   ];
   const misfits = topMismatched.slice(0, 3).map(({ value }) => markup` ${cellText(value, 24)}`);
   return markup`<article class="card">
