@@ -11,14 +11,19 @@ export async function ask(app: App, name: string, input = {}) {
   return name !== 'jobs.wait' && result?.status === 'queued' ? ask(app, 'jobs.wait', { jobId: result.id }) : result;
 }
 
+/** Waits until no job runs and nothing is loading. */
+export async function atRest(app: App) {
+  await expect
+    .poll(async () => (await ask(app, 'jobs.list')).filter(({ endedAt }) => !endedAt), { timeout: 60_000 })
+    .toEqual([]);
+  await expect(app.page.locator('[aria-busy=true], .mantine-Loader-root, .mantine-Skeleton-root')).toHaveCount(0);
+  await expect(app.page.getByText(/went wrong/)).toHaveCount(0);
+}
+
 /** Takes a table through every screen, and calls `look` on each once it is at rest. It leaves `report.html` and `report.pdf`. */
 export async function tour(app: App, name: string, text: string, look?: (where: string) => Promise<void>) {
   const rest = async (where: string) => {
-    await expect
-      .poll(async () => (await ask(app, 'jobs.list')).filter(({ endedAt }) => !endedAt), { timeout: 60_000 })
-      .toEqual([]);
-    await expect(app.page.locator('[aria-busy=true], .mantine-Loader-root, .mantine-Skeleton-root')).toHaveCount(0);
-    await expect(app.page.getByText(/went wrong/)).toHaveCount(0);
+    await atRest(app);
     await look?.(where);
   };
   /** Every part of a screen that a row of choices leads to. */
