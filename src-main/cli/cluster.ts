@@ -36,7 +36,7 @@ export const clusterCommand = withRelationOptions(
   new Command('cluster')
     .summary('groups of rows that lie near one another')
     .description(
-      'Example: assay cluster orders.csv --columns age,billed --clusters 4\n\nk-means on standardised columns.',
+      'Example: assay cluster orders.csv --columns quantity,billed --clusters 4\n\nk-means on standardised columns.',
     )
     .requiredOption('--columns <x,y>', 'two or more columns of numbers or dates', repeated)
     .option('--clusters <count>', 'from 1 to 25', wholeNumber, 3)

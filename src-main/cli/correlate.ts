@@ -44,7 +44,7 @@ function notesOn({ count, counts, measures, reasons }: Correlation): string[] {
 export const correlateCommand = withRelationOptions(
   new Command('correlate')
     .summary('how strongly columns go together')
-    .description('Example: assay correlate orders.csv --columns age,billed,paid --method spearman')
+    .description('Example: assay correlate orders.csv --columns quantity,billed,paid --method spearman')
     .option('--columns <a,b>', 'the columns (default: numbers, dates and categories)', repeated)
     .option('--method <name>', 'pearson, spearman or kendall; may be repeated (default: all three)', addMethods),
 ).action((file: string, options: RelationOptions & { method?: CorrelationMethod[] }) =>

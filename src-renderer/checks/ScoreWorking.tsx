@@ -1,5 +1,6 @@
 import type { Analysis } from '@shared/analysis';
 import { severityWeights } from '@shared/check';
+import { isScored } from '@shared/scores';
 import { formatShare } from '@shared/wording';
 import { Abridged } from '../components/Abridged';
 import { Formula } from '../components/Formula';
@@ -14,7 +15,9 @@ const weightOf = ({ result }: Found): number => severityWeights[result.severity]
 const sum = (checks: Found[], part = weightOf) => checks.reduce((total, check) => total + part(check), 0);
 
 export function ScoreWorking({ analysis, first }: { analysis: Analysis; first: number }) {
-  const checks = foundIn(analysis).sort((a, b) => (a.result.passRate ?? 2) - (b.result.passRate ?? 2));
+  const checks = foundIn(analysis)
+    .filter(({ result }) => isScored(result))
+    .sort((a, b) => (a.result.passRate ?? 2) - (b.result.passRate ?? 2));
   const rated = checks.filter(({ result }) => result.passRate !== null);
   const earned = Number(sum(rated, (check) => weightOf(check) * check.result.passRate!).toFixed(6));
   const judged = sum(checks.filter(({ result }) => result.status !== 'skipped'));

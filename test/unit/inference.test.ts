@@ -108,7 +108,7 @@ describe('checks inferred from a year of orders', () => {
   test('none is silly', async () => {
     const checks = (await inferred([first, people], 5)).checks.map(named);
     const silly =
-      /^(between|lessThan|betweenTimes|beforeDateTime) (order_id|customer_id|odometer|ordered|shipped)$|^expectedValues~? first_name|^existsIn (quantity|rank|order_id|id)$|^unique (email|price|born)|^notFuture expires/;
+      /^(between|lessThan|betweenTimes|beforeDateTime) (order_id|customer_id|ordered|shipped)$|^expectedValues~? first_name|^existsIn (quantity|rank|order_id|id)$|^unique (email|price|born)|^notFuture expires/;
     expect(checks.filter((check) => silly.test(check))).toEqual([]);
     expect(recipe.checks.every(({ reason }) => /\.$/.test(reason))).toBe(true);
   });
@@ -128,6 +128,7 @@ describe('checks inferred from a year of orders', () => {
       ({ shipped }) => ({ shipped: shipped.split('-').reverse().join('/') }),
     ],
     ['another phone format', 'matchesPattern phone', ({ phone }) => ({ phone: phone.replace(/\D/g, '') })],
+    ['metres for kilometres', 'between odometer', ({ odometer }) => ({ odometer: odometer * 1000 })],
     ['new blanks', 'notNull status', (order, row) => ({ status: row % 50 ? order.status : '' })],
     ['more blanks', 'notNull~ email', (order, row) => ({ email: row % 2 ? order.email : '' })],
     ['orphan keys', 'existsIn customer_id', (order, row) => ({ customer_id: row % 50 ? order.customer_id : 999 })],

@@ -114,6 +114,8 @@ test('fixes make versions, leave out what was unticked, and are replayed by the 
     '4k',
   ]);
 
+  expect(await assay.run(dataset)).toMatchObject({ dqScore: null, qualityScore: null });
+
   const path = assay.path('fixes.yaml');
   await assay.call('recipes.save', { datasetId: dataset.id, path });
   const again = await load(dirty);

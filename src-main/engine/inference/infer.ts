@@ -9,7 +9,7 @@ import { alwaysFilled, eitherFilled, mostlyFilled } from './completeness';
 import { digits, format, usualFormat } from './formats';
 import { formulas } from './formulas';
 import { uniqueKeys } from './keys';
-import { notNegative, oneLimit, range, usualSize } from './numbers';
+import { magnitude, notNegative, oneLimit, range, usualSize } from './numbers';
 import { disjointKeys, foreignKeys, replicas } from './references';
 import { observe, type Proposal, type Proposer, type Subject } from './subject';
 import { earliest, horizon, notFuture, period, rhythm } from './times';
@@ -40,6 +40,7 @@ const proposers: Proposer[] = [
   commonValues,
   usualFormat,
   usualSize,
+  magnitude,
 ];
 
 export type Candidate = Omit<Proposal, 'spec'> & { spec: CheckSpec; level: number };

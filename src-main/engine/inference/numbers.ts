@@ -109,3 +109,28 @@ export const usualSize = eachColumn(5, (column) => {
     reason: `Three quarters of its values are above about ${Number(column.q1!.toPrecision(3))}, so most being far smaller would mean another unit.`,
   };
 });
+
+/** A series may go far, but not to thirty times its size in one delivery. A count that only rises is left unbounded. */
+export const magnitude = eachColumn(5, (column) => {
+  const [min, max] = [Number(column.min), Number(column.max)];
+  if (
+    !isMeasure(column) ||
+    isSteady(column) ||
+    isYear(column) ||
+    column.trend > 0.999 ||
+    min < 0 ||
+    !(max > 0 && max < 1e300)
+  )
+    return undefined;
+  // What has grown from nothing may be only starting.
+  if (min === 0 && grows(column)) return undefined;
+  const params = {
+    min: max < 30 * min ? rounded(min / 30, min / 30, 'floor', false) : 0,
+    max: rounded(30 * max, 30 * max, 'ceil', false),
+  };
+  return {
+    spec: { rule: 'between', columns: [column.name], params },
+    reason: `${seen(column)}. They move through the rows, so only a change of unit is looked for.`,
+    passRate: 1,
+  };
+});

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { checkSpec } from '@shared/check';
 import type { Profile, Variable } from '@shared/profile';
+import { paced } from '../pace';
 import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { cell, type Table } from '../sql/table';
@@ -85,7 +86,7 @@ export async function observe(
           sql`SELECT ${fields} FROM (SELECT rowid AS id, * FROM ${table.name} WHERE rowid IN (${ids})) ORDER BY id`,
         )
       : [];
-  return variables.map((variable, index) => {
+  return paced(variables.entries(), session.signal, ([index, variable]) => {
     const measured = isNumeric(variable.type) || isTemporal(variable.type);
     const numbers = measured
       ? rows.map((row) => (Number.isFinite(row[2 * index + 1]) ? (row[2 * index + 1] as number) : NaN))

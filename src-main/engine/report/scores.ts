@@ -1,5 +1,6 @@
 import type { CheckResult } from '@shared/analysis';
 import { severityWeights } from '@shared/check';
+import { isScored } from '@shared/scores';
 import { formatCount, formatShare, shorten } from '@shared/wording';
 import { qualityBar } from './charts';
 import { count, score } from './figures';
@@ -19,10 +20,10 @@ function describe({ title, message, status, passRate, coverage }: CheckResult): 
 }
 
 export function checksSection({ analysis }: Subject): Content {
-  if (!analysis?.checks.length) return null;
-  const checks = analysis.checks.toSorted(
-    (a, b) => order.indexOf(a.status) - order.indexOf(b.status) || (a.passRate ?? 1) - (b.passRate ?? 1),
-  );
+  if (!analysis?.checks.some(isScored)) return null;
+  const checks = analysis.checks
+    .filter(isScored)
+    .sort((a, b) => order.indexOf(a.status) - order.indexOf(b.status) || (a.passRate ?? 1) - (b.passRate ?? 1));
   const rated = checks.filter(({ passRate }) => passRate !== null);
   const earned = Number(sum(rated, (check) => weightOf(check) * check.passRate!).toFixed(6));
   const judged = sum(checks.filter(({ status }) => status !== 'skipped'));
