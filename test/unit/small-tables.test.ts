@@ -84,3 +84,14 @@ test('rows of a wide table that differ only in its dullest column are not duplic
   const { session, table } = await tableOf([row('a', 'x'), row('a', 'y'), row('b', 'x'), row('c', 'x'), row('c', 'x')]);
   expect((await profileTable(session, table, { import: { notes: [] } })).countDuplicateRows).toBe(1);
 });
+
+test("a pattern's example does not depend on the order of values whose hashes begin alike", async () => {
+  const [[first, second]] = await workspace.database.background().tuples(sql`
+    SELECT min(text), max(text) FROM (SELECT range::VARCHAR AS text FROM range(10000, 99999))
+    GROUP BY hash(text) >> 40 HAVING count(*) > 1 ORDER BY 1 LIMIT 1`);
+  const patternsOf = async (cells) => {
+    const { session, table } = await tableOf(cells);
+    return (await measureColumn(session, table, 0, {}, {})).patterns;
+  };
+  expect(await patternsOf([[first], [second]])).toEqual(await patternsOf([[second], [first]]));
+});

@@ -59,7 +59,7 @@ export function surelyHasPattern(text: Sql, pattern: string): Sql {
 
 const text = sql`text`;
 /** Orders values by how often they occur, and equally common ones by a hash. */
-const commonness = sql`n + (hash(text) >> 40) / 16777216`;
+const commonness = sql`n + (hash(text) >> 20) / ${2 ** 44}`;
 
 /** Every value on its own, to be masked. */
 async function eachValue(session: Session, counts: Sql): Promise<Sql> {

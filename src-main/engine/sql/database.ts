@@ -7,7 +7,8 @@ import { disconnect } from './prepared';
 import { Session } from './session';
 import { readablePath, sql } from './sql';
 
-const memoryCap = 1.5 * 2 ** 30;
+/** Results on their way out, and Node itself, come on top of this. */
+const memoryCap = 1.2e9;
 /** A running query holds one of libuv's four threads. One stays free for files and for what the user is looking at. */
 const backgroundSlots = 3;
 
