@@ -18,7 +18,7 @@ void loadWorkspace();
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
-      <Notifications position="bottom-right" limit={4} />
+      <Notifications position="bottom-left" containerWidth={380} limit={4} />
       <Frame />
     </MantineProvider>
   </StrictMode>,

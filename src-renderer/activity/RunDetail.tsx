@@ -4,6 +4,7 @@ import { formatCount } from '@shared/wording';
 import { useState, type ReactNode } from 'react';
 import { Abridged } from '../components/Abridged';
 import { Fact, Facts } from '../components/Facts';
+import { LoadingNotice } from '../components/Notice';
 import { useAnswer } from '../state/answers';
 import { describeInference, describeRows, describeScope } from '../wording/operations';
 import classes from './activity.module.css';
@@ -18,7 +19,10 @@ export function RunDetail({ operation, actions }: { operation: Operation; action
     (event) => event.type === 'operation' && event.operation.id === id,
   );
   const profile = settings.type === 'profile';
+  // A run reads every table before it finishes any.
+  const read = detail?.results.filter((result) => result.status === 'read').length ?? 0;
   const summary = {
+    ...(read > 0 && { 'Datasets read': read + counts.tablesDone }),
     'Datasets done': counts.tablesDone,
     'Datasets failed': counts.tablesFailed,
     'Files and tables': counts.partitions,
@@ -54,6 +58,7 @@ export function RunDetail({ operation, actions }: { operation: Operation; action
         {actions}
       </div>
       {failure && <p role="alert">{failure.message}</p>}
+      {!detail && !failure && <LoadingNotice label="Opening the run" />}
       {detail && <div>{part === 'Log' ? <Log lines={detail.log} /> : <Results operation={detail} />}</div>}
     </div>
   );

@@ -1,6 +1,6 @@
 import { Button, Menu } from '@mantine/core';
 import { isActive } from '@shared/job';
-import { ChevronDown, Files, ListPlus, Play, ScrollText, WandSparkles } from 'lucide-react';
+import { ChevronDown, Files, ListPlus, Play, ScrollText } from 'lucide-react';
 import { useState } from 'react';
 import { notifyFailure } from '../components/notify';
 import { useDataset } from '../dataset/context';
@@ -44,12 +44,7 @@ export function CheckActions({ active, current, onAdd }: Props) {
   return (
     <>
       {cleansers.length > 0 && (
-        <Button
-          variant="default"
-          disabled={running}
-          leftSection={<WandSparkles size={14} />}
-          onClick={() => void proposeCleansing().catch(notifyFailure)}
-        >
+        <Button variant="default" disabled={running} onClick={() => void proposeCleansing().catch(notifyFailure)}>
           Apply cleansed values…
         </Button>
       )}

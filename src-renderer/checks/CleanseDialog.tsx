@@ -20,7 +20,14 @@ export function CleanseDialog({ cleansers, onClose }: { cleansers: Found[]; onCl
       cells ? `Cleansed ${counted(cells, 'cell')}.` : null,
     );
   return (
-    <FormDialog size={600} title="Apply cleansed values" action="Make a new version" onSubmit={apply} onClose={onClose}>
+    <FormDialog
+      size={600}
+      title="Apply cleansed values"
+      action="Make a new version"
+      disabled={cleansers.every(({ result }) => !result.countCleansed)}
+      onSubmit={apply}
+      onClose={onClose}
+    >
       <p className="muted">
         Cleansed values replace the originals in a new version. Values that cannot be mended stay as they are. The
         current version is kept, so this can be undone.

@@ -1,7 +1,7 @@
-import { Modal } from '@mantine/core';
 import type { Analysis, CheckResult } from '@shared/analysis';
 import { counted, formatCount, formatShare } from '@shared/wording';
 import { useState } from 'react';
+import { Dialog } from '../components/Dialog';
 import { Figure, Figures } from '../components/Figures';
 import { CountLink } from '../components/RowsLink';
 import { Score } from '../components/Score';
@@ -63,9 +63,9 @@ export function RunFigures({ analysis, onPick }: Props) {
         </Figure>
       </Figures>
       {working && analysis && (
-        <Modal opened size={720} title="How the scores are worked out" onClose={() => setWorking(false)}>
+        <Dialog size={720} title="How the scores are worked out" onClose={() => setWorking(false)}>
           <ScoreWorking analysis={analysis} first={10} />
-        </Modal>
+        </Dialog>
       )}
     </>
   );

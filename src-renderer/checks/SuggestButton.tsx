@@ -1,7 +1,6 @@
 import { Button, Text } from '@mantine/core';
 import { defaultLevel } from '@shared/check';
 import { isActive } from '@shared/job';
-import { Lightbulb } from 'lucide-react';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { notifyFailure } from '../components/notify';
@@ -26,7 +25,7 @@ export function SuggestButton() {
 
   return (
     <>
-      <Button variant="default" leftSection={<Lightbulb size={14} />} loading={running} onClick={() => setOpen(true)}>
+      <Button variant="default" loading={running} onClick={() => setOpen(true)}>
         Suggest…
       </Button>
       {open && (

@@ -108,7 +108,7 @@ function Sizes({ comparison }: { comparison: Comparison }) {
           {Object.entries({ Old: comparison.old, New: comparison.new }).map(([label, side]) => (
             <tr key={label}>
               <th scope="row">
-                <span className="muted">{label}</span> {side.name}
+                <span className="muted">{label}:</span> {side.name}
               </th>
               <td className="figure">{formatCount(side.countRows)}</td>
               <td className="figure">{formatCount(side.countVariables)}</td>

@@ -1,6 +1,7 @@
-import { Button, Group, Modal, Text } from '@mantine/core';
+import { Button, Group, Text } from '@mantine/core';
 import { toFailure } from '@shared/errors';
 import { useState, type ReactNode } from 'react';
+import { Dialog } from './Dialog';
 
 interface Props {
   title: string;
@@ -21,7 +22,7 @@ export function FormDialog(props: Props) {
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string | null>(null);
   return (
-    <Modal opened size={size} closeOnClickOutside={size === undefined} title={title} onClose={onClose}>
+    <Dialog size={size} closeOnClickOutside={size === undefined} title={title} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -48,6 +49,6 @@ export function FormDialog(props: Props) {
           </Button>
         </Group>
       </form>
-    </Modal>
+    </Dialog>
   );
 }

@@ -1,7 +1,7 @@
 import { ActionIcon, Button, Menu } from '@mantine/core';
 import type { Dataset, DatasetDetail } from '@shared/dataset';
 import { Copy, Ellipsis, Pencil, ScrollText, SlidersHorizontal, Tag, Tags, Trash2, Upload } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useState } from 'react';
 import { Score } from '../components/Score';
 import { TagsDialog } from '../datastores/TagsDialog';
 import { chooseNewVersion, setUpReread } from '../import/actions';
@@ -20,13 +20,7 @@ const dialogs = { rename: RenameDialog, source: SourceDialog, tags: TagsDialog, 
 export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: DatasetDetail }) {
   const [dialog, setDialog] = useState<keyof typeof dialogs | null>(null);
   const Dialog = dialog && dialogs[dialog];
-  const menuButton = useRef<HTMLButtonElement>(null);
   const { version } = dataset;
-
-  function closeDialog() {
-    setDialog(null);
-    menuButton.current?.focus();
-  }
 
   return (
     <header className={classes.header}>
@@ -47,7 +41,7 @@ export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: 
       </Button>
       <Menu position="bottom-end" returnFocus={dialog === null}>
         <Menu.Target>
-          <ActionIcon ref={menuButton} variant="default" size={30} aria-label="Dataset actions">
+          <ActionIcon variant="default" size={30} aria-label="Dataset actions">
             <Ellipsis size={16} />
           </ActionIcon>
         </Menu.Target>
@@ -83,7 +77,7 @@ export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: 
           </Menu.Item>
         </Menu.Dropdown>
       </Menu>
-      {Dialog && <Dialog dataset={dataset} onClose={closeDialog} />}
+      {Dialog && <Dialog dataset={dataset} onClose={() => setDialog(null)} />}
     </header>
   );
 }

@@ -50,7 +50,6 @@ export function ExportTab() {
 
   return (
     <div className={classes.tab}>
-      <ColumnPicker datasetId={id} choices={choices} />
       <div className={classes.main}>
         <div className={classes.options}>
           <OptionFields options={options} onChange={(changed) => changeDraft(id, { options: changed })} />
@@ -101,6 +100,8 @@ export function ExportTab() {
         </div>
         <OtherFiles analysis={latest} options={options} />
       </div>
+      {/* Last for the Tab key, which would otherwise stop thrice at each column on its way to the buttons. */}
+      <ColumnPicker datasetId={id} choices={choices} />
     </div>
   );
 }

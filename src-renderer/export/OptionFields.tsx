@@ -43,7 +43,7 @@ export function OptionFields({
       )}
       {options.format === 'csv' && (
         <>
-          {select('charSet', 'Character set', [...charSets])}
+          {select('charSet', 'Encoding', [...charSets])}
           {select('delimiter', 'Delimiter', listed(delimiters))}
           {select('quoteMode', 'Quotes', listed(quoteModes))}
           <Tooltip label={definitions.guard} refProp="rootRef">

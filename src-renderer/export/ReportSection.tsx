@@ -12,7 +12,7 @@ export function ReportSection() {
       <Button variant="default" onClick={() => setOpen(true)}>
         Make a report…
       </Button>
-      <p>Scores, problems, columns and charts, in one file to send on.</p>
+      <p>Scores, problems and charts, in one file to send on.</p>
       {open && <ReportDialog onClose={() => setOpen(false)} />}
     </section>
   );

@@ -39,7 +39,7 @@ export interface Choice {
   included: boolean;
 }
 
-/** The source's columns and the checks' outputs start out included, and the tags and clusters do not. */
+/** The source's columns and the checks' outputs start out included. Tags, clusters and mere copies of a column do not. */
 export function choicesOf(
   variables: Variable[],
   analysis: Analysis | undefined,
@@ -60,7 +60,9 @@ export function choicesOf(
       const label = output && !taken.has(field.toLowerCase()) ? field : full;
       taken.add(label.toLowerCase());
       const key = `check ${result.checkId ?? check} ${field}`;
-      choices.push({ key, label, origin: result.title, source: { check, field }, included: output });
+      const copy =
+        result.countCleansed === 0 && result.outputs.some(({ name, replaces }) => name === field && replaces !== null);
+      choices.push({ key, label, origin: result.title, source: { check, field }, included: output && !copy });
     }
   }
   if (clustering && !clustering.stale) {

@@ -7,7 +7,7 @@ import { Abridged } from '../components/Abridged';
 import { Panel } from '../components/Panel';
 import { RowsLink } from '../components/RowsLink';
 import { useDataset } from '../dataset/context';
-import { showChecks, showColumn } from '../state/views';
+import { changeView, showChecks, showColumn } from '../state/views';
 import classes from './overview.module.css';
 import { failuresOf, problemsOf, type Problem } from './problems';
 
@@ -20,10 +20,23 @@ const marks = {
 };
 
 export function ProblemsPanel({ analysis }: { analysis: Analysis | undefined }) {
-  const { profile } = useDataset();
+  const { id, profile } = useDataset();
   const problems = [...failuresOf(analysis), ...problemsOf(profile)];
   return (
-    <Panel title="Worst problems">
+    <Panel
+      title="Worst problems"
+      action={
+        profile.countRows > 0 && (
+          <button
+            type="button"
+            className="link"
+            onClick={() => changeView(id, { tab: 'problems', problemSection: 'findings' })}
+          >
+            Find wrong cells
+          </button>
+        )
+      }
+    >
       {profile.countRows === 0 ? (
         <p className="muted">The table has a header and no rows.</p>
       ) : problems.length === 0 ? (

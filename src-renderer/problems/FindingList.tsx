@@ -72,15 +72,14 @@ export function FindingList({ findings, open }: { findings: Finding[]; open: num
               onClick={() => choose(index)}
             >
               <strong className="truncate">{column}</strong>
-              <button
-                type="button"
+              {/* An option may hold no button. The keyboard finds the same link in the finding's detail. */}
+              <span
                 className="link figure"
-                tabIndex={-1}
                 title="Show these rows"
                 onClick={() => void showCells(id).catch(notifyFailure)}
               >
                 {counted(countCells, 'cell')}
-              </button>
+              </span>
               <span className="muted truncate">{problemKinds[kind]}</span>
               {countFixable > 0 && (
                 <span className={classes.fixable}>

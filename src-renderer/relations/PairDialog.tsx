@@ -1,7 +1,7 @@
-import { Modal } from '@mantine/core';
 import { formatCoefficient } from '@shared/charts/text';
 import { measureLabel, type Correlation, type Correlations } from '@shared/relations';
 import { counted, shorten } from '@shared/wording';
+import { Dialog } from '../components/Dialog';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
 import { RowsLink } from '../components/RowsLink';
 import { Term } from '../components/Term';
@@ -31,7 +31,7 @@ export function PairDialog({ correlations: { columns, rows }, matrix, pair: [x, 
   const others = detail && detail.kind !== 'scatter' ? detail.countOther : 0;
 
   return (
-    <Modal opened onClose={onClose} title={title} size={drawable ? 960 : 'md'} yOffset={24}>
+    <Dialog onClose={onClose} title={title} size={drawable ? 960 : 'md'} yOffset={24}>
       <p className={classes.finding}>
         {typeof value === 'number' && measure ? (
           <span>
@@ -69,6 +69,6 @@ export function PairDialog({ correlations: { columns, rows }, matrix, pair: [x, 
           )}
         </div>
       )}
-    </Modal>
+    </Dialog>
   );
 }

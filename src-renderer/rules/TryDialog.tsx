@@ -1,7 +1,8 @@
-import { Input, Modal } from '@mantine/core';
+import { Input } from '@mantine/core';
 import type { RuleSummary } from '@shared/rule';
 import { useMemo, useState, type KeyboardEvent } from 'react';
 import { ParameterField } from '../checks/ParameterField';
+import { Dialog } from '../components/Dialog';
 import { ExpressionEditor } from '../expression/ExpressionEditor';
 import { SamplePane } from './sample/SamplePane';
 import { blankSheet, textIn, type Shape } from './sample/sheet';
@@ -67,11 +68,11 @@ export function TryDialog({ rule, onClose }: { rule: RuleSummary; onClose: () =>
       );
     });
   return (
-    <Modal opened title={rule.title} size={820} closeOnEscape={false} onKeyDown={escape} onClose={onClose}>
+    <Dialog title={rule.title} size={820} closeOnEscape={false} onKeyDown={escape} onClose={onClose}>
       <p className="muted" style={{ marginBottom: 14 }}>
         {rule.description}
       </p>
       <SamplePane shape={shape} sheet={sheet} trial={trial} parameters={parameters} onChange={setSheet} />
-    </Modal>
+    </Dialog>
   );
 }

@@ -67,9 +67,9 @@ test('a rule is written, tested, published and run, and its failing rows are exp
 test('the options reach the file, and a character that the set lacks is named', async ({ app }) => {
   await app.import('towns.csv', ['town,note', 'Zoë,=A1', 'Oslo,5 €']);
   await app.openTab('Export');
-  await field(app, 'Character set').selectOption('ISO-8859-1');
+  await field(app, 'Encoding').selectOption('ISO-8859-1');
   await expect(app.page.getByRole('alert')).toContainText(/row 2/i);
-  await field(app, 'Character set').selectOption('UTF-8');
+  await field(app, 'Encoding').selectOption('UTF-8');
   await field(app, 'Delimiter').selectOption('Semicolon');
   await field(app, 'Quotes').selectOption('Every cell');
   await app.page.getByRole('checkbox', { name: 'Guard formulas' }).uncheck();
@@ -78,7 +78,7 @@ test('the options reach the file, and a character that the set lacks is named', 
   );
 
   await field(app, 'Include note').uncheck();
-  await field(app, 'Character set').selectOption('ISO-8859-1');
+  await field(app, 'Encoding').selectOption('ISO-8859-1');
   expect((await save(app, 'Export all 2 rows as CSV…', 'latin.csv')).toString('latin1')).toBe(
     '"town"\n"Zoë"\n"Oslo"\n',
   );

@@ -1,6 +1,6 @@
-import { Modal } from '@mantine/core';
 import { agreementLabels, agreements, leftOutReasons, type Matching } from '@shared/matching';
 import { counted, formatShare } from '@shared/wording';
+import { Dialog } from '../../components/Dialog';
 import { useDataset } from '../../dataset/context';
 import { dash } from '../../wording/numbers';
 import classes from './fuzzy.module.css';
@@ -13,7 +13,7 @@ export function LearntDialog({ matching, onClose }: { matching: Matching; onClos
   const { columns, leftOut, blocking, countPairsCompared } = matching;
   const heaviest = Math.max(1, ...columns.flatMap(({ levels }) => levels.map(({ weight }) => Math.abs(weight))));
   return (
-    <Modal opened size={860} title="What was learnt" onClose={onClose}>
+    <Dialog size={860} title="What was learnt" onClose={onClose}>
       <div className={classes.learnt}>
         <p className="muted">
           Each weight was learnt from this table. A point doubles the odds that two rows are duplicates, and a negative
@@ -75,6 +75,6 @@ export function LearntDialog({ matching, onClose }: { matching: Matching; onClos
           {counted(blocking.keys.length, 'way')}, and each set against the next {blocking.neighbours}.
         </p>
       </div>
-    </Modal>
+    </Dialog>
   );
 }
