@@ -57,7 +57,7 @@ async function notifyOfFailures(
     id: randomUUID(),
     createdAt: context.now(),
     title: `${context.datasets.get(datasetId).name} failed ${failed.length === 1 ? 'a check' : `${failed.length} checks`}`,
-    message: `Failed: ${listed(failed.map(plainTitleOf), 'and', 10)}. Quality score ${qualityScore}, DQ score ${formatScore(dqScore ?? 0)}.`,
+    message: `Failed: ${listed(failed.map(plainTitleOf), 'and', 10)}. Score ${formatScore(dqScore ?? 0)}, quality score ${qualityScore}.`,
     datasetId,
     read: false,
   };

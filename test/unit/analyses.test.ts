@@ -146,7 +146,7 @@ test('file-level rules run on every import, and a failed error names rules and s
     error: 0,
   });
   expect(await assay.call('notifications.list')).toMatchObject([
-    { datasetId: dataset.id, read: false, message: 'Failed: Ages are real. Quality score 0, DQ score 0.' },
+    { datasetId: dataset.id, read: false, message: 'Failed: Ages are real. Score 0, quality score 0.' },
   ]);
 });
 
