@@ -1,17 +1,19 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 
-/** Calls `work` for each item, giving up the event loop every few milliseconds. */
-export async function paced<Item>(
+/** Maps items with `work`, giving up the event loop every few milliseconds. */
+export async function paced<Item, Result>(
   items: Iterable<Item>,
   signal: AbortSignal | undefined,
-  work: (item: Item) => void,
-): Promise<void> {
+  work: (item: Item) => Result,
+): Promise<Result[]> {
+  const results: Result[] = [];
   let since = performance.now();
   for (const item of items) {
-    work(item);
+    results.push(work(item));
     if (performance.now() - since < 15) continue;
     await breathe();
     signal?.throwIfAborted();
     since = performance.now();
   }
+  return results;
 }

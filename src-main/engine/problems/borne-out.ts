@@ -35,8 +35,14 @@ export async function borneOut<Found extends Suspect & Suspicion>(
   const fixedBy = new Map<string, (string | undefined)[]>();
   await paced([...usualRows], session.signal, ([meant, rows]) => {
     const fixed = others.map((other) => {
-      const sound = rows.flatMap((row) => other.texts[row] ?? []).filter((text) => !isSuspect(other, text));
-      return sound.length >= leastRows && sound.every((text) => text === sound[0]) ? sound[0] : undefined;
+      let [usual, count] = [undefined as string | undefined, 0];
+      for (const row of rows) {
+        const text = other.texts[row] ?? null;
+        if (text === null || isSuspect(other, text)) continue;
+        if (text !== (usual ??= text)) return undefined;
+        count++;
+      }
+      return count >= leastRows ? usual : undefined;
     });
     if (fixed.some((text) => text !== undefined)) fixedBy.set(meant, fixed);
   });
@@ -51,15 +57,14 @@ export async function borneOut<Found extends Suspect & Suspicion>(
     SELECT texts[1]::INTEGER, ${fields} FROM ${withSuspects(table, column.index, key?.index ?? null, doubted)}
     ORDER BY source.rowid LIMIT ${Math.floor(most.cells / others.length)}`))
     rowsOf[place]!.push(cells);
-  return new Set(
-    doubted.filter(({ meant }, place) =>
-      fixedBy.get(meant!)!.some((usual, other) => {
-        const texts = rowsOf[place]!.map((cells) => cells[other] ?? null);
-        if (usual === undefined || texts.length === 0) return false;
-        // A suspect is no witness, unless it goes with the rare value again and again.
-        const steady = texts.length > 1 && texts.every((text) => text === texts[0]);
-        return texts.every((text) => text !== null && text !== usual && (steady || !isSuspect(others[other]!, text)));
-      }),
-    ),
+  const isBorneOut = await paced(doubted.entries(), session.signal, ([place, { meant }]) =>
+    fixedBy.get(meant!)!.some((usual, other) => {
+      const texts = rowsOf[place]!.map((cells) => cells[other] ?? null);
+      if (usual === undefined || texts.length === 0) return false;
+      // A suspect is no witness, unless it goes with the rare value again and again.
+      const steady = texts.length > 1 && texts.every((text) => text === texts[0]);
+      return texts.every((text) => text !== null && text !== usual && (steady || !isSuspect(others[other]!, text)));
+    }),
   );
+  return new Set(doubted.filter((_, place) => isBorneOut[place]));
 }

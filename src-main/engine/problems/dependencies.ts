@@ -55,14 +55,16 @@ export async function findDependencies(
   isSuspect: (column: Observed, text: string) => boolean,
   signal?: AbortSignal,
 ): Promise<Dependency[]> {
-  const columns = observed
+  const compared = observed
     .filter(({ countDistinct, countUnique }) => countDistinct > 1 && countUnique < countDistinct)
-    .slice(0, mostCompared)
-    .map((column) => ({ column, ...encode(column, (text) => isSuspect(column, text)) }));
+    .slice(0, mostCompared);
+  const columns = await paced(compared, signal, (column) => ({
+    column,
+    ...encode(column, (text) => isSuspect(column, text)),
+  }));
   const tallies = new Int32Array(observed[0]?.texts.length ?? 0);
-  const chances = columns.map((each) => agreement([[...tallies.keys()]], each, tallies).share);
-  const keyed: { key: Observed; links: Link[] }[] = [];
-  await paced(columns, signal, (key) => {
+  const chances = await paced(columns, signal, (each) => agreement([[...tallies.keys()]], each, tallies).share);
+  const keyed = await paced(columns, signal, (key) => {
     const all = Array.from({ length: key.size }, (): number[] => []);
     key.codes.forEach((code, row) => all[code]?.push(row));
     const groups = all.filter((group) => group.length > 1);
@@ -81,7 +83,7 @@ export async function findDependencies(
         },
       ];
     });
-    keyed.push({ key: key.column, links });
+    return { key: key.column, links };
   });
 
   // The one column that says most about several others names what the rows are about.

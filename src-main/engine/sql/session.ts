@@ -93,7 +93,7 @@ export class Session {
             else appender.appendInteger(value);
           }
           appender.endRow();
-          if (++count % 256 !== 0 || performance.now() - since < 15) continue;
+          if (++count % 16 !== 0 || performance.now() - since < 15) continue;
           await breathe();
           this.signal?.throwIfAborted();
           since = performance.now();
