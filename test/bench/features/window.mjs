@@ -159,10 +159,19 @@ export default async function session({ file, rows, folder, chosen, record }) {
         await time('cancel an import', () => cancel.click(), { selector: notice, text: 'was cancelled' });
       }
       // Assay starts on the dataset that was open last, which has to be another.
-      await app.import('other.csv', ['id', '1']);
+      await app.menu('Open the Sample');
+      await app.page.getByRole('heading', { name: 'Sample orders', exact: true }).waitFor();
       await app.electron.close();
       await launch('launch with datasets');
-      await time('reopen', () => app.datasets().filter({ hasText: 'orders' }).click(), overview);
+      await time(
+        'reopen',
+        () =>
+          app
+            .datasets()
+            .filter({ hasText: /^orders/ })
+            .click(),
+        overview,
+      );
     }
     assert.deepEqual(app.errors, []);
   } finally {
