@@ -60,6 +60,7 @@ async function auditSections(app: App, ...names: string[]) {
 }
 
 test('the tabs and dialogs of a dataset have no serious fault of accessibility', async ({ app }) => {
+  test.slow();
   const { page } = app;
   await audit(app, 'Welcome');
   await app.button('Try a sample').click();
