@@ -8,6 +8,8 @@ export default defineConfig(({ mode }) => ({
   test: {
     include: ['test/{unit,cli,api,docs,faults}/**/*.test.ts'],
     env: mode === 'long' ? { ASSAY_RUNS: process.env.ASSAY_RUNS ?? '25' } : {},
+    // By default one core is left idle, which on two is half.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
