@@ -1,13 +1,10 @@
-import { createReadStream, createWriteStream, type Stats } from 'node:fs';
-import { chmod, constants, copyFile, link, open, realpath, rm, stat, writeFile } from 'node:fs/promises';
+import type { Stats } from 'node:fs';
+import { link, open, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { AssayError } from '@shared/errors';
+import { copy } from '../engine/copy';
 import { move } from '../engine/move';
 import type { Progress } from '../engine/sql/session';
-
-/** A copy of this size ends before anyone could cancel it, so the operating system may make it in one go. */
-const quickCopyBytes = 2 ** 28;
 
 async function sync(path: string, flags: string): Promise<void> {
   const handle = await open(path, flags);
@@ -75,14 +72,7 @@ export async function checkUnchanged(path: string, before: Stats): Promise<void>
 /** Copies a user's file, and returns its size. */
 export async function copyIn(path: string, target: string, signal: AbortSignal, progress: Progress): Promise<number> {
   const before = await inspect(path);
-  if (before.isFile() && before.size <= quickCopyBytes) {
-    await copyFile(path, target, constants.COPYFILE_FICLONE);
-    await chmod(target, 0o600);
-  } else {
-    const reader = createReadStream(path, { highWaterMark: 2 ** 22 });
-    if (before.isFile()) reader.on('data', () => progress(reader.bytesRead / before.size));
-    await pipeline(reader, createWriteStream(target, { mode: 0o600 }), { signal });
-  }
+  await copy(path, target, signal, (bytes) => before.isFile() && progress(bytes / before.size));
   await checkUnchanged(path, before);
   return (await stat(target)).size;
 }

@@ -1,6 +1,6 @@
-import { constants, copyFile } from 'node:fs/promises';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
+import { copy } from '../copy';
 import type { Session } from '../sql/session';
 import { identifier, readablePath, sql } from '../sql/sql';
 import { cell, cellsOf } from '../sql/table';
@@ -61,9 +61,9 @@ export const parquet: Format = {
   async load(source) {
     try {
       if (!source.rowLimit) return await load(source, source.path);
-      return await source.session.withFile(async (copy) => {
-        await copyFile(source.path, copy, constants.COPYFILE_FICLONE);
-        return load(source, copy);
+      return await source.session.withFile(async (path) => {
+        await copy(source.path, path, source.session.signal);
+        return load(source, path);
       });
     } catch (error) {
       if (

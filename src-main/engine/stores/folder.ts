@@ -1,7 +1,8 @@
-import { constants, copyFile, readdir, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import picomatch from 'picomatch';
 import { fileExtensions } from '@shared/import';
+import { copy } from '../copy';
 import { readTable } from '../import/read-table';
 import { unreadable } from '../import/refusals';
 import { stretch } from '../import/regular-file';
@@ -61,7 +62,7 @@ export const folderStore = (folder: string, patterns: string[]): Store => ({
     }
     const read = (fileName: string) =>
       session.withFile(async (path) => {
-        await copyFile(join(folder, fileName), path, constants.COPYFILE_FICLONE);
+        await copy(join(folder, fileName), path, session.signal);
         if ((await stampOf(join(folder, fileName), fileName)) !== stamps.get(fileName))
           throw unreadable(`${fileName} changed while it was being read. Try again when it is complete.`);
         const done = files.indexOf(fileName);
