@@ -42,7 +42,12 @@ function startImport(
     const confirm = context.durable ? undefined : () => checkUnchanged(path, before);
     await addFileAsVersion(context, work, { ...request, confirm }, fileName, (target) =>
       takeIn(path, target, work.signal, work.step('Copying', 0.1)),
-    );
+    ).catch(async (error: NodeJS.ErrnoException) => {
+      // A file that goes or changes under a reader can break it in many ways, and that is the cause to name.
+      if (error.code === 'ENOENT') await inspect(path);
+      await confirm?.();
+      throw error;
+    });
   });
 }
 

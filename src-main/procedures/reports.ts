@@ -32,7 +32,8 @@ export default family(reports, {
     await replaceable(path, replaceIfExists);
     const job = { type: 'export', title: `Export ${basename(path)}`, datasetId, requestedBy: context.user } as const;
     return jobs.add(job, async ({ session, signal, step }) => {
-      const { name, version } = datasets.get(datasetId);
+      const { name, tableName, version: stored } = datasets.get(datasetId);
+      const version = { ...stored, fileName: tableName ?? stored.fileName };
       const findings = await obtainFindings(context, session, datasetId, step('Looking for problems', 0.9));
       step('Writing', 1);
       const run = analysisId ?? analyses.latestOf(version.id)?.id;
