@@ -37,7 +37,7 @@ test('a rule is written, tested, published and run, and its failing rows are exp
   await field(app, 'paid, sample row 1').fill('11');
   await expect(field(app, 'Outcome of row 1')).toHaveText('Invalid overpaid');
   await app.button('Publish').click();
-  await expect(app.button('Publish')).toBeDisabled();
+  await expect(app.page.getByText('Published', { exact: true })).toBeVisible();
 
   await app.datasets().click();
   await app.openTab('Checks');
