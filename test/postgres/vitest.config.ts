@@ -1,3 +1,8 @@
-import base from '../../vitest.config.ts';
+import { defineConfig } from 'vitest/config';
+import base from '../../vitest.config';
 
-export default { ...base, test: { ...base.test, include: ['test/postgres/*.test.ts'] } };
+/** These tests need PostgreSQL's programs, so `npm test` leaves them out. */
+export default defineConfig((environment) => {
+  const config = base(environment);
+  return { ...config, test: { ...config.test, include: ['test/postgres/*.test.ts'] } };
+});
