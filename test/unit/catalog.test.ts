@@ -15,10 +15,10 @@ async function large() {
   mkdirSync(folder);
   const catalog = await Catalog.open(folder, false, () => {});
   await add(catalog, 'x'.repeat(600_000));
-  const afterCrash = async (damage = (_folder) => {}) => {
+  const afterCrash = async (damage?) => {
     const copy = files.path('copy');
     cpSync(folder, copy, { recursive: true });
-    damage(copy);
+    damage?.(copy);
     const warnings = [];
     const reopened = await Catalog.open(copy, true, (warning) => warnings.push(warning));
     return {

@@ -316,7 +316,7 @@ test('sample rows and a full analysis agree row for row', async () => {
       groupByInputs: grouped ? fc.subarray(['s', 'n']) : fc.constant([]),
       conditions: fc
         .uniqueArray(
-          fc.constantFrom(...(grouped ? groupWise.filter((when) => !/::|n \+|\/|\*\ /.test(when)) : rowWise)),
+          fc.constantFrom(...(grouped ? groupWise.filter((when) => !/::|n \+|\/|\* /.test(when)) : rowWise)),
           { minLength: 1, maxLength: 3 },
         )
         .chain((whens) =>
