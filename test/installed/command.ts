@@ -9,6 +9,8 @@ import { listening } from '../support/serving';
 import { run } from './installers';
 
 const windows = process.platform === 'win32';
+// Playwright sets this, and Node warns on standard error where NO_COLOR is set too.
+delete process.env.FORCE_COLOR;
 
 /** The space is there to catch a path that is not quoted. */
 export const emptyFolder = () => mkdtempSync(join(tmpdir(), 'assay installed '));
