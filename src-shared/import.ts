@@ -73,11 +73,25 @@ export interface LineAccount {
   skipped: number;
 }
 
+/** How many of a column's filled cells its file stores as numbers, and how many as text. */
+export interface StoredTypes {
+  numbers: number;
+  texts: number;
+}
+
 export interface ImportReport extends AppliedSettings {
   /** `null` for a format that has no lines. */
   lines: LineAccount | null;
   notes: ImportNote[];
+  /** For each column, in a format whose cells have types. A stored number is written plainly, with a decimal point. */
+  storedTypes?: StoredTypes[];
+  /** How many columns, at the right, exist only to hold the extra cells of long lines. */
+  countOverflowColumns?: number;
 }
+
+/** Lines that held data and are in no row of the table, so that no check or cleanser saw them. */
+export const countUnreadLines = ({ notes }: Pick<ImportReport, 'notes'>): number =>
+  notes.reduce((sum, { kind, count }) => sum + (kind === 'bad_json' ? count : 0), 0);
 
 /** The first rows of a file under some settings. */
 export interface Preview {

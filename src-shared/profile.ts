@@ -119,6 +119,8 @@ export interface ColumnMeasures extends NumberStatistics {
 
 export interface Variable extends ColumnMeasures {
   name: string;
+  /** It only holds the extra cells of long lines. Its empty cells are not missing, and it has no score. */
+  overflow?: true;
   businessImpact: 10 | 5 | 1;
   allowNull: boolean;
   shouldBeUnique: boolean;

@@ -1,4 +1,4 @@
-import type { AppliedSettings, ImportSettings, LineAccount } from '@shared/import';
+import type { AppliedSettings, ImportReport, ImportSettings } from '@shared/import';
 import type { Progress, Session } from '../sql/session';
 import type { Table } from '../sql/table';
 import type { Notes } from './notes';
@@ -15,10 +15,9 @@ export interface Source {
   rowLimit?: number;
 }
 
-export interface Loaded {
+export interface Loaded extends Pick<ImportReport, 'lines' | 'storedTypes' | 'countOverflowColumns'> {
   table: Table;
   settings: Omit<AppliedSettings, 'gzip'>;
-  lines: LineAccount | null;
 }
 
 export interface Format {

@@ -59,8 +59,8 @@ async function load(source: Source, gzip = false): Promise<{ table: Table; repor
     });
   }
   const format = formats.find(({ recognises }) => recognises(start, source.fileName.replace(/\.gz$/i, ''))) ?? csv;
-  const { table, settings, lines } = await format.load(source);
-  return { table, report: { ...settings, gzip, lines, notes: source.notes.list() } };
+  const { table, settings, ...found } = await format.load(source);
+  return { table, report: { ...settings, gzip, ...found, notes: source.notes.list() } };
 }
 
 /** Reads a file in DuckDB's folder into a table of text, which the caller drops. */
@@ -85,7 +85,7 @@ export async function previewTable(session: Session, file: FileToRead): Promise<
   try {
     const shown = cellsOf(table).map((text) => sql`coalesce(${text}[:1000], '')`);
     const rows = await session.tuples<string[]>(sql`SELECT ${shown} FROM ${table.name} LIMIT ${previewRows}`);
-    const { notes, lines, ...settings } = report;
+    const { notes, lines, storedTypes, countOverflowColumns, ...settings } = report;
     return { settings, columns: table.columns, rows, notes };
   } finally {
     await session.drop(table.name);
