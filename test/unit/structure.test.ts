@@ -55,7 +55,7 @@ describe('a file saved another way reads like the clean one', () => {
     ],
     ['with trailing delimiters', clean.replaceAll('\n', ',\n'), { trailing_delimiter: 1 }],
     ['with trailing delimiters on rows alone', clean.replace(/(\d)\n/g, '$1,\n'), { trailing_delimiter: 1 }],
-    ['with one trailing delimiter', clean.replace('7', '7,'), { extra_delimiter: [3] }],
+    ['with one trailing delimiter', clean.replace('7', '7,'), { long_row: [3] }],
     ['with one row in semicolons', clean.replace('file,C,7', 'file;C;7'), { other_delimiter: [3] }],
   ])('%s', async (_, bytes, notes) => {
     const result = await read(bytes);

@@ -12,8 +12,10 @@ const lineKinds = {
   repeated_header: ['skipped', 'repeating the header'],
   bad_json: ['skipped', 'of invalid JSON'],
   short_row: ['repaired', 'with too few cells; the last columns were left empty'],
-  long_row: ['repaired', 'with too many cells; the extra ones are in added columns'],
-  extra_delimiter: ['repaired', 'with too many delimiters; the empty cells at the end were dropped'],
+  long_row: [
+    'repaired',
+    'with too many cells; values may be in the wrong columns, and extra ones are in added columns',
+  ],
   stray_quote: ['repaired', 'with a stray or unclosed quote, which was kept as text'],
   other_delimiter: ['repaired', 'with a different delimiter'],
   bad_bytes: ['repaired', 'with a character that could not be decoded, shown as \ufffd; check the encoding'],

@@ -1,7 +1,6 @@
 import { limits } from '@shared/limits';
-import { counted } from '@shared/wording';
 import { sql, type Sql } from '../../sql/sql';
-import { cell, type Table } from '../../sql/table';
+import type { Table } from '../../sql/table';
 import { nameColumns } from '../column-names';
 import type { Format, Loaded, Source } from '../format';
 import { Notes } from '../notes';
@@ -10,6 +9,7 @@ import { loadRegular, loadRewritten, stretch } from '../regular-file';
 import { bytePieces, detectEncoding, textChunks } from '../text';
 import { isLabelledTotal } from './footer';
 import { detectLayout, type Layout } from './layout';
+import { settleNamelessColumns } from './nameless-columns';
 import { countLines, lineEnd, nextLine } from './records';
 import { Rewriter } from './rewriter';
 import { lastRowAddsUp } from './totals';
@@ -120,28 +120,6 @@ async function readRewritten(source: Source, layout: Layout, encoding: string): 
   throw new Error(`${rewriter.rowCount} rows were read from ${fileName}, but ${stored.rowCount} were stored.`);
 }
 
-/** Trailing delimiters make columns at the end with no name and nothing in them. */
-async function dropUnusedColumns(
-  { session, notes }: Source,
-  table: Table,
-  { header, headerRows }: Layout,
-): Promise<void> {
-  const named = headerRows > 0 ? header.findLastIndex(Boolean) + 1 : table.columns.length - 1;
-  const nameless = [...table.columns.keys()].slice(Math.max(1, named));
-  if (nameless.length === 0) return;
-  const [used = []] = await session.tuples<(boolean | null)[]>(
-    sql`SELECT ${nameless.map((index) => sql`bool_or(trim(${cell(index)}) <> '')`)} FROM ${table.name}`,
-  );
-  const unused = nameless.length - 1 - used.lastIndexOf(true);
-  if (unused === 0) return;
-  table.columns.length -= unused;
-  notes.add(
-    'trailing_delimiter',
-    `Left out ${counted(unused, 'column')} at the end, with no name and nothing in any row.`,
-    unused,
-  );
-}
-
 async function setAsideTotals({ session, notes }: Source, table: Table, { lastRow, account }: Rewriter): Promise<void> {
   if (!lastRow || !isLabelledTotal(lastRow.cells) || !(await lastRowAddsUp(session, table, lastRow.cells))) return;
   await session.run(sql`DELETE FROM ${table.name} WHERE rowid = ${--table.rowCount}`);
@@ -160,9 +138,10 @@ export async function loadText(source: Source, { fromSheet = false, direct = tru
     (mayBeRegular && (await readDirectly(source, layout))) || (await readRewritten(source, layout, encoding));
 
   const table = { ...stored, columns: nameColumns(layout.header, rewriter.extent.width) };
+  let countOverflowColumns: number;
   try {
     if (table.rowCount === 0 && layout.header.every((name) => name === '')) throw emptyFile(source.fileName);
-    await dropUnusedColumns(source, table, layout);
+    countOverflowColumns = await settleNamelessColumns(source, table, layout, rewriter.filledByLongRows);
     if (!layout.keepFooter) await setAsideTotals(source, table, rewriter);
   } catch (error) {
     await source.session.drop(table.name);
@@ -174,7 +153,12 @@ export async function loadText(source: Source, { fromSheet = false, direct = tru
   if (source.settings.headerRows === undefined && headerRows > 1)
     source.notes.add('header_rows', `The names of the columns were joined from ${headerRows} rows.`, headerRows);
   const settings = { encoding, delimiter, quote: quote as '"', escape, skipSpaces, skipLines, headerRows, keepFooter };
-  return { table, settings: { format: 'csv', ...settings }, lines: rewriter.account };
+  return {
+    table,
+    settings: { format: 'csv', ...settings },
+    lines: rewriter.account,
+    ...(countOverflowColumns > 0 && { countOverflowColumns }),
+  };
 }
 
 export const csv: Format = { recognises: () => true, load: loadText };

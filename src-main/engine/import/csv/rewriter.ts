@@ -38,6 +38,8 @@ export class Rewriter {
   readonly account: LineAccount = { total: 0, header: 0, data: 0, skipped: 0 };
   readonly extent: Extent;
   readonly punctuation: Punctuation;
+  /** For each column, how many rows with too many cells have something in it. */
+  readonly filledByLongRows: number[] = [];
   rowCount = 0;
   /** Whether DuckDB, given the file itself, would read anything other than the rows written here. */
   differs: boolean;
@@ -239,18 +241,14 @@ export class Rewriter {
       return;
     }
     const span = Math.max(width, row.cells.findLastIndex((cell) => !isBlank(cell)) + 1);
-    const kind =
-      row.repair ??
-      (span > width
-        ? 'long_row'
-        : row.cells.length > width && !fromSheet
-          ? 'extra_delimiter'
-          : row.cells.length < leastWidth
-            ? 'short_row'
-            : row.text.includes('\ufffd')
-              ? 'bad_bytes'
-              : undefined);
-    if (kind) this.notes.line(kind, row.line, row.text, row.span);
+    // An empty last cell proves nothing: it may be the row's own, pushed right by a delimiter within a value.
+    const long = span > width || (row.cells.length > width && !fromSheet);
+    const misfit = long ? 'long_row' : row.cells.length < leastWidth ? 'short_row' : undefined;
+    for (const kind of [row.repair, misfit, row.text.includes('\ufffd') && 'bad_bytes'] as const)
+      if (kind) this.notes.line(kind, row.line, row.text, row.span);
+    if (long)
+      for (const [index, cell] of row.cells.entries())
+        if (!isBlank(cell)) this.filledByLongRows[index] = (this.filledByLongRows[index] ?? 0) + 1;
     const written = formatRow(
       Array.from({ length: span }, (_, index) => row.cells[index] ?? ''),
       this.punctuation,
