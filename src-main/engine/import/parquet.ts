@@ -1,3 +1,4 @@
+import type { StoredTypes } from '@shared/import';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import { copy } from '../copy';
@@ -21,6 +22,19 @@ async function statedColumns(session: Session, path: string): Promise<{ name: st
   });
 }
 
+/** Assay writes every column as text, so the types in its own files say nothing. */
+async function isTyped(session: Session, path: string): Promise<boolean> {
+  const marks = await session.tuples(
+    sql`SELECT 1 FROM parquet_kv_metadata(${readablePath(path)}) WHERE key = encode('assay.untyped')`,
+  );
+  return marks.length === 0;
+}
+
+const storedAs = (type: string, count: number): StoredTypes => ({
+  numbers: /^(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\([\d,]+\))$/.test(type) ? count : 0,
+  texts: type === 'VARCHAR' ? count : 0,
+});
+
 async function load({ session, fileName, notes, progress, rowLimit }: Source, path: string): Promise<Loaded> {
   const file = sql`read_parquet(${readablePath(path)}, hive_partitioning = false)`;
   const fields = await session.rows<{ column_name: string; column_type: string }>(sql`DESCRIBE FROM ${file}`);
@@ -39,6 +53,7 @@ async function load({ session, fileName, notes, progress, rowLimit }: Source, pa
     const nested = /^(STRUCT|MAP|UNION)|\]$/.test(column_type);
     return sql`nullif(${nested ? sql`to_json(${value})` : value}::VARCHAR, '') AS ${cell(index)}`;
   });
+  const typed = await isTyped(session, path);
   const stored = await session.store(
     sql`SELECT ${texts} FROM ${file} ${rowLimit ? sql`LIMIT ${rowLimit}` : sql``}`,
     progress,
@@ -53,7 +68,8 @@ async function load({ session, fileName, notes, progress, rowLimit }: Source, pa
     await session.drop(table.name);
     throw error;
   }
-  return { table, settings: { format: 'parquet' }, lines: null };
+  const storedTypes = typed ? fields.map(({ column_type }) => storedAs(column_type, table.rowCount)) : undefined;
+  return { table, storedTypes, settings: { format: 'parquet' }, lines: null };
 }
 
 export const parquet: Format = {

@@ -1,4 +1,5 @@
 import type { DeclaredType } from '@shared/datastore';
+import type { ImportReport } from '@shared/import';
 import { limits } from '@shared/limits';
 import { nameColumns } from '../import/column-names';
 import { cellTooLarge } from '../import/refusals';
@@ -8,7 +9,7 @@ import { cell, cellsOf } from '../sql/table';
 import { digestOfFile } from './digest';
 import type { Fetched, Reading } from './store';
 
-export interface Dump {
+export interface Dump extends Pick<ImportReport, 'storedTypes'> {
   columns: DeclaredType[];
   longestRow: number;
   countSourceRows?: number;
@@ -22,7 +23,7 @@ export function withDump<T>(
   work: (fetched: Fetched) => Promise<T>,
 ): Promise<T> {
   return session.withFile(async (path) => {
-    const { columns: stated, longestRow, countSourceRows } = await write(path);
+    const { columns: stated, longestRow, countSourceRows, storedTypes } = await write(path);
     const columns = nameColumns(stated.map(({ column }) => column));
     const load: Fetched['load'] = async () => {
       const extent = { width: columns.length + 1, ragged: false, longestRow };
@@ -47,7 +48,11 @@ export function withDump<T>(
         await session.drop(table.name);
         throw error;
       }
-      return { table, countSourceRows, report: { format: 'parquet', gzip: false, lines: null, notes: [] } };
+      return {
+        table,
+        countSourceRows,
+        report: { format: 'parquet', gzip: false, lines: null, notes: [], storedTypes },
+      };
     };
     return work({
       digest: `${await digestOfFile(path, session.signal)} ${countSourceRows}`,

@@ -5,6 +5,7 @@ import type { Database, SqlJsStatic, SqlValue } from 'sql.js';
 import type { DeclaredType } from '@shared/datastore';
 import { AssayError, toFailure } from '@shared/errors';
 import { unreadable } from '../import/refusals';
+import { countStored, noStoredCells, type Storage } from '../import/stored-types';
 import { identifier } from '../sql/sql';
 import type { Dump } from './dump';
 import { checkRow, padding, rowEnd } from './dump-format';
@@ -36,6 +37,12 @@ function typeOf(declared: string): DeclaredType['type'] {
   return /char|clob|blob/i.test(declared) ? 'string' : null;
 }
 
+/** Of a value as `dumpSqlite` selects it. */
+function storageOf(value: SqlValue): Storage {
+  if (value instanceof Uint8Array) return value.length > 0 ? 'text' : 'other';
+  return value !== null && Number.isFinite(Number(value)) ? 'number' : 'other';
+}
+
 export const listSqlite = (path: string): Promise<Listed[]> =>
   using(path, (database) =>
     rowsOf<[string, string]>(
@@ -63,7 +70,9 @@ export const dumpSqlite = (path: string, name: string, limit: number | null, tar
       fatal: true,
       ignoreBOM: true,
     });
-    const textOf = (value: SqlValue) => {
+    const storedTypes = columns.map(noStoredCells);
+    const textOf = (value: SqlValue, index: number) => {
+      countStored(storedTypes[index]!, storageOf(value));
       if (!(value instanceof Uint8Array)) return String(value ?? '');
       try {
         return decoder.decode(value).replaceAll('"', '""');
@@ -91,5 +100,5 @@ export const dumpSqlite = (path: string, name: string, limit: number | null, tar
     }
     const countSourceRows =
       limit === null ? undefined : rowsOf<[number]>(database, `SELECT count(*) FROM ${table}`)[0]![0];
-    return { columns, longestRow, countSourceRows };
+    return { columns, longestRow, countSourceRows, storedTypes };
   });

@@ -1,4 +1,4 @@
-import type { ImportNote } from '@shared/import';
+import type { ImportNote, StoredTypes } from '@shared/import';
 import { unreadable } from '../import/refusals';
 import { listed } from '../rules/built-in';
 import type { Session } from '../sql/session';
@@ -27,6 +27,14 @@ function placesIn(columns: string[], file: string, wanted: string[], firstFile: 
   );
 }
 
+/** One file without types leaves the whole table without. */
+const together = (sum: StoredTypes[] | undefined, next: StoredTypes[] | undefined, places: number[]) =>
+  next &&
+  sum?.map(({ numbers, texts }, index) => {
+    const added = next[places[index]!]!;
+    return { numbers: numbers + added.numbers, texts: texts + added.texts };
+  });
+
 /** Reads files one after another into one table, with the columns in the order of the first. */
 export async function stack(session: Session, files: string[], read: (file: string) => Promise<Rows>): Promise<Rows> {
   const [firstFile, ...others] = files as [string, ...string[]];
@@ -35,12 +43,14 @@ export async function stack(session: Session, files: string[], read: (file: stri
   const named = (file: string, notes: ImportNote[]) =>
     notes.map((note) => ({ ...note, message: `${file}: ${note.message}` }));
   const notes = named(firstFile, report.notes);
+  let { storedTypes } = report;
   try {
     for (const file of others) {
       const next = await read(file);
       try {
         const places = placesIn(next.table.columns, file, table.columns, firstFile);
         await session.run(sql`INSERT INTO ${table.name} SELECT ${places.map(cell)} FROM ${next.table.name}`);
+        storedTypes = together(storedTypes, next.report.storedTypes, places);
       } finally {
         await session.drop(next.table.name);
       }
@@ -54,5 +64,5 @@ export async function stack(session: Session, files: string[], read: (file: stri
   const left = notes.length - mostNotes;
   if (left > 0)
     notes.splice(mostNotes, left, { kind: 'more', message: `Later files have more notes: ${left}.`, count: left });
-  return { table, report: { ...report, lines: null, notes } };
+  return { table, report: { ...report, lines: null, notes, storedTypes } };
 }

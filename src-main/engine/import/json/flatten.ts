@@ -1,18 +1,27 @@
 import { visit } from 'jsonc-parser';
 import { limits } from '@shared/limits';
+import type { Storage } from '../stored-types';
 import { tooDeep } from './splitter';
+
+type Cell = [path: string, text: string, storage: Storage];
+
+function storageOf(value: unknown): Storage {
+  if (typeof value === 'number') return 'number';
+  return typeof value === 'string' && !/^(\s*|NaN|-?Infinity)$/.test(value) ? 'text' : 'other';
+}
 
 /**
  * The cells of one record, by path, or `undefined` if it is not valid JSON. Nested keys are joined with points, and a
  * list stays as its JSON text. Numbers keep the digits that were written, which `JSON.parse` would round.
  */
-export function flatten(text: string, where: string): [path: string, cell: string][] | undefined {
-  const cells: [string, string][] = [];
+export function flatten(text: string, where: string): Cell[] | undefined {
+  const cells: Cell[] = [];
   const path: string[] = [];
   let [depth, listDepth, listStart, valid] = [0, 0, 0, true];
   /** A record that is itself a list has its cells by position. */
   let position = -1;
-  const add = (cell: string) => cells.push([position >= 0 ? `column_${++position}` : path.join('.') || 'value', cell]);
+  const add = (cell: string, storage: Storage) =>
+    cells.push([position >= 0 ? `column_${++position}` : path.join('.') || 'value', cell, storage]);
   const open = (offset: number, kept: boolean) => {
     if (++depth > limits.nesting) throw tooDeep(where);
     if (listDepth === 0 && kept) [listDepth, listStart] = [depth, offset];
@@ -20,7 +29,7 @@ export function flatten(text: string, where: string): [path: string, cell: strin
   const close = (offset: number) => {
     if (depth-- !== listDepth) return;
     listDepth = 0;
-    add(text.slice(listStart, offset + 1));
+    add(text.slice(listStart, offset + 1), 'other');
   };
   visit(
     text,
@@ -36,7 +45,10 @@ export function flatten(text: string, where: string): [path: string, cell: strin
       onLiteralValue: (value: unknown, offset, length) => {
         // A record that is only `null` is an empty row, and needs no column.
         if (listDepth === 0 && (depth > 0 || value !== null))
-          add(typeof value === 'string' ? value : value === null ? '' : text.slice(offset, offset + length));
+          add(
+            typeof value === 'string' ? value : value === null ? '' : text.slice(offset, offset + length),
+            storageOf(value),
+          );
       },
       onError: () => (valid = false),
     },

@@ -1,8 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
+import type { StoredTypes } from '@shared/import';
 import { nameColumns } from '../column-names';
 import type { Loaded, Source } from '../format';
 import { checkCell, checkWidth, emptyFile, unreadable } from '../refusals';
 import { formatRow, loadRewritten, standardPunctuation, stretch, type Extent } from '../regular-file';
+import { countStored, noStoredCells } from '../stored-types';
 import { detectEncoding, textChunks } from '../text';
 import { flatten, quoteNonFinite } from './flatten';
 import { DocumentSplitter, LineSplitter, type JsonRecord } from './splitter';
@@ -42,6 +44,7 @@ export async function loadJson(source: Source): Promise<Loaded> {
   const { session, fileName, notes, progress, rowLimit = Infinity } = source;
   const encoding = source.settings.encoding ?? (await detectEncoding(source));
   const columns = new Map<string, number>();
+  const storedTypes: StoredTypes[] = [];
   const extent: Extent = { width: 0, ragged: false, longestRow: 0 };
   const lines = { total: 0, header: 0, data: 0, skipped: 0 };
   const { splitter, whole } = await chooseSplitter(source, encoding);
@@ -57,13 +60,14 @@ export async function loadJson(source: Source): Promise<Loaded> {
     }
     if (text.includes('\ufffd')) notes.line('bad_bytes', line, text);
     const cells = new Array<string | undefined>(Math.max(1, columns.size)).fill(undefined);
-    for (const [path, cell] of found) {
+    for (const [path, cell, storage] of found) {
       checkCell(cell, where);
       // A key that comes twice in one record gets a column for each time.
       let key = path;
       while (cells[columns.get(key) ?? -1] !== undefined) key += '\0';
       if (!columns.has(key)) columns.set(key, columns.size);
       cells[columns.get(key)!] = cell;
+      countStored((storedTypes[columns.get(key)!] ??= noStoredCells()), storage);
     }
     checkWidth(columns.size, fileName);
     const row = formatRow(
@@ -116,5 +120,10 @@ export async function loadJson(source: Source): Promise<Loaded> {
     );
   }
   const table = { ...stored, columns: nameColumns([...columns.keys()].map((key) => key.replace(/\0+$/, ''))) };
-  return { table, settings: { format: 'json', encoding }, lines: splitter instanceof LineSplitter ? lines : null };
+  return {
+    table,
+    storedTypes,
+    settings: { format: 'json', encoding },
+    lines: splitter instanceof LineSplitter ? lines : null,
+  };
 }

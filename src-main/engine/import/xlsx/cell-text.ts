@@ -1,4 +1,5 @@
 import { format as formatNumber, getFormatDateInfo, isDateFormat } from 'numfmt';
+import type { Storage } from '../stored-types';
 import { unescapeText, type Workbook } from './workbook';
 
 const dayMs = 86_400_000;
@@ -26,12 +27,21 @@ function timeWriter(format: string, from1904: boolean): (stored: string) => stri
   };
 }
 
+/** Such a format is how a sheet keeps the leading zeros of a code. */
+const padsCode = (format: string) => /^00[0\\-]*$/.test(format);
+
 function numberWriter(format: string, from1904: boolean): (stored: string) => string {
   if (isDateFormat(format)) return timeWriter(format, from1904);
-  // Such a format is how a sheet keeps the leading zeros of a code.
-  const padsCode = /^00[0\\-]*$/.test(format);
   return (stored) =>
-    padsCode && /^\d{1,15}$/.test(stored) ? formatNumber(format, Number(stored)) : numberText(stored);
+    padsCode(format) && /^\d{1,15}$/.test(stored) ? formatNumber(format, Number(stored)) : numberText(stored);
+}
+
+/** A number that is written as a code counts as text, and a date as neither. */
+export function storageOf(type: string, format: string, text: string): Storage {
+  if (type === 's' || type === 'str' || type === 'inlineStr') return text.trim() === '' ? 'other' : 'text';
+  if (type !== 'n') return 'other';
+  if (padsCode(format)) return 'text';
+  return Number.isFinite(Number(text)) ? 'number' : 'other';
 }
 
 /** Gives the text of a cell from its type, style and stored value. Dates come as ISO, whatever the sheet shows. */

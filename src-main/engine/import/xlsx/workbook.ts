@@ -13,6 +13,8 @@ export interface Workbook {
   /** The number format of each cell style. */
   formats: string[];
   from1904: boolean;
+  /** Assay exports every cell as text, so the types in its own workbooks say nothing. */
+  typed: boolean;
 }
 
 /** Of the formats that have a number and no text (ECMA-376 part 1, 18.8.30), those that show a date or a time. */
@@ -72,10 +74,11 @@ export async function readWorkbook(archive: Archive): Promise<Workbook> {
     },
   });
   const sheets: Sheet[] = [];
-  let from1904 = false;
+  let [from1904, typed] = [false, true];
   await archive.read(workbookPart, {
     open(element, attributes) {
       if (element === 'workbookPr') from1904 ||= ['1', 'true'].includes(attributes.date1904 ?? '');
+      if (element === 'fileVersion') typed = attributes.appName !== 'Assay';
       if (element !== 'sheet') return;
       const id = Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1];
       const { type, part = '' } = related.find((relation) => relation.id === id) ?? {};
@@ -87,6 +90,7 @@ export async function readWorkbook(archive: Archive): Promise<Workbook> {
   return {
     sheets,
     from1904,
+    typed,
     strings: await readStrings(archive, partOf('sharedStrings')),
     formats: await readFormats(archive, partOf('styles')),
   };

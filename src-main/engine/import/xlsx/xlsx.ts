@@ -7,8 +7,10 @@ import { loadText } from '../csv/csv';
 import type { Loaded, Source } from '../format';
 import { checkWidth, emptyFile, unreadable } from '../refusals';
 import { formatRow, standardPunctuation, stretch, writeText } from '../regular-file';
+import type { Storage } from '../stored-types';
 import { Archive, type XmlListener } from './archive';
-import { cellTextFor } from './cell-text';
+import { cellTextFor, storageOf } from './cell-text';
+import { StorageLog } from './storage-log';
 import { readWorkbook, workbookPart, type Sheet, type Workbook } from './workbook';
 
 const mostSheetRows = 2 ** 20;
@@ -25,15 +27,17 @@ async function* sheetRows(
   sheet: Sheet,
   source: Source,
   uncalculated = { count: 0 },
+  log?: StorageLog,
 ): AsyncGenerator<string[][]> {
   const cellText = cellTextFor(workbook);
   let rows: string[][] = [];
   let cells: string[] = [];
+  let storages: Storage[] = [];
   let [rowNumber, rowsGiven, column, type, style, stored] = [0, 0, -1, 'n', 0, ''];
   let [inValue, phonetic, awaitsValue] = [false, false, false];
   const listener: XmlListener = {
     open(name, { r, t = 'n', s }) {
-      if (name === 'row') [rowNumber, column, cells] = [r ? Number(r) : rowNumber + 1, -1, []];
+      if (name === 'row') [rowNumber, column, cells, storages] = [r ? Number(r) : rowNumber + 1, -1, [], []];
       if (name === 'c')
         [column, type, style, stored, awaitsValue] = [r ? columnIndex(r) : column + 1, t, Number(s ?? 0), '', false];
       if (name === 'f') awaitsValue = type !== 'str';
@@ -48,11 +52,13 @@ async function* sheetRows(
       if (name === 'c' && stored !== '') {
         checkWidth(column + 1, source.fileName);
         cells[column] = cellText(type, style, stored);
+        storages[column] = storageOf(type, workbook.formats[style] ?? '', cells[column]!);
       }
       if (name !== 'row' || !cells.some(Boolean)) return;
       if (!(rowNumber <= mostSheetRows)) throw new Error('A row lies outside the sheet.');
       while (++rowsGiven < rowNumber) rows.push([]);
       rows.push(cells);
+      log?.add(rowNumber, storages);
     },
   };
   const pieces = archive.scan(sheet.part, listener, source.progress);
@@ -110,7 +116,10 @@ async function chooseSheet(archive: Archive, workbook: Workbook, source: Source)
   throw emptyFile(source.fileName);
 }
 
-async function writeSheet(source: Source, target: string): Promise<{ sheet: string; sheets: string[] }> {
+async function writeSheet(
+  source: Source,
+  target: string,
+): Promise<{ sheet: string; sheets: string[]; log?: StorageLog }> {
   const archive = await Archive.open(source);
   try {
     if (!archive.has(workbookPart))
@@ -120,10 +129,11 @@ async function writeSheet(source: Source, target: string): Promise<{ sheet: stri
     const workbook = await readWorkbook(archive);
     const sheet = await chooseSheet(archive, workbook, source);
     const uncalculated = { count: 0 };
+    const log = workbook.typed ? new StorageLog() : undefined;
     await writeText(
       source.session,
       target,
-      asText(sheetRows(archive, workbook, sheet, source, uncalculated), source.rowLimit),
+      asText(sheetRows(archive, workbook, sheet, source, uncalculated, log), source.rowLimit),
     );
     const sheets = workbook.sheets.map(({ name }) => name);
     if (sheets.length > 1 && source.settings.sheet === undefined) {
@@ -140,7 +150,7 @@ async function writeSheet(source: Source, target: string): Promise<{ sheet: stri
         uncalculated.count,
       );
     }
-    return { sheet: sheet.name, sheets };
+    return { sheet: sheet.name, sheets, log };
   } finally {
     archive.close();
   }
@@ -171,7 +181,7 @@ async function withoutMargin({ session, notes }: Source, table: Table): Promise<
 /** A sheet is written out as text and read like any other, so titles, headers and notes are found in the same way. */
 export function loadWorkbook(source: Source): Promise<Loaded> {
   return source.session.withFile(async (path) => {
-    const chosen = await writeSheet({ ...source, progress: stretch(source.progress, 0, 0.85) }, path).catch(
+    const { log, ...chosen } = await writeSheet({ ...source, progress: stretch(source.progress, 0, 0.85) }, path).catch(
       (error: NodeJS.ErrnoException) => {
         if (error instanceof AssayError || error.name === 'AbortError' || error.syscall) throw error;
         throw unreadable(`${source.fileName} is a damaged or incomplete workbook.`, error);
@@ -186,8 +196,16 @@ export function loadWorkbook(source: Source): Promise<Loaded> {
     };
     const { table, lines, settings } = await loadText(text, { fromSheet: true });
     const { skipLines, headerRows, keepFooter } = settings;
+    const skipped = new Set(
+      source.notes
+        .list()
+        .flatMap(({ action, lines = [] }) => (action === 'skipped' ? lines.map(({ line }) => line) : [])),
+    );
+    const isData = (row: number) => row > (skipLines ?? 0) + (headerRows ?? 0) && !skipped.has(row);
+    const kept = await withoutMargin(source, table);
     return {
-      table: await withoutMargin(source, table),
+      table: kept,
+      storedTypes: log?.count(table.columns.length, isData).slice(-kept.columns.length),
       lines,
       settings: { format: 'xlsx', skipLines, headerRows, keepFooter, ...chosen },
     };
