@@ -1,5 +1,6 @@
 import { AssayError } from '@shared/errors';
 import type { Progress, Session } from '../sql/session';
+import { untypedParquet } from '../sql/snapshot';
 import { identifier, sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { copied } from './copy';
@@ -20,6 +21,6 @@ function checkNames({ columns }: Output): void {
 export function asParquet(session: Session, output: Output, progress: Progress): Export {
   checkNames(output);
   const cells = output.columns.map(({ name }, index) => sql`line.${cell(index)}::VARCHAR AS ${identifier(name)}`);
-  const bytes = copied(session, [sql`SELECT ${cells} FROM ${rowsOf(output)} AS line`], sql`FORMAT parquet`, progress);
+  const bytes = copied(session, [sql`SELECT ${cells} FROM ${rowsOf(output)} AS line`], untypedParquet, progress);
   return { bytes, countRows: output.rowCount, countGuarded: 0 };
 }

@@ -67,7 +67,7 @@ function workbookParts(sheets: string[]): Entry[] {
   return Object.entries({
     '[Content_Types].xml': `<Types xmlns="${schemas}/package/2006/content-types">${types.join('')}</Types>`,
     '_rels/.rels': relationships('officeDocument', ['xl/workbook.xml']),
-    'xl/workbook.xml': `<workbook ${mainNamespace} xmlns:r="${relation}"><bookViews><workbookView/></bookViews><sheets>${tabs.join('')}</sheets></workbook>`,
+    'xl/workbook.xml': `<workbook ${mainNamespace} xmlns:r="${relation}"><fileVersion appName="Assay"/><bookViews><workbookView/></bookViews><sheets>${tabs.join('')}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': relationships('worksheet', sheets),
   }).map(([name, xml]) => [name, [declaration, xml]]);
 }
