@@ -1,6 +1,7 @@
 import type { CheckSpec } from './check';
 import type { RowFilter } from './rows';
 import type { Category, RuleDefinition } from './rule';
+import type { Verdict } from './verdict';
 
 /** One of the things that a check can find in a row. */
 export interface Outcome {
@@ -62,6 +63,8 @@ export interface AnalysisSummary extends Scores {
   requestedBy: string;
   countRows: number;
   countChecks: Record<CheckResult['status'], number>;
+  /** As it was at the run. The dataset's own verdict also knows what has changed since. */
+  verdict: Verdict;
 }
 
 /** The result of running checks on a version. It never changes. */
@@ -75,6 +78,7 @@ export interface Analysis extends AnalysisSummary {
 
 /** What a recipe found in one dataset or several, with its checks in the recipe's order. */
 export interface RecipeReport extends Scores {
+  verdict: Verdict;
   checks: (CheckResult & { dataset: string })[];
   analyses: { id: string; dataset: string }[];
 }

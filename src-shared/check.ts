@@ -30,6 +30,25 @@ export const checkSpec = z.strictObject({
 });
 export type CheckSpec = z.output<typeof checkSpec>;
 
+/** All of a check that its results depend on, as text to compare. */
+export const essenceOf = ({
+  rule,
+  name,
+  columns,
+  params,
+  severity,
+  coverage,
+  filter,
+  join,
+  fileLevel,
+}: CheckSpec): string => JSON.stringify([rule, name, columns, params, severity, coverage, filter, join, fileLevel]);
+
+/** The other datasets that a check looks at. */
+export const datasetsNamedBy = ({ params, join }: CheckSpec): string[] =>
+  [params.dataset, join?.dataset].flatMap((name) =>
+    typeof name === 'string' || typeof name === 'number' ? [String(name)] : [],
+  );
+
 /** Only active checks run. */
 export const checkStatus = z.enum(['draft', 'active', 'archived']);
 export type CheckStatus = z.infer<typeof checkStatus>;

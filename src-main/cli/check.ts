@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { Command } from 'commander';
 import type { RecipeReport } from '@shared/analysis';
 import { AssayError } from '@shared/errors';
+import { exitStatusOf } from '@shared/verdict';
 import { counted, formatScore } from '@shared/wording';
 import { fileOptionsOf, withFileOptions, type OutputOptions } from './file-options';
 import { withImportOptions, type ImportOptions } from './import-options';
@@ -63,7 +64,6 @@ export const checkCommand = withFileOptions(
         tell(`Guarded ${counted(result.countGuarded, 'cell')} that a spreadsheet would run as a formula.`);
     }
     await (options.json ? printJson(report) : print(describeReport({ ...report, analyses })));
-    if (report.checks.some(({ status, severity }) => status === 'failed' && severity === 'error')) process.exitCode = 1;
-    else if (report.checks.some(({ status }) => status === 'error')) process.exitCode = 2;
+    process.exitCode = exitStatusOf(report.verdict);
   }),
 );

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Analysis, CheckResult } from '@shared/analysis';
-import type { CheckSpec } from '@shared/check';
+import { datasetsNamedBy, type CheckSpec } from '@shared/check';
 import type { Job } from '@shared/job';
 import type { Profile } from '@shared/profile';
 import type { RuleDefinition } from '@shared/rule';
@@ -8,8 +8,8 @@ import { scoresOf } from '@shared/scores';
 import { formatScore } from '@shared/wording';
 import { analyse, once, type Request, type Setting } from '../engine/rules/analyse';
 import { listed } from '../engine/rules/built-in';
-import { failingChecks, fails } from '../engine/rules/row-results';
-import { datasetsNamedBy, isCustom, plainTitleOf, RuleBook } from '../engine/rules/rule-book';
+import { failingChecks, fails, type RowResults } from '../engine/rules/row-results';
+import { isCustom, plainTitleOf, RuleBook } from '../engine/rules/rule-book';
 import type { CheckedTable } from '../engine/rules/scope';
 import type { Session } from '../engine/sql/session';
 import { sql } from '../engine/sql/sql';
@@ -17,6 +17,7 @@ import type { Work } from '../jobs/queue';
 import type { StoredCheck } from '../workspace/checks';
 import type { StoredVersion } from '../workspace/datasets';
 import type { Context } from './context';
+import { basisOf, verdictOn } from './verdicts';
 
 /** The published rules, with `more` in place of those of the same names. */
 export const ruleBookOf = ({ rules }: Context, more: RuleDefinition[] = []): RuleBook =>
@@ -76,6 +77,13 @@ async function noteAnomalies(context: Context, { datasetId, checks }: Analysis):
   );
 }
 
+async function countFailing(session: Session, results: RowResults, countRows: number): Promise<number> {
+  if (failingChecks(results).length === 0) return 0;
+  if (!results.rows) return countRows;
+  const counting = sql`SELECT count(*) AS count FROM ${results.rows} WHERE ${fails(results)}`;
+  return (await session.one<{ count: number }>(counting)).count;
+}
+
 export interface Plan {
   /** Without them, the file-level rules and the dataset's active checks. */
   specs?: CheckSpec[];
@@ -100,18 +108,21 @@ export async function runAnalysis(
       .activeFor(datasetId)
       .map(({ id, datasetId: owner, spec }) => ({ spec, checkId: id, everyImport: owner === null }));
   const specs = requests.map(({ spec }) => spec);
+  const rules = [...new Set(specs.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom);
+  const basis = { ...basisOf(context, version, specs, rules), isOneOff: plan.specs !== undefined };
   const results = await useSetting(context, session, version, book, specs, (setting, table) =>
     analyse(setting, table, requests, step('Checking', 0.9)),
   );
   step('Saving', 1);
 
   const { checks, rows } = results;
-  let countFailingRows = failingChecks(results).length > 0 ? version.countRows : 0;
-  if (rows && countFailingRows > 0) {
-    const counting = session.one<{ count: number }>(sql`SELECT count(*) AS count FROM ${rows} WHERE ${fails(results)}`);
-    countFailingRows = (await counting.catch((error: Error) => session.drop(rows).then(() => Promise.reject(error))))
-      .count;
-  }
+  const [countFailingRows, verdict] = await Promise.all([
+    countFailing(session, results, version.countRows),
+    verdictOn(context, [{ datasetId, version, checks }]),
+  ]).catch(async (error: unknown) => {
+    if (rows) await session.drop(rows);
+    throw error;
+  });
   const countOf = (wanted: CheckResult['status']) => checks.filter(({ status }) => status === wanted).length;
   const analysis: Analysis = {
     id: randomUUID(),
@@ -126,12 +137,13 @@ export async function runAnalysis(
       skipped: countOf('skipped'),
       error: countOf('error'),
     },
+    verdict,
     ...scoresOf(checks),
     countFailingRows,
     checks,
-    rules: [...new Set(specs.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom),
+    rules,
   };
-  await context.analyses.add(session, analysis, rows);
+  await context.analyses.add(session, analysis, basis, rows);
   await noteAnomalies(context, analysis);
   context.announce({ type: 'dataset', datasetId });
   if (plan.notifies) await notifyOfFailures(context, analysis);

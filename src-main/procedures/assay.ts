@@ -9,6 +9,7 @@ import type { Channels } from './channels';
 import type { Context } from './context';
 import { families } from './families';
 import { keepSchedules } from './scheduler';
+import { completeAnalyses } from './verdicts';
 
 export { bySlice } from '../engine/records/slices';
 export { foldedName, type Identity } from '../workspace/accounts';
@@ -66,6 +67,7 @@ export async function openAssay({
   const announce = (event: WorkspaceEvent) => listeners.forEach((listener) => listener(event));
   // Nearly every use starts with an import, whose code can load while DuckDB starts.
   const [workspace] = await Promise.all([openWorkspace(folder), families.imports()]);
+  await completeAnalyses(workspace);
   const jobs = await JobQueue.open(workspace, now, (job) => announce({ type: 'job', job }));
   const context: Context = {
     ...workspace,

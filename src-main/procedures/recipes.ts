@@ -27,6 +27,7 @@ import { family } from './family';
 import { addVersion } from './new-version';
 import { checkOutsideWorkspace } from './outside-workspace';
 import { columnSettingsIn } from './recipe-columns';
+import { verdictOn, type Checked } from './verdicts';
 
 const sameName = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
 const datasetsIn = ({ checks }: Recipe) => [...new Set(checks.flatMap(({ dataset }) => dataset?.toLowerCase() ?? []))];
@@ -157,7 +158,8 @@ export default family(recipes, {
     );
     const alone = datasets.length === 1 && datasetsIn(recipe).length <= 1;
     const book = ruleBookOf(context, recipe.rules);
-    const report: RecipeReport = { dqScore: null, qualityScore: null, checks: [], analyses: [] };
+    const analyses: RecipeReport['analyses'] = [];
+    const checked: Checked[] = [];
     const found = recipe.checks.map((): RecipeReport['checks'] => []);
     for (const { id, name } of datasets) {
       const own = [...recipe.checks.entries()].filter(([, { dataset, ...spec }]) =>
@@ -170,9 +172,10 @@ export default family(recipes, {
       const { analysisId } = await context.jobs.finish(startAnalysis(context, id, { specs, rules: recipe.rules }));
       const { checks } = await context.analyses.get(analysisId!);
       own.forEach(([index], place) => found[index]!.push({ dataset: name, ...checks[place]! }));
-      report.analyses.push({ id: analysisId!, dataset: name });
+      analyses.push({ id: analysisId!, dataset: name });
+      checked.push({ datasetId: id, version: context.datasets.get(id).version, checks });
     }
-    report.checks = recipe.checks.flatMap(({ dataset = '', ...spec }, index) => {
+    const checks = recipe.checks.flatMap(({ dataset = '', ...spec }, index) => {
       if (found[index]!.length > 0) return found[index]!;
       const unrun = {
         dataset,
@@ -185,6 +188,7 @@ export default family(recipes, {
       };
       return [{ ...unrun, ...notComputed(`There is no dataset named ${dataset} among those given.`) }];
     });
-    return { ...report, ...scoresOf(report.checks) };
+    const unrun = checks.filter(({ fileName }) => fileName === '');
+    return { verdict: await verdictOn(context, checked, unrun), ...scoresOf(checks), checks, analyses };
   },
 });

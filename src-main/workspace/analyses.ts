@@ -2,6 +2,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Analysis, AnalysisSummary } from '@shared/analysis';
 import { AssayError } from '@shared/errors';
+import type { Verdict } from '@shared/verdict';
 import type { Database } from '../engine/sql/database';
 import type { Session } from '../engine/sql/session';
 import type { Sql } from '../engine/sql/sql';
@@ -13,6 +14,13 @@ import type { MergedFiles } from './merged-files';
 import type { Results } from './results';
 
 const mostOpen = 6;
+
+/** Digests of what an analysis depended on, besides the rows of its version. */
+export type Basis = Record<'checks' | 'rules' | 'readings' | 'lookups', string>;
+/** `isOneOff` is set where the checks were given for that run alone. */
+export type StoredBasis = Basis & { isOneOff: boolean };
+
+const summaries = `SELECT json_remove(summary, '$.basis') FROM analyses`;
 
 interface Row {
   summary: string;
@@ -37,19 +45,39 @@ export class Analyses {
 
   list(datasetId: string, limit = -1): AnalysisSummary[] {
     return this.catalog.documents<AnalysisSummary>(
-      'SELECT summary FROM analyses WHERE datasetId = ? ORDER BY sequence DESC LIMIT ?',
+      `${summaries} WHERE datasetId = ? ORDER BY sequence DESC LIMIT ?`,
       datasetId,
       limit,
     );
   }
 
   latestOf(versionId: string): AnalysisSummary | null {
-    const query = 'SELECT summary FROM analyses WHERE versionId = ? ORDER BY sequence DESC LIMIT 1';
+    const query = `${summaries} WHERE versionId = ? ORDER BY sequence DESC LIMIT 1`;
     return this.catalog.documents<AnalysisSummary>(query, versionId)[0] ?? null;
   }
 
   async get(id: string): Promise<Analysis> {
-    return this.results.get<Analysis>(this.row(id).resultId);
+    const { resultId, summary } = this.row(id);
+    const { verdict } = JSON.parse(summary) as AnalysisSummary;
+    return { ...(await this.results.get<Analysis>(resultId)), verdict };
+  }
+
+  basisOf(id: string): StoredBasis {
+    return (JSON.parse(this.row(id).summary) as { basis: StoredBasis }).basis;
+  }
+
+  /** Adds what `derive` gives to each summary that has no verdict, in one save. */
+  async complete(
+    derive: (summary: AnalysisSummary) => Promise<{ verdict: Verdict; basis: StoredBasis }>,
+  ): Promise<void> {
+    const completed: AnalysisSummary[] = [];
+    for (const summary of this.catalog.documents<AnalysisSummary>(`${summaries} WHERE summary -> 'verdict' IS NULL`))
+      completed.push({ ...summary, ...(await derive(summary)) });
+    if (completed.length === 0) return;
+    await this.catalog.write((run) => {
+      for (const summary of completed)
+        run('UPDATE analyses SET summary = ? WHERE id = ?', JSON.stringify(summary), summary.id);
+    });
   }
 
   fileIds(): string[] {
@@ -59,7 +87,7 @@ export class Analyses {
   }
 
   /** Takes over `rows`, the table of row results, if there is one. A failure leaves nothing. */
-  async add(session: Session, analysis: Analysis, rows: Sql | null): Promise<void> {
+  async add(session: Session, analysis: Analysis, basis: StoredBasis, rows: Sql | null): Promise<void> {
     const { checks, rules, countFailingRows, ...summary } = analysis;
     const { id, datasetId, versionId } = summary;
     let resultId: string | undefined;
@@ -76,7 +104,7 @@ export class Analyses {
       await this.catalog.write((run) =>
         run(
           'INSERT INTO analyses (id, datasetId, versionId, resultId, hasRows, summary) VALUES (?, ?, ?, ?, ?, ?)',
-          ...[id, datasetId, versionId, stored, Number(rows !== null), JSON.stringify(summary)],
+          ...[id, datasetId, versionId, stored, Number(rows !== null), JSON.stringify({ ...summary, basis })],
         ),
       );
     } catch (error) {

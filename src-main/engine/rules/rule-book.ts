@@ -139,8 +139,4 @@ export class RuleBook {
 export const plainTitleOf = ({ name, rule, columns }: CheckSpec): string =>
   name ?? (columns.length > 0 ? `${rule} on ${listed(columns)}` : rule);
 
-/** The other datasets that a check looks at. */
-export const datasetsNamedBy = ({ params, join }: CheckSpec): string[] =>
-  [params.dataset, join?.dataset].flatMap((name) =>
-    typeof name === 'string' || typeof name === 'number' ? [String(name)] : [],
-  );
+export { datasetsNamedBy } from '@shared/check';

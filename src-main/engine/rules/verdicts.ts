@@ -58,9 +58,10 @@ export function ofRows(
     countCleansed > 0 && `${counted(countCleansed, 'row')} can be cleansed.`,
     countErrors > 0 && `It could not be computed for ${counted(countErrors, 'row')}.`,
   ];
+  const unfailed = countErrors > 0 ? 'error' : countRows > 0 ? 'passed' : 'skipped';
   return {
     // Rows that fail are a verdict, whatever the rows that could not be computed would have said.
-    status: shareWithout(countFailed) < coverage ? 'failed' : countErrors > 0 ? 'error' : 'passed',
+    status: shareWithout(countFailed) < coverage ? 'failed' : unfailed,
     message: sentences.filter(Boolean).join(' '),
     countRows,
     countFailed,

@@ -1,0 +1,130 @@
+import { createHash } from 'node:crypto';
+import type { CheckResult } from '@shared/analysis';
+import { datasetsNamedBy, essenceOf, type CheckSpec } from '@shared/check';
+import { AssayError } from '@shared/errors';
+import { countUnreadLines } from '@shared/import';
+import type { Profile } from '@shared/profile';
+import type { RuleDefinition } from '@shared/rule';
+import {
+  allowsNoRows,
+  noChecks,
+  notRun,
+  outdated,
+  unreadable,
+  verdictOf,
+  type TableFacts,
+  type Verdict,
+} from '@shared/verdict';
+import type { Basis } from '../workspace/analyses';
+import type { StoredDataset, StoredVersion } from '../workspace/datasets';
+import type { Workspace } from '../workspace/workspace';
+
+const digestOf = (parts: unknown[]) =>
+  createHash('sha256')
+    .update([...new Set(parts.map((part) => JSON.stringify(part)))].sort().join('\n'))
+    .digest('base64url')
+    .slice(0, 12);
+
+const readingsOf = ({ columnSettings }: StoredVersion) =>
+  columnSettings.flatMap(([name, { businessImpact, allowNull, shouldBeUnique, ...reading }]) =>
+    Object.keys(reading).length > 0 ? [[name, reading]] : [],
+  );
+
+/** The datasets that some checks look values up in. */
+const lookedUp = ({ datasets }: Workspace, specs: CheckSpec[]): StoredDataset[] =>
+  [...new Set(specs.flatMap(datasetsNamedBy).map((name) => name.toLowerCase()))].flatMap(
+    (name) => datasets.named(name) ?? [],
+  );
+
+/** What the results of some checks depend on, besides the rows. `rules` are the user's rules that they use. */
+export function basisOf(
+  workspace: Workspace,
+  version: StoredVersion,
+  specs: CheckSpec[],
+  rules: RuleDefinition[],
+): Basis {
+  const names = new Set(specs.map(({ rule }) => rule.toLowerCase()));
+  return {
+    checks: digestOf(specs.map(essenceOf)),
+    rules: digestOf([
+      ...rules.map(({ description, examples, ...logic }) => logic),
+      ...[...workspace.rules.disabled()].filter((name) => names.has(name.toLowerCase())),
+    ]),
+    readings: digestOf(readingsOf(version)),
+    lookups: digestOf(lookedUp(workspace, specs).map((other) => [other.version.id, readingsOf(other.version)])),
+  };
+}
+
+const changes: Record<keyof Basis, string> = {
+  checks: 'The checks are not those of the last run.',
+  rules: 'A rule has changed since the last run.',
+  readings: 'A column is read differently since the last run.',
+  lookups: 'A dataset that the checks look at has changed since the last run.',
+};
+
+/** The verdict on a dataset as it is now: that of the last run on the version in use, unless it is out of date. */
+export function currentVerdict(workspace: Workspace, { id, version }: StoredDataset): Verdict {
+  const specs = workspace.checks.activeFor(id).map(({ spec }) => spec);
+  const latest = workspace.analyses.latestOf(version.id);
+  if (!latest) return specs.length > 0 ? notRun : noChecks;
+  const { isOneOff, ...then } = workspace.analyses.basisOf(latest.id);
+  if (specs.length === 0 && !isOneOff) return noChecks;
+  const rules = [...new Set(specs.map(({ rule }) => rule))].flatMap(
+    (name) => workspace.rules.named(name)?.published ?? [],
+  );
+  const now = basisOf(workspace, version, specs, rules);
+  // Checks that were given for one run are kept nowhere else, so they cannot have changed.
+  const compared = specs.length > 0 ? (Object.keys(changes) as (keyof Basis)[]) : (['readings'] as const);
+  const changed = compared.find((part) => now[part] !== then[part]);
+  return changed ? outdated(latest.verdict, changes[changed]) : latest.verdict;
+}
+
+export interface Checked {
+  datasetId: string;
+  version: StoredVersion;
+  checks: CheckResult[];
+}
+
+/** The verdict on what checks found in one table or several. */
+export async function verdictOn(workspace: Workspace, checked: Checked[], unrun: CheckResult[] = []): Promise<Verdict> {
+  const checks = checked.flatMap((table) => table.checks);
+  const others = lookedUp(workspace, checks).filter(({ id }) => !checked.some(({ datasetId }) => datasetId === id));
+  const factsOf = async (
+    version: StoredVersion,
+    name: string | undefined,
+    isEmptied: boolean,
+  ): Promise<TableFacts> => ({
+    name,
+    isEmptied,
+    countUnreadLines: countUnreadLines((await workspace.results.get<Profile>(version.profileId)).import),
+    isPart: version.portion !== null,
+  });
+  const tables = await Promise.all([
+    ...checked.map(({ datasetId, version, checks: own }) =>
+      factsOf(
+        version,
+        checked.length > 1 ? workspace.datasets.get(datasetId).name : undefined,
+        version.countRows === 0 && !own.some(allowsNoRows),
+      ),
+    ),
+    ...others.map(({ name, version }) => factsOf(version, name, false)),
+  ]);
+  return verdictOf([...checks, ...unrun], tables);
+}
+
+/** Gives a verdict to each analysis that was stored without one. */
+export async function completeAnalyses(workspace: Workspace): Promise<void> {
+  await workspace.analyses.complete(async ({ id: analysisId, datasetId, versionId }) => {
+    const version = workspace.datasets.versionsOf(datasetId).find(({ id }) => id === versionId)!;
+    try {
+      const { checks, rules } = await workspace.analyses.get(analysisId);
+      return {
+        verdict: await verdictOn(workspace, [{ datasetId, version, checks }]),
+        basis: { ...basisOf(workspace, version, checks, rules), isOneOff: checks.some(({ checkId }) => !checkId) },
+      };
+    } catch (error) {
+      if (!(error instanceof AssayError) || error.code !== 'workspace_damaged') throw error;
+      return { verdict: unreadable, basis: { ...basisOf(workspace, version, [], []), isOneOff: false } };
+    }
+  });
+}

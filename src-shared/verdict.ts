@@ -1,0 +1,120 @@
+import type { CheckResult } from './analysis';
+import { isScored } from './scores';
+import { counted } from './wording';
+
+/** Why a verdict is `not_checked`. */
+export type Obstacle =
+  'unread_lines' | 'no_rows' | 'could_not_run' | 'all_skipped' | 'no_checks' | 'not_run' | 'out_of_date';
+
+/** The one answer to "is this data fit to use?". It is `passed` only if the data was checked, and no error was found. */
+export interface Verdict {
+  status: 'passed' | 'failed' | 'not_checked';
+  /** Plain sentences that hold no value from the data. */
+  reason: string;
+  /** Null unless the status is `not_checked`. */
+  obstacle: Obstacle | null;
+  /** Failed checks of severity `warning`, which leave the status as it is. */
+  countWarnings: number;
+  /** Something that the results depend on has changed since the run. */
+  outOfDate: boolean;
+}
+
+export const verdictLabels = { passed: 'Passed', failed: 'Failed', not_checked: 'Not checked' } as const;
+
+/** A table that was checked, or that a check looked values up in. */
+export interface TableFacts {
+  /** Given where there are several. */
+  name?: string;
+  /** It has no rows, and no check says that it may have none. */
+  isEmptied: boolean;
+  countUnreadLines: number;
+  /** Only some rows of its source were asked for. */
+  isPart: boolean;
+}
+
+type Result = Pick<CheckResult, 'rule' | 'params' | 'severity' | 'status' | 'countRows'>;
+
+const isZero = (limit: unknown) => limit === 0 || limit === '0';
+
+/** A table may be empty where a `rowCount` check names 0 as one of its limits. */
+export const allowsNoRows = ({ rule, params, status }: Result): boolean =>
+  rule.toLowerCase() === 'rowcount' && status === 'passed' && (isZero(params.min) || isZero(params.max));
+
+const notChecked = (obstacle: Obstacle, reason: string): Verdict => ({
+  status: 'not_checked',
+  reason,
+  obstacle,
+  countWarnings: 0,
+  outOfDate: false,
+});
+
+export const noChecks = notChecked('no_checks', 'There are no checks to run.');
+export const notRun = notChecked('not_run', 'The checks have not run on this version.');
+export const unreadable = notChecked('not_run', 'The stored results of the run are missing or damaged.');
+
+const were = (count: number) => (count === 1 ? 'was' : 'were');
+
+/** What kept a run from checking everything, gravest first. */
+function obstaclesIn(tables: TableFacts[], countErrors: number): [Obstacle, string][] {
+  const found: [Obstacle, string][] = [];
+  for (const { name, countUnreadLines: count, isEmptied } of tables) {
+    const lines = `${counted(count, 'line')}${name ? ` of ${name}` : ''}`;
+    if (count > 0) found.push(['unread_lines', `${lines} could not be read, and ${were(count)} not checked.`]);
+    if (isEmptied) found.push(['no_rows', `${name ?? 'The table'} has no rows.`]);
+  }
+  if (countErrors > 0) found.push(['could_not_run', `${counted(countErrors, 'check')} could not run.`]);
+  return found;
+}
+
+/** The verdict on a run of checks over one table or several. */
+export function verdictOf(results: Result[], tables: TableFacts[]): Verdict {
+  const checks = results.filter((check) => isScored(check) || check.status === 'error');
+  const count = (test: (check: Result) => boolean) => checks.filter(test).length;
+  const countFailed = count(({ status, severity }) => status === 'failed' && severity === 'error');
+  const countWarnings = count(({ status }) => status === 'failed') - countFailed;
+  const countPassed = count(({ status, countRows }) => status === 'passed' && countRows !== 0);
+  const countErrors = count(({ status }) => status === 'error');
+  const countSkipped = checks.length - countFailed - countWarnings - countPassed - countErrors;
+
+  const obstacles = obstaclesIn(tables, countErrors);
+  if (obstacles.length === 0 && countSkipped === checks.length)
+    return checks.length === 0 ? noChecks : notChecked('all_skipped', 'Every check was skipped.');
+
+  const status = countFailed > 0 ? 'failed' : obstacles.length > 0 ? 'not_checked' : 'passed';
+  const share = (part: number) =>
+    part < checks.length
+      ? `${part} of ${counted(checks.length, 'check')}`
+      : part === 1
+        ? 'The one check'
+        : `All ${counted(part, 'check')}`;
+  const sentences = [
+    status === 'failed' && `${share(countFailed)} failed.`,
+    status === 'passed' && (countPassed > 0 ? `${share(countPassed)} passed.` : 'No check found an error.'),
+    ...obstacles.map(([, sentence]) => sentence),
+    countWarnings > 0 && `${counted(countWarnings, 'check')} gave a warning.`,
+    status === 'passed' && countSkipped > 0 && `${counted(countSkipped, 'check')} ${were(countSkipped)} skipped.`,
+    tables.some(({ isPart }) => isPart) && 'Only part of the source was read.',
+  ];
+  return {
+    status,
+    reason: sentences.filter(Boolean).join(' '),
+    obstacle: status === 'not_checked' ? obstacles[0]![0] : null,
+    countWarnings,
+    outOfDate: false,
+  };
+}
+
+/** What is left of a verdict after a change, which `change` names in a sentence. A failure stands until the next run. */
+export function outdated(verdict: Verdict, change: string): Verdict {
+  const stands = isAlarming(verdict) && verdict.obstacle !== 'could_not_run';
+  const left = stands ? { ...verdict, reason: `${verdict.reason} ${change}` } : notChecked('out_of_date', change);
+  return { ...left, outOfDate: true };
+}
+
+/** Something is wrong with the data or the checks, as opposed to there being nothing to say yet. */
+export const isAlarming = ({ status, obstacle }: Verdict): boolean =>
+  status === 'failed' || obstacle === 'unread_lines' || obstacle === 'no_rows' || obstacle === 'could_not_run';
+
+/** 0 is done, 1 that a check of severity `error` failed, and 2 that the data could not be checked. */
+export const exitStatusOf = ({ status }: Verdict): 0 | 1 | 2 =>
+  (({ passed: 0, failed: 1, not_checked: 2 }) as const)[status];
