@@ -2,6 +2,7 @@ import type { AnalysisSummary } from './analysis';
 import type { DeclaredType, Portion } from './datastore';
 import type { ImportSettings, SourceDetails } from './import';
 import type { ColumnSettings, Profile } from './profile';
+import type { Verdict } from './verdict';
 
 export interface Version {
   id: string;
@@ -40,6 +41,8 @@ export interface Dataset {
   incrementalColumn: string | null;
   /** The version in use. */
   version: Version;
+  /** On the version in use, as it is now. */
+  verdict: Verdict;
 }
 
 export interface DatasetDetail extends Dataset {

@@ -10,6 +10,7 @@ import type { Context } from './context';
 import { family } from './family';
 import { followVersion } from './fix-checks';
 import { recheck } from './new-version';
+import { currentVerdict } from './verdicts';
 
 function publicVersion({ analyses }: Context, version: StoredVersion): Version {
   const { fileId, snapshotId, profileId, fingerprint, columnSettings, ...shown } = version;
@@ -19,6 +20,7 @@ function publicVersion({ analyses }: Context, version: StoredVersion): Version {
 const publicDataset = (context: Context, dataset: StoredDataset): Dataset => ({
   ...dataset,
   version: publicVersion(context, dataset.version),
+  verdict: currentVerdict(context, dataset),
 });
 
 async function checkIncremental({ datasets, results }: Context, datasetId: string, column: string): Promise<void> {

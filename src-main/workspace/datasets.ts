@@ -16,7 +16,7 @@ export interface StoredVersion extends Omit<Version, 'analysis'> {
   columnSettings: [string, ColumnSettings][];
 }
 
-export interface StoredDataset extends Omit<Dataset, 'version'> {
+export interface StoredDataset extends Omit<Dataset, 'version' | 'verdict'> {
   version: StoredVersion;
 }
 
@@ -27,7 +27,7 @@ type AsRow<Record, Json extends keyof Record> = Omit<Record, Json> & { [Key in J
 type VersionRow = AsRow<StoredVersion, 'settings' | 'columnSettings' | 'declaredTypes' | 'portion'> & {
   datasetId: string;
 };
-type DatasetRow = AsRow<Omit<Dataset, 'version'>, 'source' | 'tags'> & { versionId: string };
+type DatasetRow = AsRow<Omit<Dataset, 'version' | 'verdict'>, 'source' | 'tags'> & { versionId: string };
 
 const toVersion = ({ datasetId, ...row }: VersionRow): StoredVersion => ({
   ...row,
