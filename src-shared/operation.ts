@@ -64,6 +64,26 @@ export interface Operation {
   counts: OperationCounts;
 }
 
+/** What a profile did to one check, or would not do. */
+export interface CheckChange {
+  /** `suggested`: the check is as it was, and a change to it waits as a draft. `kept`: it fails, and has no such change. */
+  action: 'added' | 'changed' | 'archived' | 'suggested' | 'kept';
+  checkId: string;
+  /** As it was before. */
+  title: string;
+  /** It fails on the rows that were read. */
+  failing: boolean;
+  /** For one that is `changed` or `suggested`. */
+  differences: Difference[];
+}
+
+/** A parameter of a check, its coverage or its severity. Null stands for one that is not set. */
+export interface Difference {
+  setting: string;
+  before: unknown;
+  after: unknown;
+}
+
 /** What an operation made of one table. */
 export interface TableResult {
   table: string;
@@ -81,6 +101,8 @@ export interface TableResult {
   fields: number;
   portion: Portion | null;
   checksSynchronised: number;
+  /** For a profile. They hold values from the data, so they go when the dataset is deleted. */
+  checkChanges: CheckChange[];
   /** These two are for a scan. A dataset with no active check has no analysis. */
   analysisId: string | null;
   checksFailed: number;

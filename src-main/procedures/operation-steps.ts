@@ -1,8 +1,8 @@
+import { datasetsNamedBy } from '@shared/check';
 import { AssayError } from '@shared/errors';
 import type { OperationSettings, TableResult } from '@shared/operation';
 import { counted } from '@shared/wording';
 import { listed } from '../engine/rules/built-in';
-import { datasetsNamedBy } from '../engine/rules/rule-book';
 import type { Listed, Store } from '../engine/stores/store';
 import type { Work } from '../jobs/queue';
 import { runAnalysis } from './analysis';
@@ -25,6 +25,7 @@ const waiting = ({ name, kind }: Listed): TableResult => ({
   fields: 0,
   portion: null,
   checksSynchronised: 0,
+  checkChanges: [],
   analysisId: null,
   checksFailed: 0,
   endedAt: null,

@@ -1,11 +1,13 @@
 import type { SqlValue } from 'sql.js';
 import { AssayError } from '@shared/errors';
-import type { Operation, OperationCounts, OperationDetail, OperationFilter } from '@shared/operation';
+import type { Operation, OperationCounts, OperationDetail, OperationFilter, TableResult } from '@shared/operation';
 import type { ParsedInput } from '@shared/procedures';
 import type { Catalog, Run } from './catalog';
 import type { Results } from './results';
 
-type Details = Pick<OperationDetail, 'results' | 'log'>;
+/** Earlier releases stored fewer fields. */
+type StoredResult = Omit<TableResult, 'checkChanges'> & Partial<TableResult>;
+type Details = { results: StoredResult[]; log: OperationDetail['log'] };
 type Row = Pick<
   Operation,
   'id' | 'status' | 'message' | 'progress' | 'triggeredBy' | 'createdAt' | 'endedAt' | 'durationMs'
@@ -88,8 +90,21 @@ export class Operations {
   async detailOf(id: number): Promise<OperationDetail> {
     const operation = this.get(id);
     const [detailId] = this.fileIds('id = ?', id);
-    const details = detailId ? structuredClone(await this.results.get<Details>(detailId)) : { results: [], log: [] };
-    return { ...operation, ...details };
+    if (!detailId) return { ...operation, results: [], log: [] };
+    const { results, log } = structuredClone(await this.results.get<Details>(detailId));
+    return { ...operation, results: results.map((result) => ({ checkChanges: [], ...result })), log };
+  }
+
+  /** Removes what was recorded of a deleted dataset's checks, since their lists and limits are values from its data. */
+  async forgetChecksOf(datasetId: string): Promise<void> {
+    const count = (name: keyof OperationCounts) => `counts ->> ${countNames.indexOf(name)}`;
+    const listing = `settings ->> 'type' = 'profile' AND ${count('checksSynchronised')} > 0`;
+    for (const { id } of this.select(`WHERE status <> 'running' AND ${listing}`)) {
+      const detail = await this.detailOf(id);
+      const own = detail.results.filter((result) => result.datasetId === datasetId && result.checkChanges.length > 0);
+      for (const result of own) result.checkChanges = [];
+      if (own.length > 0) await this.save(detail);
+    }
   }
 
   list({ filter, sort, descending, offset, limit }: ParsedInput<'operations.list'>): {
