@@ -85,6 +85,8 @@ export interface Check {
     foundAnomaly: boolean;
     /** It was archived by lowering the level, so raising that brings it back. */
     outOfLevel: boolean;
+    /** It is a change to that check, whose place it takes if it is accepted. `failing` is of when it was suggested. */
+    replaces?: { checkId: string; failing: boolean };
   };
   createdAt: string;
   updatedAt: string;

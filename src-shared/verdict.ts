@@ -1,8 +1,9 @@
 import type { CheckResult } from './analysis';
+import type { CheckSpec } from './check';
 import { isScored } from './scores';
 import { counted } from './wording';
 
-/** Why a verdict is `not_checked`. */
+/** What kept data from being checked. */
 export type Obstacle =
   'unread_lines' | 'no_rows' | 'could_not_run' | 'all_skipped' | 'no_checks' | 'not_run' | 'out_of_date';
 
@@ -11,7 +12,7 @@ export interface Verdict {
   status: 'passed' | 'failed' | 'not_checked';
   /** Plain sentences that hold no value from the data. */
   reason: string;
-  /** Null unless the status is `not_checked`. */
+  /** The gravest. A `not_checked` verdict always has one, and a `failed` one may. */
   obstacle: Obstacle | null;
   /** Failed checks of severity `warning`, which leave the status as it is. */
   countWarnings: number;
@@ -20,6 +21,9 @@ export interface Verdict {
 }
 
 export const verdictLabels = { passed: 'Passed', failed: 'Failed', not_checked: 'Not checked' } as const;
+
+export const labelOf = ({ status, countWarnings }: Pick<Verdict, 'status' | 'countWarnings'>): string =>
+  status === 'passed' && countWarnings > 0 ? `Passed with ${counted(countWarnings, 'warning')}` : verdictLabels[status];
 
 /** A table that was checked, or that a check looked values up in. */
 export interface TableFacts {
@@ -32,13 +36,13 @@ export interface TableFacts {
   isPart: boolean;
 }
 
-type Result = Pick<CheckResult, 'rule' | 'params' | 'severity' | 'status' | 'countRows'>;
+type Result = Pick<CheckResult, 'rule' | 'severity' | 'status' | 'countRows'>;
 
 const isZero = (limit: unknown) => limit === 0 || limit === '0';
 
 /** A table may be empty where a `rowCount` check names 0 as one of its limits. */
-export const allowsNoRows = ({ rule, params, status }: Result): boolean =>
-  rule.toLowerCase() === 'rowcount' && status === 'passed' && (isZero(params.min) || isZero(params.max));
+export const allowsNoRows = ({ rule, params }: CheckSpec): boolean =>
+  rule.toLowerCase() === 'rowcount' && (isZero(params.min) || isZero(params.max));
 
 const notChecked = (obstacle: Obstacle, reason: string): Verdict => ({
   status: 'not_checked',
@@ -98,7 +102,7 @@ export function verdictOf(results: Result[], tables: TableFacts[]): Verdict {
   return {
     status,
     reason: sentences.filter(Boolean).join(' '),
-    obstacle: status === 'not_checked' ? obstacles[0]![0] : null,
+    obstacle: obstacles[0]?.[0] ?? null,
     countWarnings,
     outOfDate: false,
   };
@@ -106,7 +110,7 @@ export function verdictOf(results: Result[], tables: TableFacts[]): Verdict {
 
 /** What is left of a verdict after a change, which `change` names in a sentence. A failure stands until the next run. */
 export function outdated(verdict: Verdict, change: string): Verdict {
-  const stands = isAlarming(verdict) && verdict.obstacle !== 'could_not_run';
+  const stands = verdict.status === 'failed' || verdict.obstacle === 'unread_lines' || verdict.obstacle === 'no_rows';
   const left = stands ? { ...verdict, reason: `${verdict.reason} ${change}` } : notChecked('out_of_date', change);
   return { ...left, outOfDate: true };
 }
@@ -114,6 +118,15 @@ export function outdated(verdict: Verdict, change: string): Verdict {
 /** Something is wrong with the data or the checks, as opposed to there being nothing to say yet. */
 export const isAlarming = ({ status, obstacle }: Verdict): boolean =>
   status === 'failed' || obstacle === 'unread_lines' || obstacle === 'no_rows' || obstacle === 'could_not_run';
+
+export type Tone = 'good' | 'fair' | 'poor' | 'none';
+
+/** The colour that it is shown in: green, amber, red or grey. */
+export function toneOf(verdict: Verdict): Tone {
+  if (isAlarming(verdict)) return 'poor';
+  if (verdict.status === 'passed') return verdict.countWarnings > 0 ? 'fair' : 'good';
+  return verdict.obstacle === 'no_checks' ? 'none' : 'fair';
+}
 
 /** 0 is done, 1 that a check of severity `error` failed, and 2 that the data could not be checked. */
 export const exitStatusOf = ({ status }: Verdict): 0 | 1 | 2 =>

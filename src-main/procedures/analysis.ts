@@ -36,7 +36,10 @@ export function useSetting<T>(
   const borrow = ([name, ...rest]: string[]): Promise<T> => {
     if (name === undefined)
       return context.tables.use(version, (table, profile) =>
-        work({ session, now: context.now(), datasets, book }, { ...table, profile }),
+        work(
+          { session, now: context.now(), datasets, book },
+          { ...table, profile, countSourceRows: version.portion?.countSourceRows },
+        ),
       );
     const other = context.datasets.named(name);
     if (!other) return borrow(rest);

@@ -58,6 +58,16 @@ export function newChecks(
   return specs.map((spec) => ({ id: randomUUID(), datasetId, spec, status, createdAt: now(), updatedAt: now() }));
 }
 
+/** A suggested change that has been made active takes the place of the check that it was for. */
+function withChangesAccepted(stored: StoredCheck[]): StoredCheck[] {
+  const changedBy = ({ status, inferred }: StoredCheck) =>
+    status === 'active' ? inferred?.replaces?.checkId : undefined;
+  const replaced = new Set(stored.map(changedBy));
+  return stored
+    .filter(({ id }) => !replaced.has(id))
+    .map((check) => (changedBy(check) ? { ...check, inferred: { ...check.inferred!, replaces: undefined } } : check));
+}
+
 export default family(checks, {
   'checks.list'({ datasetId }, context) {
     if (datasetId !== null) context.datasets.get(datasetId);
@@ -95,8 +105,9 @@ export default family(checks, {
       },
       updatedAt: context.now(),
     }));
+    if (check.inferred?.replaces) await context.checks.revise(datasetId!, withChangesAccepted);
     context.announce({ type: 'checks', datasetId });
-    return titled(book, check);
+    return titled(book, context.checks.get(checkId));
   },
 
   async 'checks.setStatus'({ datasetId, checkIds, status }, { checks, announce, now }) {
@@ -104,11 +115,12 @@ export default family(checks, {
     await checks.revise(datasetId, (stored) => {
       if (stored.filter(({ id }) => chosen.has(id)).length < chosen.size)
         throw new AssayError('not_found', 'One of those checks no longer exists, so none was changed.');
-      return stored.map((check) =>
+      const changed = stored.map((check) =>
         chosen.has(check.id)
           ? { ...check, status, inferred: check.inferred && { ...check.inferred, outOfLevel: false }, updatedAt: now() }
           : check,
       );
+      return withChangesAccepted(changed);
     });
     announce({ type: 'checks', datasetId });
     return null;

@@ -21,7 +21,7 @@ export async function followVersion({ datasets, checks, announce, now }: Context
     const holds =
       line.some(({ number }) => number === version) || (imported > version && imported <= (undoneAt ?? Infinity));
     if (!holds && check.status === 'active')
-      return { ...check, status: 'archived', fix: { version, undoneAt: versions.length }, updatedAt: now() };
+      return { ...check, status: 'archived', fix: { version, undoneAt: versions.at(-1)!.number }, updatedAt: now() };
     if (holds && undoneAt !== undefined) return { ...check, status: 'active', fix: { version }, updatedAt: now() };
     return check;
   };

@@ -89,25 +89,23 @@ export interface Checked {
 export async function verdictOn(workspace: Workspace, checked: Checked[], unrun: CheckResult[] = []): Promise<Verdict> {
   const checks = checked.flatMap((table) => table.checks);
   const others = lookedUp(workspace, checks).filter(({ id }) => !checked.some(({ datasetId }) => datasetId === id));
-  const factsOf = async (
-    version: StoredVersion,
-    name: string | undefined,
-    isEmptied: boolean,
-  ): Promise<TableFacts> => ({
+  const factsOf = async (version: StoredVersion, name: string | undefined, own: CheckSpec[]): Promise<TableFacts> => ({
     name,
-    isEmptied,
+    isEmptied: version.countRows === 0 && !own.some(allowsNoRows),
     countUnreadLines: countUnreadLines((await workspace.results.get<Profile>(version.profileId)).import),
     isPart: version.portion !== null,
   });
   const tables = await Promise.all([
     ...checked.map(({ datasetId, version, checks: own }) =>
+      factsOf(version, checked.length > 1 ? workspace.datasets.get(datasetId).name : undefined, own),
+    ),
+    ...others.map(({ id, name, version }) =>
       factsOf(
         version,
-        checked.length > 1 ? workspace.datasets.get(datasetId).name : undefined,
-        version.countRows === 0 && !own.some(allowsNoRows),
+        name,
+        workspace.checks.activeFor(id).map(({ spec }) => spec),
       ),
     ),
-    ...others.map(({ name, version }) => factsOf(version, name, false)),
   ]);
   return verdictOf([...checks, ...unrun], tables);
 }

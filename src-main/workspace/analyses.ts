@@ -134,6 +134,20 @@ export class Analyses {
     await this.removeFiles(id, resultId);
   }
 
+  /** For a version whose cells have changed. Its analyses stay in the history, out of date, and `useRows` asks for a new run. */
+  async dropRowsOf(versionId: string): Promise<void> {
+    await this.catalog.write((run) =>
+      run(
+        `UPDATE analyses SET hasRows = 1, summary = json_set(summary, '$.basis.readings', '') WHERE versionId = ?`,
+        versionId,
+      ),
+    );
+    for (const { id } of this.catalog.all<{ id: string }>('SELECT id FROM analyses WHERE versionId = ?', versionId)) {
+      await this.open.evict(id);
+      if (this.folder) await rm(this.pathOf(id), { force: true });
+    }
+  }
+
   /** Deleting a dataset deletes its analyses' records. This gives what then removes their files. */
   removalOf(datasetId: string): () => Promise<void> {
     const rows = this.catalog.all<Row & { id: string }>(

@@ -1,11 +1,19 @@
+import { toneOf, type Verdict } from '@shared/verdict';
 import { formatScore } from '@shared/wording';
 import { dash } from '../wording/numbers';
 import classes from './components.module.css';
 
-export function Score({ score }: { score: number | null }) {
+/** Beside a verdict that is not a clean pass, a score has no colour of its own unless that is red. */
+function gradeOf(score: number, verdict?: Verdict) {
+  if (score < 80) return 'poor';
+  if (verdict && toneOf(verdict) !== 'good') return 'plain';
+  return score >= 95 ? 'good' : 'fair';
+}
+
+export function Score({ score, verdict }: { score: number | null; verdict?: Verdict }) {
   if (score === null) return <span className="faint">{dash}</span>;
   return (
-    <span className={classes.score} data-grade={score >= 95 ? 'good' : score >= 80 ? 'fair' : 'poor'}>
+    <span className={classes.score} data-grade={gradeOf(score, verdict)}>
       {formatScore(score)}
     </span>
   );

@@ -10,6 +10,8 @@ export interface CheckedTable extends Table {
   variables: Described[];
   /** Sample rows have one only if their rule needs it. */
   profile?: Profile;
+  /** The rows of the whole source, if a record limit or a threshold left some out. */
+  countSourceRows?: number;
 }
 
 /** What checks run in. */

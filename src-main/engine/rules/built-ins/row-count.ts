@@ -15,9 +15,14 @@ export const rowCount = builtIn({
   sentence: (_, { min, max }) =>
     `There are ${max === undefined ? `at least ${counted(min, 'row')}` : `${formatCount(min)} to ${counted(max, 'row')}`}`,
   async compile(_, { min, max = Infinity }, scope) {
+    const judged = (count: number, lead: string) =>
+      verdict(count >= min && count <= max, `${lead} ${counted(count, 'row')}.`);
+    const { countSourceRows, rowCount: countRead } = scope.table;
     const { count } = await scope.environment.session.one<{ count: number }>(
       sql`SELECT count(*) AS count FROM ${scope.rows()}`,
     );
-    return verdict(count >= min && count <= max, `There ${count === 1 ? 'is' : 'are'} ${counted(count, 'row')}.`);
+    // A filter that leaves rows out can be counted only among those that were read.
+    if (countSourceRows !== undefined && count === countRead) return judged(countSourceRows, 'The whole source has');
+    return judged(count, count === 1 ? 'There is' : 'There are');
   },
 });
