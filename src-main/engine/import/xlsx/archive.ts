@@ -13,6 +13,14 @@ export interface XmlListener {
   close?: (name: string) => void;
 }
 
+/** A part is UTF-8 or UTF-16 (ECMA-376 part 2), which starts with a byte-order mark or `<`. */
+const utf16Starts: Record<string, string> = {
+  fffe: 'utf-16le',
+  '3c00': 'utf-16le',
+  feff: 'utf-16be',
+  '003c': 'utf-16be',
+};
+
 const local = (name: string) => name.slice(name.indexOf(':') + 1);
 
 /** The XML parts of a workbook, read as streams. */
@@ -35,34 +43,43 @@ export class Archive {
     return this.entries.has(part.toLowerCase());
   }
 
-  /** Feeds a part to the listener, pausing after each piece. An absent part gives nothing. */
-  async *scan(part: string, listener: XmlListener, progress?: Progress): AsyncGenerator<void> {
+  /** A part's text, in pieces. An absent part gives nothing. */
+  async *text(part: string, progress?: Progress): AsyncGenerator<string> {
     const entry = this.entries.get(part.toLowerCase());
     if (!entry) return;
     // yauzl fails a part that grows past its stated size.
     checkExpansion(entry.compressedSize, entry.uncompressedSize, this.source.fileName);
-    const parser = new SaxesParser();
-    let [read, lastTag] = [0, 0];
-    parser.on('opentag', ({ name, attributes }) => {
-      lastTag = read;
-      listener.open?.(local(name), attributes);
-    });
-    parser.on('closetag', ({ name }) => listener.close?.(local(name)));
-    parser.on('text', (text) => listener.text?.(text));
-    parser.on('cdata', (text) => listener.text?.(text));
     const stream = await promisify(
       this.zip.openReadStream.bind(this.zip) as (
         entry: Entry,
         done: (error: Error | null, stream: NodeJS.ReadableStream) => void,
       ) => void,
     )(entry);
-    const decoder = new TextDecoder();
+    let decoder: InstanceType<typeof TextDecoder> | undefined;
+    let read = 0;
     for await (const bytes of stream as AsyncIterable<Buffer>) {
       this.source.session.signal?.throwIfAborted();
-      parser.write(decoder.decode(bytes, { stream: true }));
-      read += bytes.length;
-      progress?.(read / entry.uncompressedSize);
-      if (read - lastTag > limits.rowBytes) throw cellTooLarge(this.source.fileName);
+      decoder ??= new TextDecoder(utf16Starts[bytes.toString('hex', 0, 2)]);
+      progress?.((read += bytes.length) / entry.uncompressedSize);
+      yield decoder.decode(bytes, { stream: true });
+    }
+  }
+
+  /** Feeds a part to the listener, pausing after each piece. */
+  async *scan(part: string, listener: XmlListener, progress?: Progress): AsyncGenerator<void> {
+    if (!this.has(part)) return;
+    const parser = new SaxesParser();
+    let sinceTag = 0;
+    parser.on('opentag', ({ name, attributes }) => {
+      sinceTag = 0;
+      listener.open?.(local(name), attributes);
+    });
+    parser.on('closetag', ({ name }) => listener.close?.(local(name)));
+    parser.on('text', (text) => listener.text?.(text));
+    parser.on('cdata', (text) => listener.text?.(text));
+    for await (const piece of this.text(part, progress)) {
+      parser.write(piece);
+      if ((sinceTag += piece.length) > limits.rowBytes) throw cellTooLarge(this.source.fileName);
       yield;
     }
     parser.close();

@@ -6,8 +6,8 @@ export class StorageLog {
   /** Runs of rows that are stored alike. */
   private readonly runs: { first: number; last: number; cells: string }[] = [];
 
-  add(row: number, storages: (Storage | undefined)[]): void {
-    const cells = Array.from(storages, (storage = 'other') => storage[0]).join('');
+  add(row: number, stored: ({ storage: Storage } | undefined)[]): void {
+    const cells = Array.from(stored, (cell) => cell?.storage[0] ?? 'o').join('');
     const run = this.runs.at(-1);
     if (run?.cells === cells && run.last === row - 1) run.last = row;
     else this.runs.push({ first: row, last: row, cells });

@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
+import { unreadable } from '../refusals';
 import type { Archive } from './archive';
+import { builtInFormat, customFormat, type NumberFormat } from './number-format';
 
 export interface Sheet {
   name: string;
@@ -11,19 +13,11 @@ export interface Workbook {
   sheets: Sheet[];
   strings: string[];
   /** The number format of each cell style. */
-  formats: string[];
+  formats: NumberFormat[];
   from1904: boolean;
+  calculatesOnLoad: boolean;
   /** Assay exports every cell as text, so the types in its own workbooks say nothing. */
   typed: boolean;
-}
-
-/** Of the formats that have a number and no text (ECMA-376 part 1, 18.8.30), those that show a date or a time. */
-function builtInFormat(id: number): string {
-  if (id === 22) return 'm/d/yy h:mm';
-  if ((id >= 14 && id <= 17) || (id >= 27 && id <= 31) || (id >= 34 && id <= 36) || (id >= 50 && id <= 58))
-    return 'm/d/yy';
-  if (id === 46) return '[h]:mm:ss';
-  return (id >= 18 && id <= 21) || [32, 33, 45, 47].includes(id) ? 'h:mm:ss' : 'General';
 }
 
 /** Characters that XML cannot hold are written as `_x000D_`. */
@@ -50,34 +44,62 @@ async function readStrings(archive: Archive, part: string): Promise<string[]> {
   return strings;
 }
 
-async function readFormats(archive: Archive, part: string): Promise<string[]> {
-  const custom = new Map<string, string>();
-  const formats: string[] = [];
+async function readFormats(archive: Archive, part: string): Promise<NumberFormat[]> {
+  const custom = new Map<string, NumberFormat>();
+  const formats: NumberFormat[] = [];
   let section = '';
   await archive.read(part, {
     open(name, { numFmtId = '0', formatCode = '' }) {
       if (['numFmts', 'cellStyleXfs', 'cellXfs', 'dxfs'].includes(name)) section = name;
-      if (name === 'numFmt' && section === 'numFmts') custom.set(numFmtId, formatCode);
+      if (name === 'numFmt' && section === 'numFmts') custom.set(numFmtId, customFormat(formatCode));
       if (name === 'xf' && section === 'cellXfs') formats.push(custom.get(numFmtId) ?? builtInFormat(Number(numFmtId)));
     },
   });
   return formats;
 }
 
-export const workbookPart = 'xl/workbook.xml';
-
-export async function readWorkbook(archive: Archive): Promise<Workbook> {
+/** The parts that a part refers to. `''` stands for the package as a whole. */
+async function readRelations(archive: Archive, from: string): Promise<{ id: string; type: string; part: string }[]> {
+  const { dir, base } = posix.parse(from);
   const related: { id: string; type: string; part: string }[] = [];
-  await archive.read('xl/_rels/workbook.xml.rels', {
+  await archive.read(posix.join(dir, '_rels', `${base}.rels`), {
     open(_, { Id = '', Type = '', Target = '' }) {
-      related.push({ id: Id, type: posix.basename(Type), part: posix.resolve('/xl', Target).slice(1) });
+      related.push({ id: Id, type: posix.basename(Type), part: posix.resolve('/', dir, Target).slice(1) });
     },
   });
+  return related;
+}
+
+/** Other kinds of zip file, each by a part that only it has. */
+const otherPackages = {
+  'xl/workbook.bin': 'a binary workbook (xlsb). Save it as xlsx or CSV',
+  'content.xml': 'an OpenDocument file, such as ods. Save it as xlsx or CSV',
+  'Index/Document.iwa': 'an Apple Numbers or Pages file. Export it as xlsx or CSV',
+  'word/document.xml': 'a Word document. Copy its table to a spreadsheet, and save that as xlsx or CSV',
+  'ppt/presentation.xml': 'a PowerPoint file. Copy its table to a spreadsheet, and save that as xlsx or CSV',
+};
+
+async function findMainPart(archive: Archive, fileName: string): Promise<string> {
+  const other = Object.entries(otherPackages).find(([part]) => archive.has(part));
+  if (other) throw unreadable(`${fileName} is ${other[1]}.`);
+  const named = (await readRelations(archive, '')).find(({ type }) => type === 'officeDocument');
+  const main = named?.part ?? 'xl/workbook.xml';
+  if (archive.has(main)) return main;
+  if (named) throw new Error(`The part ${main} is missing.`);
+  throw unreadable(`${fileName} is a zip archive but not an xlsx workbook. Unpack it, or save it as xlsx or CSV.`);
+}
+
+const isTrue = (attribute?: string) => attribute === '1' || attribute === 'true';
+
+export async function readWorkbook(archive: Archive, fileName: string): Promise<Workbook> {
+  const main = await findMainPart(archive, fileName);
+  const related = await readRelations(archive, main);
   const sheets: Sheet[] = [];
-  let [from1904, typed] = [false, true];
-  await archive.read(workbookPart, {
+  let [from1904, calculatesOnLoad, typed] = [false, false, true];
+  await archive.read(main, {
     open(element, attributes) {
-      if (element === 'workbookPr') from1904 ||= ['1', 'true'].includes(attributes.date1904 ?? '');
+      if (element === 'workbookPr') from1904 ||= isTrue(attributes.date1904);
+      if (element === 'calcPr') calculatesOnLoad = isTrue(attributes.fullCalcOnLoad);
       if (element === 'fileVersion') typed = attributes.appName !== 'Assay';
       if (element !== 'sheet') return;
       const id = Object.entries(attributes).find(([key]) => key.endsWith(':id'))?.[1];
@@ -90,6 +112,7 @@ export async function readWorkbook(archive: Archive): Promise<Workbook> {
   return {
     sheets,
     from1904,
+    calculatesOnLoad,
     typed,
     strings: await readStrings(archive, partOf('sharedStrings')),
     formats: await readFormats(archive, partOf('styles')),
