@@ -6,6 +6,7 @@ import { correlationMethods, methodLabels, type Correlation, type CorrelationMet
 import { counted } from '@shared/wording';
 import { repeated } from './columns';
 import { finish } from './one-off';
+import { guardOutputs } from './output-guard';
 import { saveChart, withColumns, withRelationOptions, type RelationOptions } from './relations';
 import { layOut, print, printable, printJson, tell } from './terminal';
 
@@ -41,27 +42,36 @@ function notesOn({ count, counts, measures, reasons }: Correlation): string[] {
   ];
 }
 
+/** The file for each method's chart. Where there are several, each has its method in its name. */
+function chartPaths(svg: string, methods: readonly CorrelationMethod[]): Map<CorrelationMethod, string> {
+  const stem = svg.slice(0, svg.length - extname(svg).length);
+  const several = new Set(methods).size > 1;
+  return new Map(methods.map((method) => [method, several ? `${stem}-${method}${extname(svg)}` : svg]));
+}
+
 export const correlateCommand = withRelationOptions(
   new Command('correlate')
     .summary('how strongly columns go together')
     .description('Example: assay correlate orders.csv --columns quantity,billed,paid --method spearman')
     .option('--columns <a,b>', 'the columns (default: numbers, dates and categories)', repeated)
     .option('--method <name>', 'pearson, spearman or kendall; may be repeated (default: all three)', addMethods),
-).action((file: string, options: RelationOptions & { method?: CorrelationMethod[] }) =>
-  withColumns(file, options, async (assay, request) => {
+).action(async (file: string, options: RelationOptions & { method?: CorrelationMethod[] }, command: Command) => {
+  const charts = options.svg ? [...chartPaths(options.svg, options.method ?? correlationMethods)] : [];
+  await guardOutputs(
+    command,
+    charts.map(([, path]) => path),
+  );
+  await withColumns(file, options, async (assay, request) => {
     const { datasetId } = request;
     await finish(assay, assay.call('relations.correlate', { ...request, methods: options.method }));
     const { matrices, countColumnsLeftOut } = (await assay.call('relations.get', { datasetId })).correlations!;
     if (countColumnsLeftOut > 0) tell(`Left out ${counted(countColumnsLeftOut, 'column')}. Choose with --columns.`);
-    const { svg } = options;
-    for (const { method } of svg ? matrices : []) {
-      const stem = svg!.slice(0, svg!.length - extname(svg!).length);
-      const path = matrices.length === 1 ? svg! : `${stem}-${method}${extname(svg!)}`;
+    for (const [method, path] of charts) {
       await saveChart(assay, path, { datasetId, chart: 'correlations', method });
       tell(`Saved ${path}.`);
     }
     if (options.json) return printJson(matrices);
     const notes = notesOn(matrices[0]!).map((note) => `${printable(note)}\n`);
     await print([...matrices.map(describe), notes.join('')].filter(Boolean).join('\n'));
-  }),
-);
+  });
+});

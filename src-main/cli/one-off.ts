@@ -1,4 +1,4 @@
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, fstatSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { ImportSettings } from '@shared/import';
@@ -6,20 +6,26 @@ import { resultOf, type Job } from '@shared/job';
 import type { Assay, AssayOptions } from '../procedures/assay';
 import { showProgress } from './terminal';
 
+export async function openTemporaryWorkspace(keepColumns?: AssayOptions['keepColumns']): Promise<Assay> {
+  // Loaded here so that --help and a mistyped option answer at once.
+  const { openAssay } = await import('../procedures/assay');
+  return openAssay({ keepColumns, resources: resolve(import.meta.dirname, '../../resources') });
+}
+
 /** Runs a command in a temporary workspace, so that it works while the window is open, and clears up however it ends. */
 export async function inTemporaryWorkspace(
   work: (assay: Assay) => Promise<void>,
   keepColumns?: AssayOptions['keepColumns'],
 ): Promise<void> {
-  // Loaded here so that --help and a mistyped option answer at once.
-  const { openAssay } = await import('../procedures/assay');
-  const opening = openAssay({ keepColumns, resources: resolve(import.meta.dirname, '../../resources') });
+  const opening = openTemporaryWorkspace(keepColumns);
   const stop = (status: number) => void opening.then((assay) => assay.close()).finally(() => process.exit(status));
   process.once('SIGINT', () => stop(130)).once('SIGTERM', () => stop(143));
   // Also what closing the console sends on Windows, which has no SIGTERM.
   process.once('SIGHUP', () => stop(129));
   // A reader such as `head` may leave early.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => stop(error.code === 'EPIPE' ? 0 : 2));
+  process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+    stop(error.code === 'EPIPE' ? Number(process.exitCode ?? 0) : 2),
+  );
   const assay = await opening;
   assay.listen(showProgress);
   try {
@@ -39,8 +45,15 @@ export async function finish(assay: Assay, started: Promise<Job>): Promise<Job> 
 export async function importFile(assay: Assay, file: string, settings: ImportSettings): Promise<string> {
   let path = file;
   if (file === '-') {
-    path = join((await assay.call('workspace.status', {})).folder, 'stdin');
-    await pipeline(process.stdin, createWriteStream(path));
+    const { folder } = await assay.call('workspace.status', {});
+    const { modeWithin } = await import('../procedures/output-file');
+    // Outputs are no more open than the copy, and so than a file that standard input is redirected from.
+    const mode = await modeWithin(
+      [fstatSync(0)].filter((input) => input.isFile()),
+      folder,
+    );
+    path = join(folder, 'stdin');
+    await pipeline(process.stdin, createWriteStream(path, { mode }));
   }
   const { datasetId } = await finish(assay, assay.call('imports.start', { path, settings }));
   return datasetId!;

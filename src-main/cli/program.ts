@@ -7,6 +7,7 @@ import { compareCommand } from './compare';
 import { correlateCommand } from './correlate';
 import { datastoreCommand } from './datastore';
 import { duplicatesCommand } from './duplicates';
+import { guardOutputs } from './output-guard';
 import { problemsCommand } from './problems';
 import { profileCommand } from './profile';
 import { readCommand } from './read';
@@ -19,6 +20,7 @@ export const program = new Command('assay')
   .description('Example: assay profile orders.csv\n\nData quality analysis that runs on this machine alone.')
   .version(version)
   .showHelpAfterError('Add --help to see the options.')
+  .hook('preAction', (_, command) => guardOutputs(command))
   .exitOverride();
 
 for (const command of [

@@ -10,16 +10,18 @@ import { finish, importFile } from './one-off';
 import { describeNotes } from './profile';
 import { tell } from './terminal';
 
+/** The files of a folder that may be tables. A path that is not a folder gives nothing. */
+export async function tablesIn(folder: string): Promise<string[] | undefined> {
+  if (!(await stat(folder).catch(() => undefined))?.isDirectory()) return undefined;
+  return (await readdir(folder))
+    .filter((name) => fileExtensions.includes(extname(name).slice(1).toLowerCase()) && !/^(\.|~\$)/.test(name))
+    .sort()
+    .map((name) => join(folder, name));
+}
+
 /** The file itself, or the tables in a folder. `except` is a file there that is not one. */
 export async function tablesAt(path: string, except: (path: string) => boolean = () => false): Promise<string[]> {
-  if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
-  const names = (await readdir(path)).filter(
-    (name) => fileExtensions.includes(extname(name).slice(1).toLowerCase()) && !/^(\.|~\$)/.test(name),
-  );
-  const paths = names
-    .sort()
-    .map((name) => join(path, name))
-    .filter((each) => !except(each));
+  const paths = (await tablesIn(path))?.filter((each) => !except(each)) ?? [path];
   if (paths.length === 0) throw new AssayError('not_found', `There are no tables in ${path}.`);
   return paths;
 }

@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream';
 import { Option, type Command } from 'commander';
 import type { Input } from '@shared/procedures';
 import type { RowChoice } from '@shared/relations';
@@ -20,7 +19,7 @@ export const withRelationOptions = (command: Command): Command =>
       .argument('<file>', 'as for profile')
       .option('--count <rows>', 'use only this many rows (default: all)', wholeNumber)
       .addOption(new Option('--sampling <end>', 'where those rows are').choices(['head', 'tail']).default('head'))
-      .option('--svg <path>', 'save the chart')
+      .option('--svg <out>', 'save the chart')
       .option('--json', 'print the result as JSON'),
   );
 
@@ -45,6 +44,12 @@ export function withColumns(
 }
 
 export async function saveChart(assay: Assay, path: string, chart: Input<'relations.svg'>): Promise<void> {
-  const { writeWhole } = await import('../engine/export/whole-file');
-  await writeWhole(path, Readable.from([await assay.call('relations.svg', chart)]));
+  const content = await assay.call('relations.svg', chart);
+  await assay.call('exports.picture', {
+    datasetId: chart.datasetId,
+    format: 'svg',
+    content,
+    path,
+    replaceIfExists: true,
+  });
 }

@@ -3,7 +3,7 @@ import { AssayError } from '@shared/errors';
 import { columnIndexes, repeated } from './columns';
 import { importSettingsOf, withImportOptions, type ImportOptions } from './import-options';
 import { finish, importFile, inTemporaryWorkspace } from './one-off';
-import { importByRecipe, refuseToReplace } from './recipe';
+import { importByRecipe } from './recipe';
 import { tell } from './terminal';
 
 interface Options extends ImportOptions {
@@ -20,14 +20,13 @@ export const reportCommand = withImportOptions(
       'Example: assay report orders.csv --out orders.html\n\nWrites the scores, problems, columns and charts. Values of columns that hold personal data are masked.',
     )
     .argument('<file>', 'as for profile')
-    .requiredOption('--out <file>', 'the HTML file to write')
+    .requiredOption('--out <out>', 'the HTML file to write')
     .option('--recipe <file>', 'read the file as a recipe says, and report on its checks too')
     .option('--mask <names>', 'more columns to treat as personal data, with commas between', repeated)
     .addOption(new Option('--show-personal-data', 'do not mask personal data').conflicts('mask')),
 ).action((file: string, options: Options) =>
   inTemporaryWorkspace(async (assay) => {
     const { out: path, showPersonalData } = options;
-    await refuseToReplace([file, options.recipe ?? file], path);
     if (/\.pdf$/i.test(path))
       throw new AssayError(
         'invalid_input',

@@ -4,26 +4,20 @@ import type { Job } from '@shared/job';
 import { exporting } from '@shared/procedures/exports';
 import { previewOf } from '../engine/export/formats';
 import { withMerged } from '../engine/export/merged';
-import { replaceable, writeWhole } from '../engine/export/whole-file';
 import type { Context } from './context';
 import { archiveSource, failingSource, tableSource, type Source } from './export-sources';
 import { family } from './family';
-import { checkOutsideWorkspace } from './outside-workspace';
+import { refreshed } from './fresh-results';
+import { outputFile, type Target } from './output-file';
 import { useQueriedTable } from './queried-table';
 
-async function save(
-  context: Context,
-  datasetId: string,
-  { path, replaceIfExists }: { path: string; replaceIfExists: boolean },
-  source: Source,
-): Promise<Job> {
-  context.datasets.get(datasetId);
-  await checkOutsideWorkspace(context, path);
-  await replaceable(path, replaceIfExists);
-  const job = { type: 'export', title: `Export ${basename(path)}`, datasetId, requestedBy: context.user } as const;
+async function save(context: Context, datasetIds: string[], target: Target, source: Source): Promise<Job> {
+  const write = await outputFile(context, target, datasetIds);
+  const title = `Export ${basename(target.path)}`;
+  const job = { type: 'export', title, datasetId: datasetIds[0]!, requestedBy: context.user } as const;
   return context.jobs.add(job, ({ session, signal, step }) =>
     source(session, step('Writing', 0.98), async ({ bytes, ...counts }) => {
-      await writeWhole(path, bytes, signal, replaceIfExists);
+      await write(bytes, signal);
       return counts;
     }),
   );
@@ -39,18 +33,26 @@ export default family(exporting, {
     );
   },
 
-  'exports.table': (request, context) => save(context, request.datasetId, request, tableSource(context, request)),
+  'exports.table': (request, context) => save(context, [request.datasetId], request, tableSource(context, request)),
 
-  'exports.failing': async (request, context) =>
-    save(context, await datasetOf(context, request.analysisIds[0]!), request, failingSource(context, request)),
+  async 'exports.failing'(request, context) {
+    const fresh = await Promise.all(
+      request.analysisIds.map((id, place) => refreshed(context, id, place === 0 ? request.check : undefined)),
+    );
+    const analysisIds = fresh.map(({ analysisId }) => analysisId);
+    const datasetIds = await Promise.all(analysisIds.map((id) => datasetOf(context, id)));
+    const source = failingSource(context, { ...request, analysisIds, check: fresh[0]!.check });
+    return save(context, datasetIds, request, source);
+  },
 
-  async 'exports.picture'({ format, content, path, replaceIfExists }, context) {
-    await checkOutsideWorkspace(context, path);
-    const bytes = Buffer.from(content, format === 'png' ? 'base64' : 'utf8');
-    await writeWhole(path, Readable.from([bytes]), undefined, replaceIfExists);
+  async 'exports.picture'({ datasetId, format, content, ...target }, context) {
+    const write = await outputFile(context, target, datasetId ? [datasetId] : []);
+    await write(Readable.from([Buffer.from(content, format === 'png' ? 'base64' : 'utf8')]));
     return null;
   },
 
-  'exports.archive': async ({ analysisId, ...target }, context) =>
-    save(context, await datasetOf(context, analysisId), target, archiveSource(context, analysisId)),
+  async 'exports.archive'(request, context) {
+    const { analysisId } = await refreshed(context, request.analysisId);
+    return save(context, [await datasetOf(context, analysisId)], request, archiveSource(context, analysisId));
+  },
 });

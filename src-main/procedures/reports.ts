@@ -4,12 +4,12 @@ import { basename, join } from 'node:path';
 import { AssayError } from '@shared/errors';
 import { reports } from '@shared/procedures/reports';
 import type { Profile } from '@shared/profile';
-import { replaceable, writeWhole } from '../engine/export/whole-file';
 import { withoutPersonalData } from '../engine/report/masking';
 import { reportOn } from '../engine/report/report';
 import type { Context } from './context';
 import { family } from './family';
-import { checkOutsideWorkspace } from './outside-workspace';
+import { currentAnalysisId } from './fresh-results';
+import { outputFile } from './output-file';
 import { obtainFindings } from './problems';
 
 async function* printed({ database, printPdf }: Context, html: AsyncIterable<string>): AsyncGenerator<Buffer> {
@@ -25,25 +25,23 @@ async function* printed({ database, printPdf }: Context, html: AsyncIterable<str
 export default family(reports, {
   async 'reports.save'({ datasetId, analysisId, format, showPersonalData, alsoMask, path, replaceIfExists }, context) {
     const { datasets, analyses, results, jobs } = context;
-    datasets.get(datasetId);
     if (format === 'pdf' && !context.printPdf)
       throw new AssayError('invalid_input', 'Only Assay’s window makes a PDF. Save HTML, and print it from a browser.');
-    await checkOutsideWorkspace(context, path);
-    await replaceable(path, replaceIfExists);
+    const write = await outputFile(context, { path, replaceIfExists }, [datasetId]);
+    const run = analysisId ?? (await currentAnalysisId(context, datasetId));
     const job = { type: 'export', title: `Export ${basename(path)}`, datasetId, requestedBy: context.user } as const;
     return jobs.add(job, async ({ session, signal, step }) => {
       const { name, tableName, version: stored } = datasets.get(datasetId);
       const version = { ...stored, fileName: tableName ?? stored.fileName };
       const findings = await obtainFindings(context, session, datasetId, step('Looking for problems', 0.9));
       step('Writing', 1);
-      const run = analysisId ?? analyses.latestOf(version.id)?.id;
       const analysis = run ? await analyses.get(run) : null;
       if (analysis && analysis.versionId !== version.id)
         throw new AssayError('invalid_input', `That analysis is not of the version of ${name} that is in use.`);
       const profile = await results.get<Profile>(version.profileId);
       const subject = { name, version, createdAt: context.now(), profile, analysis, findings, masked: false };
       const html = reportOn(showPersonalData ? subject : withoutPersonalData(subject, alsoMask));
-      await writeWhole(path, format === 'pdf' ? printed(context, html) : html, signal, replaceIfExists);
+      await write(format === 'pdf' ? printed(context, html) : html, signal);
     });
   },
 });

@@ -3,6 +3,7 @@ import type { Size } from '@shared/charts/frame';
 import { Download } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { notifyFailure } from '../components/notify';
+import { useDataset } from '../dataset/context';
 import { saveFile } from '../files';
 import { call } from '../transport';
 import type { ChartProps, Definition } from './Chart';
@@ -26,13 +27,15 @@ interface Props extends Pick<ChartProps, 'option' | 'onPick'> {
 export function SavableChart({ label, fileName, whole, children, ...chart }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const palette = usePalette();
+  const datasetId = useDataset().id;
 
   function save(format: PictureFormat) {
     const { clientWidth: width, clientHeight: height } = box.current!;
     const { option, size } = whole ?? { option: chart.option, size: { width, height } };
     saveFile(fileName, kinds[format], async (target) => {
       const { pictureOf } = await import('./picture');
-      await call('exports.picture', { format, content: pictureOf(option(palette, size), size, format), ...target });
+      const content = pictureOf(option(palette, size), size, format);
+      await call('exports.picture', { datasetId, format, content, ...target });
       return { holds: 'the chart' };
     }).catch((error: unknown) => notifyFailure(error, 'Nothing was saved'));
   }

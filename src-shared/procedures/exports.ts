@@ -29,6 +29,8 @@ export const exporting = {
   }).gives<Job>(),
   /** A chart as the window drew it: the text of an SVG, or a PNG in base 64. It is written at once, without a job. */
   'exports.picture': takes({
+    /** What it is a chart of. */
+    datasetId: datasetId.optional(),
     format: z.enum(['png', 'svg']),
     content: z.string().max(50_000_000),
     ...target,

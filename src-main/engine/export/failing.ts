@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { hasRowResults } from '@shared/analysis';
 import { conditionOf, type ProfiledTable } from '../rows/filters';
 import { checkAt, fails, outcomeText, varies, type RowResults } from '../rules/row-results';
@@ -13,6 +14,12 @@ export interface Checked {
   /** Indexes. Without them, all. */
   checks?: number[];
 }
+
+const header = ['row', 'column', 'value', 'rule', 'reason', 'check', 'severity'] as const;
+
+/** Whether a table with these columns is one that `withFailing` made. */
+export const isFailingHeader = (columns: string[]): boolean =>
+  isDeepStrictEqual(columns.slice(columns[0] === 'dataset' ? 1 : 0), header);
 
 /** Each check in a query holds memory of its own until the query ends. */
 const checksAtOnce = 20;
@@ -52,16 +59,11 @@ export async function withFailing<T>(
   );
   const lines = found.map(({ rows, part }, place) => sql`SELECT ${part} AS part, ${place} AS place, * FROM (${rows})`);
 
-  const stored = (name: string) => ({ name, text: identifier(name) });
-  const label = (name: keyof (typeof found)[number]['labels']) => ({
-    name,
-    text: sql`list_extract([${found.map(({ labels }) => labels[name])}]::VARCHAR[], place + 1)`,
+  const columns = (all.length > 1 ? (['dataset', ...header] as const) : header).map((name) => {
+    if (name === 'row') return { name, text: sql`source_row::VARCHAR`, plain: true };
+    if (name === 'value' || name === 'reason') return { name, text: identifier(name) };
+    return { name, text: sql`list_extract([${found.map(({ labels }) => labels[name])}]::VARCHAR[], place + 1)` };
   });
-  const columns = [
-    ...(all.length > 1 ? [label('dataset')] : []),
-    { name: 'row', text: sql`source_row::VARCHAR`, plain: true },
-    ...[label('column'), stored('value'), label('rule'), stored('reason'), label('check'), label('severity')],
-  ];
   const unsorted = await session.create([
     sql`part INTEGER, place INTEGER, source_row BIGINT, value VARCHAR, reason VARCHAR`,
   ]);

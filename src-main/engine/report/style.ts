@@ -17,6 +17,11 @@ footer { margin-top: 3em; font-size: 0.85em; }
 .muted, th { color: ${light.muted}; }
 .faint { color: ${light.faint}; }
 .lead { margin-bottom: 8px; break-after: avoid; }
+.lead-verdict { margin-top: 20px; padding: 12px 16px; border-radius: 8px; background: ${light.sidebar}; }
+.lead-verdict b { margin-right: 10px; font-size: 1.25em; }
+.lead-verdict.good b { color: ${light.good}; }
+.lead-verdict.fair { background: ${light.missingWash}; } .lead-verdict.fair b { color: ${light.missing}; }
+.lead-verdict.poor { background: ${light.mismatchedWash}; } .lead-verdict.poor b { color: ${light.mismatched}; }
 .figure { font-variant-numeric: tabular-nums; text-align: right; white-space: nowrap; }
 .figures { display: flex; margin-top: 20px; padding: 14px 0; border: 1px solid ${light.line}; border-radius: 8px; }
 .figures > div { flex: auto; padding: 0 14px; white-space: nowrap; }
