@@ -4,20 +4,30 @@ import type { ImportReport } from './import';
 export const columnTypes = ['integer', 'number', 'boolean', 'date', 'datetime', 'string', 'empty'] as const;
 export type ColumnType = (typeof columnTypes)[number];
 
-export const businessImpacts = { 10: 'High', 5: 'Medium', 1: 'Low' } as const;
+/** The usual weights. A script may give any other. */
+export const businessImpacts: Record<number, string | undefined> = { 10: 'High', 5: 'Medium', 1: 'Low' };
+
+export const dateOrders = { dmy: 'Day first', mdy: 'Month first', ymd: 'Year first' } as const;
+export type DateOrder = keyof typeof dateOrders;
 
 /** What the user has said about a column. What is left out is detected, or takes its default. */
 export const columnSettings = z
   .strictObject({
     type: z.enum(columnTypes).exclude(['empty']),
     decimalMark: z.enum(['.', ',']),
-    dateOrder: z.enum(['dmy', 'mdy']),
-    businessImpact: z.literal([10, 5, 1]),
+    dateOrder: z.enum(['dmy', 'mdy', 'ymd']),
+    /** Two-digit years lie in the hundred years that end with this one. */
+    lastYear: z.int().min(1099).max(9999),
+    businessImpact: z.number().positive().max(1_000_000),
     allowNull: z.boolean(),
     shouldBeUnique: z.boolean(),
   })
   .partial();
 export type ColumnSettings = z.infer<typeof columnSettings>;
+
+/** The settings that change how a column is read. */
+export const readingSettings = ['type', 'decimalMark', 'dateOrder', 'lastYear'] as const;
+export type ReadingSetting = (typeof readingSettings)[number];
 
 /** A typed value. Dates are ISO strings, and integers past 2^53 are decimal strings. */
 export const scalar = z.union([z.string(), z.number(), z.boolean()]);
@@ -27,9 +37,20 @@ export type Scalar = z.infer<typeof scalar>;
 export interface Reading {
   type: ColumnType;
   decimalMark?: '.' | ',';
+  /** The file stores some cells as numbers. They have a decimal point, whatever the mark of its text cells. */
+  storedNumbers?: boolean;
   /** The column's currency sign or code. An amount in another currency is mismatched. */
   currency?: string;
-  dateOrder?: 'dmy' | 'mdy';
+  /** Without it, a date in numbers is read only if it makes sense in just one order. */
+  dateOrder?: DateOrder;
+  /** Set if the order holds only for dates with one of these separators. */
+  dateSeparators?: string;
+  /** Two-digit years lie in the hundred years that end with this one, or with 2068. */
+  lastYear?: number;
+  /** The two-digit years, from one to another, whose century is only assumed. */
+  doubtfulYears?: [number, number];
+  /** Some cells have more digits than a double or a time in microseconds holds, and those too tell values apart. */
+  manyDigits?: boolean;
   /** Some times name their zone. All are given in UTC, and one without a zone is taken to be in it. */
   zoned?: boolean;
   /** The missing-value markers that occur in the column, such as `NA`. */
@@ -43,6 +64,10 @@ export interface Question {
   message: string;
   choices: { label: string; settings: ColumnSettings; assumed: boolean }[];
 }
+
+/** Whether a part of a column's reading is a guess that the user has yet to confirm. */
+export const isAssumed = ({ question }: { question?: Question | null }, setting: ReadingSetting): boolean =>
+  question?.choices.some(({ assumed, settings }) => assumed && setting in settings) ?? false;
 
 /** Holds the values from `from` up to, but not including, `to`. */
 export interface Bin {
@@ -89,6 +114,8 @@ export interface ColumnMeasures extends NumberStatistics {
   type: ColumnType;
   reading: Reading;
   question: Question | null;
+  /** It only holds the extra cells of long lines. Its empty cells are in none of the counts, and it has no score. */
+  overflow?: true;
   countValid: number;
   countMissing: number;
   countMismatched: number;
@@ -119,9 +146,7 @@ export interface ColumnMeasures extends NumberStatistics {
 
 export interface Variable extends ColumnMeasures {
   name: string;
-  /** It only holds the extra cells of long lines. Its empty cells are not missing, and it has no score. */
-  overflow?: true;
-  businessImpact: 10 | 5 | 1;
+  businessImpact: number;
   allowNull: boolean;
   shouldBeUnique: boolean;
   /** Cells that count in favour of the score under the three settings above. */

@@ -45,7 +45,8 @@ export const rowFilter = z.discriminatedUnion('kind', [
     max: scalar.optional(),
     exclusive: z.boolean().optional(),
   }),
-  z.strictObject({ kind: z.literal('bin'), column, index: z.int().min(0) }),
+  /** By its index in the column's `histogram`, or in its `rareValues`. */
+  z.strictObject({ kind: z.enum(['bin', 'rare']), column, index: z.int().min(0) }),
   z.strictObject({ kind: z.literal('pattern'), column, pattern: z.string() }),
   z.strictObject({ kind: z.literal('length'), column, length: z.int().min(0) }),
   z.strictObject({ kind: z.enum(['anyMissing', 'anyMismatched']) }),

@@ -1,5 +1,7 @@
 import { rows } from '@shared/procedures/rows';
+import { variableAt } from '../engine/rows/filters';
 import { fetchRows, selectRows } from '../engine/rows/page';
+import { readTypedValue } from '../engine/rows/typed-value';
 import { sql } from '../engine/sql/sql';
 import { family } from './family';
 import { useQueriedTable } from './queried-table';
@@ -28,4 +30,9 @@ export default family(rows, {
       });
     });
   },
+
+  'rows.readValue': ({ datasetId, column, text }, context) =>
+    useQueriedTable(context, datasetId, undefined, (table) =>
+      readTypedValue(context.database.interactive(), variableAt(table, column), text),
+    ),
 });

@@ -1,5 +1,12 @@
 import { Checkbox, Loader, NativeSelect } from '@mantine/core';
-import { businessImpacts, columnSettings, type ColumnSettings, type Variable } from '@shared/profile';
+import {
+  businessImpacts,
+  columnSettings,
+  dateOrders,
+  type ColumnSettings,
+  type ReadingSetting,
+  type Variable,
+} from '@shared/profile';
 import { useState } from 'react';
 import { useDataset } from '../dataset/context';
 import { configureColumn } from '../state/column-settings';
@@ -11,8 +18,12 @@ const typeLabels = Object.fromEntries(
   columnSettings.shape.type.unwrap().options.map((type) => [type, typeTraits[type].label]),
 );
 const decimalMarks = { '.': 'Point: 1.5', ',': 'Comma: 1,5' };
-const dateOrders = { dmy: 'Day first', mdy: 'Month first' };
-const impacts = ([10, 5, 1] as const).map((weight) => ({ value: String(weight), label: businessImpacts[weight] }));
+const centuryOf = (lastYear: number) => `${lastYear - 99} to ${lastYear}`;
+const lastYears = [1999, 2009, 2019, 2029, 2039, 2049, 2068, 2099];
+const impactsWith = (own: number) =>
+  [...new Set([10, 5, 1, own])]
+    .sort((a, b) => b - a)
+    .map((weight) => ({ value: String(weight), label: businessImpacts[weight] ?? String(weight) }));
 
 export function ColumnSettingsForm({ variable, column }: { variable: Variable; column: number }) {
   const dataset = useDataset();
@@ -30,7 +41,7 @@ export function ColumnSettingsForm({ variable, column }: { variable: Variable; c
     void configureColumn(dataset.id, variable.name, to).then(() => setPending((changes) => changes.slice(1)));
   }
 
-  const detectable = (name: 'type' | 'decimalMark' | 'dateOrder', labels: Record<string, string>, inUse?: string) => ({
+  const detectable = (name: ReadingSetting, labels: Record<string, string>, inUse?: string) => ({
     w: 200,
     value: settings[name] ?? '',
     data: [
@@ -43,8 +54,8 @@ export function ColumnSettingsForm({ variable, column }: { variable: Variable; c
       },
       ...Object.entries(labels).map(([value, label]) => ({ value, label })),
     ],
-    onChange: ({ currentTarget }: { currentTarget: HTMLSelectElement }) =>
-      change({ [name]: currentTarget.value || undefined }),
+    onChange: ({ currentTarget: { value } }: { currentTarget: HTMLSelectElement }) =>
+      change({ [name]: (name === 'lastYear' ? Number(value) : value) || undefined }),
   });
 
   return (
@@ -62,10 +73,20 @@ export function ColumnSettingsForm({ variable, column }: { variable: Variable; c
           {...detectable('dateOrder', dateOrders, reading.dateOrder && dateOrders[reading.dateOrder])}
         />
       )}
+      {reading.lastYear && (
+        <NativeSelect
+          label="Two-digit years"
+          {...detectable(
+            'lastYear',
+            Object.fromEntries([...lastYears, reading.lastYear].map((year) => [year, centuryOf(year)])),
+            centuryOf(reading.lastYear),
+          )}
+        />
+      )}
       <NativeSelect
         label="Business impact"
         w={120}
-        data={impacts}
+        data={impactsWith(settings.businessImpact ?? variable.businessImpact)}
         value={String(settings.businessImpact ?? variable.businessImpact)}
         onChange={(event) => change(columnSettings.parse({ businessImpact: Number(event.currentTarget.value) }))}
       />

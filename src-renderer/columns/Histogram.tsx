@@ -21,8 +21,7 @@ export function Histogram({ variable, bins, column }: { variable: Variable; bins
   const { id } = useDataset();
   const option = useCallback((palette: Palette) => histogramOption(variable, bins, palette), [variable, bins]);
   const firstFilled = bins.findIndex(({ count }) => count > 0);
-  const showRareValue = (_series: number, index: number) =>
-    showRows(id, { kind: 'equals', column, value: variable.rareValues[index]! });
+  const showRareValue = (_series: number, index: number) => showRows(id, { kind: 'rare', column, index });
 
   return (
     <section aria-label="Histogram" className={classes.histogram}>

@@ -1,9 +1,11 @@
 import { Button, Divider, Group, NativeSelect, Stack, TextInput } from '@mantine/core';
+import { toFailure } from '@shared/errors';
 import type { Variable } from '@shared/profile';
 import type { RowFilter } from '@shared/rows';
 import { formatCount } from '@shared/wording';
 import { useState } from 'react';
 import { CellText } from '../components/CellText';
+import { useDataset } from '../dataset/context';
 import { typeTraits } from '../wording/column-types';
 import { formatValue } from '../wording/values';
 import { boundFrom } from './bounds';
@@ -52,25 +54,28 @@ export function FilterForm(props: Props) {
 }
 
 function ConditionForm({ variable: { type }, column, onAdd }: Props) {
+  const { id: datasetId } = useDataset();
   const { family } = typeTraits[type];
   const offered: Condition[] = family === 'other' ? ['contains', 'text'] : ['range', 'contains', 'text'];
   const [kind, setKind] = useState(offered[0]!);
   const [typed, setTyped] = useState({ text: '', min: '', max: '' });
-  const [refused, setRefused] = useState(false);
+  const [refusal, setRefusal] = useState<string>();
   const field = (name: keyof typeof typed) => ({
     value: typed[name],
     onChange: ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
       setTyped({ ...typed, [name]: currentTarget.value });
-      setRefused(false);
+      setRefusal(undefined);
     },
   });
 
-  function submit() {
+  async function submit() {
     if (kind !== 'range') return onAdd({ kind, column, text: typed.text });
-    const min = boundFrom(typed.min, type, 'min');
-    const max = boundFrom(typed.max, type, 'max');
-    if (min === null || max === null) setRefused(true);
-    else onAdd({ kind, column, min, max });
+    const bound = (end: 'min' | 'max') => boundFrom({ datasetId, column, type }, typed[end], end);
+    try {
+      onAdd({ kind, column, min: await bound('min'), max: await bound('max') });
+    } catch (error) {
+      setRefusal(toFailure(error).message);
+    }
   }
 
   const placeholder = family === 'time' ? 'YYYY-MM-DD' : 'Any';
@@ -78,7 +83,7 @@ function ConditionForm({ variable: { type }, column, onAdd }: Props) {
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        submit();
+        void submit();
       }}
     >
       <Stack gap={8}>
@@ -96,9 +101,9 @@ function ConditionForm({ variable: { type }, column, onAdd }: Props) {
         ) : (
           <TextInput aria-label="Text" placeholder="Text" data-autofocus {...field('text')} />
         )}
-        {refused && (
+        {refusal && (
           <p role="alert" style={{ color: 'var(--mismatched)' }}>
-            {family === 'time' ? 'Write dates like 2024-03-31.' : 'Write numbers like -1234.5.'}
+            {refusal}
           </p>
         )}
         <Button type="submit" disabled={kind === 'range' ? !(typed.min + typed.max).trim() : !typed.text}>

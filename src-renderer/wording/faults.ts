@@ -1,11 +1,11 @@
 import type { Analysis } from '@shared/analysis';
-import type { Variable } from '@shared/profile';
+import { dateOrders, type Variable } from '@shared/profile';
 import type { CellFault, PageRow } from '@shared/rows';
 import { typeTraits } from './column-types';
 import { quoted } from './values';
 
 function manner({ reading: { dateOrder, decimalMark, currency } }: Variable): string {
-  if (dateOrder) return `, read ${dateOrder === 'dmy' ? 'day' : 'month'} first`;
+  if (dateOrder) return `, read ${dateOrders[dateOrder].toLowerCase()}`;
   if (currency) return `, as an amount in ${currency}`;
   return decimalMark === ',' ? ', read with a decimal comma' : '';
 }

@@ -49,6 +49,8 @@ export function describeFilter(filter: RowFilter, variables: Variable[], analysi
       const bin = variable?.histogram?.[filter.index];
       return `${name} is ${bin ? formatBin(bin, type) : `in bin ${filter.index + 1}`}`;
     }
+    case 'rare':
+      return `${name} is ${show(variable?.rareValues[filter.index] ?? 'a rare value')}`;
     case 'pattern':
       return `${name} has the pattern ${quoted(filter.pattern)}`;
     case 'length':

@@ -42,9 +42,9 @@ async function tableOf(cells, width = cells[0].length) {
 }
 
 async function expectAlike({ session, table, indexes }) {
-  const together = await measureColumns(session, table, indexes, () => ({}), {});
+  const together = await measureColumns(session, table, indexes, () => ({}), { year: 2025 });
   for (const index of indexes)
-    expect(rounded(together[index])).toEqual(rounded(await measureColumn(session, table, index, {}, {})));
+    expect(rounded(together[index])).toEqual(rounded(await measureColumn(session, table, index, {}, { year: 2025 })));
   return together;
 }
 
@@ -91,7 +91,7 @@ test("a pattern's example does not depend on the order of values whose hashes be
     GROUP BY hash(text) >> 40 HAVING count(*) > 1 ORDER BY 1 LIMIT 1`);
   const patternsOf = async (cells) => {
     const { session, table } = await tableOf(cells);
-    return (await measureColumn(session, table, 0, {}, {})).patterns;
+    return (await measureColumn(session, table, 0, {}, { year: 2025 })).patterns;
   };
   expect(await patternsOf([[first], [second]])).toEqual(await patternsOf([[second], [first]]));
 });

@@ -1,10 +1,12 @@
 import type { ColumnChanges } from '@shared/comparison';
-import type { Reading, Variable } from '@shared/profile';
+import { isAssumed, type Reading, type Variable } from '@shared/profile';
 import type { ProfiledTable } from '../rows/filters';
 import { indexOfName } from '../rules/names';
 import { sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
+import { lostDigitsOf } from '../values/exact';
 import { isMissing } from '../values/missing';
+import { digitsOfDouble } from '../values/number';
 import { isNumeric, isTemporal, isText, valueOf } from '../values/value';
 
 export const sides = ['old', 'new'] as const;
@@ -65,13 +67,17 @@ function readingOf(pair: Pair, side: Side): Reading {
   const markers = [...new Set([...own.reading.markers, ...other.reading.markers])];
   const plain = own.reading.plain && markers.length === 0;
   if (pair.family === 'text') return { type: 'string', markers, plain: plain && isText(own.type) };
-  const settled = own.question && !other.question && !other.reading.plain ? other.reading : own.reading;
+  const settled = <Key extends 'decimalMark' | 'dateOrder' | 'lastYear'>(key: Key) =>
+    isAssumed(own, key) && !isAssumed(other, key) && !other.reading.plain
+      ? (other.reading[key] ?? own.reading[key])
+      : own.reading[key];
   return {
     ...own.reading,
     // 2.5 is mismatched among whole numbers, and must still equal the other side's 2.5.
     type: pair.family === 'number' && own.type !== other.type ? 'number' : own.type,
-    decimalMark: settled.decimalMark ?? own.reading.decimalMark,
-    dateOrder: settled.dateOrder ?? own.reading.dateOrder,
+    decimalMark: settled('decimalMark'),
+    dateOrder: settled('dateOrder'),
+    lastYear: settled('lastYear'),
     currency: own.reading.currency ?? other.reading.currency,
     markers,
   };
@@ -90,19 +96,17 @@ export function valueIn(pair: Pair, side: Side): Sql {
   return pair.family === 'time' ? sql`${value}::TIMESTAMP` : value;
 }
 
-const digitsOfDouble = 15;
-
 /** Equal for two cells just when they hold the same value, as 1.0 and 1.00 do. NULL for a missing one. */
 export function identityOf(pair: Pair, side: Side): Sql {
   const [text, value] = [textOf(pair, side), valueIn(pair, side)];
   if (pair.family === 'text') return value;
   const either = (test: (variable: Variable) => boolean) => test(pair.old) || test(pair.new);
   const parts = [sql`${value}::VARCHAR`];
-  if (either(({ type }) => type === 'number') && either(({ maxLength }) => (maxLength ?? Infinity) > digitsOfDouble)) {
-    // Two long numbers can round to one double.
-    const digits = sql`trim(regexp_replace(${text}, '[eE][-+]?[0-9]+|[^0-9]', '', 'g'), '0')`;
-    parts.push(sql`CASE WHEN length(${digits}) > ${digitsOfDouble} THEN ' ' || ${digits} ELSE '' END`);
-  }
+  // Two long numbers can round to one double, though neither table has such a pair.
+  const longNumbers =
+    either(({ type }) => type === 'number') && either(({ maxLength }) => (maxLength ?? Infinity) > digitsOfDouble);
+  if (longNumbers || either(({ reading }) => reading.manyDigits === true))
+    parts.push(sql`' ' || ${lostDigitsOf(text, pair[side].reading)}`);
   const [was, is] = sides.map((each) => pair[each].reading.currency);
   if (was && is && was !== is) parts.push(sql`${side === 'old' ? was : is}`);
   if (parts.length === 1 && !either(({ countMismatched }) => countMismatched > 0)) return value;

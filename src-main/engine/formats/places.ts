@@ -1,12 +1,18 @@
 import codes from 'i18n-iso-countries/codes.json';
 import english from 'i18n-iso-countries/langs/en.json';
 
-/** Case, accents and punctuation do not tell places apart. */
+/** Case, accents, punctuation and "the" do not tell places apart. */
 const fold = (text: string) =>
   text
     .normalize('NFD')
-    .replace(/[^\p{L}\p{N}]/gu, '')
-    .toLowerCase();
+    .toLowerCase()
+    .replace(/\bthe\b/g, '')
+    .replace(/\bst\b\.?(?= )/g, 'saint')
+    .replaceAll('&', 'and')
+    .replace(/[^\p{L}\p{N}]/gu, '');
+
+/** Lists put the main word first: "Iran, Islamic Republic of", or "Iran (Islamic Republic of)". */
+const inNaturalOrder = (name: string) => name.replace(/^([^,(]+)[,(](.+)$/, '$2 $1');
 
 function lookUp(entries: () => (readonly [name: string, code: string])[]): (text: string) => string | undefined {
   let codeOf: Map<string, string | undefined> | undefined;
@@ -14,20 +20,39 @@ function lookUp(entries: () => (readonly [name: string, code: string])[]): (text
     if (!codeOf) {
       codeOf = new Map();
       for (const [name, code] of entries()) {
-        const key = fold(name);
         // A name that two places share, such as Congo, names neither.
-        codeOf.set(key, codeOf.has(key) && codeOf.get(key) !== code ? undefined : code);
+        for (const key of [fold(name), fold(inNaturalOrder(name))])
+          codeOf.set(key, codeOf.has(key) && codeOf.get(key) !== code ? undefined : code);
       }
     }
-    return text.length > 80 ? undefined : codeOf.get(fold(text));
+    if (text.length > 80) return undefined;
+    return codeOf.get(fold(text)) ?? (text.length > 8 ? codeOf.get(fold(inNaturalOrder(text))) : undefined);
   };
 }
 
+/** The names in ISO 3166 that neither the library nor Unicode's data has. */
+const formalNames = {
+  BO: 'Plurinational State of Bolivia',
+  CV: 'Cabo Verde',
+  GB: 'United Kingdom of Great Britain and Northern Ireland',
+  KP: "Democratic People's Republic of Korea",
+  SH: 'Saint Helena, Ascension and Tristan da Cunha',
+  VE: 'Bolivarian Republic of Venezuela',
+  VN: 'Viet Nam',
+};
+
 /** The ISO 3166 two-letter code for a country's English name, or its two- or three-letter code. */
-export const countryCode = lookUp(() => [
-  ...(codes as [string, string][]).flatMap(([two, three]) => [[two, two] as const, [three, two] as const]),
-  ...Object.entries(english.countries).flatMap(([code, names]) => [names].flat().map((name) => [name, code] as const)),
-]);
+export const countryCode = lookUp(() => {
+  const everyday = new Intl.DisplayNames('en', { type: 'region' });
+  return [
+    ...(codes as [string, string][]).flatMap(([two, three]) =>
+      [two, three, everyday.of(two)!].map((name) => [name, two] as const),
+    ),
+    ...[...Object.entries(english.countries), ...Object.entries(formalNames)].flatMap(([code, names]) =>
+      [names].flat().map((name) => [name, code] as const),
+    ),
+  ];
+});
 
 const states = `AL Alabama, AK Alaska, AZ Arizona, AR Arkansas, CA California, CO Colorado, CT Connecticut, DE Delaware,
   DC District of Columbia, FL Florida, GA Georgia, HI Hawaii, ID Idaho, IL Illinois, IN Indiana, IA Iowa, KS Kansas,

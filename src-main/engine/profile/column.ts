@@ -4,6 +4,7 @@ import { inParallel } from '../in-parallel';
 import type { Session } from '../sql/session';
 import type { Sql } from '../sql/sql';
 import type { Table } from '../sql/table';
+import { digitsOfDouble } from '../values/number';
 import { textReading, typedReading } from './choose-reading';
 import type { Conventions, Evidence } from './evidence';
 import { measureFewValues, measureValues, type ValueMeasures } from './measure-values';
@@ -38,7 +39,7 @@ function measureText(
 /** A column whose texts and shapes have been counted. */
 interface Counted {
   place: number;
-  name: string;
+  overflow: boolean;
   all: Shape[];
   marked: Shape[];
   totals: Awaited<ReturnType<typeof unmarkedTotals>> | undefined;
@@ -54,8 +55,14 @@ function stands({ evidence: { settings }, question }: Read, { countValid, countM
   return countValid > (question ? 0 : countMismatched);
 }
 
+/** Whether a double may have made one value of numbers that differ only past its last digit. */
+const mayHaveMerged = ({ reading, totals, evidence: { shapes } }: Read, { countDistinct }: ValueMeasures) =>
+  reading.type === 'number' &&
+  shapes.some(({ pattern }) => pattern.replace(/a.*|\D/gi, '').length > digitsOfDouble) &&
+  (totals !== undefined || countDistinct < shapes.reduce((sum, { texts }) => sum + texts, 0));
+
 function measuresOf(
-  { name, all, totals, reading, question }: Read,
+  { evidence: { name }, all, totals, reading, question, overflow }: Read,
   values: ValueMeasures,
   rowCount: number,
 ): ColumnMeasures {
@@ -65,7 +72,8 @@ function measuresOf(
     type: reading.type,
     reading,
     question,
-    countMissing: rowCount - measures.countValid - measures.countMismatched,
+    ...(overflow ? { overflow } : {}),
+    countMissing: overflow ? 0 : rowCount - measures.countValid - measures.countMismatched,
     ...measures,
     ...measureText(all, reading, totals),
     semanticType,
@@ -118,10 +126,12 @@ export function measureColumns(
       const shapes = all.filter((shape) => shape.marker === null);
       const totals = all.length < shapeLimit ? undefined : await unmarkedTotals(session, counts);
       const filled = totals?.count ?? cellsIn(shapes);
-      const evidence = { session, counts, shapes, filled, settings: settingsAt(index), conventions };
-      const column = { place, name: table.columns[index] ?? '', all, marked, totals, evidence };
+      const [name, stored] = [table.columns[index] ?? '', conventions.storedTypes?.[index]];
+      const evidence = { session, name, stored, counts, shapes, filled, settings: settingsAt(index), conventions };
+      const overflow = index >= table.columns.length - (conventions.countOverflowColumns ?? 0);
+      const column = { place, overflow, all, marked, totals, evidence };
       counted.push(column);
-      const proposal = await typedReading(evidence, marked);
+      const proposal = overflow ? null : await typedReading(evidence, marked);
       if (proposal) typed.push({ ...column, ...proposal });
       await breathe();
     }
@@ -130,9 +140,13 @@ export function measureColumns(
     const keep = (column: Read, values: ValueMeasures) => {
       measured[column.place] = measuresOf(column, values, table.rowCount);
     };
+    const merged: Read[] = [];
     await measureAlike(session, together, typed, (column, values) => {
-      if (stands(column, values)) keep(column, values);
+      if (!stands(column, values)) return;
+      if (mayHaveMerged(column, values)) merged.push({ ...column, reading: { ...column.reading, manyDigits: true } });
+      else keep(column, values);
     });
+    await measureAlike(session, together, merged, keep);
     const texts = counted
       .filter(({ place }) => !measured[place])
       .map((column) => ({ ...column, reading: textReading(column.evidence, column.marked), question: null }));

@@ -1,21 +1,24 @@
+import type { ImportReport, StoredTypes } from '@shared/import';
 import type { ColumnSettings, Question, Reading } from '@shared/profile';
 import type { Session } from '../sql/session';
-import type { Sql } from '../sql/sql';
+import { sql, type Sql } from '../sql/sql';
 import type { Shape } from './shapes';
 
-/** What a file's other columns, or its format, say about readings that one column cannot settle. */
-export interface Conventions {
+/** What a file's format, its other columns and the date say about readings that a column's cells cannot settle. */
+export interface Conventions extends Pick<ImportReport, 'storedTypes' | 'countOverflowColumns'> {
+  /** The present year. */
+  year: number;
   decimalMark?: '.' | ',';
   dateOrder?: 'dmy' | 'mdy';
   /** Semicolons are what a spreadsheet writes in places where the comma is the decimal mark and the day comes first. */
   semicolons?: boolean;
-  /** The format stores numbers as numbers, so their decimal mark is not in doubt. */
-  typedNumbers?: boolean;
 }
 
 /** All that is known of a column when its reading is chosen. */
 export interface Evidence {
   session: Session;
+  name: string;
+  stored?: StoredTypes;
   /** The column's value counts, as `text` and `n`. */
   counts: Sql;
   /** The shapes of the cells that are neither blank nor possible markers. */
@@ -25,6 +28,11 @@ export interface Evidence {
   settings: ColumnSettings;
   conventions: Conventions;
 }
+
+/** How many cells have a `text` that meets a condition. */
+export const countCells = async ({ session, counts }: Evidence, condition: Sql): Promise<number> =>
+  (await session.one<{ cells: number }>(sql`SELECT coalesce(sum(n), 0) AS cells FROM ${counts} WHERE ${condition}`))
+    .cells;
 
 export interface Proposal extends Omit<Reading, 'markers'> {
   question?: Question;

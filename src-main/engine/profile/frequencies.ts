@@ -1,7 +1,8 @@
 import type { ColumnMeasures, Reading, Scalar } from '@shared/profile';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
-import { isTemporal, toScalar } from '../values/value';
+import { exactScalar, plainValueOf } from '../values/exact';
+import { isTemporal } from '../values/value';
 import { byPlace } from './places';
 
 const topCount = 10;
@@ -72,16 +73,17 @@ export async function measureFrequencies(
   values: Sql,
   reading: Reading,
 ): Promise<(place: number) => Frequencies> {
-  const infinite = reading.type === 'number' ? sql`WHEN isinf(value) THEN 1 + (value < 0)::INTEGER` : sql``;
+  const plain = plainValueOf(sql`value`, reading);
+  const infinite = reading.type === 'number' ? sql`WHEN isinf(${plain}) THEN 1 + (${plain} < 0)::INTEGER` : sql``;
   const extreme = (pick: Sql) =>
-    toScalar(sql`${pick}(CASE WHEN classed.kind = 0 THEN ${pick}(value) END) OVER (PARTITION BY place)`, reading);
+    exactScalar(sql`${pick}(CASE WHEN classed.kind = 0 THEN ${pick}(value) END) OVER (PARTITION BY place)`, reading);
   const classes = await session.rows<Class & Pick<Frequencies, 'min' | 'max'> & { place: number }>(sql`
     SELECT n, ['finite', 'infinite', 'negative', 'mismatched'][classed.kind + 1] AS kind, count(*) AS size,
       ${extreme(sql`min`)} AS min, ${extreme(sql`max`)} AS max, place
     FROM (SELECT place, value, n, CASE WHEN value IS NULL THEN 3 ${infinite} ELSE 0 END AS kind FROM ${values}) AS classed
     GROUP BY place, n, classed.kind ORDER BY 1, 2`);
 
-  const shown = toScalar(sql`found`, reading);
+  const shown = exactScalar(sql`found`, reading);
   const commonest = async <Value>(column: Sql, shown: Sql) => {
     const found = await session.rows<{ place: number; value: Value; count: number }>(sql`
       SELECT place, ${shown} AS value, n AS count
@@ -90,7 +92,7 @@ export async function measureFrequencies(
     return byPlace(found);
   };
   const top = await commonest<Scalar>(sql`value`, shown);
-  const drawn = sql`SELECT place, unnest(arg_min(value, hash(value), ${sampleSize})) AS value
+  const drawn = sql`SELECT place, unnest(arg_min(${plain}, hash(value), ${sampleSize})) AS value
     FROM ${values} WHERE value IS NOT NULL GROUP BY place`;
   const sample = isTemporal(reading.type) ? top : byPlace(await session.rows<{ place: number; value: Scalar }>(drawn));
   const anyMismatched = classes.some(({ kind }) => kind === 'mismatched');
@@ -123,7 +125,7 @@ export function frequenciesOf(texts: Listed[], reading: Reading): Frequencies {
   const merged: Listed[] = [];
   for (const text of texts) {
     const last = merged.at(-1);
-    if (last?.value === text.value && last.misfit === text.misfit) last.count += text.count;
+    if (last?.value === text.value && last.hash === text.hash && last.misfit === text.misfit) last.count += text.count;
     else merged.push({ ...text });
   }
   const kindOf = ({ value }: Listed): Class['kind'] =>

@@ -52,13 +52,19 @@ function timeEdges(min: number, max: number, wholeDays: boolean): number[] {
 
 function labelOf(position: number, { type, zoned }: Reading): number | string {
   if (!isTemporal(type)) return position;
-  const [date = '', time = ''] = new Date(position).toISOString().split('T');
-  return type === 'date' ? date : `${date}T${time.slice(0, 8)}${zoned ? 'Z' : ''}`;
+  const milliseconds = Math.floor(position);
+  const [date = '', time = ''] = new Date(milliseconds).toISOString().split('T');
+  const microseconds = String(Math.min(999, Math.round((position - milliseconds) * 1000))).padStart(3, '0');
+  const exact = `${time.slice(0, -1)}${microseconds}`.replace(/\.?0*$/, '');
+  return type === 'date' ? date : `${date}T${exact}${zoned ? 'Z' : ''}`;
 }
 
-/** The position of a bin's edge. */
-export const edgePosition = (edge: number | string): number =>
-  typeof edge === 'number' ? edge : Date.parse(edge.includes('T') && !edge.endsWith('Z') ? `${edge}Z` : edge);
+/** The position of a label, such as a bin's edge. */
+export function edgePosition(edge: number | string): number {
+  if (typeof edge === 'number') return edge;
+  const pastMilliseconds = Number(`0.${/:\d\d\.\d{3}(\d{1,3})/.exec(edge)?.[1] ?? 0}`);
+  return Date.parse(edge.includes('T') && !edge.endsWith('Z') ? `${edge}Z` : edge) + pastMilliseconds;
+}
 
 export function histogramOf(
   { values, weights }: Distribution,

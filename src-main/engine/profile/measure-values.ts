@@ -1,8 +1,9 @@
 import type { ColumnMeasures, NumberStatistics, Reading } from '@shared/profile';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
+import { exactOf, exactScalar, plainValueOf } from '../values/exact';
 import { isMissing } from '../values/missing';
-import { isNumeric, isTemporal, isText, positionOf, toScalar, valueOf } from '../values/value';
+import { isNumeric, isTemporal, isText, positionOf } from '../values/value';
 import { frequenciesOf, measureFrequencies, type Frequencies, type Listed } from './frequencies';
 import { histogramOf } from './histogram';
 import { describe, noStatistics, type Distribution } from './moments';
@@ -21,6 +22,7 @@ type Measure = (
 
 const undistributed = { ...noStatistics, histogram: null, rareValues: [] };
 const hasPositions = ({ type }: Reading) => isNumeric(type) || isTemporal(type);
+const positionIn = (value: Sql, reading: Reading) => positionOf(plainValueOf(value, reading), reading.type);
 const regrouped = (values: Sql) =>
   sql`(SELECT place, value, misfit, sum(n)::BIGINT AS n FROM ${values} GROUP BY place, value, misfit)`;
 
@@ -99,13 +101,13 @@ function typedValues(counts: Sql, places: number[], reading: Reading): Sql {
   const filled = sql`${atPlaces(counts, places)} WHERE NOT ${isMissing(sql`text`, reading)}`;
   if (isText(reading.type)) return sql`(SELECT place, text AS value, NULL AS misfit, n FROM ${filled})`;
   return sql`(SELECT place, value, CASE WHEN value IS NULL THEN text END AS misfit, n
-    FROM (SELECT place, ${valueOf(sql`text`, reading)} AS value, text, n FROM ${filled}))`;
+    FROM (SELECT place, ${exactOf(sql`text`, reading)} AS value, text, n FROM ${filled}))`;
 }
 
 export const measureValues: Measure = async (session, counts, places, reading, take) => {
   const measure = async (values: Sql) => {
     const distributions = hasPositions(reading)
-      ? await distributionsOf(session, values, places, positionOf(sql`value`, reading.type))
+      ? await distributionsOf(session, values, places, positionIn(sql`value`, reading))
       : [];
     // Two texts rarely share a value, and the sorted values show whether any do. Infinities are not among them.
     const shared =
@@ -128,8 +130,8 @@ export const measureFewValues: Measure = async (session, counts, places, reading
   const values = typedValues(counts, places, reading);
   const textsAt = byPlace(
     await session.rows<Listed & { place: number; spot: number | null }>(sql`
-      SELECT place, ${toScalar(sql`v.value`, reading)} AS value, misfit, n AS count, hash(v.value)::DOUBLE AS hash,
-        ${hasPositions(reading) ? positionOf(sql`v.value`, reading.type) : null} AS spot
+      SELECT place, ${exactScalar(sql`v.value`, reading)} AS value, misfit, n AS count, hash(v.value)::DOUBLE AS hash,
+        ${hasPositions(reading) ? positionIn(sql`v.value`, reading) : null} AS spot
       FROM ${values} AS v ORDER BY v.value, misfit`),
   );
   for (const place of places) {

@@ -1,5 +1,13 @@
 import type { ImportNote, ImportReport } from '@shared/import';
-import type { ColumnMeasures, ColumnSettings, Profile, Variable } from '@shared/profile';
+import {
+  isAssumed,
+  readingSettings,
+  type ColumnMeasures,
+  type ColumnSettings,
+  type Profile,
+  type Reading,
+  type Variable,
+} from '@shared/profile';
 import { inParallel } from '../in-parallel';
 import type { Progress, Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
@@ -18,18 +26,24 @@ const columnsAtOnce = 3;
 const tellingColumns = 16;
 
 /** What the file's format says, and what all the columns that are sure of their reading agree on. */
-export function conventionsOf({ format, delimiter }: ImportReport, columns: ColumnMeasures[]): Conventions {
-  const agreed = <Key extends 'decimalMark' | 'dateOrder'>(key: Key) => {
-    const found = new Set(
-      columns.flatMap(({ reading, question }) => (!question && reading[key] ? [reading[key]] : [])),
+export function conventionsOf(
+  { delimiter, storedTypes, countOverflowColumns }: ImportReport,
+  columns: ColumnMeasures[],
+  now = new Date().toISOString(),
+): Conventions {
+  const agreed = <Key extends 'decimalMark' | 'dateOrder', Value extends Reading[Key]>(key: Key, values: Value[]) => {
+    const found = values.filter((value) =>
+      columns.some((column) => column.reading[key] === value && !isAssumed(column, key)),
     );
-    return found.size === 1 ? [...found][0] : undefined;
+    return found.length === 1 ? found[0] : undefined;
   };
   return {
+    year: new Date(now).getUTCFullYear(),
+    storedTypes,
+    countOverflowColumns,
     semicolons: delimiter === ';',
-    typedNumbers: format !== 'csv',
-    decimalMark: agreed('decimalMark'),
-    dateOrder: agreed('dateOrder'),
+    decimalMark: agreed('decimalMark', ['.', ',']),
+    dateOrder: agreed('dateOrder', ['dmy', 'mdy']),
   };
 }
 
@@ -47,10 +61,13 @@ async function countDuplicateRows(session: Session, table: Table, columns: Colum
   return repeatsIn(cellsOf(table));
 }
 
+const noteKinds = { type: 'stored_text', decimalMark: 'decimal_mark', dateOrder: 'date_order', lastYear: 'century' };
+
 function questionNotes(variables: Variable[]): ImportNote[] {
-  return variables.flatMap(({ name, question, reading, countValid }, columnIndex) => {
-    const kind = reading.dateOrder ? 'date_order' : 'decimal_mark';
-    return question ? [{ kind, message: `${name}: ${question.message}`, count: countValid, columnIndex }] : [];
+  return variables.flatMap(({ name, question, countValid }, columnIndex) => {
+    const setting = readingSettings.find((key) => question?.choices[0]?.settings[key]);
+    if (!question || !setting) return [];
+    return [{ kind: noteKinds[setting], message: `${name}: ${question.message}`, count: countValid, columnIndex }];
   });
 }
 
@@ -65,7 +82,7 @@ function assemble(
   const total = (key: 'countMissing' | 'countMismatched') =>
     variables.reduce((sum, variable) => sum + variable[key], 0);
   const percent = (part: number, whole: number) => (whole > 0 ? (100 * part) / whole : null);
-  const countObservations = table.rowCount * variables.length;
+  const countCells = table.rowCount * variables.filter(({ overflow }) => !overflow).length;
   const fileNotes = heading.import.notes.filter((note) => note.columnIndex === undefined);
   return {
     inputDataSetName: heading.inputDataSetName,
@@ -73,11 +90,11 @@ function assemble(
     createdDate: heading.createdDate,
     countRows: table.rowCount,
     countVariables: variables.length,
-    countObservations,
+    countObservations: table.rowCount * variables.length,
     countDuplicateRows,
     pctDuplicateRows: percent(countDuplicateRows, table.rowCount),
     countMissing: total('countMissing'),
-    pctMissing: percent(total('countMissing'), countObservations),
+    pctMissing: percent(total('countMissing'), countCells),
     countMismatched: total('countMismatched'),
     profileScore: profileScore(variables, table.rowCount),
     import: { ...heading.import, notes: [...fileNotes, ...questionNotes(variables)] },
@@ -91,7 +108,7 @@ async function measureInto(
   indexes: number[],
   session: Session,
   table: Table,
-  report: ImportReport,
+  { import: report, createdDate }: ProfileHeading,
   settingsOf: SettingsOf,
   progress?: Progress,
 ): Promise<void> {
@@ -103,13 +120,13 @@ async function measureInto(
       for (const [place, index] of batch.entries()) columns[index] = measured[place]!;
       progress?.((done += batch.length) / chosen.length);
     });
-  await measure(indexes, conventionsOf(report, []), progress);
-  const conventions = conventionsOf(report, columns);
-  const outvoted = indexes.filter((index) => {
-    const { question, reading } = columns[index]!;
-    const key = reading.dateOrder ? 'dateOrder' : 'decimalMark';
-    return question && conventions[key] && conventions[key] !== reading[key];
-  });
+  await measure(indexes, conventionsOf(report, [], createdDate), progress);
+  const conventions = conventionsOf(report, columns, createdDate);
+  const outvoted = indexes.filter((index) =>
+    (['decimalMark', 'dateOrder'] as const).some(
+      (key) => isAssumed(columns[index]!, key) && conventions[key] && conventions[key] !== columns[index]!.reading[key],
+    ),
+  );
   await measure(outvoted, conventions);
 }
 
@@ -121,7 +138,7 @@ export async function profileTable(
   progress?: Progress,
 ): Promise<Profile> {
   const columns: ColumnMeasures[] = [];
-  await measureInto(columns, [...table.columns.keys()], session, table, heading.import, settingsOf, progress);
+  await measureInto(columns, [...table.columns.keys()], session, table, heading, settingsOf, progress);
   return assemble(heading, table, columns, settingsOf, await countDuplicateRows(session, table, columns));
 }
 
@@ -133,7 +150,7 @@ export async function profilePart(
   indexes: number[],
 ): Promise<{ table: Table; profile: Profile }> {
   let columns = await inParallel(indexes, columnsAtOnce, (index) =>
-    measureColumn(session, whole, index, {}, conventionsOf(heading.import, [])),
+    measureColumn(session, whole, index, {}, conventionsOf(heading.import, [], heading.createdDate)),
   );
   if (columns.some(({ question }) => question)) {
     const { variables } = await profileTable(session, whole, heading);
@@ -156,7 +173,7 @@ export async function remeasure(
   settingsOf: SettingsOf,
 ): Promise<Profile> {
   const columns: ColumnMeasures[] = [...profile.variables];
-  await measureInto(columns, indexes, session, table, profile.import, settingsOf);
+  await measureInto(columns, indexes, session, table, profile, settingsOf);
   return assemble(profile, table, columns, settingsOf, profile.countDuplicateRows);
 }
 
@@ -168,7 +185,7 @@ export function reviseProfile(
   before: SettingsOf,
   after: SettingsOf,
 ): Promise<Profile> {
-  const readingOf = ({ type, decimalMark, dateOrder }: ColumnSettings) => [type, decimalMark, dateOrder].join('|');
+  const readingOf = (settings: ColumnSettings) => readingSettings.map((key) => settings[key]).join('|');
   const changed = table.columns.flatMap((name, index) =>
     readingOf(before(name)) === readingOf(after(name)) ? [] : [index],
   );

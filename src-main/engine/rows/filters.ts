@@ -7,6 +7,8 @@ import { patternOf, surelyHasPattern } from '../profile/shapes';
 import { fails, hasOutcome, type RowResults } from '../rules/row-results';
 import { allOf, anyOf, sql, type Sql } from '../sql/sql';
 import { cell, cellsOf, rowNumber, type Table } from '../sql/table';
+import { nanosecondsOf } from '../values/date';
+import { exactOf } from '../values/exact';
 import { isMissing } from '../values/missing';
 import { isMismatched, isTemporal, positionOf, valueOf } from '../values/value';
 import { clusterOf, hasFiniteValue, inSpan, positionIn } from './positions';
@@ -48,10 +50,12 @@ function columnCondition(table: ProfiledTable, filter: RowFilter, index: number)
   const variable = variableAt(table, index);
   const text = cell(index);
   const value = valueOf(text, variable.reading);
-  const missing = isMissing(text, variable.reading);
+  const exact = exactOf(text, variable.reading);
+  const missing = variable.overflow ? sql`false` : isMissing(text, variable.reading);
+  const filled = sql`NOT ${isMissing(text, variable.reading)}`;
   /** Rows picked from the groups of cells with one value. A mismatched cell's value is its text. */
   const byValue = (picked: Sql, having: Sql) => sql`rowid IN (
-    SELECT ${picked} FROM (SELECT rowid AS id, ${text} AS text, ${value} AS value FROM ${table.name} WHERE NOT ${missing})
+    SELECT ${picked} FROM (SELECT rowid AS id, ${text} AS text, ${exact} AS value FROM ${table.name} WHERE ${filled})
     GROUP BY value, CASE WHEN value IS NULL THEN text END HAVING ${having})`;
   const unique = () => byValue(sql`min(id)`, sql`count(*) = 1`);
 
@@ -69,14 +73,25 @@ function columnCondition(table: ProfiledTable, filter: RowFilter, index: number)
     case 'unique':
       return unique();
     case 'repeated':
-      return sql`NOT ${missing} AND NOT ${unique()}`;
+      return sql`${filled} AND NOT ${unique()}`;
     case 'good':
     case 'bad': {
       const good = allOf([sql`${value} IS NOT NULL`, ...(variable.shouldBeUnique ? [unique()] : [])]);
       return sql`(${good} OR (${variable.allowNull} AND ${missing})) = ${filter.kind === 'good'}`;
     }
-    case 'equals':
-      return sql`${value} = ${typedLiteral(filter.value, variable)}`;
+    case 'equals': {
+      const same = sql`${value} = ${typedLiteral(filter.value, variable)}`;
+      if (variable.type !== 'datetime' || !variable.reading.manyDigits) return same;
+      return sql`${same} AND ${nanosecondsOf(text)} = ${nanosecondsOf(sql`${String(filter.value)}`)}`;
+    }
+    case 'rare': {
+      const rare = variable.rareValues[filter.index];
+      if (rare === undefined) return sql`false`;
+      // A tick stands for a position, which is a double, and may have lost its last bit on the way to its label.
+      const position = edgePosition(rare);
+      const slack = typeof rare === 'string' ? Math.abs(position) * Number.EPSILON : 0;
+      return sql`${positionOf(value, variable.type)} BETWEEN ${position - slack} AND ${position + slack}`;
+    }
     case 'text':
       return sql`coalesce(${text}, '') = ${filter.text}`;
     case 'contains':
@@ -101,10 +116,10 @@ function columnCondition(table: ProfiledTable, filter: RowFilter, index: number)
       // Masking is slow, so it is done once for each different text that the quick test leaves open.
       const sure = surelyHasPattern(text, filter.pattern);
       const others = sql`SELECT ${text} FROM (SELECT DISTINCT ${text} FROM ${table.name} WHERE NOT ${sure}) WHERE ${patternOf(text)} = ${filter.pattern}`;
-      return sql`NOT ${missing} AND (${sure} OR ${text} IN (${others}))`;
+      return sql`${filled} AND (${sure} OR ${text} IN (${others}))`;
     }
     case 'length':
-      return sql`NOT ${missing} AND length(${text}) = ${filter.length}`;
+      return sql`${filled} AND length(${text}) = ${filter.length}`;
     default:
       throw new Error(`The filter ${filter.kind} takes no column.`);
   }

@@ -3,6 +3,7 @@ import { failingChecks, isFailure, outcomeOf, withResults } from '../rules/row-r
 import type { Session } from '../sql/session';
 import { allOf, sql, type Sql } from '../sql/sql';
 import { cell, rowNumber } from '../sql/table';
+import { exactOf } from '../values/exact';
 import { isMissing } from '../values/missing';
 import { isMismatched, isText, valueOf } from '../values/value';
 import { conditionOf, readsResults, variableAt, type ProfiledTable } from './filters';
@@ -17,7 +18,7 @@ export function selectRows(table: ProfiledTable, { filters, sort }: RowQuery): S
   const direction = sort.descending ? sql`DESC NULLS LAST` : sql`ASC NULLS LAST`;
   const keys = [
     // People expect "apple" before "Banana".
-    isText(reading.type) ? sql`lower(${valueOf(text, reading)})` : valueOf(text, reading),
+    isText(reading.type) ? sql`lower(${valueOf(text, reading)})` : exactOf(text, reading),
     ...(countMismatched > 0 ? [sql`CASE WHEN ${isMismatched(text, reading)} THEN ${text} END`] : []),
   ];
   return sql`${picked} ORDER BY ${keys.map((key) => sql`${key} ${direction}`)}, rowid`;
@@ -72,7 +73,9 @@ export async function fetchRows(
     found.map(([row, ...fields]) => {
       const cells = fields.slice(0, shown.length).map((text) => (text as string | null) ?? '');
       const faults: CellFault[] = [
-        ...cells.flatMap((text, place) => (text === '' ? [{ column: start + place, kind: 'missing' as const }] : [])),
+        ...cells.flatMap((text, place) =>
+          text === '' && !shown[place]![1].overflow ? [{ column: start + place, kind: 'missing' as const }] : [],
+        ),
         ...tests.flatMap(({ column, kind }, place) =>
           fields[shown.length + place] && cells[column - start] !== '' ? [{ column, kind }] : [],
         ),

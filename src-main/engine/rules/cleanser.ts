@@ -17,6 +17,8 @@ export interface Cleanser<Tag extends string = string, Declarations extends Para
   field: string;
   /** The kinds of column that it is suggested for. */
   suits?: SemanticType[];
+  /** Any text is a value to it. To the others, a placeholder such as `none` or `?` is a missing value. */
+  takesWords?: boolean;
   /** For each tag, a sentence that holds no value: why a cell is invalid, or what was changed. */
   tags: Record<Tag, string>;
   parameters?: Declarations;

@@ -3,7 +3,8 @@ import type { DataType } from '@shared/rule';
 import { sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { asBoolean } from '../values/boolean';
-import { asTimestamp } from '../values/date';
+import { asTimestamp, nanosecondsOf } from '../values/date';
+import { lostDigitsOf } from '../values/exact';
 import { couldBeMarker, isMissing } from '../values/missing';
 import { asInteger, asNumber } from '../values/number';
 import { isNumeric, isTemporal, isText, valueOf } from '../values/value';
@@ -20,7 +21,7 @@ export interface Typed {
   missing: Sql;
   /** Absent where no cell can be. */
   mistyped?: Sql;
-  /** Of a number past 2^53, its exact value; NULL for any other. Absent where no cell can be. */
+  /** The exact value of a number past 2^53, or of a time in nanoseconds; NULL for any other. Absent where no cell can be. */
   long?: Sql;
 }
 
@@ -37,17 +38,11 @@ export const dataTypeOf: Record<ColumnType, DataType> = {
 /** Outside a column of amounts there is no one currency to hold a cell to. */
 export const withoutCurrency = (text: Sql): Sql => sql`regexp_replace(${text}, '[$€£¥₹]', '')`;
 
-/** Where nothing says whether the day or the month comes first, a date that could be either is not read. */
-export function asUnambiguousTime(text: Sql, reading: Reading): Sql {
-  const inOrder = (dateOrder: 'dmy' | 'mdy') => asTimestamp(text, { ...reading, plain: false, dateOrder });
-  return sql`list_transform([list_distinct([${inOrder('dmy')}, ${inOrder('mdy')}])], lambda times: CASE WHEN len(times) = 1 THEN times[1] END)[1]`;
-}
-
 /** A text as a value of a rule's type, given how its column is read. */
 export function readAs(text: Sql, reading: Reading, dataType: DataType): Sql {
   const loose = { ...reading, plain: false };
   const amount = isNumeric(reading.type) ? text : withoutCurrency(text);
-  const time = () => (isTemporal(reading.type) ? asTimestamp(text, reading) : asUnambiguousTime(text, reading));
+  const time = () => asTimestamp(text, isTemporal(reading.type) ? reading : loose);
   switch (dataType) {
     case 'STRING':
       return valueOf(text, { ...reading, type: 'string' });
@@ -100,6 +95,9 @@ export class Column {
       value,
       missing,
       mistyped: surelyFits ? undefined : sql`(${value} IS NULL AND NOT ${missing})`,
+      ...(dataType === 'DATETIME' && reading.manyDigits
+        ? { long: sql`(epoch_us(${value})::HUGEINT * 1000 + rpad(${nanosecondsOf(text)}, 3, '0')::INTEGER)` }
+        : {}),
     };
   }
 
@@ -136,7 +134,9 @@ export class Column {
 
   /** What makes two of its cells the same, as the profile counts them: the value or, where there is none, the text. */
   get identity(): Sql[] {
-    return this.variable.countMismatched === 0 ? [this.own] : this.identityBy(this.own);
+    const { reading, countMismatched } = this.variable;
+    const keys = countMismatched === 0 ? [this.own] : this.identityBy(this.own);
+    return reading.manyDigits ? [...keys, this.scope.read(`d${this.index}`, lostDigitsOf(this.text, reading))] : keys;
   }
 
   identityBy(value: Sql): Sql[] {

@@ -1,4 +1,14 @@
-import { isPair, isScalar, LineCounter, parseDocument, stringify, visit, type Document, type YAMLError } from 'yaml';
+import {
+  isPair,
+  isScalar,
+  LineCounter,
+  parseDocument,
+  stringify,
+  visit,
+  type Document,
+  type Scalar,
+  type YAMLError,
+} from 'yaml';
 import type { z } from 'zod';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
@@ -22,6 +32,20 @@ function keepSpelling(document: Document): void {
   });
 }
 
+/** The parser's own test compares each key with all before it, which takes seconds in a long list of replacements. */
+function repeatedKeyIn(document: Document): Scalar | undefined {
+  let repeated: Scalar | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<string>();
+      const keys = items.flatMap(({ key }) => (isScalar(key) && typeof key.value !== 'symbol' ? [key] : []));
+      repeated = keys.find(({ value }) => seen.size === seen.add(String(value)).size);
+      return repeated && visit.BREAK;
+    },
+  });
+  return repeated;
+}
+
 function hintFor({ code }: YAMLError, text: string): string {
   if (code === 'BAD_DQ_ESCAPE') return ' Put a pattern in single quotes, or double each backslash.';
   if (/^\s*```/.test(text)) return ' Remove the lines of ``` around the recipe.';
@@ -32,7 +56,12 @@ function hintFor({ code }: YAMLError, text: string): string {
 /** Reads YAML or JSON. A mistake is named with its line. */
 export function parseRecipe(text: string, fileName: string): Recipe {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r\n?/g, '\n'), { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    uniqueKeys: false,
+  });
   const refuse = (offset: number | undefined, message: string) =>
     new AssayError(
       'invalid_input',
@@ -43,6 +72,8 @@ export function parseRecipe(text: string, fileName: string): Recipe {
     throw refuse(error.pos[0], `${error.message.replace(/\.?$/, '.')}${hintFor(error, text)}`);
   }
   keepSpelling(document);
+  const repeated = repeatedKeyIn(document);
+  if (repeated) throw refuse(repeated.range?.[0], `the key ${String(repeated.value)} is given twice.`);
   let content: unknown;
   try {
     content = document.toJS();

@@ -6,14 +6,32 @@ export const space = '[ \\t\\r\\n\u00a0\u2000-\u200b\u202f\u3000]';
 
 /** What people and programs write for "no value". Among numbers, dates or booleans any of them means just that. */
 export const markerPattern =
-  'n/?a|n\\.a\\.?|#n/?a|nan|nat|null|none|nil|missing|undefined|<na>|\\(null\\)|\\\\n|-{1,3}|[–—?.]';
+  '#?n(?: ?/ ?)?a|n\\. ?a\\.?|nan|nat|null|none|nil|missing|undefined|<na>|\\(null\\)|\\\\n|-{1,3}|[–—?.]';
 
 /** The markers that are not words, names or codes, and so cannot be values of a text column either. */
-export const unmistakable = ['null', 'NULL', '(null)', 'N/A', 'n/a', '#N/A', 'NaN', 'nan', '<NA>', '\\N'];
+export const unmistakable = [
+  'null',
+  'NULL',
+  '(null)',
+  'N/A',
+  'n/a',
+  'N.A.',
+  'n.a.',
+  '#N/A',
+  'NaN',
+  'nan',
+  '<NA>',
+  '\\N',
+];
 
 /** `NA` is Namibia, or North America, where the column's other values are short codes in capitals. */
 export const isMissingInText = (marker: string, amongCodes: boolean): boolean =>
-  unmistakable.includes(marker) || (marker === 'NA' && !amongCodes);
+  unmistakable.includes(marker) || /^(#n|n ?[/.] ?)a/i.test(marker) || (marker === 'NA' && !amongCodes);
+
+const marker = new RegExp(`^${space}*(?:${markerPattern})?${space}*$`, 'i');
+
+/** Whether a text is missing wherever a word cannot be a value: among numbers, phone numbers or country codes. */
+export const isPlaceholder = (text: string): boolean => marker.test(text);
 
 export const couldBeMarker = (text: Sql): Sql => matches(text, `(?i)${space}*(?:${markerPattern})?${space}*`);
 

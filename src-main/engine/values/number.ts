@@ -4,6 +4,9 @@ import { space } from './missing';
 
 export type DecimalMark = '.' | ',';
 
+/** A double tells apart any two numbers of up to this many significant digits. */
+export const digitsOfDouble = 15;
+
 /** A code in letters needs a space beside it, or `CAD120` would be an amount. */
 const currencyCodes = 'USD|EUR|GBP|CHF|JPY|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|INR|CNY|BRL|MXN|ZAR|kr|zł|Kč';
 const currencyPattern = new RegExp(
@@ -36,7 +39,7 @@ export function numberPattern(mark: DecimalMark, currency?: string): string {
 }
 
 /** Rewrites text that fits `numberPattern` in the form that a cast reads. */
-export function standardForm(text: Sql, mark: DecimalMark): Sql {
+function standardForm(text: Sql, mark: DecimalMark): Sql {
   const magnitude = sql`regexp_extract(${text}, '[0-9.,](?:.*[0-9])?')`;
   const digits = sql`replace(regexp_replace(${magnitude}, ${`[^0-9eE+${mark}-]`}, '', 'g'), ',', '.')`;
   const amount = sql`coalesce(nullif(${digits}, ''), '0')`;
@@ -45,24 +48,35 @@ export function standardForm(text: Sql, mark: DecimalMark): Sql {
   return sql`(${sign} || ${amount} || CASE WHEN contains(${text}, '%') THEN 'e-2' ELSE '' END)`;
 }
 
+/** What a column's cells must be, in full, to be in the standard form already. */
+const standardPattern = ({ decimalMark = '.', storedNumbers }: Reading): string =>
+  storedNumbers ? '-?\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d{1,3})?' : decimalMark === '.' ? '-?\\d+(?:\\.\\d+)?' : '-?\\d+';
+
+/** The text in the standard form, or NULL where it is not a finite number. The digits are copied, so none is lost. */
+export function asNumeral(text: Sql, reading: Reading): Sql {
+  const { decimalMark = '.', currency } = reading;
+  return sql`CASE WHEN ${matches(text, standardPattern(reading))} THEN ${text}
+    WHEN ${matches(text, numberPattern(decimalMark, currency))} THEN ${standardForm(text, decimalMark)} END`;
+}
+
 /** A DOUBLE, or NULL where the text does not fit. */
-export function asNumber(text: Sql, { plain, decimalMark = '.', currency }: Reading): Sql {
+export function asNumber(text: Sql, reading: Reading): Sql {
   // Adding zero turns -0 into 0.
-  if (plain) return sql`(TRY_CAST(${text} AS DOUBLE) + 0)`;
-  return sql`(TRY_CAST(CASE
-    WHEN ${matches(text, decimalMark === '.' ? '-?\\d+(?:\\.\\d+)?' : '-?\\d+')} THEN ${text}
-    WHEN ${matches(text, numberPattern(decimalMark, currency))} THEN ${standardForm(text, decimalMark)}
-    WHEN ${matches(text, `(?i)${space}*[-+]?(?:inf|infinity|∞)${space}*`)}
-      THEN CASE WHEN contains(${text}, '-') THEN '-inf' ELSE 'inf' END
-    END AS DOUBLE) + 0)`;
+  if (reading.plain) return sql`(TRY_CAST(${text} AS DOUBLE) + 0)`;
+  const infinity = sql`CASE WHEN ${matches(text, `(?i)${space}*[-+]?(?:inf|infinity|∞)${space}*`)}
+    THEN CASE WHEN contains(${text}, '-') THEN '-inf' ELSE 'inf' END END`;
+  return sql`(TRY_CAST(coalesce(${asNumeral(text, reading)}, ${infinity}) AS DOUBLE) + 0)`;
 }
 
 /** An exact integer of up to 38 digits, or NULL where the text does not fit. `3.0` fits, and `3.5` does not. */
-export function asInteger(text: Sql, { plain, decimalMark = '.', currency }: Reading): Sql {
-  if (plain) return sql`TRY_CAST(${text} AS BIGINT)`;
-  return sql`TRY_CAST(CASE
-    WHEN ${matches(text, '-?\\d+')} THEN ${text}
-    WHEN ${matches(text, numberPattern(decimalMark, currency))}
-      THEN nullif(regexp_extract(${standardForm(text, decimalMark)}, '^(-?[0-9]+)(?:[.]0*)?$', 1), '')
-    END AS HUGEINT)`;
+export function asInteger(text: Sql, reading: Reading): Sql {
+  if (reading.plain) return sql`TRY_CAST(${text} AS BIGINT)`;
+  return sql`TRY_CAST(CASE WHEN ${matches(text, '-?\\d+')} THEN ${text}
+    ELSE nullif(regexp_extract(${asNumeral(text, reading)}, '^(-?[0-9]+)(?:[.]0*)?$', 1), '') END AS HUGEINT)`;
+}
+
+/** The significant digits of a number that has more of them than a double holds, and otherwise ''. */
+export function longDigitsOf(text: Sql): Sql {
+  const digits = sql`trim(regexp_replace(${text}, '[eE][-+]?[0-9]+|[^0-9]', '', 'g'), '0')`;
+  return sql`CASE WHEN length(${digits}) > ${digitsOfDouble} THEN ${digits} ELSE '' END`;
 }

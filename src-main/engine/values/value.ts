@@ -25,16 +25,9 @@ export const isMismatched = (text: Sql, reading: Reading): Sql =>
   isText(reading.type) ? sql`false` : sql`(${valueOf(text, reading)} IS NULL AND NOT ${isMissing(text, reading)})`;
 
 export const isText = (type: ColumnType): boolean => type === 'string' || type === 'empty';
-export const isNumeric = (type: ColumnType): boolean => type === 'integer' || type === 'number';
+export const isNumeric = (type: ColumnType): type is 'integer' | 'number' => type === 'integer' || type === 'number';
 export const isTemporal = (type: ColumnType): boolean => type === 'date' || type === 'datetime';
 
 /** Where a number or a time lies on an axis, as a DOUBLE. Times are milliseconds since 1970. */
 export const positionOf = (value: Sql, type: ColumnType): Sql =>
   isTemporal(type) ? sql`(epoch_us(${value}) / 1000)` : sql`${value}::DOUBLE`;
-
-/** A typed value as it leaves the engine: times become ISO strings. */
-export function toScalar(value: Sql, { type, zoned }: Reading): Sql {
-  if (type === 'date') return sql`${value}::VARCHAR`;
-  if (type === 'datetime') return sql`(replace(${value}::VARCHAR, ' ', 'T') || ${zoned ? 'Z' : ''})`;
-  return value;
-}

@@ -1,5 +1,6 @@
+import { isAssumed } from '@shared/profile';
 import { matches, sql } from '../../sql/sql';
-import { asNumber, standardForm, type DecimalMark } from '../../values/number';
+import { asNumber, asNumeral, type DecimalMark } from '../../values/number';
 import { isNumeric } from '../../values/value';
 import { builtIn } from '../built-in';
 import { withoutCurrency } from '../column';
@@ -15,22 +16,25 @@ export const cleanseNumber = builtIn({
   ),
   parameters: { decimal_mark: optional(parameter.choice('Decimal mark, if the column does not show it', ['.', ','])) },
   compile([column], { decimal_mark }, scope) {
-    const { reading, question } = column.variable;
+    const { reading } = column.variable;
+    const guessed = isAssumed(column.variable, 'decimalMark');
     const text = isNumeric(column.type) ? column.text : withoutCurrency(column.text);
     const under = (decimalMark: DecimalMark) => {
-      const number = asNumber(text, { ...reading, plain: false, decimalMark });
-      // The digits are copied, not computed, so that none is lost.
+      const marked = { ...reading, plain: false, decimalMark };
+      const number = asNumber(text, marked);
       return scope.read(
         `number${column.index}${decimalMark}`,
-        sql`CASE WHEN ${matches(column.text, decimalMark === '.' ? '-?\\d+(?:\\.\\d+)?' : '-?\\d+')} THEN ${column.text}
+        sql`CASE WHEN ${matches(column.text, '-?\\d+')} THEN ${column.text}
           WHEN NOT coalesce(isfinite(${number}), false) THEN NULL WHEN contains(${text}, '%') THEN ${number}::VARCHAR
-          ELSE regexp_replace(${standardForm(text, decimalMark)}, '^(-?)\\.', '\\10.') END`,
+          ELSE regexp_replace(${asNumeral(text, marked)}, '^(-?)\\.', '\\10.') END`,
       );
     };
-    const mark = decimal_mark ?? (isNumeric(column.type) && !question ? (reading.decimalMark ?? '.') : undefined);
+    // The parameter answers only what the column leaves open.
+    const shown = isNumeric(column.type) && !guessed;
+    const mark = shown ? (reading.decimalMark ?? decimal_mark ?? '.') : decimal_mark;
     const [point, comma] = [under(mark ?? '.'), under(mark ?? ',')];
     // What is already in the standard form is taken at its word, unless the column itself raised the doubt.
-    const doubt = sql`${point} <> ${comma} AND (${Boolean(question)} OR ${point} <> ${column.text})`;
+    const doubt = sql`${point} <> ${comma} AND (${guessed} OR ${point} <> ${column.text})`;
     const standard = scope.compute(sql`CASE WHEN ${doubt} THEN NULL ELSE coalesce(${point}, ${comma}) END`);
     const faults = [
       invalid(doubt, 'AMBIGUOUS_NUMBER', 'Its comma or point could be a decimal mark or a thousands separator.'),

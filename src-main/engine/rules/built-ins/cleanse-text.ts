@@ -1,22 +1,28 @@
 import type { Category } from '@shared/rule';
 import { matches, sql, type Sql } from '../../sql/sql';
+import { isPlaceholder } from '../../values/missing';
 import { builtIn, type BuiltIn } from '../built-in';
-import type { Cleanse, Cleanser } from '../cleanser';
+import type { Cleanser } from '../cleanser';
 import { firstOf, missing, valid } from '../logic';
+import type { Parameters, ValuesOf } from '../parameters';
 import type { Scope } from '../scope';
 
 const batchSize = 100_000;
 
 type Treat = (text: string) => { tag: string; category: Category; outputs: [string] };
 
-const treating =
-  (cleanse: Cleanse): Treat =>
-  (text) => {
+async function treatment(cleanser: Cleanser, params: ValuesOf<Parameters>): Promise<Treat> {
+  const cleanse = await cleanser.prepare(params);
+  return (text) => {
     const result = cleanse(text);
+    if ('text' in result && result.text === text) return { tag: valid.tag, category: valid.category, outputs: [text] };
+    // NA, as it stands, is the code of Namibia. It is never the cleansed form of n.a.
+    if (!cleanser.takesWords && isPlaceholder(text))
+      return { tag: missing.tag, category: missing.category, outputs: [text] };
     if ('invalid' in result) return { tag: result.invalid, category: 'INVALID', outputs: [text] };
-    if (result.text === text) return { tag: valid.tag, category: valid.category, outputs: [text] };
     return { tag: result.changes?.join(',') || 'REFORMATTED', category: 'CLEANSED', outputs: [result.text] };
   };
+}
 
 /** Runs a cleanser once on each of the different texts, and gives a query of each one's outcome and new text. */
 async function cleanseEach(
@@ -58,7 +64,7 @@ export const cleansingRule = (cleanser: Cleanser): BuiltIn =>
     suits: cleanser.suits,
     sentence: (subject) =>
       `Cleanse ${subject} (${cleanser.title.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())})`,
-    forText: async (params) => treating(await cleanser.prepare(params)),
+    forText: (params) => treatment(cleanser, params),
     async compile([column], params, scope) {
       const outcomes = [valid];
       const places = new Map([[valid.tag, 0]]);
@@ -77,7 +83,7 @@ export const cleansingRule = (cleanser: Cleanser): BuiltIn =>
       const texts = sql`SELECT DISTINCT ${column.text} FROM ${scope.rows(doubtful)}`;
       const [found, text] = scope.lookUp(
         [column.text],
-        await cleanseEach(scope, texts, treating(await cleanser.prepare(params)), outcomeOf),
+        await cleanseEach(scope, texts, await treatment(cleanser, params), outcomeOf),
         2,
       );
       // Texts arrive in no fixed order, and the outcomes should.

@@ -9,6 +9,7 @@ export const replace = cleanser({
   title: 'Replace from a list',
   description: 'Replaces each whole cell that is in a list, and leaves the others as they are.',
   field: 'value',
+  takesWords: true,
   tags: { REPLACED: 'It was replaced from the list.' },
   parameters: {
     replacements: parameter.pairs('Replacements'),

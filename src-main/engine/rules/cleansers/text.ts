@@ -1,18 +1,7 @@
 import { cleanser } from '../cleanser';
 import { parameter, withDefault } from '../parameters';
 import { visible } from './characters';
-
-/** A letter that would not come back from its capital, as ß from SS, stays as it is. */
-const capital = (letter: string) => (letter.toUpperCase().toLowerCase() === letter ? letter.toUpperCase() : letter);
-
-const cases = {
-  keep: (text: string) => text,
-  lower: (text: string) => text.toLowerCase(),
-  upper: (text: string) => text.toUpperCase(),
-  // After an apostrophe, only a lone O, D or L starts a new word: O'Neil, but not Don'T.
-  title: (text: string) =>
-    text.toLowerCase().replace(/(?<![\p{L}\p{M}\p{N}])(?<![\p{L}\p{N}]['’])\p{L}|(?<=\b[odl]['’])\p{L}/gu, capital),
-};
+import { letterCases } from './letter-case';
 
 export const text = cleanser({
   name: 'cleanse_text',
@@ -20,6 +9,7 @@ export const text = cleanser({
   description:
     'Trims text, makes each run of white space one space, removes invisible characters, and can set the case.',
   field: 'text',
+  takesWords: true,
   tags: {
     INVISIBLE_REMOVED: 'Invisible characters were removed.',
     SPACES_TIDIED: 'White space was trimmed, or made a single space.',
@@ -31,7 +21,7 @@ export const text = cleanser({
     const shown = visible(given);
     const tidy = shown.replace(/[\s\x85]+/g, ' ').trim();
     if (tidy === '') return { invalid: 'ONLY_INVISIBLE' };
-    const cased = cases[params.case](tidy);
+    const cased = letterCases[params.case](tidy);
     const changes: ('INVISIBLE_REMOVED' | 'SPACES_TIDIED' | 'CASE_CHANGED')[] = [];
     if (shown !== given) changes.push('INVISIBLE_REMOVED');
     if (tidy !== shown) changes.push('SPACES_TIDIED');

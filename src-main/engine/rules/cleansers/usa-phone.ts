@@ -3,6 +3,8 @@ import { reformatted } from './characters';
 import { phoneParts, phoneTags } from './phone-parts';
 
 const common = /^(?:\+?1[ .-]?)?\(?(\d{3})\)?[ .-]?(\d{3})[ .-]?(\d{4})$/;
+/** These have no local exchanges, so 311 and the like are not kept for services. */
+const tollFree = /^8([03-8])\1$/;
 /** In a few new area codes, the library knows only some exchanges. */
 const trialNumbers = [...'23456789'].flatMap((digit) => [`${digit}345678`, `${digit}005678`]);
 
@@ -29,7 +31,8 @@ export const usaPhone = cleanser({
         area >= '200' && trialNumbers.some((rest) => parsePhoneNumberFromString(`+1${area}${rest}`)?.country));
     const judge = (area: string, exchange: string, line: string) => {
       if (!isKnown(area)) return { invalid: 'UNKNOWN_AREA_CODE' as const };
-      if (exchange < '200' || exchange.endsWith('11')) return { invalid: 'BAD_EXCHANGE' as const };
+      if (exchange < '200' || (exchange.endsWith('11') && !tollFree.test(area)))
+        return { invalid: 'BAD_EXCHANGE' as const };
       return { text: `(${area}) ${exchange}-${line}`, changes: ['REFORMATTED' as const] };
     };
     return (text) => {
