@@ -1,10 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { DuckDBInstance } from '@duckdb/node-api';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { checkExpansion } from '../../src-main/engine/import/refusals';
 import { limits } from '../../src-shared/limits';
 import { useAssay } from '../support/assay';
+import { parquetOf as writeParquet } from '../support/parquet';
 import { number, row, styles, text, workbookOf, zipOf } from '../support/workbook';
 
 const { read, call, path, write } = useAssay();
@@ -233,11 +232,7 @@ describe('JSON', () => {
 });
 
 describe('Parquet', () => {
-  async function parquetOf(query) {
-    const file = path('t.parquet');
-    await (await (await DuckDBInstance.create()).connect()).run(`COPY (${query}) TO '${file}'`);
-    return readFileSync(file);
-  }
+  const parquetOf = (query) => writeParquet(query, path('t.parquet'));
 
   test('values arrive exact and keep their types', async () => {
     const bytes = await parquetOf(`SELECT 9007199254740993 AS id, 1.234 AS "unit price", DATE '2024-02-29' AS day,

@@ -6,8 +6,8 @@ import { csv } from './csv/csv';
 import type { Format, Source } from './format';
 import { gunzip, isGzip } from './gzip';
 import { Notes, type LineListener } from './notes';
-import { parquet } from './parquet';
-import { unreadable } from './refusals';
+import { otherFormats } from './other-formats';
+import { parquet } from './parquet/parquet';
 import { stretch } from './regular-file';
 import { readBytes } from './text';
 
@@ -18,16 +18,6 @@ const xlsx: Format = {
   load: async (source) => (await import('./xlsx/xlsx')).loadWorkbook(source),
 };
 
-const oldWorkbook: Format = {
-  recognises: (start) => start.toString('hex', 0, 4) === 'd0cf11e0',
-  load: ({ fileName }) =>
-    Promise.reject(
-      unreadable(
-        `${fileName} is an old (xls) or password-protected workbook. Save it as xlsx or CSV, without a password.`,
-      ),
-    ),
-};
-
 const json: Format = {
   recognises: (start, fileName) =>
     /\.(json|jsonl|ndjson)$/i.test(fileName) || /^\s*(\[\s*)?\{\s*"[^"\n]*"\s*:/.test(start.toString()),
@@ -35,8 +25,8 @@ const json: Format = {
 };
 
 /** The first that recognises a file reads it. */
-const binaryFormats = [xlsx, parquet, oldWorkbook];
-const formats = [...binaryFormats, json, csv];
+const binaryFormats = [xlsx, parquet];
+const formats = [...binaryFormats, ...otherFormats, json, csv];
 
 export interface FileToRead {
   path: string;

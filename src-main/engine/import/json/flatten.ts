@@ -1,9 +1,13 @@
 import { visit } from 'jsonc-parser';
 import { limits } from '@shared/limits';
+import { megabytes, pastLimit } from '../refusals';
 import type { Storage } from '../stored-types';
 import { tooDeep } from './splitter';
 
-type Cell = [path: string, text: string, storage: Storage];
+export type Cell = [path: string, text: string, storage: Storage];
+
+/** The path of a cell in a record that is a list. */
+export const positionPath = (index: number): string => `column_${index + 1}`;
 
 function storageOf(value: unknown): Storage {
   if (typeof value === 'number') return 'number';
@@ -20,8 +24,14 @@ export function flatten(text: string, where: string): Cell[] | undefined {
   let [depth, listDepth, listStart, valid] = [0, 0, 0, true];
   /** A record that is itself a list has its cells by position. */
   let position = -1;
-  const add = (cell: string, storage: Storage) =>
-    cells.push([position >= 0 ? `column_${++position}` : path.join('.') || 'value', cell, storage]);
+  let pathsLength = 0;
+  const add = (cell: string, storage: Storage) => {
+    const name = position >= 0 ? positionPath(position++) : path.join('.') || 'value';
+    // Each cell repeats the keys above it.
+    if ((pathsLength += name.length) > limits.rowBytes)
+      throw pastLimit(`${where} has more than ${megabytes(limits.rowBytes)} of column names, which is the limit.`);
+    cells.push([name, cell, storage]);
+  };
   const open = (offset: number, kept: boolean) => {
     if (++depth > limits.nesting) throw tooDeep(where);
     if (listDepth === 0 && kept) [listDepth, listStart] = [depth, offset];

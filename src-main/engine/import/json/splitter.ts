@@ -56,7 +56,7 @@ export class DocumentSplitter implements Splitter {
   /** `listStart` is the offset just after the `[` that opens the list of records, or 0 if they follow one another. */
   constructor(
     private readonly fileName: string,
-    private readonly listStart: number,
+    private listStart: number,
     private readonly listDepth: number,
   ) {}
 
@@ -69,6 +69,17 @@ export class DocumentSplitter implements Splitter {
     };
     for (let index = 0; index < piece.length; index++) {
       const character = piece[index]!;
+      if (
+        this.listEnded &&
+        this.listDepth === 1 &&
+        this.depth === 0 &&
+        character === '[' &&
+        this.lexer.state === 'code'
+      ) {
+        // Another page follows, as when the replies of an API are written one after another.
+        [this.listEnded, this.listStart] = [false, this.offset + index + 1];
+        this.surroundings = this.surroundings.replace(/\[…\][\s,]*$/, '');
+      }
       const inList = !this.listEnded && this.offset + index >= this.listStart;
       if (!inList && this.surroundings.length < 2000) this.surroundings += character;
       if (character === '\n') this.line++;
@@ -94,4 +105,13 @@ export class DocumentSplitter implements Splitter {
     }
     return records;
   }
+}
+
+/** The records of a value that is a list of nothing but objects, and so a page of a table rather than a row. */
+export function recordsOfPage(text: string, fileName: string): string[] | undefined {
+  if (!/^\s*\[\s*[{\]]/.test(text) || !text.trimEnd().endsWith(']')) return undefined;
+  const splitter = new DocumentSplitter(fileName, text.indexOf('[') + 1, 1);
+  const records = splitter.write(text, false).map((record) => record.text);
+  const isWhole = splitter.surroundings.trim() === '[…]';
+  return isWhole && records.every((record) => record.startsWith('{')) ? records : undefined;
 }
