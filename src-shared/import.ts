@@ -2,18 +2,31 @@ import { z } from 'zod';
 
 export const delimiters = { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Pipe', ' ': 'Space' } as const;
 export const quotes = { '"': 'Double quote', '`': 'Grave accent', "'": 'Single quote', '': 'None' } as const;
-/** Offered in the window. Any name that iconv-lite knows is accepted. */
-export const encodings = [
-  'UTF-8',
-  'UTF-16LE',
-  'UTF-16BE',
-  'ISO-8859-1',
-  'windows-1252',
-  'windows-1250',
-  'windows-1251',
-  'Shift_JIS',
-  'GB18030',
-];
+/** Those offered in the window, commonest first, with what each is used for. Any name that iconv-lite knows is accepted. */
+export const encodings: Record<string, string> = {
+  'UTF-8': 'Unicode',
+  'UTF-16LE': 'Unicode',
+  'UTF-16BE': 'Unicode',
+  'windows-1252': 'Western European',
+  'ISO-8859-1': 'Western European',
+  'windows-1250': 'Central European',
+  'windows-1251': 'Cyrillic',
+  GB18030: 'Simplified Chinese',
+  Shift_JIS: 'Japanese',
+  'EUC-KR': 'Korean',
+  Big5: 'Traditional Chinese',
+  macintosh: 'Western European, Mac',
+  IBM850: 'Western European, DOS',
+  'windows-1254': 'Turkish',
+  'windows-1253': 'Greek',
+  'windows-1256': 'Arabic',
+  'windows-1255': 'Hebrew',
+  'windows-1257': 'Baltic',
+  'windows-874': 'Thai',
+  'ISO-8859-2': 'Central European, ISO',
+  'KOI8-R': 'Cyrillic, KOI8',
+  IBM866: 'Cyrillic, DOS',
+};
 export const fileExtensions = ['csv', 'tsv', 'txt', 'psv', 'dat', 'xlsx', 'parquet', 'json', 'jsonl', 'ndjson', 'gz'];
 
 /** How to read a file. What is left out is detected. */
@@ -53,6 +66,12 @@ export interface NotedLine {
   text: string;
 }
 
+export interface EncodingChoice {
+  encoding: string;
+  /** A few words of the file, read in that encoding. */
+  sample: string;
+}
+
 export interface ImportNote {
   kind: string;
   message: string;
@@ -63,6 +82,8 @@ export interface ImportNote {
   lines?: NotedLine[];
   /** The column, for a note about how values were read. */
   columnIndex?: number;
+  /** For a note about the encoding: those that the bytes could be in, starting with the one that was used. */
+  choices?: EncodingChoice[];
 }
 
 /** `total` is always `header + data + skipped`. A row with a line break in a cell takes several lines. */
@@ -89,9 +110,12 @@ export interface ImportReport extends AppliedSettings {
   countOverflowColumns?: number;
 }
 
-/** Lines that held data and are in no row of the table, so that no check or cleanser saw them. */
+/** Notes of lines that could not be parsed, or that may be rows and were read as part of another row's cell. */
+const unreadKinds = ['bad_json', 'rows_in_cell'];
+
+/** Lines that held data and are in no row of their own, so that no check or cleanser saw them. */
 export const countUnreadLines = ({ notes }: Pick<ImportReport, 'notes'>): number =>
-  notes.reduce((sum, { kind, count }) => sum + (kind === 'bad_json' ? count : 0), 0);
+  notes.reduce((sum, { kind, count }) => sum + (unreadKinds.includes(kind) ? count : 0), 0);
 
 /** The first rows of a file under some settings. */
 export interface Preview {

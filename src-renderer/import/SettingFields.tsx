@@ -13,7 +13,7 @@ import classes from './import.module.css';
 const rarerDelimiters = [...':~^!#$%&*+-./=?@\\_'];
 
 const choices: Record<Exclude<SettingName, 'skipLines' | 'sheet'>, SettingValue[]> = {
-  encoding: encodings,
+  encoding: Object.keys(encodings),
   delimiter: [...Object.keys(delimiters), ...rarerDelimiters],
   quote: Object.keys(quotes),
   escape: ['doubled', 'backslash'],

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { countUnreadLines } from '../../src-shared/import';
 import { useAssay } from '../support/assay';
 
-const { read } = useAssay();
+const { read, call, write } = useAssay();
 
 describe('a line with too many cells', () => {
   test.each([
@@ -18,5 +19,83 @@ describe('a line with too many cells', () => {
     const { report, notes, columns } = await read('id,name,town,memo\n1,Ann,Oslo,new\n2,Lee, Bo,Graz,\n3,Cy,Bern,\n');
     expect([notes, columns.length, report.countOverflowColumns]).toEqual([{ long_row: [3] }, 4, undefined]);
     expect(report.notes[0].message).toMatch(/too many cells; values may be in the wrong columns/);
+  });
+});
+
+const numbered = (count, row) => Array.from({ length: count }, (_, index) => row(index + 1));
+const joined = (lines) => `${lines.join('\n')}\n`;
+
+describe('one stray line changes no other row', () => {
+  const tables = {
+    typed: ['id,item,price', ...numbered(14, (n) => `${n},${n % 2 ? `\\\\depot\\bay${n}` : "'t Zand"},${n}.50`)],
+    text: [
+      'name,town,team',
+      ...numbered(14, (n) => `Ann ${'bcdefghijklmnop'[n]},"Bern, BE",${n % 2 ? 'red' : 'blue'}`),
+    ],
+    trailing: ['id,item,price', ...numbered(14, (n) => `${n},bolt,${n}.50,`)],
+    padded: ['id, item, price', ...numbered(14, (n) => `${n}, bolt, ${n}.50`)],
+    semicolons: ['id;item;price', ...numbered(14, (n) => `${n};bolt;${n},50`)],
+    rowNames: ['"h","w"', ...numbered(14, (n) => `"r${n}",${n},${n}.5`)],
+  };
+  const strays = [
+    '99',
+    'see below',
+    '99,odd',
+    '99,a,b,c',
+    '99,a,b,c,d,e,f',
+    '99,"open,1',
+    '99,closed",1',
+    '"',
+    "99,'a, b',1",
+    '99,"a \\"b\\", c",1',
+    '99," spaced",1',
+    '99;a;1',
+    '99\ta\t1\tb\tc',
+  ];
+
+  test.each(Object.entries(tables))('in the %s table', { timeout: 120_000 }, async (name, [header, ...lines]) => {
+    const preview = async (all) => call('imports.preview', { file: { path: write(joined(all)) } });
+    const clean = await preview([header, ...lines]);
+    const width = clean.columns.length;
+    for (const stray of strays) {
+      // Words right below a header that is narrower than the rows cannot be told from a header below a title.
+      for (const place of [name === 'rowNames' ? 1 : 0, 7]) {
+        const { columns, rows } = await preview([header, ...lines.toSpliced(place, 0, stray)]);
+        const others = rows.toSpliced(place, 1).map((cells) => cells.slice(0, width));
+        expect([columns.slice(0, width), others], `${stray} at ${place}`).toEqual([clean.columns, clean.rows]);
+      }
+    }
+  });
+
+  test('a value that spills into the empty cell after a trailing delimiter makes a long line', async () => {
+    const { notes, report } = await read(
+      joined(['id,item', ...numbered(9, (n) => (n === 4 ? '4,nut,M8' : `${n},nut,`))]),
+    );
+    expect([notes, report.countOverflowColumns]).toEqual([{ long_row: [5] }, 1]);
+  });
+});
+
+describe('a stray quote that a later inch mark closes', () => {
+  const items = (closing) => (n) =>
+    n === 3 ? '"Lead' : n === closing ? 'Screen 27"' : `Part ${'xyz'[n % 3]}${'q'.repeat(n)}`;
+
+  test.each([5, 9, 60])('does not swallow the rows up to row %i', async (closing) => {
+    const { rows, notes } = await read(joined(['id,item', ...numbered(60, (n) => `${n},${items(closing)(n)}`)]));
+    expect(rows).toEqual(numbered(60, (n) => [String(n), items(closing)(n)]));
+    expect(notes).toEqual({ stray_quote: [4] });
+  });
+
+  test('is named, and its lines count as unread, where the columns cannot tell', async () => {
+    const text = joined(['maker,item', ...numbered(9, (n) => `Firm ${'a'.repeat(n)},${items(5)(n)}`)]);
+    const { report, notes } = await read(text);
+    expect([notes, countUnreadLines(report)]).toEqual([{ rows_in_cell: [4] }, 3]);
+    expect((await read(text, { settings: { quote: '"' } })).notes).toEqual({});
+    expect((await read(text, { settings: { quote: '' } })).rows).toHaveLength(9);
+  });
+
+  test('is not seen in an address whose lines have commas', async () => {
+    const address = '4 Mill Lane\nFlat 2, Block B\nLeeds, UK';
+    const { rows, notes } = await read(`id,address\n1,"${address}"\n2,Hull\n3,York\n`);
+    expect([rows[0], notes]).toEqual([['1', address], {}]);
   });
 });

@@ -30,7 +30,7 @@ describe('a file saved another way reads like the clean one', () => {
     ['with every line end', 'tool,shelf,stock\rsaw,"B, top",12\r\nfile,C,7\nclé,A,30\r', {}],
     ['with no final line end', clean.trimEnd(), {}],
     ['with a byte-order mark', `\ufeff${clean}`, {}],
-    ['in ISO-8859-1', iconv.encode(clean, 'latin1'), {}],
+    ['in ISO-8859-1', iconv.encode(clean, 'latin1'), { encoding: 1 }],
     ['in UTF-16LE', iconv.encode(`\ufeff${clean}`, 'utf16le'), {}],
     ['in UTF-16BE', iconv.encode(`\ufeff${clean}`, 'utf16be'), {}],
     ['gzipped', gzipSync(clean), {}],

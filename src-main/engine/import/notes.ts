@@ -6,6 +6,7 @@ const textKept = 2000;
 
 const lineKinds = {
   title: ['skipped', 'above the table'],
+  units: ['skipped', 'of units below the header'],
   footer: ['skipped', 'of notes below the table'],
   totals: ['skipped', 'of totals, which add up the rows above'],
   empty_row: ['skipped', 'with nothing in any cell'],
@@ -17,6 +18,10 @@ const lineKinds = {
     'with too many cells; values may be in the wrong columns, and extra ones are in added columns',
   ],
   stray_quote: ['repaired', 'with a stray or unclosed quote, which was kept as text'],
+  rows_in_cell: [
+    'repaired',
+    'that may be rows, by reading them as one quoted cell; set the quote character to confirm that, or to none to read them as rows',
+  ],
   other_delimiter: ['repaired', 'with a different delimiter'],
   bad_bytes: ['repaired', 'with a character that could not be decoded, shown as \ufffd; check the encoding'],
 } as const;
@@ -43,8 +48,8 @@ export class Notes {
     this.listener?.({ line, text }, kind, lineKinds[kind][0]);
   }
 
-  add(kind: string, message: string, count = 1): void {
-    this.others.push({ kind, message, count });
+  add(kind: string, message: string, count = 1, more?: Pick<ImportNote, 'choices'>): void {
+    this.others.push({ kind, message, count, ...more });
   }
 
   list(): ImportNote[] {

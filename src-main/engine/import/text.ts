@@ -1,11 +1,11 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import { open } from 'node:fs/promises';
-import { AssayError } from '@shared/errors';
 import type { Source } from './format';
 
 const chunkBytes = 2 ** 20;
 /** Strings this small are made and freed without asking the operating system for memory. */
 const pieceBytes = 2 ** 16;
+const tellingBytes = 2 ** 14;
 
 /** A file in small pieces, cut after a line where possible. Each is overwritten once the next is asked for. */
 export async function* bytePieces({ path, session, progress }: Source): AsyncGenerator<Buffer> {
@@ -40,44 +40,49 @@ export async function readBytes(path: string, position: number, length: number):
   }
 }
 
-/** The lines around the first byte that is not plain ASCII, since plain ASCII says nothing of an encoding. */
-async function tellingPart(source: Source): Promise<Buffer> {
-  let position = 0;
+/** The first lines that are not plain ASCII, since plain ASCII says nothing of an encoding. */
+async function tellingLines(source: Source): Promise<Buffer> {
+  let [lines, position] = ['', 0];
   for await (const piece of bytePieces({ ...source, progress: () => {} })) {
-    const wide = position === 0 && piece.subarray(0, 4).includes(0);
-    if (wide || !isAscii(piece)) {
-      const first = wide ? 0 : position + piece.findIndex((byte) => byte > 127);
-      const part = await readBytes(source.path, Math.max(0, first - 1024), 16_384);
-      // Cut before the start of a character.
-      return part.length < 16_384
-        ? part
-        : part.subarray(
-            0,
-            part.findLastIndex((byte) => byte < 0x80 || byte >= 0xc0),
-          );
-    }
+    const all = isAscii(piece) ? [] : piece.toString('latin1').split(/(?<=[\r\n])/);
+    lines += all.filter((line) => /[\0\x80-\xff]/.test(line)).join('');
     position += piece.length;
-    if (source.rowLimit && position > 8 * chunkBytes) break;
+    if (lines.length >= tellingBytes || (source.rowLimit && position > 8 * chunkBytes)) break;
   }
-  return Buffer.alloc(0);
+  const start = Math.max(0, lines.search(/[\x80-\xff]/) - 1024);
+  return Buffer.from(lines.slice(start, start + tellingBytes), 'latin1');
 }
 
-export const detectEncoding = async (source: Source): Promise<string> => encodingOf(await tellingPart(source));
+/** Text stays UTF-8 though some of its bytes are not: those are named, and do not change how the rest is read. */
+function isMostlyUtf8(bytes: Buffer): boolean {
+  const text = bytes.toString();
+  const others = text.match(/\P{ASCII}/gu) ?? [];
+  return text.startsWith('\ufeff') || 2 * others.filter((letter) => letter === '\ufffd').length <= others.length;
+}
 
-export async function encodingOf(part: Buffer): Promise<string> {
-  if (isUtf8(part) && !part.subarray(0, 4).includes(0)) return 'UTF-8';
+export async function encodingOf(bytes: Buffer): Promise<string> {
+  if (isUtf8(bytes) || isMostlyUtf8(bytes)) return 'UTF-8';
   const { analyse } = await import('chardet');
-  // On a few accented letters chardet's lesser guesses are close to chance, and ISO-8859-1 is by far the likeliest.
-  return analyse(part).find(({ confidence }) => confidence > 50)?.name ?? 'ISO-8859-1';
+  // chardet's lesser guesses are close to chance: it takes a column of £ amounts for Japanese.
+  return analyse(bytes).find(({ confidence }) => confidence > 50)?.name ?? 'ISO-8859-1';
+}
+
+/** The encoding to read a file in: the one given, or else the one detected. One that may be wrong is noted. */
+export async function detectEncoding(source: Source): Promise<string> {
+  const { encoding: given } = source.settings;
+  if (given !== undefined && /^utf/i.test(given)) return given;
+  const sample = await tellingLines(source);
+  const detected = await encodingOf(sample);
+  const isUnicode = detected.startsWith('UTF');
+  if (given === undefined ? !isUnicode : isUnicode && sample.length > 0) {
+    const { noteEncoding } = await import('./encoding-note');
+    noteEncoding(source.notes, sample, given ?? detected, isUnicode ? detected : undefined);
+  }
+  return given ?? detected;
 }
 
 export async function* textChunks(source: Source, encoding: string): AsyncGenerator<string> {
-  const { default: iconv } = await import('iconv-lite');
-  // As in browsers: files that claim ISO-8859-1 use its control codes for the euro sign and curly quotes.
-  const codec = /^(iso-?8859-?1|latin-?1)$/i.test(encoding) ? 'windows-1252' : encoding;
-  if (!iconv.encodingExists(codec))
-    throw new AssayError('invalid_input', `"${encoding}" is not an encoding that Assay knows.`);
-  const decoder = iconv.getDecoder(codec);
+  const decoder = (await import('./decoder')).decoderFor(encoding);
   // Copied, since a decoder may hold on to the end of a piece.
   for await (const piece of bytePieces(source)) yield decoder.write(Buffer.from(piece));
   yield decoder.end() ?? '';

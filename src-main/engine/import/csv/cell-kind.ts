@@ -28,3 +28,9 @@ export function commonest<Item>(items: Item[]): { item: Item | undefined; share:
   const [item, count = 0] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
   return { item, share: count / (items.length || 1) };
 }
+
+/** True of all of them but a few strays: one, or a tenth. */
+export function mostly<Item>(items: Item[], test: (item: Item) => boolean): boolean {
+  const strays = items.filter((item) => !test(item)).length;
+  return strays <= (items.length > 3 ? Math.max(1, items.length / 10) : 0);
+}

@@ -45,7 +45,7 @@ function checkIsText(head: string, { fileName }: Source): void {
   const controls = start.match(/[\0-\x08\x0e-\x19\x1c-\x1e]/g)?.length ?? 0;
   if (start.startsWith('%PDF-') || (controls > 2 && controls > start.length / 50)) {
     throw unreadable(
-      `${fileName} is not a table: it holds binary data. Assay reads delimited text, xlsx, Parquet, JSON and JSON Lines.`,
+      `${fileName} is not a table: it holds binary data. Assay reads delimited text, xlsx, Parquet, JSON and JSON Lines. If it is UTF-16 text with no byte-order mark, give its encoding.`,
     );
   }
 }
@@ -129,7 +129,7 @@ async function setAsideTotals({ session, notes }: Source, table: Table, { lastRo
 }
 
 export async function loadText(source: Source, { fromSheet = false, direct = true } = {}): Promise<Loaded> {
-  const encoding = source.settings.encoding ?? (await detectEncoding(source));
+  const encoding = await detectEncoding(source);
   const head = await readHead(source, encoding);
   checkIsText(head, source);
   const layout = detectLayout(head, source.settings, source.fileName, fromSheet);

@@ -1,10 +1,13 @@
 import Papa from 'papaparse';
 import type { ImportSettings } from '@shared/import';
 import { escapeRegex } from '../../sql/sql';
-import { commonest, kindOf } from './cell-kind';
+import { commonest, kindOf, mostly } from './cell-kind';
+import { isSentence } from './prose';
 import { firstRecords, RecordReader, type Dialect } from './records';
 
 const sampleRows = 100;
+/** In more lines than these, what only one of them shows is a stray and not the way that the file is written. */
+const fewLines = 10;
 const sampleLength = 2 ** 21;
 /** Of equals, the first wins: a tab or a semicolon is less likely than a comma to be in every line by chance. */
 const marks = ['\t', ';', '|', ','];
@@ -56,6 +59,15 @@ function splitsAtSpaces(text: string): { fitness: number; skipSpaces: boolean } 
   return tries[1]!.fitness > tries[0]!.fitness || /^ +\S/m.test(text) ? tries[1]! : tries[0]!;
 }
 
+/** The fitness of what is left without lines of prose, which may outnumber a short table's rows, if it is nearly even. */
+function fitnessAmongProse(text: string, delimiter: string): number {
+  const isProse = (line: string) => isSentence(line) && !/[\t;|"]|,\S/.test(line);
+  const lines = text.split('\n', sampleRows);
+  if (!lines.some(isProse)) return 0;
+  const rows = parse(lines.filter((line) => !isProse(line)).join('\n'), delimiter, '"');
+  return rows.length > 2 && commonest(rows.map((row) => row.length)).share > 0.75 ? fitness(rows) : 0;
+}
+
 /** `undefined` for a file of one column. */
 function detectDelimiter(text: string, quotes: string[]): Partial<Dialect> | undefined {
   const [first = '', ...rest] = text.split('\n', sampleRows).filter((line) => line.trim());
@@ -78,6 +90,7 @@ function detectDelimiter(text: string, quotes: string[]): Partial<Dialect> | und
       const scores = [
         ...quotes.map((quote) => fitness(parse(unpadded, delimiter, quote))),
         (unpadded.split('"').length % 2 === 0 ? 0.9 : 0) * fitness(parse(text, delimiter, '')),
+        fitnessAmongProse(text, delimiter),
       ];
       return { dialect: { delimiter }, fitness: Math.max(...scores) };
     });
@@ -96,7 +109,8 @@ function detectQuote(text: string, delimiter: string): string {
     const quoted = countQuoted(text, delimiter, quote);
     return (
       quoted > doubles &&
-      (evenness(quote) > evenness('"') || quoted >= Math.max(quote === '`' ? 1 : 2, 0.9 * (lines - 1)))
+      ((evenness(quote) > evenness('"') && (quoted > 1 || lines <= fewLines)) ||
+        quoted >= Math.max(quote === '`' ? 1 : 2, 0.9 * (lines - 1)))
     );
   });
   return rival ?? '"';
@@ -104,20 +118,29 @@ function detectQuote(text: string, delimiter: string): string {
 
 function detectEscape(text: string, dialect: Dialect): Dialect['escape'] {
   if (!text.includes(`\\${dialect.quote}`) && !text.includes(`\\${dialect.delimiter}`)) return 'doubled';
-  const soundness = (escape: Dialect['escape']) => {
+  const soundRows = (escape: Dialect['escape']) => {
     const records = firstRecords(text, new RecordReader({ ...dialect, escape }), 10 * sampleRows);
     const { item: width } = commonest(records.map(({ cells }) => cells.length));
-    return records.filter(({ cells, repair }) => !repair && cells.length === width).length;
+    return records.flatMap(({ cells, repair }) => (!repair && cells.length === width ? [cells.join('\0')] : []));
   };
-  return soundness('backslash') > soundness('doubled') ? 'backslash' : 'doubled';
+  const [backslashed, doubled] = [soundRows('backslash'), soundRows('doubled')];
+  const gain = backslashed.length - doubled.length;
+  // One line is not reason enough to take backslashes out of the others.
+  const kept = new Set(backslashed);
+  return gain > 1 || (gain === 1 && doubled.every((row) => kept.has(row))) ? 'backslash' : 'doubled';
 }
 
 function isPadded(text: string, delimiter: string, quote: string): boolean {
-  const later = parse(text, delimiter, quote).flatMap((row) => row.slice(1, 50).filter(Boolean));
+  // A space inside quotes is not padding.
+  const unpadded = quote ? text.replaceAll(`${delimiter}${quote} `, `${delimiter}${quote}.`) : text;
+  const reader = new RecordReader({ delimiter, quote, escape: 'doubled', skipSpaces: false });
+  const later = firstRecords(unpadded, reader, sampleRows)
+    .map(({ cells }) => cells.slice(1, 50).filter(Boolean))
+    .filter((cells) => cells.length > 0);
   return (
     delimiter !== ' ' &&
-    !text.includes(`${delimiter}${quote} `) &&
-    shareOf(later, (cell) => cell.startsWith(' ')) >= 0.9
+    later.length > 0 &&
+    mostly(later, (cells) => shareOf(cells, (cell) => cell.startsWith(' ')) >= 0.75)
   );
 }
 

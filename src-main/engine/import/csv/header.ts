@@ -1,8 +1,11 @@
 import { commonest, kindOf, type CellKind } from './cell-kind';
+import { isProse } from './prose';
+import { countFilled } from './records';
 
 type Row = string[];
 
 const columnsJudged = 200;
+const rowsJudged = 40;
 const digitShape = (cell: string) =>
   cell
     .trim()
@@ -10,12 +13,15 @@ const digitShape = (cell: string) =>
     .replace(/\p{L}+/gu, 'a');
 
 /** What the rows below a possible header hold in one column. */
-interface Column {
+export interface Column {
   kind: CellKind;
   cells: string[];
 }
 
-export function columnsOf(body: Row[]): Column[] {
+/** Rows that may be notes are left out, unless there are no others. */
+export function columnsOf(rows: Row[]): Column[] {
+  const fuller = rows.filter((row) => countFilled(row) > 1 && !isProse(row));
+  const body = (fuller.length > 0 ? fuller : rows.filter((row) => countFilled(row) > 0)).slice(0, rowsJudged);
   const width = Math.min(columnsJudged, Math.max(0, ...body.map((row) => row.length)));
   return Array.from({ length: width }, (_, index) => {
     const filled = body
@@ -26,6 +32,12 @@ export function columnsOf(body: Row[]): Column[] {
     );
     return { kind: share >= 0.5 ? item : 'text', cells: filled.map(({ cell }) => cell) };
   });
+}
+
+/** What the rows after the one at `index` hold, apart from repeats of it. */
+export function columnsBelow(rows: Row[], index: number): Column[] {
+  const own = rows[index]?.join('\0');
+  return columnsOf(rows.slice(index + 1).filter((row) => row.join('\0') !== own));
 }
 
 /** Years, or 1, 2, 3, after a label: numbers that head columns. */

@@ -39,6 +39,15 @@ export const nextLine = (text: string, end: number): number =>
 export const countLines = (text: string): number => 1 + (text.match(/\r\n|\r|\n/g)?.length ?? 0);
 /** Only ASCII is tested, so the answer is the same whether or not the bytes have been decoded. */
 export const isBlank = (cell: string): boolean => /^[ \t]*$/.test(cell);
+export const countFilled = (cells: string[]): number => cells.filter((cell) => !isBlank(cell)).length;
+/** How many cells there are up to the last that holds something. */
+export const spanOf = (cells: string[]): number => cells.findLastIndex((cell) => !isBlank(cell)) + 1;
+/** How many empty cells come before the first that holds something. */
+export const marginOf = (cells: string[]): number =>
+  Math.max(
+    0,
+    cells.findIndex((cell) => !isBlank(cell)),
+  );
 
 class Splitter {
   private readonly plain: RegExp;
@@ -184,6 +193,11 @@ export class RecordReader {
     const loose = inLine(this.splitter, 'loose') as Split;
     const repaired = [inLine(this.backslashed, 'none'), loose, inLine(this.splitter, 'literal')].find(fits);
     return repaired || typeof strict === 'string' ? record(repaired ?? loose, 'stray_quote') : record(strict);
+  }
+
+  /** The cells of one line, in which a quote that does not pair up is text. */
+  readAlone(line: string): string[] {
+    return (this.splitter.split(line, 0, 'literal') as Split).cells;
   }
 
   /** The line under each other delimiter, if its own is not used in it. Spaces count only between quoted cells. */

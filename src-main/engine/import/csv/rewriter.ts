@@ -6,7 +6,8 @@ import { checkCell, checkWidth, megabytes, pastLimit } from '../refusals';
 import { formatRow, ordinaryRowLength, type Extent, type Punctuation } from '../regular-file';
 import { couldBeFooter, footerStart } from './footer';
 import type { Layout } from './layout';
-import { countLines, isBlank, lineEnd, nextLine, RecordReader, type TextRecord } from './records';
+import { likenessToRows, rowsWithin } from './open-quotes';
+import { countLines, isBlank, lineEnd, nextLine, RecordReader, spanOf, type TextRecord } from './records';
 
 export interface SourceRow extends Pick<TextRecord, 'cells' | 'repair'> {
   line: number;
@@ -19,7 +20,7 @@ export interface SourceRow extends Pick<TextRecord, 'cells' | 'repair'> {
 const mostFooterRows = 100;
 
 /** Matches a record that DuckDB reads exactly as it stands: the right number of well-quoted cells. */
-function regularRecord({ width, delimiter, quote, escape, skipSpaces }: Layout, inQuotes: string): string {
+function regularRecord({ width, padding, delimiter, quote, escape, skipSpaces }: Layout, inQuotes: string): string {
   const mark = escapeRegex(delimiter);
   const never = `\\ufffd${escape === 'backslash' ? '\\\\' : ''}`;
   const plain = `${skipSpaces ? '(?! )' : ''}[^${mark}${quote || '"'}\\r\\n${never}]*`;
@@ -27,7 +28,7 @@ function regularRecord({ width, delimiter, quote, escape, skipSpaces }: Layout, 
   const doubled = escape === 'doubled' ? `(?:${quote}${quote}${inner})*` : '';
   const cell = quote ? `(?:${plain}|${quote}${inner}${doubled}${quote})` : plain;
   const run = skipSpaces && delimiter === ' ' ? '(?!.*  )' : '';
-  return `${run}(?:${cell}${mark}){${width - 1}}${cell}`;
+  return `${run}(?:${cell}${mark}){${width - padding - 1}}${cell}${mark.repeat(padding)}`;
 }
 
 /**
@@ -51,6 +52,7 @@ export class Rewriter {
   private wanted = 0;
   private output = '';
   private headerRowsLeft: number;
+  private unitsAhead: boolean;
   private headerText: string | undefined;
   /** Rows whose fate depends on whether the table goes on. */
   private held: SourceRow[] = [];
@@ -66,6 +68,7 @@ export class Rewriter {
     this.extent = { width, ragged: false, longestRow: 0 };
     this.differs = skipLines > 0 || headerRows > 1;
     this.headerRowsLeft = headerRows;
+    this.unitsAhead = layout.hasUnits;
     this.reader = new RecordReader(layout, width);
     this.regular = new RegExp(`^${regularRecord(layout, '')}$`);
     this.quick = this.quickPattern();
@@ -104,12 +107,13 @@ export class Rewriter {
   }
 
   private quickPattern(): RegExp {
-    const { width, delimiter, quote, newline } = this.layout;
+    const { width, margin, delimiter, quote, newline } = this.layout;
     const mark = escapeRegex(delimiter);
     const end = newline === '\r' ? '\\r(?=[^\\n])' : newline;
     // The longest first cell is passed over at once, or a row without a quote would be tried at every length.
     const firstCell = width === 1 ? '' : `(?:${quote && `${quote}.*?${quote}(?=${mark})|`}[^${mark}\\r\\n]*)`;
-    const sparse = `${firstCell}${width === 1 ? '' : mark}[ \\t${mark}${quote}]*[\\r\\n]`;
+    const indent = margin > 0 ? `(?:[ \\t${quote}]*${mark}){0,${margin}}` : '';
+    const sparse = `${indent}${firstCell}${width === 1 ? '' : mark}[ \\t${mark}${quote}]*[\\r\\n]`;
     const header =
       this.headerText !== undefined && this.headerText.length < 2000
         ? `${escapeRegex(this.headerText)}[\\r\\n]`
@@ -120,8 +124,8 @@ export class Rewriter {
   }
 
   private passRegularRows(text: string, start: number): number {
-    const inBody = this.account.total >= this.layout.skipLines && this.headerRowsLeft === 0;
-    if (!inBody || text.length > 16 * ordinaryRowLength) return start;
+    const inBody = this.account.total >= this.layout.skipLines && this.headerRowsLeft === 0 && !this.unitsAhead;
+    if (!inBody || this.held.length > 0 || text.length > 16 * ordinaryRowLength) return start;
     const { quick } = this;
     let [previous, position, rows] = [start, start, 0];
     quick.lastIndex = start;
@@ -131,7 +135,6 @@ export class Rewriter {
       rows++;
     }
     if (rows === 0) return start;
-    this.release();
     this.output += text.slice(start, position);
     this.rowCount += rows;
     this.account.data += rows;
@@ -157,8 +160,9 @@ export class Rewriter {
       return nextLine(text, end);
     }
     // Past the limit, a quote that is still open is taken never to close.
-    const record = this.reader.read(text, start, final || overlong);
-    if (!record) return undefined;
+    const read = this.reader.read(text, start, final || overlong);
+    if (!read) return undefined;
+    const record = this.withoutSwallowedRows(text, start, read, line);
     const where = `Line ${line} of ${this.fileName}`;
     checkWidth(record.cells.length, where);
     for (const cell of record.cells) checkCell(cell, where);
@@ -177,9 +181,32 @@ export class Rewriter {
     };
     account.total += row.span;
     if (this.headerRowsLeft > 0) this.takeHeader(row);
+    else if (this.unitsAhead) this.skipUnits(row);
     else if (own.replace(/^\ufeff/, '') === this.headerText) this.skipRepeatedHeader(row);
     else this.hold(row);
     return record.next;
+  }
+
+  /** A record whose later lines are surely rows is cut down to its first line. One that is in doubt is noted. */
+  private withoutSwallowedRows(text: string, start: number, record: TextRecord, line: number): TextRecord {
+    const { layout, reader } = this;
+    const end = lineEnd(text, start);
+    if (end >= record.end || layout.fromSheet || this.headerRowsLeft > 0) return record;
+    const own = text.slice(start, record.end);
+    const rows = rowsWithin(own, reader, layout);
+    if (!rows) return record;
+    // Cells are judged as decoded text, which the pass beside DuckDB's own reading does not have.
+    this.differs = true;
+    const likeness = likenessToRows(rows, layout);
+    if (likeness === 'sure')
+      return { cells: reader.readAlone(text.slice(start, end)), end, next: nextLine(text, end), repair: 'stray_quote' };
+    if (likeness === 'likely' && !layout.quoteGiven) this.notes.line('rows_in_cell', line, own, countLines(own));
+    return record;
+  }
+
+  private skipUnits(row: SourceRow): void {
+    this.unitsAhead = false;
+    this.skip('units', row);
   }
 
   private takeHeader(row: SourceRow): void {
@@ -198,7 +225,8 @@ export class Rewriter {
   }
 
   private hold(row: SourceRow): void {
-    const doubtful = couldBeFooter(row.cells, this.layout) && (this.layout.width > 1 || isBlank(row.text));
+    const doubtful =
+      couldBeFooter(row.cells, this.layout, this.held.length > 0) && (this.layout.width > 1 || isBlank(row.text));
     this.held.push(row);
     if (!doubtful) this.release();
     else if (this.held.length > mostFooterRows && this.layout.width > 1) this.keep(this.held.shift()!);
@@ -231,7 +259,7 @@ export class Rewriter {
   }
 
   private keep(row: SourceRow): void {
-    const { width, leastWidth, newline, fromSheet } = this.layout;
+    const { width, padding, leastWidth, newline, fromSheet } = this.layout;
     if (width > 1 && row.cells.every(isBlank)) return this.skip('empty_row', row);
     this.rowCount++;
     this.account.data += row.span;
@@ -240,9 +268,9 @@ export class Rewriter {
       this.output += row.text + newline;
       return;
     }
-    const span = Math.max(width, row.cells.findLastIndex((cell) => !isBlank(cell)) + 1);
+    const span = Math.max(width, spanOf(row.cells));
     // An empty last cell proves nothing: it may be the row's own, pushed right by a delimiter within a value.
-    const long = span > width || (row.cells.length > width && !fromSheet);
+    const long = spanOf(row.cells) > width - padding || (row.cells.length > width && !fromSheet);
     const misfit = long ? 'long_row' : row.cells.length < leastWidth ? 'short_row' : undefined;
     for (const kind of [row.repair, misfit, row.text.includes('\ufffd') && 'bad_bytes'] as const)
       if (kind) this.notes.line(kind, row.line, row.text, row.span);

@@ -1,0 +1,27 @@
+import { judge } from './header';
+import type { Layout } from './layout';
+import { isBlank, type RecordReader } from './records';
+
+const linesJudged = 30;
+
+/**
+ * The cells of the lines after a record's first, if nearly all of its lines have as many cells as a row. A stray quote
+ * and a later inch mark make such a record, which is well formed and yet swallows the rows between them.
+ */
+export function rowsWithin(record: string, reader: RecordReader, { width }: Layout): string[][] | undefined {
+  const [first = '', ...later] = record.split(/\r\n|\r|\n/, linesJudged).filter((line) => !isBlank(line));
+  if (width === 1 || later.length === 0 || reader.readAlone(first).length !== width) return undefined;
+  const rows = later.map((line) => reader.readAlone(line)).filter((cells) => cells.length === width);
+  return rows.length >= 0.75 * later.length ? rows : undefined;
+}
+
+/** How sure it is that those are rows of the table, and not lines of one cell, going by what its columns hold. */
+export function likenessToRows(rows: string[][], { columns }: Layout): 'sure' | 'likely' | 'unlikely' {
+  const votes = rows.map((cells) => judge(cells, columns));
+  const [names, values] = (['names', 'values'] as const).map((kind) =>
+    votes.reduce((sum, vote) => sum + vote[kind], 0),
+  ) as [number, number];
+  if (names * 3 > values) return 'unlikely';
+  if (values >= Math.max(2, rows.length) || rows.length >= 4) return 'sure';
+  return values > 0 || rows.length > 1 ? 'likely' : 'unlikely';
+}

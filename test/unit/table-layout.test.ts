@@ -1,0 +1,110 @@
+import { describe, expect, test } from 'vitest';
+import { asCsv, useAssay } from '../support/assay';
+
+const { read } = useAssay();
+
+const tables = {
+  'with numbers': [
+    ['part', 'bin', 'count', 'kilos'],
+    ['nut', 'A', '3', '0.5'],
+    ['cog', 'B', '5', '1.5'],
+    ['pin', 'C', '8', '2'],
+  ],
+  'of text': [
+    ['name', 'town', 'role', 'team'],
+    ['Ann', 'Oslo', 'cook', 'red'],
+    ['Bo', 'Graz', 'chef', 'blue'],
+    ['Cy', 'Bern', 'host', 'green'],
+  ],
+  'of two text columns': [
+    ['name', 'role'],
+    ['Ann Lee', 'cook'],
+    ['Bo Ray', 'chef'],
+    ['Cy Orr', 'host'],
+  ],
+};
+const prose = (count) =>
+  Array.from({ length: count }, (_, line) => [
+    `These figures were counted by team ${'ABCDEFGH'[line]}, after closing.`,
+  ]);
+const surroundings = {
+  'a title': [[['Spring list']], []],
+  'prose above and below': [prose(5), prose(6)],
+  'prose set apart': [
+    [...prose(2), [], ...prose(2), []],
+    [[], ...prose(7)],
+  ],
+  'labelled details': [
+    [['Spring list'], ['Prepared by:', 'Ann'], ['Date:', '2024-03-31']],
+    [[], ['Checked by:', 'Bo'], ['Thank you']],
+  ],
+};
+const typed = (rows) => rows.map((row) => `${row.join(';')}\n`).join('');
+const padded = (rows, margin) => {
+  const width = Math.max(...rows.map((row) => row.length));
+  return asCsv(rows.map((row) => Array.from({ length: margin + width }, (_, index) => row[index - margin] ?? '')));
+};
+
+describe.each(Object.entries(tables))('a table %s', (_, table) => {
+  const found = async (text, margin = 0) => {
+    const { columns, rows } = await read(text);
+    return [columns, ...rows].map((cells) => cells.slice(margin));
+  };
+
+  test.each(Object.entries(surroundings))('is found among %s', async (_, [above, below]) => {
+    const all = [...above, ...table, ...below];
+    expect(await found(typed(all)), 'typed').toEqual(table);
+    expect(await found(padded(all, 0)), 'as a sheet').toEqual(table);
+    expect(await found(padded(all, 1), 1), 'as a sheet with a margin').toEqual(table);
+  });
+
+  test('is found among sentences that hold its delimiter', async () => {
+    const all = [...prose(3), ...table, [], ...prose(2)];
+    expect(await found(typed(all).replaceAll(';', ','))).toEqual(table);
+  });
+
+  test.runIf(table[0].length > 2)('is found under a title in two cells', async () => {
+    for (const title of [
+      ['Stock list', 'As of 31.03.2024'],
+      ['Stock list', '', '', 'Printed 2024-03-31'],
+    ]) {
+      expect(await found(padded([title, ...table], 0))).toEqual(table);
+      expect(await found(typed([title, ...table]))).toEqual(table);
+    }
+  });
+});
+
+test('names over groups of columns still join the header', async () => {
+  const { columns } = await read('Person,,Size,\nfirst,last,cm,kg\nAnn,Lee,170,60\nBo,Ray,180,80\n');
+  expect(columns).toEqual(['Person first', 'Person last', 'Size cm', 'Size kg']);
+});
+
+test('one name above cells with a comma in them is still the header', async () => {
+  expect((await read('name\nLee, Ann\nRay, Bo\nOrr, Cy\n')).columns[0]).toBe('name');
+});
+
+describe('a row of units that does not join the names', () => {
+  const [header, ...body] = tables['with numbers'];
+
+  test.each([',,-,kg', '-,-,pcs,-', 'Unit,,,kg', ',,,kg/m'])('%s is skipped and named', async (units) => {
+    const { columns, rows, notes } = await read(`${header}\n${units}\n${body.join('\n')}\n`);
+    expect([columns, rows, notes]).toEqual([header, body, { units: [2] }]);
+  });
+
+  test.each(['rod,,-,kg', ',,4,kg', ',,-,-', ',,,(4)'])('%s is not one', async (first) => {
+    expect((await read(`${header}\n${first}\n${body.join('\n')}\n`)).rows).toHaveLength(4);
+  });
+});
+
+test.each([
+  ['like the other numbers', 'order,buyer,paid\n#1001,Ann,5\n#1002,Bo,6\n#1003,Cy\n'],
+  ['like the other titles', 'film,year\nAlien: Covenant,2017\nHeat,1995\nTron: Legacy,\n'],
+  ['after an empty line', 'name,town,age\n\nAnn Lee,Oslo,5\n\nBo Ray,Graz,6\n\nCy Orr,Bern\n'],
+])('a last row that is cut short is data, %s', async (_, text) => {
+  expect((await read(text)).rows).toHaveLength(3);
+});
+
+test('rows that follow a note are data', async () => {
+  const { rows } = await read('id,item,n\n1,nut,3\n2,cog,4\nNote: prices follow\n3,pin\n');
+  expect(rows.at(-1)).toEqual(['3', 'pin', '']);
+});
