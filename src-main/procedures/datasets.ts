@@ -34,22 +34,37 @@ async function checkIncremental({ datasets, results }: Context, datasetId: strin
     );
 }
 
-async function deleteDataset(
-  { analyses, datasets, derived, results, tables, announce }: Context,
-  datasetId: string,
-): Promise<void> {
-  const versions = datasets.versionsOf(datasetId);
-  const removeAnalyses = analyses.removalOf(datasetId);
+/** Deleting versions deletes their records. This gives what then removes their files. */
+function removalOf({ derived, results, tables }: Context, versions: StoredVersion[]): () => Promise<void> {
   const derivedIds = versions.flatMap(({ id }) => derived.fileIds(id));
-  await datasets.delete(datasetId);
-  announce({ type: 'dataset', datasetId });
-  await removeAnalyses();
-  for (const id of derivedIds) await results.delete(id);
-  for (const { id, fileId, snapshotId, profileId } of versions) {
-    await tables.delete(id);
-    await results.delete(profileId);
-    for (const file of [fileId, snapshotId]) if (file) await rm(tables.originalPath(file), { force: true });
-  }
+  return async () => {
+    for (const id of derivedIds) await results.delete(id);
+    for (const { id, fileId, snapshotId, profileId } of versions) {
+      await tables.delete(id);
+      await results.delete(profileId);
+      for (const file of [fileId, snapshotId]) if (file) await rm(tables.originalPath(file), { force: true });
+    }
+  };
+}
+
+export function deleteDataset(context: Context, datasetId: string): Promise<void> {
+  const { analyses, datasets, jobs, operations, announce } = context;
+  return jobs.without(datasetId, async () => {
+    const removals = [analyses.removalOf(datasetId), removalOf(context, datasets.versionsOf(datasetId))];
+    await datasets.delete(datasetId);
+    announce({ type: 'dataset', datasetId });
+    for (const remove of removals) await remove();
+    await operations.forgetChecksOf(datasetId);
+  });
+}
+
+/** For a version that has no analysis, and whose file no other version shares. */
+export async function deleteVersion(context: Context, datasetId: string, version: StoredVersion): Promise<void> {
+  const removeFiles = removalOf(context, [version]);
+  await context.datasets.deleteVersion(datasetId, version.id);
+  await followVersion(context, datasetId);
+  context.announce({ type: 'dataset', datasetId });
+  await removeFiles();
 }
 
 export default family(table, {
@@ -81,7 +96,7 @@ export default family(table, {
 
   async 'datasets.delete'({ datasetId }, context) {
     context.datasets.get(datasetId);
-    await context.jobs.without(datasetId, () => deleteDataset(context, datasetId));
+    await deleteDataset(context, datasetId);
     return null;
   },
 

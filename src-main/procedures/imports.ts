@@ -1,20 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { finished } from 'node:stream/promises';
 import type { Job } from '@shared/job';
 import type { ParsedInput } from '@shared/procedures';
 import { imports } from '@shared/procedures/imports';
 import type { Profile } from '@shared/profile';
 import { guarded } from '../engine/export/formulas';
-import { writeWhole } from '../engine/export/whole-file';
 import { previewTable, readTable } from '../engine/import/read-table';
 import { formatRow, standardPunctuation } from '../engine/import/regular-file';
 import { borrow, checkUnchanged, copyIn, inspect } from '../workspace/files';
 import type { Context } from './context';
 import { family } from './family';
 import { addFileAsVersion, addVersion } from './new-version';
-import { checkOutsideWorkspace } from './outside-workspace';
 
 export const withoutExtension = (fileName: string) => fileName.replace(/(?<=.)\.\w{1,8}(\.gz)?$/i, '');
 
@@ -40,7 +38,8 @@ function startImport(
     const before = await inspect(path);
     const takeIn = context.durable ? copyIn : borrow;
     const confirm = context.durable ? undefined : () => checkUnchanged(path, before);
-    await addFileAsVersion(context, work, { ...request, confirm }, fileName, (target) =>
+    const imported = before.isFile() ? { path: resolve(path), mode: before.mode, gid: before.gid } : undefined;
+    await addFileAsVersion(context, work, { ...request, confirm, imported }, fileName, (target) =>
       takeIn(path, target, work.signal, work.step('Copying', 0.1)),
     ).catch(async (error: NodeJS.ErrnoException) => {
       // A file that goes or changes under a reader can break it in many ways, and that is the cause to name.
@@ -76,7 +75,8 @@ export default family(imports, {
   // Only the first lines of each kind are stored, so the file is read again for the rest.
   async 'imports.saveReport'({ datasetId, path }, context) {
     const { datasets, jobs, results, tables, user } = context;
-    await checkOutsideWorkspace(context, path);
+    const { outputFile } = await import('./output-file');
+    const write = await outputFile(context, { path, replaceIfExists: true }, [datasetId]);
     const { name, version } = datasets.get(datasetId);
     return jobs.add(
       { type: 'export', title: `Save the import report of ${name}`, datasetId, requestedBy: user },
@@ -97,7 +97,7 @@ export default family(imports, {
             report.end();
             await written;
           }
-          await writeWhole(path, createReadStream(draft), signal);
+          await write(createReadStream(draft), signal);
         }),
     );
   },

@@ -26,8 +26,12 @@ async function filesOf(connection: Connection, table?: string | null): Promise<s
 }
 
 /** Every file of the user's that the workspace's datasets come from. */
-export async function inputFiles({ datastores }: Context): Promise<InputFile[]> {
-  const inputs: InputFile[] = [];
+export async function inputFiles({ datasets, datastores }: Context): Promise<InputFile[]> {
+  const inputs: InputFile[] = datasets
+    .list()
+    .flatMap(({ id, name }) =>
+      datasets.importedFiles(id).map(({ path }) => ({ file: path, role: `the file that ${name} was imported from` })),
+    );
   for (const { name, connection } of datastores.list()) {
     // SQLite keeps recent changes in files beside the database.
     const endings = connection.kind === 'sqlite' ? ['', '-wal', '-journal'] : [''];
@@ -40,7 +44,7 @@ export async function inputFiles({ datastores }: Context): Promise<InputFile[]> 
 /** The permissions of the files that a dataset comes from. A datastore's file that cannot be seen counts as private. */
 export async function permissionsOf({ datasets, datastores }: Context, datasetId: string): Promise<Permissions[]> {
   const { datastoreId, tableName } = datasets.get(datasetId);
-  const imported: Permissions[] = [];
+  const imported = datasets.importedFiles(datasetId);
   const connection = datastoreId === null ? undefined : datastores.get(datastoreId).connection;
   if (!connection || connection.kind === 'postgres') return imported;
   const files = await filesOf(connection, tableName);

@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { rm, stat } from 'node:fs/promises';
 import { defaultLevel } from '@shared/check';
-import type { ImportReport, ImportSettings } from '@shared/import';
+import type { ImportNote, ImportReport, ImportSettings } from '@shared/import';
 import type { Profile } from '@shared/profile';
 import { readTable } from '../engine/import/read-table';
 import { profilePart, profileTable } from '../engine/profile/profile';
 import { saveSnapshot } from '../engine/sql/snapshot';
 import type { Table } from '../engine/sql/table';
 import type { Work } from '../jobs/queue';
-import { settingsByName, type NewDataset, type StoredVersion } from '../workspace/datasets';
+import { settingsByName, type ImportedFile, type NewDataset, type StoredVersion } from '../workspace/datasets';
 import { syncFile } from '../workspace/files';
 import type { Context } from './context';
 
@@ -24,8 +24,12 @@ export interface VersionRequest {
   bare?: boolean;
   /** Throws if the version should not be recorded after all. */
   confirm?: () => Promise<void>;
+  /** About how the file arrived. They join the notes of its reading. */
+  notes?: ImportNote[];
   /** Given when the dataset does not exist yet. */
   first?: NewDataset;
+  /** Given when it comes from a file that the user named. */
+  imported?: ImportedFile;
   /** Given when an operation read it from a datastore. */
   fetched?: Pick<StoredVersion, 'fingerprint' | 'declaredTypes' | 'portion'>;
 }
@@ -103,7 +107,7 @@ async function record(
       countVariables,
       profileScore,
     };
-    await datasets.addVersion(datasetId, version, first);
+    await datasets.addVersion(datasetId, version, first, request.imported);
   } catch (error) {
     await session.drop(table.name);
     if (profileId) await results.delete(profileId);
@@ -134,7 +138,13 @@ export async function addVersion(
     settings: request.settings,
   };
   const read = await readTable(work.session, source, work.step('Reading', 0.55));
-  await record(context, work, request, { ...read, origin: { ...file, madeFrom: null, snapshotId: null }, onDisk });
+  const report = { ...read.report, notes: [...(request.notes ?? []), ...read.report.notes] };
+  await record(context, work, request, {
+    ...read,
+    report,
+    origin: { ...file, madeFrom: null, snapshotId: null },
+    onDisk,
+  });
 }
 
 /** Takes over a table that was made from the version in use, and adds it as the next. The job should be about half done. */

@@ -2,6 +2,7 @@ import type { Dataset, Version } from '@shared/dataset';
 import { AssayError } from '@shared/errors';
 import type { SourceDetails } from '@shared/import';
 import type { ColumnSettings, Profile } from '@shared/profile';
+import type { Permissions } from '../engine/export/permissions';
 import type { Catalog } from './catalog';
 
 export interface StoredVersion extends Omit<Version, 'analysis'> {
@@ -19,6 +20,14 @@ export interface StoredVersion extends Omit<Version, 'analysis'> {
 export interface StoredDataset extends Omit<Dataset, 'version' | 'verdict'> {
   version: StoredVersion;
 }
+
+/** A file of the user's, as it was when it was imported. */
+export interface ImportedFile extends Permissions {
+  path: string;
+}
+
+/** Imported files are stored beside the details of the source, and never leave this class with them. */
+type StoredSource = SourceDetails & { files?: ImportedFile[] };
 
 export type NewDataset = Pick<Dataset, 'name' | 'source'> & Partial<Pick<Dataset, 'datastoreId' | 'tableName'>>;
 type Change = Partial<Pick<Dataset, 'name' | 'source' | 'tags' | 'incrementalColumn'> & { versionId: string }>;
@@ -96,6 +105,11 @@ export class Datasets {
       .map(toVersion);
   }
 
+  importedFiles(datasetId: string): ImportedFile[] {
+    const [source] = this.catalog.documents<StoredSource>('SELECT source FROM datasets WHERE id = ?', datasetId);
+    return source?.files ?? [];
+  }
+
   /** The ids of every stored file that is in use. */
   fileIds(): string[] {
     return this.catalog
@@ -104,7 +118,12 @@ export class Datasets {
   }
 
   /** Adds a version and makes it the one in use. With `first`, the dataset is made too, under a name that is free. */
-  addVersion(datasetId: string, version: Omit<StoredVersion, 'number'>, first?: NewDataset): Promise<void> {
+  addVersion(
+    datasetId: string,
+    version: Omit<StoredVersion, 'number'>,
+    first?: NewDataset,
+    file?: ImportedFile,
+  ): Promise<void> {
     return this.catalog.write((run) => {
       if (first)
         run(
@@ -121,7 +140,7 @@ export class Datasets {
       const row = {
         ...version,
         datasetId,
-        number: this.versionsOf(datasetId).length + 1,
+        number: (this.versionsOf(datasetId).at(-1)?.number ?? 0) + 1,
         settings: JSON.stringify(version.settings),
         columnSettings: JSON.stringify(version.columnSettings),
         declaredTypes: JSON.stringify(version.declaredTypes),
@@ -130,6 +149,9 @@ export class Datasets {
       const names = Object.keys(row);
       run(`INSERT INTO versions (${names.join()}) VALUES (${names.map(() => '?').join()})`, ...Object.values(row));
       run('UPDATE datasets SET versionId = ? WHERE id = ?', version.id, datasetId);
+      if (!file) return;
+      const files = JSON.stringify([...this.importedFiles(datasetId).filter(({ path }) => path !== file.path), file]);
+      run("UPDATE datasets SET source = json_set(source, '$.files', json(?)) WHERE id = ?", files, datasetId);
     });
   }
 
@@ -143,7 +165,7 @@ export class Datasets {
       run(
         'UPDATE datasets SET name = ?, source = ?, versionId = ?, tags = ?, incrementalColumn = ? WHERE id = ?',
         name ?? dataset.name,
-        JSON.stringify(source ?? dataset.source),
+        JSON.stringify({ ...(source ?? dataset.source), files: this.importedFiles(id) }),
         versionId ?? dataset.version.id,
         JSON.stringify(tags ? withoutRepeats(tags) : dataset.tags),
         incrementalColumn === undefined ? dataset.incrementalColumn : incrementalColumn,
@@ -174,15 +196,26 @@ export class Datasets {
     );
   }
 
+  /** For a version that has no analysis, and from which no other was made. If it is in use, the latest of the rest is. */
+  deleteVersion(datasetId: string, versionId: string): Promise<void> {
+    return this.catalog.write((run) => {
+      const latest = this.versionsOf(datasetId).findLast(({ id }) => id !== versionId);
+      if (!latest) throw new AssayError('conflict', 'A dataset cannot be left with no version.');
+      run('UPDATE datasets SET versionId = ? WHERE versionId = ?', latest.id, versionId);
+      run('DELETE FROM versions WHERE id = ?', versionId);
+    });
+  }
+
   delete(id: string): Promise<void> {
     return this.catalog.write((run) => run('DELETE FROM datasets WHERE id = ?', id));
   }
 
   private toDataset({ versionId, source, tags, ...row }: DatasetRow): StoredDataset {
     const [version] = this.catalog.all<VersionRow>('SELECT * FROM versions WHERE id = ?', versionId);
+    const { files, ...details } = JSON.parse(source) as StoredSource;
     return {
       ...row,
-      source: JSON.parse(source) as SourceDetails,
+      source: details,
       tags: JSON.parse(tags) as string[],
       version: toVersion(version!),
     };

@@ -13,7 +13,7 @@ export function VersionMenu({ dataset }: { dataset: DatasetDetail }) {
     <Menu position="bottom-end" width={360}>
       <Menu.Target>
         <Button variant="default" rightSection={<ChevronDown size={14} />}>
-          Version {dataset.version.number} of {dataset.versions.length}
+          Version {dataset.version.number} of {dataset.versions.at(-1)!.number}
         </Button>
       </Menu.Target>
       <Menu.Dropdown mah={400} style={{ overflowY: 'auto', overflowWrap: 'anywhere' }}>
