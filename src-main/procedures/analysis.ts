@@ -92,6 +92,8 @@ export interface Plan {
   specs?: CheckSpec[];
   /** Rules for this run alone. */
   rules?: RuleDefinition[];
+  /** Why the active checks cannot run, as when the table has left its source. Each is recorded as not computed. */
+  hindrance?: string;
   /** Says so if a check of severity `error` fails, for a run that nobody asked for. */
   notifies?: boolean;
 }
@@ -109,7 +111,12 @@ export async function runAnalysis(
     plan.specs?.map(once) ??
     context.checks
       .activeFor(datasetId)
-      .map(({ id, datasetId: owner, spec }) => ({ spec, checkId: id, everyImport: owner === null }));
+      .map(({ id, datasetId: owner, spec }) => ({
+        spec,
+        checkId: id,
+        everyImport: owner === null,
+        hindrance: plan.hindrance,
+      }));
   const specs = requests.map(({ spec }) => spec);
   const rules = [...new Set(specs.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom);
   const basis = { ...basisOf(context, version, specs, rules), isOneOff: plan.specs !== undefined };
