@@ -13,7 +13,7 @@ test('the grid sorts, filters and searches, and says why a cell is marked', asyn
   await app.button('Filter amount').click();
   await page.getByLabel('From').fill('eighty');
   await app.button('Apply').click();
-  await expect(page.getByRole('alert')).toContainText('Write numbers like');
+  await expect(page.getByRole('alert')).toContainText('"eighty" is not a number');
   await page.getByLabel('From').fill('80');
   await page.getByLabel('To', { exact: true }).fill('120');
   await app.button('Apply').click();

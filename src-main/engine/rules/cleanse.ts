@@ -20,10 +20,8 @@ export interface Cleansing {
 const cleanses = (rule?: AnyRule) => rule !== undefined && !isFileRule(rule) && (rule.outputs ?? []).length > 0;
 
 /** Whether a cleanser would give decimal points to only some rows of a column that is read with decimal commas. */
-const mixesMarks = ({ outcomes, params }: CheckResult, { reading }: Variable) =>
-  reading.decimalMark === ',' &&
-  !params.decimal_mark &&
-  outcomes.some(({ kind, count }) => kind === 'filtered' && count > 0);
+const mixesMarks = ({ outcomes }: CheckResult, { reading }: Variable) =>
+  reading.decimalMark === ',' && outcomes.some(({ kind, count }) => kind === 'filtered' && count > 0);
 
 /** Checks that can run side by side, since none may look at a column that an earlier one changes. */
 function roundsOf(specs: CheckSpec[]): CheckSpec[][] {
@@ -73,7 +71,7 @@ export async function cleanse(
             if (settles && mixesMarks(check, profile.variables[replaces]!))
               throw new AssayError(
                 'invalid_input',
-                `${check.title}: its filter would leave decimal commas beside decimal points. Remove the filter, or give decimal_mark. Nothing was changed.`,
+                `${check.title}: its filter would leave decimal commas beside decimal points. Remove the filter. Nothing was changed.`,
               );
             cells[replaces] = sql`${fieldOf(results, index, name)} AS ${cell(replaces)}`;
             replaced.push(replaces);
