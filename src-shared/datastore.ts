@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { ColumnType } from './profile';
+import { formatShare } from './wording';
 
 /** Datastores, operations and schedules are numbered from 1, and a number is never used again. */
 export const serial = z.int().min(1);
@@ -24,6 +25,13 @@ export const tlsModes = {
  */
 export const storePath = text.clone();
 
+/** Only the certificates are kept, since a PEM file may hold a private key too. */
+const certificates = z
+  .string()
+  .max(2 ** 20)
+  .overwrite((pem) => pem.match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g)?.join('\n') ?? '')
+  .min(1, 'must be PEM text, with a line -----BEGIN CERTIFICATE-----');
+
 export const connection = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('folder'),
@@ -32,18 +40,25 @@ export const connection = z.discriminatedUnion('kind', [
     patterns: z.array(text.max(200)).max(100).default([]),
   }),
   z.strictObject({ kind: z.literal('sqlite'), path: storePath }),
-  z.strictObject({
-    kind: z.literal('postgres'),
-    host: text,
-    port: z.int().min(1).max(65_535).default(5432),
-    database: text,
-    user: text,
-    schema: text.default('public'),
-    /** Left out, it is `off` for this machine and `verify` for any other. */
-    tls: z.enum(['verify', 'require', 'off']).optional(),
-    /** The name of the environment variable that holds the password, in place of one in the keychain. */
-    passwordVariable: text.regex(/^[a-z_]\w*$/i, 'is the name of a variable, such as SALES_PASSWORD').optional(),
-  }),
+  z
+    .strictObject({
+      kind: z.literal('postgres'),
+      host: text,
+      port: z.int().min(1).max(65_535).default(5432),
+      database: text,
+      user: text,
+      schema: text.default('public'),
+      /** Left out, it is `verify`, or `off` for this machine when no CA certificate is given. */
+      tls: z.enum(['verify', 'require', 'off']).optional(),
+      /** The authorities to trust for this server, in place of the public ones. */
+      caCertificate: certificates.optional(),
+      /** The name of the environment variable that holds the password, in place of one in the keychain. */
+      passwordVariable: text.regex(/^[a-z_]\w*$/i, 'is the name of a variable, such as SALES_PASSWORD').optional(),
+    })
+    .refine(({ tls = 'verify', caCertificate }) => !caCertificate || tls === 'verify', {
+      path: ['caCertificate'],
+      message: 'is only for a connection whose certificate is checked',
+    }),
 ]);
 export type Connection = z.output<typeof connection>;
 
@@ -87,4 +102,10 @@ export interface Portion {
   share: number;
   /** Such as "the first 1,000 rows with batch greater than 7". */
   description: string;
+  /** Row-level security hides rows, so the count and the share are only of those that the account may see. */
+  isRestricted?: true;
 }
+
+/** The share of its source that a version covers, in a few characters. */
+export const formatCoverage = (portion: Portion | null): string =>
+  portion?.isRestricted ? 'Partial' : formatShare(portion?.share ?? 1);

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { datastoreKinds, tlsModes, type Connection, type Datastore } from '@shared/datastore';
@@ -20,21 +21,28 @@ interface Where extends Options, Partial<Server> {
   sqlite?: string;
 }
 
-function connectionOf({
+const readCertificate = (path: string) =>
+  readFile(path, 'utf8').catch(({ code }: NodeJS.ErrnoException) => {
+    throw new AssayError('unreadable_file', `${path} cannot be read (${code}).`);
+  });
+
+async function connectionOf({
   workspace,
   json,
   folder,
   pattern,
   sqlite,
   ...server
-}: Where): Input<'datastores.add'>['connection'] {
+}: Where): Promise<Input<'datastores.add'>['connection']> {
   if ([folder, sqlite, Object.keys(server)[0]].filter(Boolean).length !== 1 || (pattern && !folder))
     throw new AssayError(
       'invalid_input',
       'Give either --folder, with any --pattern, or --sqlite, or --host, --database and --user.',
     );
   if (folder) return { kind: 'folder', path: resolve(folder), patterns: pattern };
-  return sqlite ? { kind: 'sqlite', path: resolve(sqlite) } : { kind: 'postgres', ...(server as Server) };
+  if (sqlite) return { kind: 'sqlite', path: resolve(sqlite) };
+  const caCertificate = server.caCertificate && (await readCertificate(server.caCertificate));
+  return { kind: 'postgres', ...(server as Server), caCertificate };
 }
 
 const placeOf = (connection: Connection) =>
@@ -70,9 +78,10 @@ subcommand('add <name>', 'add a folder, an SQLite file or a PostgreSQL database'
   .addOption(
     new Option('--tls <mode>', 'off for this machine, and verify for any other').choices(Object.keys(tlsModes)),
   )
+  .option('--ca-certificate <file>', "a PEM file of the private authority that signed the server's certificate")
   .option('--json', 'print the datastore as JSON')
-  .action((name: string, options: Where) => {
-    const connection = connectionOf(options);
+  .action(async (name: string, options: Where) => {
+    const connection = await connectionOf(options);
     return inKeptWorkspace(options.workspace, async ({ call }) => {
       const datastore = await call('datastores.add', { name, connection });
       await (options.json

@@ -14,7 +14,9 @@ async function opensUp(known: Connection, wanted: Connection, workspace: string)
     return (
       known.kind === 'postgres' &&
       wanted.kind === 'postgres' &&
-      (['host', 'port', 'tls', 'user', 'passwordVariable'] as const).every((key) => known[key] === wanted[key])
+      (['host', 'port', 'tls', 'caCertificate', 'user', 'passwordVariable'] as const).every(
+        (key) => known[key] === wanted[key],
+      )
     );
   if (!isWithin(wanted.path, known.path)) return false;
   // A link may lead out again.
@@ -31,7 +33,7 @@ export async function checkMayName(
   for (const { connection } of datastores.list()) if (await opensUp(connection, wanted, folder)) return;
   const allowed =
     wanted.kind === 'postgres'
-      ? 'the host, port, encryption, user and password variable of a datastore'
+      ? 'the host, port, encryption, CA certificate, user and password variable of a datastore'
       : 'a path that exists within a datastore';
   throw new AssayError(
     'forbidden',

@@ -6,14 +6,18 @@ import type { Context } from './context';
 
 type Reachable = Pick<StoredDatastore, 'connection' | 'sealedPassword'>;
 
-function passwordOf({ keychain }: Context, variable: string | undefined, sealed: string | null): string | undefined {
+async function passwordOf(
+  { keychain }: Context,
+  variable: string | undefined,
+  sealed: string | null,
+): Promise<string | undefined> {
   if (variable) {
     if (Object.hasOwn(process.env, variable)) return process.env[variable];
     throw new AssayError('invalid_input', `The environment variable ${variable} is not set where Assay runs.`);
   }
   if (!sealed) return undefined;
   try {
-    return keychain!.unseal(sealed);
+    return await keychain!.unseal(sealed);
   } catch {
     throw new AssayError(
       'invalid_input',
@@ -35,7 +39,7 @@ export async function withStore<T>(
     case 'sqlite':
       return (await import('../engine/stores/sqlite')).withSqliteStore(connection.path, signal, work);
     case 'postgres': {
-      const password = passwordOf(context, connection.passwordVariable, sealedPassword);
+      const password = await passwordOf(context, connection.passwordVariable, sealedPassword);
       return work((await import('../engine/stores/postgres')).postgresStore(connection, password, signal));
     }
   }

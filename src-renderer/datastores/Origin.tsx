@@ -33,7 +33,9 @@ export function Origin({ dataset: { datastoreId, tags, version } }: { dataset: D
             Partial
           </span>
           <span className="muted">
-            Covers {formatShare(portion.share)} of the source’s {counted(portion.countSourceRows, 'row')}:{' '}
+            {portion.isRestricted
+              ? 'Covers only'
+              : `Covers ${formatShare(portion.share)} of the source’s ${counted(portion.countSourceRows, 'row')}:`}{' '}
             {portion.description}.
           </span>
         </>

@@ -1,12 +1,15 @@
 import { NativeSelect, TextInput } from '@mantine/core';
 import { tlsModes, type Connection } from '@shared/datastore';
 import { useAnswer } from '../state/answers';
+import { AuthorityField } from './AuthorityField';
 import classes from './datastores.module.css';
 import { WholeNumber } from './WholeNumber';
 
 type Server = Extract<Connection, { kind: 'postgres' }>;
 
 export const blankServer: Server = { kind: 'postgres', host: '', port: 5432, database: '', user: '', schema: 'public' };
+
+const isChecked = (tls: Server['tls'] = 'verify') => tls === 'verify';
 
 interface Props {
   server: Server;
@@ -75,8 +78,17 @@ export function ServerFields({ server, password, hasPassword, onServer, onPasswo
           { value: '', label: 'Encrypted and checked, unless the server is this computer' },
           ...Object.entries(tlsModes).map(([value, label]) => ({ value, label })),
         ]}
-        onChange={(event) => change({ tls: (event.currentTarget.value || undefined) as Server['tls'] })}
+        onChange={(event) => {
+          const tls = (event.currentTarget.value || undefined) as Server['tls'];
+          change({ tls, caCertificate: isChecked(tls) ? server.caCertificate : undefined });
+        }}
       />
+      {isChecked(server.tls) && (
+        <AuthorityField
+          value={server.caCertificate}
+          onChange={(caCertificate) => change({ caCertificate, tls: caCertificate ? 'verify' : server.tls })}
+        />
+      )}
     </>
   );
 }

@@ -16,8 +16,8 @@ async function freePort() {
   return port;
 }
 
-/** Starts a PostgreSQL of its own on loopback, with the user `owner`. */
-export async function startPostgres(password) {
+/** Starts a PostgreSQL of its own on loopback, with the user `owner`. With `tls`, a certificate and its key, it takes encrypted connections too. */
+export async function startPostgres(password, tls?) {
   const bin = process.env.ASSAY_POSTGRES_BIN ?? join(versions, readdirSync(versions).sort((a, b) => b - a)[0], 'bin');
   const folder = mkdtempSync(join(tmpdir(), 'assay-postgres-'));
   // PostgreSQL refuses to run as root.
@@ -37,8 +37,12 @@ export async function startPostgres(password) {
     '--locale=C',
     '--no-sync',
   );
+  for (const [name, pem] of Object.entries(tls ? { 'server.crt': tls.cert, 'server.key': tls.key } : {})) {
+    writeFileSync(join(folder, 'data', name), pem, { mode: 0o600 });
+    if (user) chownSync(join(folder, 'data', name), user.uid, user.gid);
+  }
   const port = await freePort();
-  run('pg_ctl', '-w', '-l', 'log', '-o', `-h 127.0.0.1 -p ${port} -k '' -F`, 'start');
+  run('pg_ctl', '-w', '-l', 'log', '-o', `-h 127.0.0.1 -p ${port} -k '' -F -c ssl=${tls ? 'on' : 'off'}`, 'start');
   const stop = () => {
     run('pg_ctl', '-m', 'immediate', 'stop');
     rmSync(folder, { recursive: true });

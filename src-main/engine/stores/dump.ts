@@ -9,7 +9,7 @@ import { cell, cellsOf } from '../sql/table';
 import { digestOfFile } from './digest';
 import type { Fetched, Reading } from './store';
 
-export interface Dump extends Pick<ImportReport, 'storedTypes'> {
+export interface Dump extends Pick<ImportReport, 'storedTypes' | 'notes'>, Pick<Fetched, 'isRestricted'> {
   columns: DeclaredType[];
   longestRow: number;
   countSourceRows?: number;
@@ -23,7 +23,7 @@ export function withDump<T>(
   work: (fetched: Fetched) => Promise<T>,
 ): Promise<T> {
   return session.withFile(async (path) => {
-    const { columns: stated, longestRow, countSourceRows, storedTypes } = await write(path);
+    const { columns: stated, longestRow, countSourceRows, storedTypes, notes, isRestricted } = await write(path);
     const columns = nameColumns(stated.map(({ column }) => column));
     const load: Fetched['load'] = async () => {
       const extent = { width: columns.length + 1, ragged: false, longestRow };
@@ -51,11 +51,12 @@ export function withDump<T>(
       return {
         table,
         countSourceRows,
-        report: { format: 'parquet', gzip: false, lines: null, notes: [], storedTypes },
+        report: { format: 'parquet', gzip: false, lines: null, notes, storedTypes },
       };
     };
     return work({
-      digest: `${await digestOfFile(path, session.signal)} ${countSourceRows}`,
+      digest: `${await digestOfFile(path, session.signal)} ${countSourceRows}${isRestricted ? ' restricted' : ''}`,
+      isRestricted,
       declaredTypes: stated.map((each, index) => ({ ...each, column: columns[index]! })),
       load,
     });

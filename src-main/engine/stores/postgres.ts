@@ -4,10 +4,12 @@ import pg from 'pg';
 import { to as copyTo } from 'pg-copy-streams';
 import type { Connection, DeclaredType } from '@shared/datastore';
 import { AssayError } from '@shared/errors';
+import { Notes } from '../import/notes';
 import { unreadable } from '../import/refusals';
 import { withDump, type Dump } from './dump';
 import { checkRow, lastCell, padding, rowEnd } from './dump-format';
-import type { Listed, Reading, Store, Threshold } from './store';
+import { hidesRows, listColumns, listTables } from './postgres-catalog';
+import type { Reading, Store, Threshold } from './store';
 
 type Server = Extract<Connection, { kind: 'postgres' }>;
 const { escapeIdentifier: quoted, escapeLiteral: literal } = pg;
@@ -16,28 +18,7 @@ const { escapeIdentifier: quoted, escapeLiteral: literal } = pg;
 const begin = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
   SET LOCAL client_encoding = 'UTF8'; SET LOCAL DateStyle = 'ISO'; SET LOCAL IntervalStyle = 'postgres';
   SET LOCAL TimeZone = 'UTC'; SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = 'hex';
-  SET LOCAL synchronize_seqscans = off`;
-
-const tablesQuery = `SELECT relname AS name, CASE WHEN relkind IN ('v', 'm') THEN 'view' ELSE 'table' END AS kind
-  FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = relnamespace
-  WHERE nspname = $1 AND relkind IN ('r', 'p', 'f', 'v', 'm') AND NOT relispartition ORDER BY relname`;
-
-const columnsQuery = `SELECT attname AS name, format_type(atttypid, atttypmod) AS declared,
-    CASE typtype WHEN 'd' THEN format_type(typbasetype, typtypmod) ELSE format_type(atttypid, atttypmod) END AS base,
-    (SELECT array_position(conkey, attnum) FROM pg_catalog.pg_constraint WHERE conrelid = attrelid AND contype = 'p') AS place
-  FROM pg_catalog.pg_attribute JOIN pg_catalog.pg_type t ON t.oid = atttypid
-  WHERE attrelid = $1::regclass AND attnum > 0 AND NOT attisdropped ORDER BY attnum`;
-
-const types: [RegExp, DeclaredType['type']][] = [
-  [/^(smallint|integer|bigint|numeric\(([12]?\d|3[0-8]),0\))$/, 'integer'],
-  [/^(real|double precision|numeric(\(.*\))?)$/, 'number'],
-  [/^boolean$/, 'boolean'],
-  [/^date$/, 'date'],
-  [/^timestamp.* zone$/, 'datetime'],
-  // Its text follows the server's locale.
-  [/^money$/, null],
-];
-const typeOf = (base: string) => (types.find(([pattern]) => pattern.test(base)) ?? [base, 'string' as const])[1];
+  SET LOCAL synchronize_seqscans = off; SET LOCAL row_security = on`;
 
 /** Nothing where the column's declared type cannot be compared with the threshold, as with times kept in text. */
 function conditionOf(threshold: Threshold, columns: DeclaredType[]): string | undefined {
@@ -52,17 +33,28 @@ function conditionOf(threshold: Threshold, columns: DeclaredType[]): string | un
 async function dump(client: pg.Client, table: string, name: string, reading: Reading, path: string): Promise<Dump> {
   const { limit, threshold, session } = reading;
   await client.query(begin);
-  const { rows: stated } = await client.query<{ name: string; declared: string; base: string; place: number | null }>(
-    columnsQuery,
-    [table],
-  );
-  if (stated.length === 0) throw unreadable(`${name} has no columns.`);
-  const columns = stated.map(({ name: column, declared, base }) => ({ column, declared, type: typeOf(base) }));
+  const all = await listColumns(client, table);
+  if (all.length === 0) throw unreadable(`${name} has no columns.`);
+  const stated = all.filter(({ mayRead }) => mayRead);
+  if (stated.length === 0) throw unreadable(`${client.user} may not read ${name}.`);
+  const withheld = all.filter(({ mayRead }) => !mayRead).map(({ column }) => column);
+  const isRestricted = await hidesRows(client, table);
+  const notes = new Notes();
+  if (isRestricted)
+    notes.add('row_security', `These are only the rows that ${client.user} may see under row-level security.`);
+  if (withheld.length > 0)
+    notes.add(
+      'withheld_columns',
+      `Left out the columns that ${client.user} may not read: ${withheld.join(', ')}.`,
+      withheld.length,
+    );
+  const columns = stated.map(({ column, declared, type }) => ({ column, declared, type }));
+  const namesOf = (chosen: DeclaredType[]) => chosen.map(({ column }) => `t.${quoted(column)}`).join();
   const condition = threshold ? conditionOf(threshold, columns) : 'true';
   const narrows = condition !== undefined && (threshold !== null || limit !== null);
   const key = stated.filter(({ place }) => place !== null).sort((a, b) => a.place! - b.place!);
-  const query = `SELECT t.*, ${literal(lastCell)} FROM ${table} t WHERE ${condition ?? 'true'}
-    ${key.length > 0 ? `ORDER BY ${key.map((column) => `t.${quoted(column.name)}`).join()}` : ''}
+  const query = `SELECT ${namesOf(stated)}, ${literal(lastCell)} FROM ${table} t WHERE ${condition ?? 'true'}
+    ${key.length > 0 ? `ORDER BY ${namesOf(key)}` : ''}
     LIMIT ${(narrows && limit) || 'ALL'}`;
   const count = narrows ? await client.query<{ count: string }>(`SELECT count(*) FROM ${table}`) : undefined;
 
@@ -87,18 +79,27 @@ async function dump(client: pg.Client, table: string, name: string, reading: Rea
     createWriteStream(path, { mode: 0o600, highWaterMark: 2 ** 21 }),
     { signal: session.signal },
   );
-  return { columns, longestRow, countSourceRows: count && Number(count.rows[0]!.count) };
+  return {
+    columns,
+    longestRow,
+    isRestricted,
+    notes: notes.list(),
+    countSourceRows: count && Number(count.rows[0]!.count),
+  };
 }
+
+const unknownAuthority = /SELF_SIGNED_CERT|^UNABLE_TO_(VERIFY_LEAF|GET_ISSUER)/;
 
 /** Each use has a connection of its own, so that a table which fails leaves nothing broken for the next. */
 async function connected<T>(
-  { host, port, database, user, tls }: Server,
+  { host, port, database, user, tls, caCertificate }: Server,
   password: string | undefined,
   signal: AbortSignal | undefined,
   work: (client: pg.Client) => Promise<T>,
 ): Promise<T> {
   signal?.throwIfAborted();
-  const mode = tls ?? (/^(localhost$|127\.[\d.]+$|::1$|\/)/.test(host) ? 'off' : 'verify');
+  const isLocal = /^(localhost$|127\.[\d.]+$|::1$|\/)/.test(host);
+  const mode = tls ?? (isLocal && !caCertificate ? 'off' : 'verify');
   const client = new pg.Client({
     host,
     port,
@@ -109,7 +110,7 @@ async function connected<T>(
       if (password === undefined) throw new Error('it wants a password, and none is set');
       return password;
     },
-    ssl: mode !== 'off' && { rejectUnauthorized: mode === 'verify' },
+    ssl: mode !== 'off' && { rejectUnauthorized: mode === 'verify', ca: caCertificate },
     application_name: 'Assay',
     connectionTimeoutMillis: 10_000,
     keepAlive: true,
@@ -125,7 +126,10 @@ async function connected<T>(
     signal?.throwIfAborted();
     const { message, code, path } = error as NodeJS.ErrnoException;
     if (error instanceof AssayError || code === 'ENOSPC' || path) throw error;
-    throw unreadable(`PostgreSQL at ${host}:${port} could not be read: ${message || code}.`);
+    const advice = unknownAuthority.test(code ?? '')
+      ? " Give the certificate of the server's authority as the CA certificate (--ca-certificate)."
+      : '';
+    throw unreadable(`PostgreSQL at ${host}:${port} could not be read: ${message || code}.${advice}`);
   } finally {
     signal?.removeEventListener('abort', cut);
     await client.end();
@@ -136,9 +140,7 @@ export const postgresStore = (server: Server, password: string | undefined, sign
   list: () =>
     connected(server, password, signal, async (client) => {
       await client.query(begin);
-      const schemas = await client.query('SELECT FROM pg_catalog.pg_namespace WHERE nspname = $1', [server.schema]);
-      if (schemas.rowCount === 0) throw unreadable(`${server.database} has no schema named ${server.schema}.`);
-      return (await client.query<Listed>(tablesQuery, [server.schema])).rows;
+      return listTables(client, server.schema);
     }),
 
   fetch({ name }, reading, work) {

@@ -4,21 +4,25 @@ import { basename } from 'node:path';
 import type { Database, SqlJsStatic, SqlValue } from 'sql.js';
 import type { DeclaredType } from '@shared/datastore';
 import { AssayError, toFailure } from '@shared/errors';
+import { counted } from '@shared/wording';
 import { unreadable } from '../import/refusals';
 import { countStored, noStoredCells, type Storage } from '../import/stored-types';
 import { identifier } from '../sql/sql';
 import type { Dump } from './dump';
 import { checkRow, padding, rowEnd } from './dump-format';
 import { imageOf } from './sqlite-image';
+import { parseVirtualTable, shadowsOf, textColumnsOf } from './sqlite-virtual';
 import type { Listed } from './store';
 
 /** This runs on a thread that serves one file, so all of its tables come from one moment. */
 let opening: Promise<Database> | undefined;
 
 async function using<T>(path: string, work: (database: Database) => T): Promise<T> {
-  const load = createRequire(import.meta.url)('sql.js') as () => Promise<SqlJsStatic>;
+  const load = createRequire(import.meta.url)('sql.js') as (options: object) => Promise<SqlJsStatic>;
+  // With the old functions, `log` in a view would be the natural logarithm, where SQLite's is to base 10.
+  const options = { useOldExtensionFunctions: false };
   try {
-    return work(await (opening ??= load().then((library) => new library.Database(imageOf(path)))));
+    return work(await (opening ??= load(options).then((library) => new library.Database(imageOf(path)))));
   } catch (error) {
     const { code, message } = toFailure(error);
     if (code !== 'internal') throw new AssayError(code, message);
@@ -43,25 +47,54 @@ function storageOf(value: SqlValue): Storage {
   return value !== null && Number.isFinite(Number(value)) ? 'number' : 'other';
 }
 
+/** Virtual tables of a module that sql.js lacks. */
+const foreignTables = (database: Database) =>
+  rowsOf<[string, string]>(database, `SELECT name, sql FROM sqlite_schema WHERE sql LIKE 'CREATE VIRTUAL TABLE%'`)
+    .map(([name, statement]) => parseVirtualTable(name, statement))
+    .filter(({ module }) => rowsOf(database, 'SELECT 1 FROM pragma_module_list WHERE name = ?', module).length === 0);
+
 export const listSqlite = (path: string): Promise<Listed[]> =>
-  using(path, (database) =>
-    rowsOf<[string, string]>(
+  using(path, (database) => {
+    // Those that hold no text of their own are indexes, or show what lies outside the file.
+    const hidden = new Set(
+      foreignTables(database).flatMap((table) => [...shadowsOf(table), ...(textColumnsOf(table) ? [] : [table.name])]),
+    );
+    return rowsOf<[string, string]>(
       database,
       `SELECT name, type FROM pragma_table_list WHERE schema = 'main' AND type <> 'shadow' AND name NOT GLOB 'sqlite_*' ORDER BY name`,
-    ).map(([name, type]) => ({ name, kind: type === 'view' ? 'view' : 'table' })),
+    ).flatMap(([name, type]) => (hidden.has(name) ? [] : { name, kind: type === 'view' ? 'view' : 'table' }));
+  });
+
+/** The table to select from, and its columns, each with the name that it is `kept` under there. */
+function locate(
+  database: Database,
+  name: string,
+): { table: string; found: { column: string; declared: string; kept: string }[] } {
+  const virtual = foreignTables(database).find((table) => table.name === name);
+  const textColumns = virtual && textColumnsOf(virtual);
+  if (textColumns)
+    return {
+      table: identifier(`${name}_content`).text,
+      found: textColumns.map((column, index) => ({ column, declared: '', kept: `c${index}` })),
+    };
+  const stated = rowsOf<[string, string]>(
+    database,
+    'SELECT name, type FROM pragma_table_xinfo(?) WHERE hidden <> 1',
+    name,
   );
+  return {
+    table: identifier(name).text,
+    found: stated.map(([column, declared]) => ({ column, declared, kept: column })),
+  };
+}
 
 export const dumpSqlite = (path: string, name: string, limit: number | null, target: string): Promise<Dump> =>
   using(path, (database) => {
-    const table = identifier(name).text;
-    const columns = rowsOf<[string, string]>(
-      database,
-      'SELECT name, type FROM pragma_table_xinfo(?) WHERE hidden <> 1',
-      name,
-    ).map(([column, declared]) => ({ column, declared, type: typeOf(declared) }));
+    const { table, found } = locate(database, name);
+    const columns = found.map(({ column, declared }) => ({ column, declared, type: typeOf(declared) }));
     // Integers leave as text, since a double would round them, and text as bytes, since a NUL would end it.
-    const cells = columns
-      .map(({ column }) => identifier(column).text)
+    const cells = found
+      .map(({ kept }) => identifier(kept).text)
       .map(
         (cell) => `CASE typeof(${cell}) WHEN 'integer' THEN CAST(${cell} AS TEXT) WHEN 'text' THEN CAST(${cell} AS BLOB)
         WHEN 'blob' THEN '\\x' || lower(hex(${cell})) ELSE ${cell} END`,
@@ -71,12 +104,14 @@ export const dumpSqlite = (path: string, name: string, limit: number | null, tar
       ignoreBOM: true,
     });
     const storedTypes = columns.map(noStoredCells);
+    const undecodable = columns.map(() => 0);
     const textOf = (value: SqlValue, index: number) => {
       countStored(storedTypes[index]!, storageOf(value));
       if (!(value instanceof Uint8Array)) return String(value ?? '');
       try {
         return decoder.decode(value).replaceAll('"', '""');
       } catch {
+        undecodable[index]!++;
         return `\\x${Buffer.from(value).toString('hex')}`;
       }
     };
@@ -100,5 +135,9 @@ export const dumpSqlite = (path: string, name: string, limit: number | null, tar
     }
     const countSourceRows =
       limit === null ? undefined : rowsOf<[number]>(database, `SELECT count(*) FROM ${table}`)[0]![0];
-    return { columns, longestRow, countSourceRows, storedTypes };
+    const notes = undecodable.flatMap((count, index) => {
+      const message = `Found ${counted(count, 'cell')} of ${columns[index]!.column} with text that is not valid ${decoder.encoding.toUpperCase()}, shown as \\x and hexadecimal.`;
+      return count > 0 ? { kind: 'bad_text', message, count } : [];
+    });
+    return { columns, longestRow, countSourceRows, storedTypes, notes };
   });

@@ -1,5 +1,7 @@
-import type { ImportNote, StoredTypes } from '@shared/import';
+import { countUnreadLines, type ImportNote, type StoredTypes } from '@shared/import';
+import { nameColumns } from '../import/column-names';
 import { unreadable } from '../import/refusals';
+import { noStoredCells } from '../import/stored-types';
 import { listed } from '../rules/built-in';
 import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';
@@ -27,13 +29,25 @@ function placesIn(columns: string[], file: string, wanted: string[], firstFile: 
   );
 }
 
+/** The columns that a file names, without those that only hold the extra cells of long lines. */
+const namedColumns = ({ table, report }: Rows) =>
+  table.columns.slice(0, table.columns.length - (report.countOverflowColumns ?? 0));
+
 /** One file without types leaves the whole table without. */
 const together = (sum: StoredTypes[] | undefined, next: StoredTypes[] | undefined, places: number[]) =>
+  sum &&
   next &&
-  sum?.map(({ numbers, texts }, index) => {
-    const added = next[places[index]!]!;
-    return { numbers: numbers + added.numbers, texts: texts + added.texts };
+  places.map((place, index) => {
+    const [before = noStoredCells(), added = noStoredCells()] = [sum[index], next[place]];
+    return { numbers: before.numbers + added.numbers, texts: before.texts + added.texts };
   });
+
+/** Notes of lines that were not read are all kept, since a verdict adds them up. */
+function abridged(notes: ImportNote[]): ImportNote[] {
+  const kept = notes.filter((note, index) => index < mostNotes || countUnreadLines({ notes: [note] }) > 0);
+  const left = notes.length - kept.length;
+  return left > 0 ? [...kept, { kind: 'more', message: `Later files have more notes: ${left}.`, count: left }] : kept;
+}
 
 /** Reads files one after another into one table, with the columns in the order of the first. */
 export async function stack(session: Session, files: string[], read: (file: string) => Promise<Rows>): Promise<Rows> {
@@ -43,13 +57,21 @@ export async function stack(session: Session, files: string[], read: (file: stri
   const named = (file: string, notes: ImportNote[]) =>
     notes.map((note) => ({ ...note, message: `${file}: ${note.message}` }));
   const notes = named(firstFile, report.notes);
+  const wanted = namedColumns({ table, report });
   let { storedTypes } = report;
   try {
     for (const file of others) {
       const next = await read(file);
       try {
-        const places = placesIn(next.table.columns, file, table.columns, firstFile);
-        await session.run(sql`INSERT INTO ${table.name} SELECT ${places.map(cell)} FROM ${next.table.name}`);
+        const matched = placesIn(namedColumns(next), file, wanted, firstFile);
+        const [had, has] = [table.columns.length, next.table.columns.length];
+        table.columns = [...table.columns, ...nameColumns(table.columns, has).slice(had)];
+        // A table may still hold columns that were left out of it, which are empty.
+        for (let index = had; index < has; index++)
+          await session.run(sql`ALTER TABLE ${table.name} ADD COLUMN IF NOT EXISTS ${cell(index)} VARCHAR`);
+        const places = table.columns.map((_, index) => matched[index] ?? index);
+        const cells = places.slice(0, has).map((place, index) => sql`${cell(place)} AS ${cell(index)}`);
+        await session.run(sql`INSERT INTO ${table.name} BY NAME SELECT ${cells} FROM ${next.table.name}`);
         storedTypes = together(storedTypes, next.report.storedTypes, places);
       } finally {
         await session.drop(next.table.name);
@@ -61,8 +83,6 @@ export async function stack(session: Session, files: string[], read: (file: stri
     await session.drop(table.name);
     throw error;
   }
-  const left = notes.length - mostNotes;
-  if (left > 0)
-    notes.splice(mostNotes, left, { kind: 'more', message: `Later files have more notes: ${left}.`, count: left });
-  return { table, report: { ...report, lines: null, notes, storedTypes } };
+  const countOverflowColumns = table.columns.length - wanted.length || undefined;
+  return { table, report: { ...report, lines: null, notes: abridged(notes), storedTypes, countOverflowColumns } };
 }

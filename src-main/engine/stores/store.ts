@@ -8,8 +8,8 @@ export interface Listed extends Pick<DatastoreTable, 'name' | 'kind'> {
   files?: string[];
 }
 
-/** Rows count if their cell in `column` is greater. A time is ISO, in UTC. */
-export type Threshold = { column: string } & ({ time: string } | { batch: number });
+/** Rows count if their cell in `column` is greater. A time is ISO, in UTC, and a batch in text is a plain numeral. */
+export type Threshold = { column: string } & ({ time: string } | { batch: number | string });
 
 export interface Narrowing {
   limit: number | null;
@@ -36,6 +36,8 @@ export interface Fetched {
   declaredTypes: DeclaredType[] | null;
   /** Set if the table is one file, which can be imported as any other is. */
   path?: string;
+  /** The source shows this account only some of its rows, and does not say how many it has. */
+  isRestricted?: boolean;
   load: () => Promise<Rows>;
 }
 

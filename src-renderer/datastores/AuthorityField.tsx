@@ -1,0 +1,39 @@
+import { Button, FileButton, Textarea } from '@mantine/core';
+import { notifyFailure } from '../components/notify';
+import classes from './datastores.module.css';
+
+interface Props {
+  value: string | undefined;
+  onChange: (value: string | undefined) => void;
+}
+
+/** The certificate of a private authority, pasted or read from a file. */
+export function AuthorityField({ value = '', onChange }: Props) {
+  const change = (text: string) => onChange(text || undefined);
+  return (
+    <div className={classes.row}>
+      <Textarea
+        flex={1}
+        size="xs"
+        rows={2}
+        spellCheck={false}
+        label="CA certificate"
+        description="Optional. For a server whose certificate is from a private authority."
+        placeholder="-----BEGIN CERTIFICATE-----"
+        value={value}
+        onChange={(event) => change(event.currentTarget.value)}
+      />
+      <FileButton
+        accept=".pem,.crt,.cer"
+        inputProps={{ 'aria-label': 'Certificate file' }}
+        onChange={(file) => void file?.text().then(change, notifyFailure)}
+      >
+        {(props) => (
+          <Button variant="default" {...props}>
+            Choose…
+          </Button>
+        )}
+      </FileButton>
+    </div>
+  );
+}
