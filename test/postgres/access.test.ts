@@ -86,7 +86,7 @@ test('a schema with nothing to read is refused with the missing right', async ()
 test('a partition is read on its own only when its parent is not', async () => {
   const id = await storeWith(
     'parts',
-    `CREATE TABLE public.elsewhere (n int) PARTITION BY LIST (n); CREATE TABLE apart PARTITION OF public.elsewhere DEFAULT;
+    `CREATE SCHEMA other; CREATE TABLE other.parent (n int) PARTITION BY LIST (n); CREATE TABLE apart PARTITION OF other.parent DEFAULT;
     CREATE TABLE whole (n int) PARTITION BY LIST (n); CREATE TABLE within PARTITION OF whole DEFAULT;
     INSERT INTO apart VALUES (1); INSERT INTO whole VALUES (2), (3); GRANT SELECT ON apart, whole, within TO reader`,
   );
