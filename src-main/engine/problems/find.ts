@@ -142,7 +142,7 @@ export async function findProblems(
   const dependencies = await findDependencies(columns, isSuspect, session.signal);
   const findings = await inParallel(columns, 2, async (column) => {
     const { suspects, partial, texts } = alone[column.index]!;
-    const dependency = dependencies.find((each) => each.column === column);
+    const dependency = column.overflow ? undefined : dependencies.find((each) => each.column === column);
     const judged = new Set([...texts, ...[...cleared[column.index]!].map(({ text }) => text)]);
     const breaches = dependency ? await breachesOf(session, table, dependency, (text) => judged.has(text)) : [];
     // The row still goes against its group, but it may be the key that is wrong.

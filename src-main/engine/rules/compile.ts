@@ -1,11 +1,12 @@
 import type { CheckSpec } from '@shared/check';
 import { AssayError } from '@shared/errors';
-import { sql } from '../sql/sql';
 import type { FileRule } from './built-in';
 import type { Column } from './column';
-import { truthOf, truths } from './column-formula';
+import { refuseUnsetParameters } from './custom-parameters';
 import { customLogic } from './custom-rule';
-import { firstOf, judgesRows, type Logic, type Possible } from './logic';
+import { applyFilter, withinFilter } from './filter';
+import { joinOf } from './grouping';
+import { judgesRows, type Logic } from './logic';
 import { isCustom, isFileRule, paramsOf, type RuleBook } from './rule-book';
 import { indexOfName } from './names';
 import { Scope, type CheckedTable, type Environment } from './scope';
@@ -17,13 +18,6 @@ export interface Compiled {
   /** The columns that it judges. */
   columnIndexes: number[];
 }
-
-const filtered: Possible = {
-  tag: 'NOT_CHECKED',
-  category: 'VALID',
-  kind: 'filtered',
-  reason: "The check's filter leaves this row out.",
-};
 
 function judgeFile(scope: Scope, rule: FileRule, spec: CheckSpec): Compiled {
   if (spec.filter?.trim())
@@ -53,30 +47,19 @@ export async function compileCheck(
   if (!book.isEnabled(rule))
     return { scope, columnIndexes: [], logic: { status: 'skipped', message: 'The rule is switched off.' } };
   if (isFileRule(rule)) return judgeFile(scope, rule, spec);
-  if (spec.join && !(isCustom(rule) && rule.kind === 'CROSS_TABLE'))
-    throw new AssayError('invalid_input', `${rule.name} is not a cross-table rule, so it takes no join.`);
+  joinOf(rule, spec);
+  // Only sample rows may be tried before the parameters are filled in.
+  if (isCustom(rule) && (table.profile || environment.reused)) refuseUnsetParameters(rule, spec.params);
 
-  if (spec.filter?.trim()) {
-    const { truth } = await truthOf(scope, spec.filter).catch((error: unknown) => {
-      throw error instanceof AssayError
-        ? new AssayError('invalid_input', `The filter does not compile. ${error.message}`)
-        : error;
-    });
-    scope.filter = sql`(${truth} = ${truths.true})`;
-    // The filter's columns are not among those that the check judges.
-    scope.asked.clear();
-  }
+  const undecided = spec.filter?.trim() ? await applyFilter(scope, spec.filter) : undefined;
   const columns = spec.columns.map((name) => scope.column(name));
   const logic = isCustom(rule)
     ? await customLogic(scope, rule, columns, spec)
     : await rule.compile(columns as [Column], paramsOf(rule, spec.params), scope);
   const columnIndexes = [...scope.asked];
-  if (!judgesRows(logic) || !spec.filter?.trim()) return { scope, columnIndexes, logic };
-
-  const checked = scope.compute(scope.filter);
-  const outputs = logic.outputs?.map((output) => ({
-    ...output,
-    text: sql`CASE WHEN ${checked} THEN ${output.text} END`,
-  }));
-  return { scope, columnIndexes, logic: firstOf([{ ...filtered, when: sql`NOT ${checked}` }], { ...logic, outputs }) };
+  return {
+    scope,
+    columnIndexes,
+    logic: undecided && judgesRows(logic) ? withinFilter(scope, logic, undecided) : logic,
+  };
 }

@@ -1,4 +1,5 @@
 import { AssayError } from '@shared/errors';
+import { tokensOf, type Token } from '@shared/expression-text';
 import type { Reading } from '@shared/profile';
 import type { Misfit, RuleDefinition } from '@shared/rule';
 import type { Session } from '../sql/session';
@@ -45,6 +46,25 @@ export async function readParameters(
       ];
     }),
   };
+}
+
+const dealsWithMissing = ({ kind, value }: Token) =>
+  kind !== 'text' && /^(null|coalesce|ifnull|distinct)$/i.test(value);
+
+/** A comparison with a missing value never holds, so a check that forgot a parameter would pass every row. */
+export function refuseUnsetParameters(
+  { parameters, conditions }: RuleDefinition,
+  given: Record<string, unknown>,
+): void {
+  const expressions = conditions.map(({ when }) => tokensOf(when));
+  for (const { name, default: fallback } of parameters) {
+    if (fallback || (given[name] ?? '') !== '') continue;
+    const users = expressions.filter((tokens) =>
+      tokens.some(({ kind, value }) => kind === 'name' && value.toLowerCase() === name.toLowerCase()),
+    );
+    if (users.length > 0 && !users.flat().some(dealsWithMissing))
+      throw new AssayError('invalid_input', `The parameter ${name} is needed.`);
+  }
 }
 
 export async function parameterOperands(

@@ -7,6 +7,7 @@ import type { Typed } from './column';
 import { matchingKeys } from './comparing';
 import { mistyped, type Finding } from './logic';
 import { operandOf, type Operand, type Operands } from './operands';
+import { isCustom, type AnyRule } from './rule-book';
 import type { Scope } from './scope';
 
 /** How an aggregation or cross-table rule gathers the rows that decide each row. */
@@ -40,13 +41,24 @@ function byInputs(scope: Scope, rule: RuleDefinition, values: Typed[], inputs: O
   };
 }
 
-function byJoin(scope: Scope, rule: RuleDefinition, { join }: CheckSpec, inputs: Operands): Grouping {
+type Join = NonNullable<CheckSpec['join']>;
+
+/** A check's join, once it is known to suit its rule. Only a cross-table rule has one. */
+export function joinOf(rule: AnyRule, { join }: CheckSpec): Join | undefined {
+  if (!isCustom(rule) || rule.kind !== 'CROSS_TABLE') {
+    if (join) throw new AssayError('invalid_input', `${rule.name} is not a cross-table rule, so it takes no join.`);
+    return undefined;
+  }
   if (!join) throw new AssayError('invalid_input', `${rule.name} is a cross-table rule, so it needs a join.`);
-  if (join.columns.length !== rule.joinedInputs.length)
+  if (join.columns.length !== rule.joinedInputs.length || join.columns.includes(''))
     throw new AssayError(
       'invalid_input',
       `The join needs ${counted(rule.joinedInputs.length, 'column')}, for ${rule.joinedInputs.map(({ name }) => name).join(', ')}.`,
     );
+  return join;
+}
+
+function byJoin(scope: Scope, rule: RuleDefinition, join: Join, inputs: Operands): Grouping {
   const other = scope.other(join.dataset);
   const joinedKey = other.column(join.joinedKey);
   const [ours, theirs] = matchingKeys(scope.column(join.parentKey), joinedKey);
@@ -92,5 +104,6 @@ export function groupingOf(
   inputs: Operands,
 ): Grouping | undefined {
   if (rule.kind === 'AGGREGATION') return byInputs(scope, rule, values, inputs);
-  return rule.kind === 'CROSS_TABLE' ? byJoin(scope, rule, spec, inputs) : undefined;
+  const join = joinOf(rule, spec);
+  return join && byJoin(scope, rule, join, inputs);
 }

@@ -62,6 +62,9 @@ export class RuleBook {
     const rule = this.get(spec);
     const names = inputNames(rule);
     const more = 'moreColumns' in rule && rule.moreColumns;
+    const unbound = names[spec.columns.indexOf('')];
+    if (unbound !== undefined)
+      throw new AssayError('invalid_input', `No column is given for the input ${unbound} of ${rule.name}.`);
     if (more ? spec.columns.length >= names.length : spec.columns.length === names.length) return rule;
     const wanted = `${more ? 'at least ' : ''}${counted(names.length, 'column')}${names.length > 1 ? ` (${names.join(', ')})` : ''}`;
     throw new AssayError('invalid_input', `${rule.name} takes ${wanted}, but was given ${spec.columns.length}.`);
@@ -138,5 +141,3 @@ export class RuleBook {
 /** Names a check without its parameters, which may be values from the data. */
 export const plainTitleOf = ({ name, rule, columns }: CheckSpec): string =>
   name ?? (columns.length > 0 ? `${rule} on ${listed(columns)}` : rule);
-
-export { datasetsNamedBy } from '@shared/check';

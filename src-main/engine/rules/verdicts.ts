@@ -45,6 +45,7 @@ export function ofRows(
   const countRows = total(({ kind }) => kind !== 'filtered');
   const [countFailed, countErrors] = [total(isFailure), total(({ kind }) => kind === 'error')];
   const countCleansed = total(({ category }) => category === 'CLEANSED');
+  const countMissing = total(({ category }) => category === 'MISSING');
   const shareWithout = (count: number) =>
     (countRows > 0 ? (countRows - count) / countRows : 1) * (shortfall?.share ?? 1);
   const sentences = [
@@ -54,6 +55,7 @@ export function ofRows(
     countRows > 0 &&
       countFailed + countErrors === 0 &&
       `${countRows === 1 ? 'The one row passes' : `All ${counted(countRows, 'row')} pass`}.`,
+    countRows > 0 && countMissing === countRows && 'In each, a cell is missing.',
     shortfall?.message,
     countCleansed > 0 && `${counted(countCleansed, 'row')} can be cleansed.`,
     countErrors > 0 && `It could not be computed for ${counted(countErrors, 'row')}.`,

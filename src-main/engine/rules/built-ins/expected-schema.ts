@@ -15,10 +15,12 @@ export const expectedSchema = builtIn({
   },
   sentence: (_, { list, allow_other_fields }) =>
     `The columns ${allow_other_fields ? 'include' : 'are'} ${listed(list)}`,
-  compile(_, { list, allow_other_fields }, { table: { columns } }) {
+  compile(_, { list, allow_other_fields }, { table: { columns, variables } }) {
     const found = list.map((name) => indexOfName(columns, name));
     const absent = list.filter((_, place) => found[place]! < 0);
-    const others = allow_other_fields ? [] : columns.filter((_, index) => !found.includes(index));
+    const others = allow_other_fields
+      ? []
+      : columns.filter((_, index) => !found.includes(index) && !variables[index]!.overflow);
     const faults = [
       absent.length > 0 && `Absent: ${listed(absent)}.`,
       others.length > 0 && `Not expected: ${listed(others)}.`,

@@ -1,9 +1,13 @@
 import { counted } from '@shared/wording';
 import { sql } from '../../sql/sql';
-import { builtIn } from '../built-in';
+import { builtIn, listed } from '../built-in';
 import { matchingKeys } from '../comparing';
-import { firstOf, invalid } from '../logic';
+import { firstOf, invalid, verdict } from '../logic';
+import { indexOfName } from '../names';
 import { parameter } from '../parameters';
+import type { Scope } from '../scope';
+
+const namesIn = ({ table }: Scope) => table.columns.filter((_, index) => !table.variables[index]!.overflow);
 
 export const isReplicaOf = builtIn({
   name: 'isReplicaOf',
@@ -17,7 +21,9 @@ export const isReplicaOf = builtIn({
     `${columns.length > 0 ? subject : 'The table'} has the same rows as ${dataset}`,
   async compile(given, { dataset }, scope) {
     const other = scope.other(dataset);
-    const columns = given.length > 0 ? given : scope.table.columns.map((name) => scope.column(name));
+    const lost = given.length > 0 ? [] : namesIn(other).filter((name) => indexOfName(scope.table.columns, name) < 0);
+    if (lost.length > 0) return verdict(false, `${dataset} has columns that are not here: ${listed(lost)}.`);
+    const columns = given.length > 0 ? given : namesIn(scope).map((name) => scope.column(name));
     const pairs = columns.map((column) => matchingKeys(column, other.column(column.name)));
     const [ours, theirs] = [pairs.flatMap(([keys]) => keys), pairs.flatMap(([, keys]) => keys)];
     const counts = sql`SELECT * EXCLUDE (here), count(*) FILTER (here) AS own, count(*) FILTER (NOT here) AS others

@@ -1,29 +1,28 @@
 import { allOf, sql } from '../../sql/sql';
 import { builtIn } from '../built-in';
-import { invalid, judge } from '../logic';
+import type { Column } from '../column';
+import { firstOf, invalid, missing } from '../logic';
 
 export const unique = builtIn({
   name: 'unique',
   title: 'Is unique',
-  description: 'The value, or the combination of values, occurs once. Every row of a repeated group fails.',
+  description:
+    'The value, or the combination of values, occurs once. Every row of a repeated group fails, unless all of its cells are missing.',
   group: 'values',
   inputs: { value: null },
   moreColumns: true,
   sentence: (subject, _, columns) => `${subject} ${columns.length > 1 ? 'are unique together' : 'is unique'}`,
   compile(columns, _, scope) {
-    const texts = columns.map((column) => column.as('STRING'));
-    if (
-      columns.some(
-        ({ variable }) => variable.countUnique !== undefined && variable.countUnique === variable.countDistinct,
-      )
-    )
-      return judge(texts);
+    const blank = { ...missing, when: allOf(columns.map((column) => column.missing)) };
+    const settlesIt = ({ variable: { countUnique, countDistinct, countMissing } }: Column) =>
+      countUnique !== undefined && countUnique === countDistinct && (columns.length === 1 || countMissing === 0);
+    if (columns.some(settlesIt)) return firstOf([blank]);
     const keys = columns.flatMap((column) => column.identity);
-    const rows = scope.rows(allOf(texts.map(({ missing }) => sql`NOT ${missing}`)));
+    const rows = scope.rows(sql`NOT ${blank.when}`);
     const [repeated] = scope.lookUp(keys, sql`SELECT ${keys}, true FROM ${rows} GROUP BY ${keys} HAVING count(*) > 1`);
-    return judge(
-      texts,
+    return firstOf([
+      blank,
       invalid(repeated!, 'REPEATED', `Another row has the same ${columns.map(({ name }) => name).join(' and ')}.`),
-    );
+    ]);
   },
 });
