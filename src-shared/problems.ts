@@ -16,6 +16,10 @@ export const problemKinds = {
 } as const;
 export type ProblemKind = keyof typeof problemKinds;
 
+/** Suggestions of these kinds often replace a right value, so the user picks each one. */
+export const isGuess = ({ kind }: Pick<Finding, 'kind'>): boolean =>
+  kind === 'spelling' || kind === 'disagreement' || kind === 'blank';
+
 /** The cells of a column that have one text and, in a finding with a `keyIndex`, one key. */
 export interface Suspect {
   text: string;
@@ -67,6 +71,9 @@ export interface ProblemCell {
   reason: string;
   suggestion: string | null;
 }
+
+export const fixablePlaces = ({ suspects }: Finding): number[] =>
+  suspects.flatMap(({ suggestion }, place) => (suggestion === null ? [] : place));
 
 /** The rows of some of a finding's suspects. */
 export const rowsOf = ({ columnIndex, keyIndex }: Finding, suspects: Suspect[]): RowFilter => ({

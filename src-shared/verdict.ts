@@ -119,6 +119,9 @@ export function outdated(verdict: Verdict, change: string): Verdict {
 export const isAlarming = ({ status, obstacle }: Verdict): boolean =>
   status === 'failed' || obstacle === 'unread_lines' || obstacle === 'no_rows' || obstacle === 'could_not_run';
 
+/** Running the checks would say something new. */
+export const isDue = ({ outOfDate, obstacle }: Verdict): boolean => outOfDate || obstacle === 'not_run';
+
 export type Tone = 'good' | 'fair' | 'poor' | 'none';
 
 /** The colour that it is shown in: green, amber, red or grey. */
@@ -129,5 +132,5 @@ export function toneOf(verdict: Verdict): Tone {
 }
 
 /** 0 is done, 1 that a check of severity `error` failed, and 2 that the data could not be checked. */
-export const exitStatusOf = ({ status }: Verdict): 0 | 1 | 2 =>
+export const exitStatusOf = ({ status }: Pick<Verdict, 'status'>): 0 | 1 | 2 =>
   (({ passed: 0, failed: 1, not_checked: 2 }) as const)[status];

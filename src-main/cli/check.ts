@@ -2,12 +2,12 @@ import { resolve } from 'node:path';
 import { Command } from 'commander';
 import type { RecipeReport } from '@shared/analysis';
 import { AssayError } from '@shared/errors';
-import { exitStatusOf } from '@shared/verdict';
+import { exitStatusOf, labelOf } from '@shared/verdict';
 import { counted, formatScore } from '@shared/wording';
 import { fileOptionsOf, withFileOptions, type OutputOptions } from './file-options';
 import { withImportOptions, type ImportOptions } from './import-options';
 import { finish, inTemporaryWorkspace } from './one-off';
-import { importByRecipe, refuseToReplace, tablesAt } from './recipe';
+import { importByRecipe, tablesAt } from './recipe';
 import { print, printable, printJson, tell } from './terminal';
 
 interface Options extends ImportOptions, OutputOptions {
@@ -16,7 +16,7 @@ interface Options extends ImportOptions, OutputOptions {
   json?: boolean;
 }
 
-function describeReport({ checks, analyses, dqScore, qualityScore }: RecipeReport): string {
+function describeReport({ verdict, checks, analyses, dqScore, qualityScore }: RecipeReport): string {
   const lines = checks.map(({ status, severity, dataset, title, message }) => {
     const word = status === 'failed' && severity === 'warning' ? 'warning' : status;
     return printable(
@@ -28,7 +28,8 @@ function describeReport({ checks, analyses, dqScore, qualityScore }: RecipeRepor
     return count > 0 ? [`${count} ${wanted === 'error' ? 'could not be computed' : wanted}`] : [];
   });
   const scores = `DQ score ${dqScore === null ? 'none' : formatScore(dqScore)}, quality score ${qualityScore ?? 'none'}.`;
-  return `${lines.join('\n')}\n\n${counted(checks.length, 'check')}: ${tally.join(', ')}. ${scores}\n`;
+  const lead = printable(`${labelOf(verdict)}. ${verdict.reason}`);
+  return `${lead}\n\n${lines.join('\n')}\n\n${counted(checks.length, 'check')}: ${tally.join(', ')}. ${scores}\n`;
 }
 
 export const checkCommand = withFileOptions(
@@ -36,23 +37,27 @@ export const checkCommand = withFileOptions(
     new Command('check')
       .summary("run a recipe's checks")
       .description(
-        "Example: assay check orders.csv --recipe orders.yaml --failing failing.csv\n\nRuns a recipe's checks. The exit status is 1 if a check of severity error fails, and otherwise 2 if one could not be computed.",
+        "Example: assay check orders.csv --recipe orders.yaml --failing failing.csv\n\nRuns a recipe's checks. The exit status is 1 if a check of severity error fails, and otherwise 2 if the data was not all checked: lines were unreadable, a table was empty, a check could not run, or every check was skipped.",
       )
       .argument('<path>', 'a file as for profile, or a folder of related tables')
       .requiredOption('--recipe <file>', 'the recipe, in YAML or JSON')
       .option('--failing <out>', 'write every failing row, with its check and reason, to a CSV, xlsx or Parquet file')
-      .option('--json', 'print the scores and every verdict as JSON'),
+      .option('--json', 'print the verdict, the scores and each check as JSON'),
   ),
 ).action((path: string, options: Options) =>
   inTemporaryWorkspace(async (assay) => {
-    if (options.failing) await refuseToReplace([path, options.recipe], options.failing);
     const recipe = await assay.call('recipes.read', { path: options.recipe });
     if (recipe.checks.length === 0) throw new AssayError('invalid_input', `${options.recipe} has no checks.`);
     const isOwn = (file: string) =>
       [options.recipe, options.failing].some((own) => own && resolve(own) === resolve(file));
+    const files = await tablesAt(path, isOwn);
     const datasetIds = [];
-    for (const file of await tablesAt(path, isOwn)) datasetIds.push(await importByRecipe(assay, file, recipe, options));
-    const { analyses, ...report } = await assay.call('recipes.check', { datasetIds, recipe });
+    for (const file of files) datasetIds.push(await importByRecipe(assay, file, recipe, options));
+    const { analyses, ...report } = await assay.call('recipes.check', {
+      datasetIds,
+      recipe,
+      byName: files[0] !== path,
+    });
 
     if (options.failing && analyses.length > 0) {
       const target = { path: options.failing, replaceIfExists: true, options: fileOptionsOf(options, options.failing) };
@@ -63,7 +68,7 @@ export const checkCommand = withFileOptions(
       if (result.countGuarded)
         tell(`Guarded ${counted(result.countGuarded, 'cell')} that a spreadsheet would run as a formula.`);
     }
-    await (options.json ? printJson(report) : print(describeReport({ ...report, analyses })));
     process.exitCode = exitStatusOf(report.verdict);
+    await (options.json ? printJson(report) : print(describeReport({ ...report, analyses })));
   }),
 );

@@ -1,9 +1,10 @@
 import { Command } from 'commander';
+import { countUnreadLines } from '@shared/import';
 import { counted } from '@shared/wording';
 import { fileOptionsOf, withFileOptions, type OutputOptions } from './file-options';
 import { withImportOptions, type ImportOptions } from './import-options';
 import { finish, inTemporaryWorkspace } from './one-off';
-import { importByRecipe, refuseToReplace } from './recipe';
+import { importByRecipe } from './recipe';
 import { print, printable, printJson } from './terminal';
 
 interface Options extends ImportOptions, OutputOptions {
@@ -17,16 +18,15 @@ export const cleanCommand = withFileOptions(
     new Command('clean')
       .summary("write a file with a recipe's cleansers applied")
       .description(
-        "Example: assay clean orders.csv --recipe orders.yaml --out clean.csv\n\nApplies a recipe's cleansers in order, and writes the whole table. A cell that cannot be mended stays as it is.",
+        "Example: assay clean orders.csv --recipe orders.yaml --out clean.csv\n\nApplies a recipe's cleansers in order, and writes the whole table. A cell that cannot be mended stays as it is. The exit status is 2 if lines could not be read, and so are not in the output.",
       )
       .argument('<file>', 'as for profile')
       .requiredOption('--recipe <file>', 'the recipe, in YAML or JSON')
-      .requiredOption('--out <file>', 'the CSV, xlsx or Parquet file to write')
+      .requiredOption('--out <out>', 'the CSV, xlsx or Parquet file to write')
       .option('--json', 'print the counts as JSON'),
   ),
 ).action((file: string, options: Options) =>
   inTemporaryWorkspace(async (assay) => {
-    await refuseToReplace([file, options.recipe], options.out);
     const recipe = await assay.call('recipes.read', { path: options.recipe });
     const datasetId = await importByRecipe(assay, file, recipe, options);
     const { countChangedCells = 0 } = (await finish(assay, assay.call('cleansing.apply', { datasetId, recipe })))
@@ -35,11 +35,14 @@ export const cleanCommand = withFileOptions(
     const { countRows = 0, countGuarded = 0 } = (
       await finish(assay, assay.call('exports.table', { datasetId, ...target }))
     ).result;
-    if (options.json) return printJson({ countRows, countChangedCells, countGuarded });
+    const unread = countUnreadLines((await assay.call('profiles.get', { datasetId })).import);
+    if (unread > 0) process.exitCode = 2;
+    if (options.json) return printJson({ countRows, countChangedCells, countGuarded, countUnreadLines: unread });
+    const lost = unread > 0 ? ` It lacks ${counted(unread, 'line')} that could not be read.` : '';
     const guarded =
       countGuarded > 0 ? ` Guarded ${counted(countGuarded, 'cell')} that a spreadsheet would run as a formula.` : '';
     await print(
-      `Wrote ${counted(countRows, 'row')} to ${printable(options.out)}, with ${counted(countChangedCells, 'cell')} changed.${guarded}\n`,
+      `Wrote ${counted(countRows, 'row')} to ${printable(options.out)}, with ${counted(countChangedCells, 'cell')} changed.${lost}${guarded}\n`,
     );
   }),
 );

@@ -5,6 +5,7 @@ import type { Job } from '@shared/job';
 import type { Profile } from '@shared/profile';
 import type { RuleDefinition } from '@shared/rule';
 import { scoresOf } from '@shared/scores';
+import { isAlarming } from '@shared/verdict';
 import { formatScore } from '@shared/wording';
 import { analyse, once, type Request, type Setting } from '../engine/rules/analyse';
 import { listed } from '../engine/rules/built-in';
@@ -53,15 +54,24 @@ export function useSetting<T>(
 
 async function notifyOfFailures(
   context: Context,
-  { datasetId, checks, dqScore, qualityScore }: Analysis,
+  { datasetId, checks, verdict, dqScore, qualityScore }: Analysis,
 ): Promise<void> {
+  if (!isAlarming(verdict)) return;
   const failed = checks.filter(({ status, severity }) => status === 'failed' && severity === 'error');
-  if (failed.length === 0) return;
+  const outcome =
+    failed.length === 0
+      ? 'could not be checked'
+      : `failed ${failed.length === 1 ? 'a check' : `${failed.length} checks`}`;
+  const sentences = [
+    verdict.obstacle && verdict.reason,
+    failed.length > 0 &&
+      `Failed: ${listed(failed.map(plainTitleOf), 'and', 10)}. Score ${formatScore(dqScore ?? 0)}, quality score ${qualityScore}.`,
+  ];
   const notification = {
     id: randomUUID(),
     createdAt: context.now(),
-    title: `${context.datasets.get(datasetId).name} failed ${failed.length === 1 ? 'a check' : `${failed.length} checks`}`,
-    message: `Failed: ${listed(failed.map(plainTitleOf), 'and', 10)}. Score ${formatScore(dqScore ?? 0)}, quality score ${qualityScore}.`,
+    title: `${context.datasets.get(datasetId).name} ${outcome}`,
+    message: sentences.filter(Boolean).join(' '),
     datasetId,
     read: false,
   };
@@ -94,7 +104,7 @@ export interface Plan {
   rules?: RuleDefinition[];
   /** Why the active checks cannot run, as when the table has left its source. Each is recorded as not computed. */
   hindrance?: string;
-  /** Says so if a check of severity `error` fails, for a run that nobody asked for. */
+  /** Says so if the data fails or cannot be checked, for a run that nobody asked for. */
   notifies?: boolean;
 }
 

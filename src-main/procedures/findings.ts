@@ -2,6 +2,7 @@ import { AssayError } from '@shared/errors';
 import { findings } from '@shared/procedures/findings';
 import type { Profile } from '@shared/profile';
 import { scoresOf } from '@shared/scores';
+import { noChecks, notRun } from '@shared/verdict';
 import { narrowProfile } from '../engine/profile/profile';
 import { indexOfName } from '../engine/rules/names';
 import { matchRule } from '../engine/rules/suggest';
@@ -12,6 +13,7 @@ import { configureColumns } from './column-settings';
 import type { Context } from './context';
 import { family } from './family';
 import { recheck } from './new-version';
+import { verdictOn } from './verdicts';
 
 async function profileOf({ datasets, results }: Context, datasetId: string, versionId?: string): Promise<Profile> {
   const { name, version: inUse } = datasets.get(datasetId);
@@ -79,20 +81,25 @@ export default family(findings, {
     }));
   },
 
-  async 'fileReports.get'({ datasetId }, { analyses, datasets, jobHistory, jobs }) {
+  async 'fileReports.get'({ datasetId }, context) {
+    const { analyses, datasets, jobHistory, jobs } = context;
     // An import queues its analysis before it ends.
     for (const type of ['import', 'analysis']) {
       const awaited = jobHistory.unfinished().filter((job) => job.datasetId === datasetId && job.type === type);
       await Promise.all(awaited.map(({ id }) => jobs.wait(id)));
     }
-    for (const { id } of analyses.list(datasets.get(datasetId).id)) {
+    const { version } = datasets.get(datasetId);
+    for (const { id } of analyses.list(datasetId)) {
       const analysis = await analyses.get(id);
       // Checks that were given for one run leave the file-level rules out.
       if (analysis.checks.some(({ checkId }) => checkId === null)) continue;
       const checks = analysis.checks.filter(({ everyImport }) => everyImport);
-      return { qualityScore: scoresOf(checks).qualityScore, checks };
+      const verdict =
+        analysis.versionId === version.id ? await verdictOn(context, [{ datasetId, version, checks }]) : notRun;
+      return { verdict, qualityScore: scoresOf(checks).qualityScore, checks };
     }
-    return { qualityScore: null, checks: [] };
+    const hasRules = context.checks.of(null).some(({ status }) => status === 'active');
+    return { verdict: hasRules ? notRun : noChecks, qualityScore: null, checks: [] };
   },
 
   'fileReports.rebuild': ({ datasetId }, context) => startAnalysis(context, datasetId, { notifies: true }),

@@ -1,4 +1,5 @@
 import { AssayError } from '@shared/errors';
+import { isDue } from '@shared/verdict';
 import { startAnalysis } from './analysis';
 import type { Context } from './context';
 import { currentVerdict } from './verdicts';
@@ -9,10 +10,9 @@ import { currentVerdict } from './verdicts';
  */
 export async function currentAnalysisId(context: Context, datasetId: string): Promise<string | null> {
   const dataset = context.datasets.get(datasetId);
-  const { obstacle, outOfDate } = currentVerdict(context, dataset);
-  const isDue = outOfDate || obstacle === 'not_run';
-  if (!isDue && obstacle !== 'no_checks') return context.analyses.latestOf(dataset.version.id)!.id;
-  if (context.checks.activeFor(datasetId).length === 0) return null;
+  const verdict = currentVerdict(context, dataset);
+  if (verdict.obstacle === 'no_checks') return null;
+  if (!isDue(verdict)) return context.analyses.latestOf(dataset.version.id)!.id;
   return (await context.jobs.finish(startAnalysis(context, datasetId))).analysisId!;
 }
 

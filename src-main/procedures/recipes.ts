@@ -3,14 +3,13 @@ import { basename } from 'node:path';
 import { Readable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
 import type { RecipeReport } from '@shared/analysis';
-import type { CheckSpec } from '@shared/check';
+import { datasetsNamedBy, type CheckSpec } from '@shared/check';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import { recipes } from '@shared/procedures/recipes';
 import type { Recipe } from '@shared/recipe';
 import type { RuleDefinition } from '@shared/rule';
 import { scoresOf } from '@shared/scores';
-import { writeWhole } from '../engine/export/whole-file';
 import { listed } from '../engine/rules/built-in';
 import { checkPublishable } from '../engine/rules/publishable';
 import { formatRecipe, parseRecipe } from '../engine/rules/recipe-file';
@@ -24,8 +23,9 @@ import { newChecks } from './checks';
 import { configureColumns } from './column-settings';
 import type { Context } from './context';
 import { family } from './family';
+import { withoutExtension } from './imports';
 import { addVersion } from './new-version';
-import { checkOutsideWorkspace } from './outside-workspace';
+import { outputFile } from './output-file';
 import { columnSettingsIn } from './recipe-columns';
 import { verdictOn, type Checked } from './verdicts';
 
@@ -107,6 +107,16 @@ function tablesFor<Table extends { columns: string[] }>(recipe: Recipe, spec: Ch
   return datasetsIn(recipe).length > 0 && fitting.length > 0 && spec.rule !== 'required_column' ? fitting : tables;
 }
 
+/** Of two files with one name, only the first would be checked. */
+function refuseNamesakes({ datasets }: Context, recipe: Recipe, datasetIds: string[]): void {
+  const files = datasetIds.map((id) => datasets.get(id).version.fileName);
+  for (const name of [...datasetsIn(recipe), ...recipe.checks.flatMap(datasetsNamedBy)]) {
+    const namesakes = files.filter((file) => sameName(withoutExtension(file), name));
+    if (namesakes.length > 1)
+      throw new AssayError('invalid_input', `The recipe names ${name}, which could be ${listed(namesakes, 'or')}.`);
+  }
+}
+
 export default family(recipes, {
   async 'recipes.read'({ path }) {
     if ((await inspect(path)).size > limits.recipeBytes)
@@ -123,7 +133,7 @@ export default family(recipes, {
   'recipes.format': ({ recipe }) => formatRecipe(recipe, 'yaml'),
 
   async 'recipes.save'({ datasetId, path }, context) {
-    await checkOutsideWorkspace(context, path);
+    const write = await outputFile(context, { path, replaceIfExists: true }, [datasetId]);
     const { version } = context.datasets.get(datasetId);
     const book = ruleBookOf(context);
     const checks = context.checks.activeFor(datasetId).map(({ spec }) => spec);
@@ -135,7 +145,7 @@ export default family(recipes, {
       rules: [...new Set(checks.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom),
       checks,
     };
-    await writeWhole(path, Readable.from([formatRecipe(recipe, /\.json$/i.test(path) ? 'json' : 'yaml')]));
+    await write(Readable.from([formatRecipe(recipe, /\.json$/i.test(path) ? 'json' : 'yaml')]));
     return recipe;
   },
 
@@ -148,7 +158,7 @@ export default family(recipes, {
     });
   },
 
-  async 'recipes.check'({ datasetIds, recipe }, context) {
+  async 'recipes.check'({ datasetIds, recipe, byName }, context) {
     const datasets = await Promise.all(
       datasetIds.map(async (id) => ({
         id,
@@ -156,7 +166,8 @@ export default family(recipes, {
         columns: await columnsOf(context, id),
       })),
     );
-    const alone = datasets.length === 1 && datasetsIn(recipe).length <= 1;
+    const alone = !byName && datasets.length === 1 && datasetsIn(recipe).length <= 1;
+    if (byName) refuseNamesakes(context, recipe, datasetIds);
     const book = ruleBookOf(context, recipe.rules);
     const analyses: RecipeReport['analyses'] = [];
     const checked: Checked[] = [];

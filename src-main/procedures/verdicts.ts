@@ -56,7 +56,7 @@ export function basisOf(
 }
 
 const changes: Record<keyof Basis, string> = {
-  checks: 'The checks are not those of the last run.',
+  checks: 'The checks have changed since the last run.',
   rules: 'A rule has changed since the last run.',
   readings: 'A column is read differently since the last run.',
   lookups: 'A dataset that the checks look at has changed since the last run.',
@@ -68,14 +68,14 @@ export function currentVerdict(workspace: Workspace, { id, version }: StoredData
   const latest = workspace.analyses.latestOf(version.id);
   if (!latest) return specs.length > 0 ? notRun : noChecks;
   const { isOneOff, ...then } = workspace.analyses.basisOf(latest.id);
-  if (specs.length === 0 && !isOneOff) return noChecks;
+  // Checks that were given for one run are kept nowhere else, so they can neither change nor run again.
+  if (specs.length === 0)
+    return isOneOff && then.readings === digestOf(readingsOf(version)) ? latest.verdict : noChecks;
   const rules = [...new Set(specs.map(({ rule }) => rule))].flatMap(
     (name) => workspace.rules.named(name)?.published ?? [],
   );
   const now = basisOf(workspace, version, specs, rules);
-  // Checks that were given for one run are kept nowhere else, so they cannot have changed.
-  const compared = specs.length > 0 ? (Object.keys(changes) as (keyof Basis)[]) : (['readings'] as const);
-  const changed = compared.find((part) => now[part] !== then[part]);
+  const changed = (Object.keys(changes) as (keyof Basis)[]).find((part) => now[part] !== then[part]);
   return changed ? outdated(latest.verdict, changes[changed]) : latest.verdict;
 }
 
@@ -112,8 +112,11 @@ export async function verdictOn(workspace: Workspace, checked: Checked[], unrun:
 
 /** Gives a verdict to each analysis that was stored without one. */
 export async function completeAnalyses(workspace: Workspace): Promise<void> {
+  const versions = new Map<string, StoredVersion>();
   await workspace.analyses.complete(async ({ id: analysisId, datasetId, versionId }) => {
-    const version = workspace.datasets.versionsOf(datasetId).find(({ id }) => id === versionId)!;
+    if (!versions.has(versionId))
+      for (const each of workspace.datasets.versionsOf(datasetId)) versions.set(each.id, each);
+    const version = versions.get(versionId)!;
     try {
       const { checks, rules } = await workspace.analyses.get(analysisId);
       return {

@@ -66,14 +66,14 @@ async function ruleWith(call: Call, id: string): Promise<Check> {
 
 async function reportOf(call: Call, datasetId: string) {
   await refuseUploading(call, datasetId);
-  const { qualityScore, checks } = await call('fileReports.get', { datasetId });
+  const { verdict, qualityScore, checks } = await call('fileReports.get', { datasetId });
   const ruleResults = checks.map((check) => ({
     ruleId: check.checkId,
     ...described(check, check.title),
     status: check.status,
     message: check.message,
   }));
-  return { status: 'ready', qualityScore, ruleResults };
+  return { status: 'ready', verdict, qualityScore, ruleResults };
 }
 
 /** Gridline's API for the file-level rules that apply to every import. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { CheckResult } from '../analysis';
 import type { Job } from '../job';
 import { columnSettings, type ColumnType, type Profile } from '../profile';
+import type { Verdict } from '../verdict';
 import { datasetId, id, takes } from './takes';
 
 export interface ColumnMatch {
@@ -12,6 +13,7 @@ export interface ColumnMatch {
 
 /** What the file-level rules for every import found, as they were when it was made. */
 export interface FileReport {
+  verdict: Verdict;
   qualityScore: number | null;
   checks: CheckResult[];
 }

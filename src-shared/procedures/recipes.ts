@@ -16,6 +16,13 @@ export const recipes = {
    * settings differ. The job's `result` has the `analysisId`.
    */
   'recipes.apply': takes({ datasetId, recipe }).gives<Job>(),
-  /** Runs a recipe's checks on datasets, without adding its rules or checks to the workspace. */
-  'recipes.check': takes({ datasetIds: z.array(datasetId).min(1), recipe }).gives<RecipeReport>(),
+  /**
+   * Runs a recipe's checks on datasets, without adding its rules or checks to the workspace. A recipe that names one
+   * dataset applies to a single one of any name, unless `byName` is set, as it is for the tables of a folder.
+   */
+  'recipes.check': takes({
+    datasetIds: z.array(datasetId).min(1),
+    recipe,
+    byName: z.boolean().default(false),
+  }).gives<RecipeReport>(),
 };

@@ -86,9 +86,18 @@ test('a report is there straight after an upload, and keeps its results until it
     json: { matches: [{ ruleId: 'cleanse_email', inputMap: { in_email: 'email' } }] },
   });
   expect(await report(id)).toEqual(first);
-  expect(await rebuild(id)).toEqual({ ...first, qualityScore: 88, ruleResults: first.ruleResults.slice(1) });
+  expect(await rebuild(id)).toMatchObject({
+    verdict: { status: 'passed', countWarnings: 1 },
+    qualityScore: 88,
+    ruleResults: first.ruleResults.slice(1),
+  });
   for (const rule of ids.slice(1)) await send('DELETE', `/${rule}`);
-  expect(await rebuild(id)).toEqual({ status: 'ready', qualityScore: null, ruleResults: [] });
+  expect(await rebuild(id)).toMatchObject({
+    status: 'ready',
+    verdict: { obstacle: 'no_checks' },
+    qualityScore: null,
+    ruleResults: [],
+  });
   expect((await report('unknown')).statusCode).toBe(404);
 });
 

@@ -7,11 +7,16 @@ import { count, score } from './figures';
 import { markup, table, type Content, type Html } from './html';
 import type { Subject } from './subject';
 
-const verdicts = { failed: '✕ Failed', error: '! No verdict', passed: '✓ Passed', skipped: '– Skipped' };
-const order = Object.keys(verdicts);
+const statuses = { failed: '✕ Failed', error: '! Not computed', passed: '✓ Passed', skipped: '– Skipped' };
+const order = Object.keys(statuses);
 
 const weightOf = ({ severity }: CheckResult): number => severityWeights[severity];
 const sum = (checks: CheckResult[], part = weightOf) => checks.reduce((total, check) => total + part(check), 0);
+
+const statusOf = ({ status, severity }: CheckResult): Html =>
+  status === 'failed' && severity === 'warning'
+    ? markup`<span class="verdict error">! Warning</span>`
+    : markup`<span class="verdict ${status}">${statuses[status]}</span>`;
 
 function describe({ title, message, status, passRate, coverage }: CheckResult): Html {
   if (status === 'passed' && passRate === 1) return markup`${shorten(title, 300)}`;
@@ -29,7 +34,7 @@ export function checksSection({ analysis }: Subject): Content {
   const judged = sum(checks.filter(({ status }) => status !== 'skipped'));
   const passed = sum(checks.filter(({ status }) => status === 'passed'));
   const rows = checks.map((check) => [
-    markup`<span class="verdict ${check.status}">${verdicts[check.status]}</span>`,
+    statusOf(check),
     describe(check),
     weightOf(check),
     check.passRate === null ? '–' : formatShare(check.passRate),
@@ -43,7 +48,8 @@ ${table(['Result', 'Check', 'Weight', 'Pass rate'], 2, rows)}</section>`;
 
 export function profileScoreSection({ profile: { variables, countRows, profileScore } }: Subject): Html {
   const rows = variables
-    .toSorted((a, b) => a.countGood - b.countGood)
+    .filter(({ overflow }) => !overflow)
+    .sort((a, b) => a.countGood - b.countGood)
     .map((variable) => [
       shorten(variable.name, 120),
       qualityBar(variable, countRows),

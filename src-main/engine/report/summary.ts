@@ -1,3 +1,4 @@
+import { labelOf, noChecks, toneOf } from '@shared/verdict';
 import { counted, formatCount, formatShare, shorten } from '@shared/wording';
 import { score } from './figures';
 import { markup, type Content, type Html } from './html';
@@ -5,6 +6,11 @@ import type { Subject } from './subject';
 
 const figure = (label: string, value: string, note: Content) =>
   markup`<div><p class="muted">${label}</p><p class="large">${value}</p><p class="muted">${note}</p></div>`;
+
+function verdictLine({ analysis }: Subject): Html {
+  const verdict = analysis?.verdict ?? noChecks;
+  return markup`<p class="lead-verdict ${toneOf(verdict)}"><b>${labelOf(verdict)}</b> ${verdict.reason}</p>`;
+}
 
 function headline({ profile, analysis }: Subject): Html {
   const { countRows, countObservations: cells, countMissing, countMismatched, countDuplicateRows } = profile;
@@ -34,7 +40,7 @@ export function summarySection(subject: Subject): Html {
   const cells = findings.reduce((sum, { countCells }) => sum + countCells, 0);
   const fixable = findings.reduce((sum, { countFixable }) => sum + countFixable, 0);
   const weakest = variables
-    .filter(({ countGood }) => countGood < countRows)
+    .filter(({ countGood, overflow }) => !overflow && countGood < countRows)
     .sort((a, b) => a.countGood - b.countGood)
     .slice(0, 3)
     .map((variable) => `${shorten(variable.name, 60)} (${score(variable.score)})`);
@@ -49,5 +55,5 @@ export function summarySection(subject: Subject): Html {
         ? `Personal data is masked in ${personal.join(', ')}.`
         : markup`<b>This report shows personal data</b> from ${personal.join(', ')}.`),
   ];
-  return markup`${headline(subject)}<section><h2>In brief</h2><ul class="points">${points.map((point) => point && markup`<li>${point}</li>`)}</ul></section>`;
+  return markup`${verdictLine(subject)}${headline(subject)}<section><h2>In brief</h2><ul class="points">${points.map((point) => point && markup`<li>${point}</li>`)}</ul></section>`;
 }
