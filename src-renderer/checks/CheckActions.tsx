@@ -1,12 +1,10 @@
 import { Button, Menu } from '@mantine/core';
-import { isActive } from '@shared/job';
 import { ChevronDown, Files, ListPlus, Play, ScrollText } from 'lucide-react';
 import { useState } from 'react';
 import { notifyFailure } from '../components/notify';
 import { useDataset } from '../dataset/context';
 import { chooseRecipeFor } from '../recipes/actions';
-import { runChecks } from '../state/analyses';
-import { useJobs } from '../state/jobs';
+import { runChecks, useChecking } from '../state/analyses';
 import { changeView, showChecks } from '../state/views';
 import { CleanseDialog } from './CleanseDialog';
 import type { Line } from './lines';
@@ -23,9 +21,7 @@ interface Props {
 export function CheckActions({ active, current, onAdd }: Props) {
   const { id } = useDataset();
   const [cleansing, setCleansing] = useState(false);
-  const running = useJobs((jobs) =>
-    jobs.some((job) => isActive(job) && job.type === 'analysis' && job.datasetId === id),
-  );
+  const running = useChecking(id);
   const cleansers = active.flatMap(({ found }) => (found && cleanses(found) ? found : []));
 
   function run() {

@@ -9,10 +9,10 @@ import { changeView, useView } from '../state/views';
 import { dash } from '../wording/numbers';
 import { CheckDetail } from './CheckDetail';
 import { CheckMenu } from './CheckMenu';
+import { CheckStatus } from './CheckStatus';
 import classes from './checks.module.css';
 import type { Line } from './lines';
 import { rowsWith, type Found } from './results';
-import { Verdict } from './Verdict';
 
 export function CheckList({ lines, empty }: { lines: Line[]; empty: ReactNode }) {
   const { id } = useDataset();
@@ -51,7 +51,7 @@ export function CheckList({ lines, empty }: { lines: Line[]; empty: ReactNode })
                   {line.everyImport && <Badge tone="quiet">Every import</Badge>}
                   {line.outdated && <Badge tone="missing">{line.outdated}</Badge>}
                 </button>
-                <Verdict status={line.found?.result.status} />
+                <CheckStatus result={line.found?.result} outdated={Boolean(line.outdated)} />
                 {line.found && <Counts found={line.found} />}
                 <div className={classes.menu} onClick={(event) => event.stopPropagation()}>
                   {line.check && <CheckMenu check={line.check} />}

@@ -1,11 +1,13 @@
 import { Button, SegmentedControl } from '@mantine/core';
 import type { Analysis, CheckResult } from '@shared/analysis';
 import type { CheckStatus } from '@shared/check';
+import { isDue } from '@shared/verdict';
 import { counted, formatCount } from '@shared/wording';
 import { Archive, FilePen, Lightbulb, ListChecks, Search } from 'lucide-react';
 import { useState } from 'react';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { SearchBox } from '../components/SearchBox';
+import { VerdictBanner } from '../components/VerdictBadge';
 import { useDataset } from '../dataset/context';
 import { useAnalysis } from '../state/analyses';
 import { switchVersion } from '../state/versions';
@@ -16,7 +18,7 @@ import { CheckDialog } from './CheckDialog';
 import { CheckList } from './CheckList';
 import classes from './checks.module.css';
 import { History } from './History';
-import { isCurrent, linesOfRun, type Line } from './lines';
+import { linesOfRun, type Line } from './lines';
 import { RunFigures } from './RunFigures';
 import { SuggestionList } from './SuggestionList';
 import { isSuggestion } from './suggestions';
@@ -33,7 +35,7 @@ const labels: Record<CheckSection, string> = {
 const picks = { passed: 'passed', failed: 'failed', skipped: 'were skipped', error: 'could not be computed' };
 
 export function ChecksTab() {
-  const { id } = useDataset();
+  const { id, verdict } = useDataset();
   const { checkSection: section, openRun } = useView(id);
   const { lines, latest, suggestions, runs, loading, failure, retry } = useChecks();
   const opened = useAnalysis(openRun ?? undefined);
@@ -49,7 +51,8 @@ export function ChecksTab() {
   const active = withStatus('active');
   const lists = { active, draft: withStatus('draft'), archived: withStatus('archived') };
   const sizes = { ...lists, suggested: suggestions, history: runs };
-  const current = isCurrent(active, latest);
+  const current = !isDue(verdict) && active.length === (latest?.checks.length ?? 0);
+  const shown = opened?.verdict ?? verdict;
 
   const wanted = search.trim().toLowerCase();
   const matches = (title: string, { rule, columns }: Line['spec']) =>
@@ -91,8 +94,12 @@ export function ChecksTab() {
 
   return (
     <div className={classes.tab}>
+      <div className={classes.lead}>
+        <VerdictBanner verdict={shown} />
+      </div>
       <div className={classes.figures}>
         <RunFigures
+          verdict={shown}
           analysis={openRun ? opened : latest}
           onPick={(picked) => {
             // The active checks are not all that ran, once some have been archived or deleted.
@@ -122,11 +129,6 @@ export function ChecksTab() {
         <CheckActions active={active} current={current} onAdd={(datasetId) => setAdding({ datasetId })} />
       </div>
       {opened && <RunBanner analysis={opened} onClose={() => show('history')} />}
-      {section === 'active' && latest && !current && (
-        <p className={classes.banner} data-tone="missing" role="status">
-          The checks have changed since the last run. Run them to bring the results and scores up to date.
-        </p>
-      )}
       {status && (
         <div className={classes.banner}>
           <p>Only the checks that {picks[status]} are listed.</p>

@@ -6,6 +6,7 @@ import { useMemo, useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { EmptyNotice } from '../components/Notice';
 import { Score } from '../components/Score';
+import { VerdictBadge } from '../components/VerdictBadge';
 import { VirtualList } from '../components/VirtualList';
 import { useDataset } from '../dataset/context';
 import { changeView, forgetRun } from '../state/views';
@@ -24,6 +25,7 @@ export function History({ runs }: { runs: AnalysisSummary[] }) {
     <div className={classes.history}>
       <div className={classes.headings}>
         <span>Run</span>
+        <span>Verdict</span>
         {['Version', 'Rows', 'Passed', 'Failed', 'Not computed', 'Quality score', 'Score'].map((heading) => (
           <span key={heading} className="figure">
             {heading}
@@ -38,16 +40,17 @@ export function History({ runs }: { runs: AnalysisSummary[] }) {
                 <span className="link">{label}</span>
                 <span className="muted truncate">{run.requestedBy}</span>
               </button>
+              <VerdictBadge verdict={run.verdict} />
               <span className="figure">{versions.find((version) => version.id === run.versionId)?.number}</span>
               {count(run.countRows)}
               {count(run.countChecks.passed)}
               {count(run.countChecks.failed)}
               {count(run.countChecks.error)}
               <span className="figure">
-                <Score score={run.qualityScore} />
+                <Score score={run.qualityScore} verdict={run.verdict} />
               </span>
               <span className="figure">
-                <Score score={run.dqScore} />
+                <Score score={run.dqScore} verdict={run.verdict} />
               </span>
               <ActionIcon
                 size={26}

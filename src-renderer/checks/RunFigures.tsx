@@ -1,4 +1,5 @@
 import type { Analysis, CheckResult } from '@shared/analysis';
+import type { Verdict } from '@shared/verdict';
 import { counted, formatCount, formatShare } from '@shared/wording';
 import { useState } from 'react';
 import { Dialog } from '../components/Dialog';
@@ -11,10 +12,11 @@ import { ScoreWorking } from './ScoreWorking';
 
 interface Props {
   analysis: Analysis | undefined;
+  verdict: Verdict;
   onPick: (status: CheckResult['status']) => void;
 }
 
-export function RunFigures({ analysis, onPick }: Props) {
+export function RunFigures({ analysis, verdict, onPick }: Props) {
   const [working, setWorking] = useState(false);
   const none = <span className="faint">{dash}</span>;
   const checks = (status: CheckResult['status']) => {
@@ -31,20 +33,24 @@ export function RunFigures({ analysis, onPick }: Props) {
       Show the working
     </button>
   );
-  const skipped = analysis?.countChecks.skipped;
+  const [warnings, skipped] = [analysis?.verdict.countWarnings, analysis?.countChecks.skipped];
+  const besides = [
+    warnings && counted(warnings, 'is a warning', 'are warnings'),
+    skipped && `and ${formatCount(skipped)} skipped`,
+  ];
   return (
     <>
       <Figures>
         <Figure term="dqScore" label="Score" note={analysis ? formatMoment(analysis.createdAt) : 'Not run yet'}>
-          <Score score={analysis?.dqScore ?? null} />
+          <Score score={analysis?.dqScore ?? null} verdict={verdict} />
         </Figure>
         <Figure term="qualityScore" label="Quality score" note={showWorking}>
-          <Score score={analysis?.qualityScore ?? null} />
+          <Score score={analysis?.qualityScore ?? null} verdict={verdict} />
         </Figure>
         <Figure term="passedChecks" label="Passed" note={analysis && `of ${counted(analysis.checks.length, 'check')}`}>
           {checks('passed')}
         </Figure>
-        <Figure term="failedChecks" label="Failed" note={skipped ? `and ${formatCount(skipped)} skipped` : null}>
+        <Figure term="failedChecks" label="Failed" note={besides.filter(Boolean).join(', ')}>
           {checks('failed')}
         </Figure>
         <Figure term="brokenChecks" label="Not computed" note={null}>
@@ -64,7 +70,7 @@ export function RunFigures({ analysis, onPick }: Props) {
       </Figures>
       {working && analysis && (
         <Dialog size={720} title="How the scores are worked out" onClose={() => setWorking(false)}>
-          <ScoreWorking analysis={analysis} first={10} />
+          <ScoreWorking analysis={analysis} verdict={verdict} first={10} />
         </Dialog>
       )}
     </>

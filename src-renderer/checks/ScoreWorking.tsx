@@ -1,20 +1,21 @@
 import type { Analysis } from '@shared/analysis';
 import { severityWeights } from '@shared/check';
 import { isScored } from '@shared/scores';
+import type { Verdict } from '@shared/verdict';
 import { formatShare } from '@shared/wording';
 import { Abridged } from '../components/Abridged';
 import { Formula } from '../components/Formula';
 import { Score } from '../components/Score';
 import { Term } from '../components/Term';
 import { dash } from '../wording/numbers';
+import { CheckStatus } from './CheckStatus';
 import classes from './checks.module.css';
 import { foundIn, type Found } from './results';
-import { Verdict } from './Verdict';
 
 const weightOf = ({ result }: Found): number => severityWeights[result.severity];
 const sum = (checks: Found[], part = weightOf) => checks.reduce((total, check) => total + part(check), 0);
 
-export function ScoreWorking({ analysis, first }: { analysis: Analysis; first: number }) {
+export function ScoreWorking({ analysis, verdict, first }: { analysis: Analysis; verdict: Verdict; first: number }) {
   const checks = foundIn(analysis)
     .filter(({ result }) => isScored(result))
     .sort((a, b) => (a.result.passRate ?? 2) - (b.result.passRate ?? 2));
@@ -30,11 +31,11 @@ export function ScoreWorking({ analysis, first }: { analysis: Analysis; first: n
       </p>
       <Formula>
         Score = 100 × Σ (weight × pass rate) ÷ Σ weight = {rated.length > 0 && `100 × ${earned} ÷ ${sum(rated)} = `}
-        <Score score={analysis.dqScore} />
+        <Score score={analysis.dqScore} verdict={verdict} />
         <br />
         Quality score = 100 × weight passed ÷ weight not skipped ={' '}
         {judged > 0 && `100 × ${passed} ÷ ${judged}, rounded = `}
-        <Score score={analysis.qualityScore} />
+        <Score score={analysis.qualityScore} verdict={verdict} />
       </Formula>
       <Abridged items={checks} first={first}>
         {(shown) => (
@@ -53,14 +54,14 @@ export function ScoreWorking({ analysis, first }: { analysis: Analysis; first: n
             </thead>
             <tbody>
               {shown.map((check) => {
-                const { title, status, passRate } = check.result;
+                const { title, passRate } = check.result;
                 return (
                   <tr key={check.index}>
                     <th scope="row" className="truncate" title={title}>
                       {title}
                     </th>
                     <td>
-                      <Verdict status={status} />
+                      <CheckStatus result={check.result} />
                     </td>
                     <td className="figure">{weightOf(check)}</td>
                     <td className="figure">{passRate === null ? dash : formatShare(passRate)}</td>

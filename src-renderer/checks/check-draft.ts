@@ -19,6 +19,9 @@ export function finished(spec: CheckSpec, rule: RuleSummary, fileLevel: boolean)
     rule: rule.name,
     name: spec.name?.trim() || undefined,
     columns: fileLevel ? spec.columns.slice(0, rule.inputs.length) : spec.columns,
+    params: Object.fromEntries(
+      Object.entries(spec.params).filter(([given]) => rule.parameters.some(({ name }) => name === given)),
+    ),
     coverage: fileLevel ? 1 : spec.coverage,
     filter: !fileLevel && spec.filter?.trim() ? spec.filter : undefined,
     join: rule.kind === 'CROSS_TABLE' ? spec.join : undefined,

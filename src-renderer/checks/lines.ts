@@ -1,5 +1,5 @@
 import type { Analysis } from '@shared/analysis';
-import type { Check, CheckSpec } from '@shared/check';
+import { essenceOf, type Check, type CheckSpec } from '@shared/check';
 import type { Rule, RuleSummary } from '@shared/rule';
 import { foundIn, type Found } from './results';
 
@@ -20,13 +20,11 @@ interface RulesNow {
   catalog: RuleSummary[];
 }
 
-const essence = ({ rule, name, columns, params, severity, coverage, filter, join }: CheckSpec) =>
-  JSON.stringify([rule, name, columns, params, severity, coverage, filter, join]);
-
 function changeSince({ analysis, result }: Found, check: Check, { rules, catalog }: RulesNow): string | undefined {
   if (result.status !== 'skipped' && catalog.some(({ name, enabled }) => name === check.spec.rule && !enabled))
     return 'Rule switched off since the run';
-  if (check.updatedAt > analysis.createdAt && essence(check.spec) !== essence(result)) return 'Edited since the run';
+  if (check.updatedAt > analysis.createdAt && essenceOf(check.spec) !== essenceOf(result))
+    return 'Edited since the run';
   const now = rules.find(({ name }) => name === check.spec.rule)?.published;
   const then = analysis.rules.find(({ name }) => name === check.spec.rule);
   const logic = (rule: object) => JSON.stringify({ ...rule, description: undefined, examples: undefined });
@@ -48,7 +46,3 @@ export const linesOfRun = (analysis: Analysis | undefined): Line[] =>
     const { title: label, everyImport } = found.result;
     return { key: `${found.analysis.id} ${found.index}`, label, spec: found.result, everyImport, found };
   });
-
-/** Whether running the active checks now would run just what the analysis ran. */
-export const isCurrent = (active: Line[], analysis: Analysis | undefined): boolean =>
-  active.length === (analysis?.checks.length ?? 0) && active.every(({ found, outdated }) => found && !outdated);

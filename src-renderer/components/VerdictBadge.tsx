@@ -24,7 +24,7 @@ export function VerdictBadge({ verdict }: { verdict: Verdict }) {
   return (
     <span className={classes.badge} data-tone={toneOf(verdict)} title={verdict.reason}>
       <Icon size={14} />
-      {labelOf(verdict)}
+      <span className="truncate">{labelOf(verdict)}</span>
     </span>
   );
 }

@@ -3,6 +3,7 @@ import type { Dataset, DatasetDetail } from '@shared/dataset';
 import { Copy, Ellipsis, Pencil, ScrollText, SlidersHorizontal, Tag, Tags, Trash2, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { Score } from '../components/Score';
+import { VerdictBadge } from '../components/VerdictBadge';
 import { TagsDialog } from '../datastores/TagsDialog';
 import { chooseNewVersion, setUpReread } from '../import/actions';
 import { chooseRecipeFor } from '../recipes/actions';
@@ -20,16 +21,19 @@ const dialogs = { rename: RenameDialog, source: SourceDialog, tags: TagsDialog, 
 export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: DatasetDetail }) {
   const [dialog, setDialog] = useState<keyof typeof dialogs | null>(null);
   const Dialog = dialog && dialogs[dialog];
-  const { version } = dataset;
+  const { version, verdict } = dataset;
 
   return (
     <header className={classes.header}>
       <h1 className="truncate" title={dataset.name}>
         {dataset.name}
       </h1>
+      <button type="button" className={classes.verdict} onClick={() => showChecks(dataset.id)}>
+        <VerdictBadge verdict={verdict} />
+      </button>
       {version.analysis && version.analysis.dqScore !== null && (
         <button type="button" className={classes.score} title="Show the checks" onClick={() => showChecks(dataset.id)}>
-          Score <Score score={version.analysis.dqScore} />
+          Score <Score score={version.analysis.dqScore} verdict={verdict} />
         </button>
       )}
       <p className="muted truncate">

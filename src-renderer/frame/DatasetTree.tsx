@@ -1,11 +1,13 @@
 import { ActionIcon } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
 import type { Dataset } from '@shared/dataset';
+import type { Verdict } from '@shared/verdict';
 import { formatCount } from '@shared/wording';
-import { ChevronDown, ChevronRight, CircleAlert, FileUp, Inbox, Table2, type LucideIcon } from 'lucide-react';
+import { ChevronDown, ChevronRight, CircleAlert, FileUp, Inbox, type LucideIcon } from 'lucide-react';
 import { memo, useState } from 'react';
 import { Score } from '../components/Score';
 import { SearchBox } from '../components/SearchBox';
+import { VerdictIcon } from '../components/VerdictBadge';
 import { datastoreIcons } from '../datastores/icons';
 import { headlineScore } from '../state/analyses';
 import { importedName, placeOfDatastore, useDatastores } from '../state/datastores';
@@ -89,8 +91,8 @@ function Branch({ id, name, icon: Icon, datasets, attempts = [], searching }: Pr
               </Entry>
             </li>
           ))}
-          {datasets.map(({ id, name, version }) => (
-            <DatasetEntry key={id} id={id} name={name} score={headlineScore(version)} />
+          {datasets.map(({ id, name, version, verdict }) => (
+            <DatasetEntry key={id} id={id} name={name} score={headlineScore(version)} {...verdict} />
           ))}
           {datasets.length + attempts.length === 0 && (
             <li className={classes.none}>
@@ -108,15 +110,12 @@ const DatasetEntry = memo(function DatasetEntry({
   id,
   name,
   score,
-}: {
-  id: string;
-  name: string;
-  score: number | null;
-}) {
+  ...verdict
+}: Verdict & { id: string; name: string; score: number | null }) {
   return (
     <li>
-      <Entry place={{ screen: 'dataset', id }} icon={<Table2 size={15} />} label={name}>
-        <Score score={score} />
+      <Entry place={{ screen: 'dataset', id }} icon={<VerdictIcon verdict={verdict} size={15} />} label={name}>
+        <Score score={score} verdict={verdict} />
       </Entry>
     </li>
   );

@@ -8,7 +8,7 @@ import { recordJob } from '../state/jobs';
 import { go, usePlace } from '../state/navigation';
 import { receiveNotification } from '../state/notifications';
 import { recordOperation } from '../state/operations';
-import { refreshDataset } from '../state/refresh';
+import { refreshDataset, refreshVerdicts } from '../state/refresh';
 import { changeView } from '../state/views';
 import { loadDatasets } from '../state/workspace';
 import { host } from '../transport';
@@ -30,6 +30,10 @@ export function followEvents(): void {
       case 'dataset':
         announce(event);
         return refreshDataset(event.datasetId);
+      case 'checks':
+      case 'rules':
+        announce(event);
+        return refreshVerdicts();
       case 'datastores':
         announce(event);
         return void Promise.all([loadDatastores(), loadDatasets()]).catch(notifyFailure);
@@ -38,9 +42,7 @@ export function followEvents(): void {
         return announce(event);
       case 'operations':
       case 'schedules':
-      case 'checks':
       case 'accounts':
-      case 'rules':
       case 'pipelines':
         return announce(event);
       case 'notification':

@@ -7,7 +7,7 @@ import { headlineScore } from '../state/analyses';
 import { changeView, showDuplicates } from '../state/views';
 
 export function Headline() {
-  const { id, profile, version } = useDataset();
+  const { id, profile, version, verdict } = useDataset();
   const { countRows, countObservations, countMissing, countMismatched, countDuplicateRows } = profile;
   const personal = profile.variables.filter(({ personalData }) => personalData).length;
   const share = (count: number, whole: number, of: string) => whole > 0 && `${formatShare(count / whole)} of ${of}`;
@@ -28,7 +28,7 @@ export function Headline() {
         label="Score"
         note={score === null ? 'No rows to judge' : checked ? 'out of 100, by checks' : 'out of 100'}
       >
-        <Score score={score} />
+        <Score score={score} verdict={verdict} />
       </Figure>
       <Figure term="rows" label="Rows" note={counted(countObservations, 'cell')}>
         <CountLink count={countRows} />

@@ -13,6 +13,7 @@ import classes from './overview.module.css';
 import { ProblemsPanel } from './ProblemsPanel';
 import { ReportPanel } from './ReportPanel';
 import { ScorePanel } from './ScorePanel';
+import { VerdictPanel } from './VerdictPanel';
 import { VersionsPanel } from './VersionsPanel';
 
 export function OverviewTab() {
@@ -25,6 +26,7 @@ export function OverviewTab() {
   return (
     <Page>
       <div className={classes.overview}>
+        <VerdictPanel />
         {earlier && <WhatChanged since={earlier} />}
         <Headline />
         {questions.length > 0 && (
@@ -38,7 +40,7 @@ export function OverviewTab() {
           <ProblemsPanel analysis={analysis} />
           {checked && (
             <Panel title="How the score is worked out">
-              <ScoreWorking analysis={analysis} first={6} />
+              <ScoreWorking analysis={analysis} verdict={dataset.verdict} first={6} />
             </Panel>
           )}
           <ScorePanel name={checked ? 'Profile score' : 'Score'} />

@@ -65,7 +65,7 @@ export function ProblemsPanel({ analysis }: { analysis: Analysis | undefined }) 
 
 function FailureLine({ found: { analysis, index, result } }: { found: Found }) {
   const { id } = useDataset();
-  const { status, title, message, checkId, countFailed, evidence } = result;
+  const { status, severity, title, message, checkId, countFailed, evidence } = result;
   const check = (
     <button type="button" className={classes.column} onClick={() => showChecks(id, checkId ? [checkId] : [])}>
       {title}
@@ -76,6 +76,8 @@ function FailureLine({ found: { analysis, index, result } }: { found: Found }) {
     <li>
       {status === 'error' ? (
         <Wrench size={14} color="var(--missing)" />
+      ) : severity === 'warning' ? (
+        <TriangleAlert size={14} color="var(--missing)" />
       ) : (
         <CircleX size={14} color="var(--mismatched)" />
       )}

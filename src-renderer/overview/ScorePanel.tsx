@@ -11,8 +11,10 @@ import { showColumn } from '../state/views';
 import classes from './overview.module.css';
 
 export function ScorePanel({ name }: { name: string }) {
-  const { id, profile } = useDataset();
-  const lowestFirst = [...profile.variables.entries()].sort(([, a], [, b]) => a.countGood - b.countGood);
+  const { id, profile, verdict } = useDataset();
+  const lowestFirst = [...profile.variables.entries()]
+    .filter(([, { overflow }]) => !overflow)
+    .sort(([, a], [, b]) => a.countGood - b.countGood);
   return (
     <Panel title={`How the ${name.toLowerCase()} is worked out`}>
       <p className="muted">
@@ -21,7 +23,7 @@ export function ScorePanel({ name }: { name: string }) {
       </p>
       <Formula>
         {name} = 100 × Σ (weight × good cells ÷ {formatCount(profile.countRows)} rows) ÷ Σ weight ={' '}
-        <Score score={profile.profileScore} />
+        <Score score={profile.profileScore} verdict={verdict} />
       </Formula>
       <Abridged items={lowestFirst} first={6}>
         {(shown) => (
@@ -63,7 +65,7 @@ export function ScorePanel({ name }: { name: string }) {
                     <span className="muted">{businessImpacts[businessImpact]}</span> {businessImpact}
                   </td>
                   <td className="figure">
-                    <Score score={score} />
+                    <Score score={score} verdict={verdict} />
                   </td>
                 </tr>
               ))}

@@ -1,5 +1,5 @@
 import { Button, Tooltip } from '@mantine/core';
-import { problemKinds, rowsOf, type Finding, type Suspect } from '@shared/problems';
+import { fixablePlaces, isGuess, problemKinds, rowsOf, type Finding, type Suspect } from '@shared/problems';
 import { counted, formatShare } from '@shared/wording';
 import { useState } from 'react';
 import { CheckDialog } from '../checks/CheckDialog';
@@ -14,7 +14,6 @@ import { stampOf } from './search';
 import { accept, changeReview, dismiss, useReview } from './state';
 import { SuspectList } from './SuspectList';
 
-const none: ReadonlySet<number> = new Set();
 const cellsIn = (suspects: Suspect[]) => suspects.reduce((sum, { count }) => sum + count, 0);
 const strengthOf = (confidence: number) => (confidence >= 0.85 ? 'Strong' : confidence >= 0.6 ? 'Fair' : 'Weak');
 
@@ -30,7 +29,7 @@ export function FindingDetail({ listed }: { listed: Finding }) {
 
   const review = useReview(datasetId);
   const key = stampOf(dataset) + findingId;
-  const unticked = review.unticked[key] ?? none;
+  const unticked = review.unticked[key] ?? new Set(isGuess(listed) ? fixablePlaces(whole ?? listed) : []);
   const ticked = whole?.suspects.filter(({ suggestion }, place) => suggestion !== null && !unticked.has(place));
 
   function fix() {
@@ -83,7 +82,7 @@ export function FindingDetail({ listed }: { listed: Finding }) {
       <div className={classes.actions}>
         {countFixable > 0 && !dismissed && (
           <Button loading={fixing} disabled={!ticked?.length} onClick={fix}>
-            Fix {counted(ticked ? cellsIn(ticked) : countFixable, 'cell')}
+            Fix {counted(ticked ? cellsIn(ticked) : isGuess(listed) ? 0 : countFixable, 'cell')}
           </Button>
         )}
         <Button
@@ -101,9 +100,11 @@ export function FindingDetail({ listed }: { listed: Finding }) {
         <p className="muted">
           {dismissed
             ? 'It stays dismissed in later versions.'
-            : countFixable > 0
-              ? 'A fix makes a new version, and can be undone.'
-              : 'The data does not say what these should be.'}
+            : countFixable === 0
+              ? 'The data does not say what these should be.'
+              : isGuess(listed) && !ticked?.length
+                ? 'These suggestions are guesses. Tick those that are right.'
+                : 'A fix makes a new version, and can be undone.'}
         </p>
       </div>
       {failure ? (

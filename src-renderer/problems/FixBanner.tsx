@@ -11,7 +11,7 @@ import { undo, useReview } from './state';
 /** What the fix did that made the version in use. */
 export function FixBanner() {
   const dataset = useDataset();
-  const { version, versions } = dataset;
+  const { version, versions, verdict } = dataset;
   const fix = useReview(dataset.id).fixes[version.id];
   if (!fix) return null;
   const before = versions.find(({ id }) => id === version.madeFrom)?.profileScore ?? null;
@@ -30,12 +30,13 @@ export function FixBanner() {
         <p className="muted">
           {moved ? (
             <>
-              The profile score {after > before ? 'rose' : 'fell'} from <Score score={before} /> to{' '}
-              <Score score={after} />.{after < before && ' A cell can be right and count against it, as a blank does.'}
+              The profile score {after > before ? 'rose' : 'fell'} from <Score score={before} verdict={verdict} /> to{' '}
+              <Score score={after} verdict={verdict} />.
+              {after < before && ' A cell can be right and count against it, as a blank does.'}
             </>
           ) : (
             <>
-              The profile score stays at <Score score={after} />.{' '}
+              The profile score stays at <Score score={after} verdict={verdict} />.{' '}
               {before === after ? 'It counts good cells, and not every fix adds one.' : 'It moved by less than 0.1.'}
             </>
           )}

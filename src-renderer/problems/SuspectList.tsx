@@ -1,5 +1,5 @@
 import { Checkbox } from '@mantine/core';
-import { rowsOf, type Finding, type Suspect } from '@shared/problems';
+import { fixablePlaces, rowsOf, type Finding, type Suspect } from '@shared/problems';
 import { ArrowRight } from 'lucide-react';
 import { useMemo, type CSSProperties } from 'react';
 import { CountLink } from '../components/RowsLink';
@@ -32,7 +32,7 @@ export function SuspectList({ finding, unticked, disabled, onChange }: Props) {
     () => finding.suspects.map((suspect, place) => ({ key: String(place), label: quoted(suspect.text), suspect })),
     [finding.suspects],
   );
-  const fixable = items.flatMap(({ suspect }, place) => (suspect.suggestion === null ? [] : place));
+  const fixable = fixablePlaces(finding);
   const countUnticked = unticked.size;
 
   function toggle(place: number) {

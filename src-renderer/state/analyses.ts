@@ -1,10 +1,11 @@
 import type { Analysis } from '@shared/analysis';
 import type { Version } from '@shared/dataset';
+import { isActive } from '@shared/job';
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import { notifyFailure } from '../components/notify';
 import { call } from '../transport';
-import { completion } from './jobs';
+import { completion, useJobs } from './jobs';
 
 const kept = 8;
 
@@ -31,6 +32,9 @@ export function useAnalysis(analysisId: string | undefined): Analysis | undefine
 
 export const runChecks = async (datasetId: string): Promise<unknown> =>
   completion(await call('analyses.run', { datasetId }));
+
+export const useChecking = (datasetId: string): boolean =>
+  useJobs((jobs) => jobs.some((job) => isActive(job) && job.type === 'analysis' && job.datasetId === datasetId));
 
 /** That of its checks, once it has any, and until then that of its profile. */
 export const headlineScore = ({ analysis, profileScore }: Version): number | null => analysis?.dqScore ?? profileScore;

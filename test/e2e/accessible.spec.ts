@@ -77,6 +77,7 @@ test('the tabs and dialogs of a dataset have no serious fault of accessibility',
   await auditScreen(app, 'Columns');
 
   await auditTabs(app, 'Problems');
+  await app.page.getByLabel('Fix all').check();
   await app.button(/^Fix \d/).click();
   await app.button('Undo').waitFor();
   await auditSections(app, 'Exact duplicates', 'Fuzzy duplicates');

@@ -55,7 +55,9 @@ test('a file goes to a cleaned export and a report by the keyboard alone, at 128
     if (!(await chosen.innerText()).includes('Likely typo')) await keyboard.press('ArrowDown');
     expect(await chosen.innerText()).toContain('Likely typo');
   }).toPass({ intervals: [50], timeout: 15_000 });
-  await press('Fix 13 cells');
+  await reach(page.getByLabel('Fix all'));
+  await keyboard.press('Space');
+  await press('Fix 13 cells', 'Shift+Tab');
   await expect(app.button('Version 2 of 2')).toBeVisible();
   await atRest(app);
 

@@ -86,7 +86,7 @@ test('fixes are accepted, undone and saved as a recipe, which assay clean replay
   await expect(lastFix(app)).toContainText('Fixed 2 cells in weight');
 
   await open(app, 'city');
-  await field(app, 'Fix all').uncheck();
+  await expect(field(app, 'Fix all')).not.toBeChecked();
   await expect(app.button('Fix 0 cells')).toBeDisabled();
   await field(app, 'Fix “Chicxgo”').check();
   await app.button('Fix 2 cells').click();

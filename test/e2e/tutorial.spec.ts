@@ -42,6 +42,7 @@ test('the tutorial can be followed, and its figures are right', async ({ app }) 
     ['Number with text', 'Fix 30 cells'],
   ]) {
     await findings.getByText(kind).click();
+    await page.getByLabel('Fix all').check();
     await press(fix);
     await expect(findings.getByText(kind)).toBeHidden();
   }

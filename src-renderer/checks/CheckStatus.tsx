@@ -2,7 +2,7 @@ import type { CheckResult } from '@shared/analysis';
 import { CircleCheck, CircleDashed, CircleMinus, CircleX, Wrench } from 'lucide-react';
 import classes from './checks.module.css';
 
-const verdicts = {
+const statuses = {
   passed: { label: 'Passed', icon: CircleCheck, color: 'var(--good)' },
   failed: { label: 'Failed', icon: CircleX, color: 'var(--mismatched)' },
   error: { label: 'Not computed', icon: Wrench, color: 'var(--missing)' },
@@ -10,8 +10,11 @@ const verdicts = {
   none: { label: 'Not run', icon: CircleDashed, color: 'var(--muted)' },
 };
 
-export function Verdict({ status }: { status?: CheckResult['status'] }) {
-  const { label, icon: Icon, color } = verdicts[status ?? 'none'];
+/** A result that is `outdated` is not shown in green, and a failed warning is not shown in red. */
+export function CheckStatus({ result, outdated }: { result?: CheckResult; outdated?: boolean }) {
+  const { label, icon: Icon, color: usual } = statuses[result?.status ?? 'none'];
+  const warns = result?.status === 'failed' && result.severity === 'warning';
+  const color = warns ? 'var(--missing)' : outdated && result?.status === 'passed' ? 'var(--muted)' : usual;
   return (
     <span className={classes.verdict} style={{ color }}>
       <Icon size={14} />
