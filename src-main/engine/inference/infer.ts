@@ -1,3 +1,4 @@
+import type { CheckResult } from '@shared/analysis';
 import { checkSpec, type CheckSpec, type Inference } from '@shared/check';
 import { counted } from '@shared/wording';
 import { analyse, once, type Setting } from '../rules/analyse';
@@ -11,10 +12,13 @@ import { formulas } from './formulas';
 import { uniqueKeys } from './keys';
 import { magnitude, notNegative, oneLimit, range, usualSize } from './numbers';
 import { disjointKeys, foreignKeys, replicas } from './references';
-import { observe, type Proposal, type Proposer, type Subject } from './subject';
+import { observe, type Neighbour, type Proposal, type Proposer, type Subject } from './subject';
+import { enoughRows, expectedColumns } from './table';
 import { earliest, horizon, notFuture, period, rhythm } from './times';
 
 const proposers: Proposer[] = [
+  expectedColumns,
+  enoughRows,
   alwaysFilled,
   eitherFilled,
   expectedValues,
@@ -58,10 +62,18 @@ export function keyOf({ rule, columns, params, coverage }: CheckSpec): string {
   ]).toLowerCase();
 }
 
+/** Overflow columns come last, so the others keep their places. */
+const withoutOverflow = ({ name, profile }: Neighbour): Neighbour => ({
+  name,
+  profile: { ...profile, variables: profile.variables.filter(({ overflow }) => !overflow) },
+});
+
 /** What the profile and a sample of the rows suggest, at a level and those below it. */
 export async function propose(given: Omit<Subject, 'columns'>, level: number): Promise<Candidate[]> {
   if (level === 0) return [];
-  const subject = { ...given, columns: await observe(given.session, given.table, given.profile) };
+  const { profile } = withoutOverflow(given);
+  const columns = await observe(given.session, given.table, profile);
+  const subject = { ...given, profile, columns, neighbours: given.neighbours.map(withoutOverflow) };
   const candidates: Candidate[] = [];
   for (const proposer of proposers.filter((each) => each.level <= level)) {
     const proposals = await proposer.propose(subject);
@@ -76,6 +88,18 @@ export async function propose(given: Omit<Subject, 'columns'>, level: number): P
   return candidates;
 }
 
+/** Runs checks on every row, and keeps only their results. */
+export async function tryChecks(
+  setting: Setting,
+  table: CheckedTable,
+  specs: CheckSpec[],
+  progress?: Progress,
+): Promise<CheckResult[]> {
+  const { checks, rows } = await analyse(setting, table, specs.map(once), progress);
+  if (rows) await setting.session.drop(rows);
+  return checks;
+}
+
 /** Tries on every row each candidate that exact counts do not settle, and keeps the first that passes of each kind. */
 export async function confirm(
   setting: Setting,
@@ -85,13 +109,8 @@ export async function confirm(
 ): Promise<Inferred[]> {
   const enabled = candidates.filter(({ spec }) => setting.book.isEnabled(setting.book.get(spec)));
   const open = enabled.filter(({ passRate }) => passRate === undefined);
-  const { checks, rows } = await analyse(
-    setting,
-    table,
-    open.map(({ spec }) => once(spec)),
-    progress,
-  );
-  if (rows) await setting.session.drop(rows);
+  const specs = open.map(({ spec }) => spec);
+  const checks = await tryChecks(setting, table, specs, progress);
 
   const kept = new Map<string, Inferred>();
   for (const candidate of enabled) {

@@ -142,8 +142,7 @@ export const replicas: Proposer = {
       earlierNeighbours(subject).find((neighbour) => fingerprint(neighbour) === fingerprint(subject));
     if (!original) return [];
     const reason = `Both have the same ${counted(subject.table.rowCount, 'row')}.`;
-    return [
-      { spec: { rule: 'isReplicaOf', columns: subject.table.columns, params: { dataset: original.name } }, reason },
-    ];
+    const columns = subject.columns.map(({ name }) => name);
+    return [{ spec: { rule: 'isReplicaOf', columns, params: { dataset: original.name } }, reason }];
   },
 };

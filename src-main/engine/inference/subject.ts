@@ -30,6 +30,8 @@ export interface Neighbour {
 export interface Subject extends Neighbour {
   session: Session;
   table: Table;
+  /** The rows of the whole source, if the table holds only some. */
+  countSourceRows?: number;
   columns: Observed[];
   /** The other datasets that it may be related to. */
   neighbours: Neighbour[];
