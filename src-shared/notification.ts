@@ -7,5 +7,7 @@ export interface Notification {
   datasetId: string | null;
   /** The operation whose end it tells of. */
   operationId?: number;
+  /** That operation failed, or found something wrong. */
+  isAlarming?: boolean;
   read: boolean;
 }

@@ -1,12 +1,38 @@
 import { z } from 'zod';
 import { inferenceLevel } from './check';
 import { serial, tags, type Portion } from './datastore';
+import type { Verdict } from './verdict';
+import { counted } from './wording';
 
 /** Both read the source afresh. A profile then infers checks, and a scan runs the active ones. */
 export const operationType = z.enum(['profile', 'scan']);
-/** `warning`: some tables could not be done. `failure`: none could. `aborted`: by the user, or Assay was closed. */
+/**
+ * Whether it did its work, whatever that found. `warning`: some tables could not be done, or not in full. `failure`: none
+ * could, or a scan got no rows from a dataset. `aborted`: by the user, or Assay was closed.
+ */
 export const operationStatus = z.enum(['running', 'success', 'warning', 'failure', 'aborted']);
 export type OperationStatus = z.infer<typeof operationStatus>;
+
+const batchHint = 'is a number such as 1200. Give one past 2^53 as text, such as "9007199254740993"';
+
+function exactly(numeral: string): number | string {
+  const digits = numeral.replace(/^(-?)0+(?=\d)/, '$1').replace(/\.0+$|(?<=\.\d*[1-9])0+$/, '');
+  const number = Number(digits);
+  return String(number) === digits && Math.abs(number) <= Number.MAX_SAFE_INTEGER ? number : digits;
+}
+
+/** A number where that holds it exactly, and otherwise its digits. */
+const batchNumber = z.union(
+  [
+    z.number().min(Number.MIN_SAFE_INTEGER, batchHint).max(Number.MAX_SAFE_INTEGER, batchHint),
+    z
+      .string()
+      .trim()
+      .regex(/^-?\d{1,38}(\.\d{1,38})?$/, batchHint)
+      .transform(exactly),
+  ],
+  batchHint,
+);
 
 export const operationSettings = z.strictObject({
   type: operationType,
@@ -23,7 +49,7 @@ export const operationSettings = z.strictObject({
     .nullable()
     .default(null),
   /** The same, for datasets whose incremental column holds numbers. */
-  greaterThanBatch: z.number().nullable().default(null),
+  greaterThanBatch: batchNumber.nullable().default(null),
   /** This and the next are for a profile. */
   level: inferenceLevel,
   asDraft: z.boolean().default(false),
@@ -40,8 +66,15 @@ export interface OperationCounts {
   records: number;
   fields: number;
   checksSynchronised: number;
-  /** For a scan. A check that fails is a finding, and does not make the run a warning. */
+  /** The active checks that a profile added, changed or archived. */
+  checksChanged: number;
+  /** The suggested changes that a profile left for active checks. */
+  changesSuggested: number;
+  /** Of any severity. In a profile, the inferred checks that were kept as they are because they fail. */
   checksFailed: number;
+  /** For a scan, the tables whose verdict is `passed`, and those whose verdict is `failed`. */
+  tablesPassed: number;
+  tablesFailingChecks: number;
 }
 
 export interface Operation {
@@ -49,6 +82,8 @@ export interface Operation {
   settings: OperationSettings;
   datastoreName: string;
   status: OperationStatus;
+  /** What a scan found, once it has ended. Null for a profile, and for a scan that an earlier release ran. */
+  verdict: Pick<Verdict, 'status' | 'reason'> | null;
   /** Why it is not a success. */
   message: string | null;
   /** From 0 to 1. */
@@ -62,6 +97,25 @@ export interface Operation {
   /** Time spent running, without the wait before it was resumed. */
   durationMs: number;
   counts: OperationCounts;
+}
+
+/** A scan passes only if it ran to its end, and every one of its tables passed. */
+export function verdictOfRun({
+  settings,
+  status,
+  counts: { tables, tablesPassed, tablesFailingChecks },
+}: Pick<Operation, 'settings' | 'status' | 'counts'>): Operation['verdict'] {
+  if (settings.type !== 'scan' || status === 'running') return null;
+  const unchecked = tables - tablesPassed - tablesFailingChecks;
+  const parts = [
+    tablesFailingChecks > 0 && `${counted(tablesFailingChecks, 'table')} failed`,
+    unchecked > 0 && `${counted(unchecked, 'table was', 'tables were')} not checked`,
+    tablesPassed > 0 && `${counted(tablesPassed, 'table')} passed`,
+  ].filter(Boolean);
+  return {
+    status: tablesFailingChecks > 0 ? 'failed' : status === 'success' && unchecked === 0 ? 'passed' : 'not_checked',
+    reason: `${parts.join(', ') || 'No table was checked'}.`,
+  };
 }
 
 /** What a profile did to one check, or would not do. */
@@ -88,8 +142,8 @@ export interface Difference {
 export interface TableResult {
   table: string;
   kind: 'file' | 'pattern' | 'table' | 'view';
-  /** `read` means profiled, with its checks still to be inferred or run. */
-  status: 'waiting' | 'read' | 'success' | 'failure';
+  /** `read` means profiled, with its checks still to be inferred or run. `warning` means done, but not in full. */
+  status: 'waiting' | 'read' | 'success' | 'warning' | 'failure';
   message: string | null;
   /** The dataset may have been deleted since. */
   datasetId: string | null;
@@ -105,6 +159,7 @@ export interface TableResult {
   checkChanges: CheckChange[];
   /** These two are for a scan. A dataset with no active check has no analysis. */
   analysisId: string | null;
+  verdict: Verdict | null;
   checksFailed: number;
   endedAt: string | null;
 }
@@ -123,7 +178,7 @@ export interface OperationDetail extends Operation {
 /** What is left out does not narrow the list. */
 export const operationFilter = z.strictObject({
   datastoreId: serial.nullable().optional(),
-  /** An operation's id, or part of the name of its datastore, schedule, user or one of its tables. */
+  /** An operation's id, or part of the name of its datastore, schedule, user or one of its tables. `#7` is only an id. */
   search: z.string().trim().max(200).optional(),
   types: z.array(operationType).optional(),
   statuses: z.array(operationStatus).optional(),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { OperationSettings, OperationStatus } from './operation';
+import type { Operation, OperationSettings } from './operation';
 
 const every = (most: number) => z.int().min(1).max(most).default(1);
 const time = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'is a time of day such as 06:30');
@@ -30,5 +30,7 @@ export interface Schedule {
   createdBy: string;
   /** The next five, in ISO, to be shown in local time. None while it is not enabled. */
   nextRuns: string[];
-  lastRun: { id: number; status: OperationStatus; createdAt: string } | null;
+  lastRun: Operation | null;
+  /** Set if its latest run could not start, until one does. */
+  startFailure: { at: string; message: string } | null;
 }

@@ -3,6 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Connection, Datastore } from '@shared/datastore';
 import { AssayError } from '@shared/errors';
 import { datastores } from '@shared/procedures/datastores';
+import { folderStore } from '../engine/stores/folder';
+import { renamedTables } from '../engine/stores/renamed-tables';
+import type { Listed } from '../engine/stores/store';
 import type { StoredDatastore } from '../workspace/datastores';
 import type { Context } from './context';
 import { checkMayName } from './datastore-access';
@@ -28,21 +31,37 @@ async function checkConnection(context: Context, connection: Connection): Promis
   await checkMayName(context, connection);
 }
 
-function sealed({ keychain }: Context, connection: Connection, password: string | null | undefined): string | null {
+async function sealed(
+  { keychain }: Context,
+  connection: Connection,
+  password: string | null | undefined,
+): Promise<string | null> {
   if (!password) return null;
   if (connection.kind !== 'postgres' || connection.passwordVariable)
     throw invalid('password: it is only for PostgreSQL, and in place of an environment variable.');
-  if (!keychain?.isAvailable())
+  if (!keychain || !(await keychain.isAvailable()))
     throw invalid('password: there is no keychain here to guard it. Name an environment variable that holds it.');
-  return keychain.seal(password);
+  return await keychain.seal(password);
 }
 
 /** A stored password goes only to the server that it was given for, and no less safely. */
 const recipientOf = (connection: Connection) =>
   connection.kind === 'postgres' && [connection.host, connection.port, connection.tls, connection.passwordVariable];
 
-async function save(context: Context, datastore: Parameters<Context['datastores']['save']>[0]): Promise<Datastore> {
-  const saved = await context.datastores.save(datastore);
+/** The tables that an edit of a folder's patterns gives other names. Of two that become one, that with more checks moves. */
+async function renamedBy(context: Context, before: StoredDatastore, after: StoredDatastore, tables: Listed[]) {
+  const [old, { connection }] = [before.connection, after];
+  if (old.kind !== 'folder' || connection.kind !== 'folder') return undefined;
+  const read = context.datasets
+    .of(before.id)
+    .map(({ id, tableName }) => ({ name: tableName!, countChecks: context.checks.activeFor(id).length }))
+    .sort((a, b) => b.countChecks - a.countChecks)
+    .map(({ name }) => name);
+  return renamedTables(await folderStore(connection.path, old.patterns).list(), tables, read);
+}
+
+async function save(context: Context, ...given: Parameters<Context['datastores']['save']>): Promise<Datastore> {
+  const saved = await context.datastores.save(...given);
   context.announce({ type: 'datastores' });
   return shown(saved);
 }
@@ -50,11 +69,11 @@ async function save(context: Context, datastore: Parameters<Context['datastores'
 export default family(datastores, {
   'datastores.list': (_, context) => context.datastores.list().map(shown),
 
-  'datastores.abilities': (_, { keychain }) => ({ keychain: keychain?.isAvailable() ?? false }),
+  'datastores.abilities': async (_, { keychain }) => ({ keychain: (await keychain?.isAvailable()) ?? false }),
 
   async 'datastores.add'({ name, connection, password }, context) {
     await checkConnection(context, connection);
-    const datastore = { name, connection, sealedPassword: sealed(context, connection, password) };
+    const datastore = { name, connection, sealedPassword: await sealed(context, connection, password) };
     await tablesOf(context, datastore);
     return save(context, { ...datastore, createdAt: context.now(), createdBy: context.user });
   },
@@ -64,10 +83,10 @@ export default family(datastores, {
     const { name = before.name, connection = before.connection } = change;
     await checkConnection(context, connection);
     const keeps = password === undefined && isDeepStrictEqual(recipientOf(connection), recipientOf(before.connection));
-    const sealedPassword = keeps ? before.sealedPassword : sealed(context, connection, password);
+    const sealedPassword = keeps ? before.sealedPassword : await sealed(context, connection, password);
     const datastore = { ...before, name, connection, sealedPassword };
-    if (password || !isDeepStrictEqual(connection, before.connection)) await tablesOf(context, datastore);
-    return save(context, datastore);
+    if (!password && isDeepStrictEqual(connection, before.connection)) return save(context, datastore);
+    return save(context, datastore, await renamedBy(context, before, datastore, await tablesOf(context, datastore)));
   },
 
   async 'datastores.delete'({ datastoreId }, { datasets, datastores, operationQueue, operations, results, announce }) {

@@ -1,16 +1,18 @@
-import { isDeepStrictEqual } from 'node:util';
+import { countUnreadLines } from '@shared/import';
 import type { Job } from '@shared/job';
+import type { TableResult } from '@shared/operation';
 import { inference } from '@shared/procedures/inference';
 import type { Profile } from '@shared/profile';
 import type { Recipe } from '@shared/recipe';
 import { formatShare } from '@shared/wording';
-import { confirm, keyOf, propose, type Inferred } from '../engine/inference/infer';
+import { confirm, keyOf, propose, tryChecks, type Inferred } from '../engine/inference/infer';
 import type { Neighbour } from '../engine/inference/subject';
 import { inParallel } from '../engine/in-parallel';
 import type { Progress, Session } from '../engine/sql/session';
-import type { StoredCheck } from '../workspace/checks';
+import type { Work } from '../jobs/queue';
+import type { StoredDataset } from '../workspace/datasets';
 import { ruleBookOf, useSetting } from './analysis';
-import { newChecks } from './checks';
+import { CheckRevision, isAsInferred, isSameCheck, type Evidence, type RevisionOptions } from './check-revision';
 import type { Context } from './context';
 import { family } from './family';
 
@@ -22,21 +24,20 @@ export function neighboursOf({ datasets, results }: Context, ids: string[], leve
   }));
 }
 
-/** The checks that the version in use suggests. */
-export async function inferChecks(
+/** The checks that a version of a dataset suggests. */
+async function inferChecks(
   context: Context,
   session: Session,
-  datasetId: string,
+  { name, version }: StoredDataset,
   level: number,
   related: Neighbour[],
   progress?: Progress,
 ): Promise<Inferred[]> {
-  const { datasets, tables } = context;
-  const { name, version } = datasets.get(datasetId);
   const neighbours = related.filter((other) => other.name !== name);
   const now = Date.parse(context.now());
-  const candidates = await tables.use(version, (table, profile) =>
-    propose({ session, table, profile, name, neighbours, now }, level),
+  const countSourceRows = version.portion?.countSourceRows;
+  const candidates = await context.tables.use(version, (table, profile) =>
+    propose({ session, table, countSourceRows, profile, name, neighbours, now }, level),
   );
   const specs = candidates.map(({ spec }) => spec);
   return useSetting(context, session, version, ruleBookOf(context), specs, (setting, table) =>
@@ -44,74 +45,60 @@ export async function inferChecks(
   );
 }
 
-export interface Synchronising {
-  level: number;
-  /** New checks arrive as suggestions, not as active checks. */
-  asDraft: boolean;
-  /** Active checks keep their limits, so that a faulty delivery cannot teach them to accept it. */
-  keepActive?: boolean;
+/** Tries the active checks that inference could change. One that was inferred again as it is has just passed. */
+async function tryActive(
+  context: Context,
+  session: Session,
+  { id, version }: StoredDataset,
+  inferred: Inferred[],
+): Promise<Evidence['trials']> {
+  const fresh = new Map(inferred.map(({ spec }) => [keyOf(spec), spec]));
+  const open = context.checks.activeFor(id).filter((check) => {
+    const again = fresh.get(keyOf(check.spec));
+    return isAsInferred(check) && !(again && isSameCheck(again, check.spec));
+  });
+  if (open.length === 0) return new Map();
+  const specs = open.map(({ spec }) => spec);
+  const results = await useSetting(context, session, version, ruleBookOf(context), specs, (setting, table) =>
+    tryChecks(setting, table, specs),
+  );
+  return new Map(open.map((check, index) => [check.id, results[index]!.status]));
 }
 
-/**
- * Brings a dataset's inferred checks in line with what was just inferred, and returns how many those are. What the user
- * wrote, edited or dismissed is left alone.
- */
+/** Infers checks from the version in use, and revises those that were inferred before. */
 export async function synchronise(
   context: Context,
+  { session, signal, step }: Work,
   datasetId: string,
-  inferred: Inferred[],
-  { level, asDraft, keepActive }: Synchronising,
-): Promise<number> {
-  await context.checks.revise(datasetId, (stored) => {
-    const fresh = new Map(inferred.map((each) => [keyOf(each.spec), each]));
-    const revised = stored.flatMap((check): StoredCheck[] => {
-      const key = check.inferred?.key ?? keyOf(check.spec);
-      const { spec, ...found } = fresh.get(key) ?? {};
-      fresh.delete(key);
-      const { inferred: origin, status } = check;
-      if (
-        !origin ||
-        origin.edited ||
-        (status === 'archived' && !origin.outOfLevel) ||
-        (status !== 'draft' && keepActive)
-      )
-        return [check];
-      if (spec) {
-        const updatedAt = isDeepStrictEqual(spec, check.spec) ? check.updatedAt : context.now();
-        const revived =
-          status === 'archived' ? (asDraft ? 'draft' : 'active') : status === 'draft' && !asDraft ? 'active' : status;
-        return [{ ...check, spec, status: revived, updatedAt, inferred: { ...origin, ...found, outOfLevel: false } }];
-      }
-      if (origin.level <= level) return status === 'draft' ? [] : [check];
-      if (origin.foundAnomaly || keepActive) return [check];
-      return [{ ...check, status: 'archived', updatedAt: context.now(), inferred: { ...origin, outOfLevel: true } }];
-    });
-    const added = [...fresh].map(([key, { spec, ...found }]) => ({
-      ...newChecks(context, datasetId, [spec], asDraft ? 'draft' : 'active')[0]!,
-      inferred: { ...found, key, edited: false, foundAnomaly: false, outOfLevel: false },
-    }));
-    return [...revised, ...added];
-  });
+  neighbours: Neighbour[],
+  options: RevisionOptions,
+): Promise<Pick<TableResult, 'checksSynchronised' | 'checkChanges'>> {
+  const dataset = context.datasets.get(datasetId);
+  const { portion, countRows, profileId } = dataset.version;
+  const progress = step('Looking for checks', 1);
+  const inferred = await inferChecks(context, session, dataset, options.level, neighbours, progress);
+  const trials = options.keepActive ? undefined : await tryActive(context, session, dataset, inferred);
+  const { import: report } = await context.results.get<Profile>(profileId);
+  const isWhole = !portion && countRows > 0 && countUnreadLines(report) === 0;
+  signal.throwIfAborted();
+  const revision = new CheckRevision(context, datasetId, { inferred, trials, isWhole }, options);
+  await context.checks.revise(datasetId, (stored) => revision.of(stored));
   context.announce({ type: 'checks', datasetId });
-  return inferred.length;
+  return { checksSynchronised: inferred.length, checkChanges: revision.changes };
 }
 
 export function startInference(
   context: Context,
   datasetId: string,
-  options: Synchronising,
+  options: RevisionOptions,
   { givesWay = false } = {},
 ): Promise<Job> {
   const title = `Suggest checks for ${context.datasets.get(datasetId).name}`;
   return context.jobs.add(
     { type: 'inference', title, datasetId, requestedBy: context.user },
-    async ({ session, signal, step }) => {
+    async (work) => {
       const ids = context.datasets.list().map(({ id }) => id);
-      const neighbours = await neighboursOf(context, ids, options.level);
-      const progress = step('Looking for checks', 1);
-      const inferred = await inferChecks(context, session, datasetId, options.level, neighbours, progress);
-      signal.throwIfAborted();
-      await synchronise(context, datasetId, inferred, options);
+      await synchronise(context, work, datasetId, await neighboursOf(context, ids, options.level), options);
     },
     { givesWay },
   );
@@ -124,11 +111,11 @@ export default family(inference, {
     const session = context.database.background();
     const neighbours = await neighboursOf(context, datasetIds, level);
     const found = await inParallel(datasetIds, 2, async (id): Promise<Recipe['checks']> => {
-      const dataset = context.datasets.get(id).name;
-      const inferred = await inferChecks(context, session, id, level, neighbours);
+      const dataset = context.datasets.get(id);
+      const inferred = await inferChecks(context, session, dataset, level, neighbours);
       return inferred.map(({ spec, reason, passRate }) => ({
         ...spec,
-        ...(datasetIds.length > 1 || spec.params.dataset ? { dataset } : {}),
+        ...(datasetIds.length > 1 || spec.params.dataset ? { dataset: dataset.name } : {}),
         reason: passRate < 1 ? `${reason} ${formatShare(passRate)} of the rows pass.` : reason,
       }));
     });

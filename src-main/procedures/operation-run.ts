@@ -1,11 +1,18 @@
-import { randomUUID } from 'node:crypto';
 import { toFailure } from '@shared/errors';
-import type { LogLine, Operation, OperationDetail, TableResult } from '@shared/operation';
-import { counted } from '@shared/wording';
+import {
+  verdictOfRun,
+  type CheckChange,
+  type LogLine,
+  type Operation,
+  type OperationDetail,
+  type TableResult,
+} from '@shared/operation';
 import { inParallel } from '../engine/in-parallel';
 import type { Work } from '../jobs/queue';
 import { interruption } from '../workspace/operations';
 import type { Context } from './context';
+import { notify } from './notify';
+import { notificationOf, outcomeOf, tallyOf } from './operation-outcome';
 
 /** What was finished since the last save is done again after a crash, which adds no version. */
 const saveEveryMs = 1000;
@@ -63,7 +70,10 @@ export class OperationRun {
       try {
         const change = await task(result, { session, signal, step });
         if (change.message)
-          this.log(change.status === 'failure' ? 'warning' : 'info', `${result.table}: ${change.message}`);
+          this.log(
+            change.status === 'failure' || change.status === 'warning' ? 'warning' : 'info',
+            `${result.table}: ${change.message}`,
+          );
         Object.assign(result, { status: status === 'waiting' ? 'read' : 'success' }, change);
       } catch (error) {
         signal.throwIfAborted();
@@ -87,49 +97,25 @@ export class OperationRun {
   async end(error?: unknown): Promise<void> {
     const { context, operation } = this;
     this.count();
-    const { tables, tablesDone, tablesFailed, checksFailed } = operation.counts;
-    const firstFault = operation.results.find(({ status }) => status === 'failure')?.message;
-    const [status, message] =
-      error && this.signal.aborted
-        ? (['aborted', context.operationQueue.closing ? interruption : 'It was aborted.'] as const)
-        : error
-          ? (['failure', toFailure(error).message] as const)
-          : tablesFailed > 0
-            ? ([
-                tablesDone > 0 ? 'warning' : 'failure',
-                `${tablesFailed} of ${counted(tables, 'table')} could not be done. ${firstFault}`,
-              ] as const)
-            : (['success', null] as const);
-    const tally = `${tablesDone} of ${counted(tables, 'table')} done${checksFailed > 0 ? `, and ${counted(checksFailed, 'check')} failed` : ''}.`;
-    if (error) this.log(status === 'failure' ? 'error' : 'warning', message!);
-    this.log('info', tally);
-    Object.assign(operation, { status, message, step: '', endedAt: context.now() });
-    // What it made is already saved. If this record cannot be, it will read as aborted.
-    await this.save().catch(() => {});
-    if (!context.operationQueue.closing) await this.notify(tally).catch(() => {});
+    const stopped = context.operationQueue.closing ? interruption : 'It was aborted.';
+    if (!error) this.settle(outcomeOf(operation));
+    else if (this.signal.aborted) this.settle({ status: 'aborted', message: stopped });
+    else this.settle({ status: 'failure', message: toFailure(error).message });
+    if (error) this.log(operation.status === 'failure' ? 'error' : 'warning', operation.message!);
+    this.log('info', tallyOf(operation));
+    try {
+      await this.save();
+    } catch (unsaved) {
+      // What it made is already saved. Its record reads as aborted when the workspace is next opened.
+      this.settle({ status: 'failure', message: `Its record could not be saved. ${toFailure(unsaved).message}` });
+    }
+    if (!context.operationQueue.closing) await notify(context, notificationOf(operation));
     this.announce();
   }
 
-  private async notify(message: string): Promise<void> {
-    const { id, settings, datastoreName, status } = this.operation;
-    const endings = {
-      running: '',
-      success: 'finished',
-      warning: 'finished with a warning',
-      failure: 'failed',
-      aborted: 'was aborted',
-    };
-    const notification = {
-      id: randomUUID(),
-      createdAt: this.context.now(),
-      title: `The ${settings.type} of ${datastoreName} ${endings[status]}`,
-      message,
-      datasetId: null,
-      operationId: id,
-      read: false,
-    };
-    await this.context.notifications.add(notification);
-    this.context.announce({ type: 'notification', notification });
+  private settle(outcome: Pick<Operation, 'status' | 'message'>): void {
+    Object.assign(this.operation, outcome, { step: '', endedAt: this.context.now() });
+    this.operation.verdict = verdictOfRun(this.operation);
   }
 
   private announce(): void {
@@ -143,20 +129,26 @@ export class OperationRun {
     const { results } = operation;
     const sum = (part: (result: TableResult) => number | boolean) =>
       results.reduce((total, result) => total + Number(part(result)), 0);
-    const shares = { waiting: 0, read: readingShare, success: 1, failure: 1 };
+    const changes = (...actions: CheckChange['action'][]) =>
+      sum(({ checkChanges }) => checkChanges.filter(({ action }) => actions.includes(action)).length);
+    const shares = { waiting: 0, read: readingShare, success: 1, warning: 1, failure: 1 };
     const progress = sum((result) => this.shares.get(result) ?? shares[result.status]) / (results.length || 1);
     operation.progress = Math.max(operation.progress, progress);
     if (operation.status === 'running')
       operation.durationMs = this.earlierMs + Math.round(performance.now() - this.began);
     operation.counts = {
       tables: results.length,
-      tablesDone: sum(({ status }) => status === 'success'),
+      tablesDone: sum(({ status }) => status === 'success' || status === 'warning'),
       tablesFailed: sum(({ status }) => status === 'failure'),
       partitions: sum(({ partitions }) => partitions),
       records: sum(({ records }) => records),
       fields: sum(({ fields }) => fields),
       checksSynchronised: sum(({ checksSynchronised }) => checksSynchronised),
+      checksChanged: changes('added', 'changed', 'archived'),
+      changesSuggested: changes('suggested'),
       checksFailed: sum(({ checksFailed }) => checksFailed),
+      tablesPassed: sum(({ verdict }) => verdict?.status === 'passed'),
+      tablesFailingChecks: sum(({ verdict }) => verdict?.status === 'failed'),
     };
   }
 }

@@ -1,23 +1,26 @@
-import { datasetsNamedBy } from '@shared/check';
-import { AssayError } from '@shared/errors';
+import { AssayError, toFailure } from '@shared/errors';
+import { countUnreadLines } from '@shared/import';
 import type { OperationSettings, TableResult } from '@shared/operation';
+import type { Profile } from '@shared/profile';
+import { allowsNoRows, noChecks } from '@shared/verdict';
 import { counted } from '@shared/wording';
 import { listed } from '../engine/rules/built-in';
 import type { Listed, Store } from '../engine/stores/store';
 import type { Work } from '../jobs/queue';
+import type { StoredDataset } from '../workspace/datasets';
 import { runAnalysis } from './analysis';
 import type { Context } from './context';
-import { inferChecks, neighboursOf, synchronise } from './inference';
+import { neighboursOf, synchronise } from './inference';
 import { withStore } from './open-store';
 import type { OperationRun } from './operation-run';
 import { refresh, resultOfDataset } from './refresh';
 
-const waiting = ({ name, kind }: Listed): TableResult => ({
+const waiting = ({ name, kind }: Listed, dataset: StoredDataset | undefined): TableResult => ({
   table: name,
   kind,
   status: 'waiting',
   message: null,
-  datasetId: null,
+  datasetId: dataset?.id ?? null,
   versionId: null,
   unchanged: false,
   partitions: 0,
@@ -27,23 +30,35 @@ const waiting = ({ name, kind }: Listed): TableResult => ({
   checksSynchronised: 0,
   checkChanges: [],
   analysisId: null,
+  verdict: null,
   checksFailed: 0,
   endedAt: null,
 });
 
-/** A table may be named by its dataset too. One that is not there is kept, so that it fails by name. */
-function choose({ datasets }: Context, present: Listed[], { datastoreId, tables, tags }: OperationSettings): Listed[] {
-  if (tables.length + tags.length === 0) return present;
+/**
+ * A table may be named by its dataset too. One that is not there is kept, so that it fails by name, as is any that has
+ * left the source while it has checks to run.
+ */
+function choose(
+  { checks, datasets, datastores }: Context,
+  present: Listed[],
+  { datastoreId, tables, tags }: OperationSettings,
+): TableResult[] {
   const byName = new Map(present.map((table) => [table.name, table]));
-  const known = datasets.of(datastoreId).map((dataset) => ({ ...dataset, table: dataset.tableName ?? dataset.name }));
+  const known = new Map(datasets.of(datastoreId).map((dataset) => [dataset.tableName ?? dataset.name, dataset]));
+  const tablesWhere = (test: (dataset: StoredDataset, table: string) => boolean) =>
+    [...known].flatMap(([table, dataset]) => (test(dataset, table) ? table : []));
   const wanted = new Set(tags.map((tag) => tag.toLowerCase()));
-  const names = new Set([
-    ...tables.map((name) =>
-      byName.has(name) ? name : (known.find((dataset) => dataset.name === name)?.table ?? name),
-    ),
-    ...known.filter((dataset) => dataset.tags.some((tag) => wanted.has(tag.toLowerCase()))).map(({ table }) => table),
-  ]);
-  return [...names].map((name) => byName.get(name) ?? { name, kind: 'table' });
+  const names =
+    tables.length + tags.length === 0
+      ? [...byName.keys(), ...tablesWhere(({ id }, table) => !byName.has(table) && checks.activeFor(id).length > 0)]
+      : [
+          ...tables.map((name) => (byName.has(name) ? name : (tablesWhere((each) => each.name === name)[0] ?? name))),
+          ...tablesWhere((dataset) => dataset.tags.some((tag) => wanted.has(tag.toLowerCase()))),
+        ];
+  const isFolder = datastoreId === null || datastores.get(datastoreId).connection.kind === 'folder';
+  const kind = isFolder ? 'file' : 'table';
+  return [...new Set(names)].map((name) => waiting(byName.get(name) ?? { name, kind }, known.get(name)));
 }
 
 /** Without a store, the tables are the imported datasets. */
@@ -53,39 +68,64 @@ async function readAll(context: Context, run: OperationRun, store?: Store): Prom
   const present =
     (await store?.list()) ?? context.datasets.of(null).map(({ name }): Listed => ({ name, kind: 'file' }));
   if (operation.results.length === 0) {
-    operation.results = choose(context, present, settings).map(waiting);
+    operation.results = choose(context, present, settings);
     const lack = settings.tags.length > 0 ? `dataset with the tag ${listed(settings.tags, 'or', 10)}` : 'table';
     if (operation.results.length === 0) throw new AssayError('not_found', `${datastoreName} has no ${lack}.`);
     run.log('info', `Started on ${counted(operation.results.length, 'table')}.`);
   }
   await run.save();
-  await run.each('waiting', async ({ table: name }, work) => {
+  await run.each('waiting', async ({ table: name, datasetId }, work) => {
     const table = present.find((each) => each.name === name);
     const imported = store ? undefined : context.datasets.named(name);
-    if (table && store) return refresh(context, work, store, table, settings);
     if (table && imported) return { ...resultOfDataset(imported), partitions: 1, unchanged: true };
-    throw new AssayError('not_found', `${datastoreName} has no table named ${name}.`);
+    try {
+      if (table && store) return await refresh(context, work, store, table, settings);
+      throw new AssayError(
+        'not_found',
+        store && datasetId
+          ? `It is no longer in ${datastoreName}. If it is gone for good, archive its checks or delete its dataset.`
+          : `${datastoreName} has no table named ${name}.`,
+      );
+    } catch (error) {
+      if (settings.type !== 'scan' || !datasetId || context.checks.activeFor(datasetId).length === 0) throw error;
+      work.signal.throwIfAborted();
+      return recordUnread(context, work, datasetId, toFailure(error).message);
+    }
   });
 }
 
+/** Records that a dataset's checks could not run, so that it does not go on showing its last delivery's verdict. */
+async function recordUnread(
+  context: Context,
+  work: Work,
+  datasetId: string,
+  cause: string,
+): Promise<Partial<TableResult>> {
+  const { id, verdict } = await runAnalysis(context, work, datasetId, { hindrance: cause });
+  return { status: 'failure', message: cause, analysisId: id, verdict };
+}
+
 async function scan(context: Context, work: Work, datasetId: string): Promise<Partial<TableResult>> {
-  const checks = context.checks.activeFor(datasetId);
-  if (checks.length === 0) return { message: 'It has no active check to run.' };
-  const { id, countChecks } = await runAnalysis(context, work, datasetId, {});
-  const found = { analysisId: id, checksFailed: countChecks.failed };
-  if (countChecks.error > 0)
-    return {
-      ...found,
-      status: 'failure',
-      message: `${counted(countChecks.error, 'check')} could not be computed. The dataset's analysis says why.`,
-    };
-  const others = new Set(checks.flatMap(({ spec }) => datasetsNamedBy(spec)));
-  const partial = [...others].filter((name) => context.datasets.named(name)?.version.portion);
-  if (partial.length === 0) return found;
+  if (context.checks.activeFor(datasetId).length === 0)
+    return { status: 'warning', verdict: noChecks, message: 'It has no active check to run.' };
+  const { id, countRows, countChecks, checks, verdict } = await runAnalysis(context, work, datasetId, {});
+  const isEmptied = countRows === 0 && !checks.some(allowsNoRows);
   return {
-    ...found,
-    message: `Checks looked up values in only the part that was read of ${listed(partial, 'and', 10)}.`,
+    status: isEmptied || countChecks.error > 0 ? 'failure' : verdict.status === 'not_checked' ? 'warning' : 'success',
+    message: verdict.reason,
+    analysisId: id,
+    verdict,
+    checksFailed: countChecks.failed,
   };
+}
+
+/** Why the version in use is not all that its source should hold, if it is not. */
+async function lackOf({ datasets, results }: Context, datasetId: string): Promise<string | undefined> {
+  const { countRows, profileId } = datasets.get(datasetId).version;
+  const unread = countUnreadLines((await results.get<Profile>(profileId)).import);
+  if (unread > 0) return `${counted(unread, 'line')} could not be read.`;
+  const isEmptied = countRows === 0 && datasets.versionsOf(datasetId).some((version) => version.countRows > 0);
+  return isEmptied ? 'It no longer has any rows.' : undefined;
 }
 
 /** Every table is read before any is checked, since checks look from one to another. */
@@ -105,8 +145,10 @@ export async function carryOut(context: Context, run: OperationRun): Promise<voi
     whole.map(({ id }) => id),
     level,
   );
-  await run.each('read', async ({ datasetId }, { session, step }) => {
-    const inferred = await inferChecks(context, session, datasetId!, level, neighbours, step('Looking for checks', 1));
-    return { checksSynchronised: await synchronise(context, datasetId!, inferred, { level, asDraft }) };
+  await run.each('read', async ({ datasetId }, work) => {
+    const found = await synchronise(context, work, datasetId!, neighbours, { level, asDraft });
+    const checksFailed = found.checkChanges.filter(({ failing }) => failing).length;
+    const lack = await lackOf(context, datasetId!);
+    return { ...found, checksFailed, ...(lack && { status: 'warning', message: lack }) };
   });
 }

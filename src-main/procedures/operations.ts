@@ -3,6 +3,7 @@ import type { Operation, OperationDetail, OperationSettings } from '@shared/oper
 import { operations } from '@shared/procedures/operations';
 import type { Context } from './context';
 import { family } from './family';
+import { deleteResults } from './operation-results';
 import { OperationRun, summaryOf } from './operation-run';
 import { carryOut } from './operation-steps';
 
@@ -16,7 +17,7 @@ export function checkSettings({ datastores }: Context, settings: OperationSettin
 }
 
 function enqueue(context: Context, operation: OperationDetail): Operation {
-  Object.assign(operation, { status: 'running', message: null, endedAt: null, step: 'Waiting' });
+  Object.assign(operation, { status: 'running', verdict: null, message: null, endedAt: null, step: 'Waiting' });
   context.operationQueue.add(operation, (signal) => {
     const run = new OperationRun(context, operation, signal);
     return carryOut(context, run).then(
@@ -97,6 +98,7 @@ export default family(operations, {
 
   async 'operations.delete'({ operationId }, context) {
     await ended(context, operationId);
+    await deleteResults(context, operationId);
     await context.operations.delete(operationId);
     context.announce({ type: 'operations' });
     return null;

@@ -125,10 +125,10 @@ export async function refresh(
 
       const incremental = settingsByName(dataset?.version.columnSettings ?? [], declaredTypes)(threshold?.column ?? '');
       const { table, report, countSourceRows } = await narrow(session, await load(), narrowing, incremental);
-      if (table.rowCount === 0 && threshold) {
+      if (table.rowCount === 0 && countSourceRows > 0) {
         await session.drop(table.name);
         const message = 'No row is past the starting threshold, so the dataset was left as it is.';
-        return { datasetId, status: 'success', unchanged: true, message };
+        return { datasetId, status: operation.type === 'scan' ? 'warning' : 'success', unchanged: true, message };
       }
       const share = table.rowCount / countSourceRows;
       if (share < 1)

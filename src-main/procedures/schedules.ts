@@ -17,23 +17,24 @@ function firstRun(timing: Timing, since: string, now: string): string {
 }
 
 function shown(context: Context, { since, due, ...schedule }: StoredSchedule): Schedule {
-  const last = context.operations.lastOf(schedule.id);
   return {
     ...schedule,
     description: describeTiming(schedule.timing),
     datastoreName: context.datastores.nameOf(schedule.settings.datastoreId),
     nextRuns: schedule.enabled ? nextRuns(schedule.timing, since, context.now(), shownRuns) : [],
-    lastRun: last ? { id: last.id, status: last.status, createdAt: last.createdAt } : null,
+    lastRun: context.operations.lastOf(schedule.id) ?? null,
+    startFailure: schedule.startFailure ?? null,
   };
 }
 
 /** Starts a schedule that is due. However many of its times have passed, that is one run. */
 export async function startScheduled(context: Context, scheduleId: number): Promise<void> {
-  const { id, name, settings, createdBy } = await context.schedules.update(scheduleId, (schedule) => ({
+  const { id, name, settings, createdBy, startFailure } = await context.schedules.update(scheduleId, (schedule) => ({
     ...schedule,
     due: nextRuns(schedule.timing, schedule.since, context.now(), 1)[0] ?? null,
   }));
   await startOperation({ ...context, user: createdBy }, settings, { id, name });
+  if (startFailure) await context.schedules.setStartFailure(id, null);
   context.announce({ type: 'schedules' });
 }
 

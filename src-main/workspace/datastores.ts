@@ -1,6 +1,7 @@
 import type { Datastore } from '@shared/datastore';
 import { AssayError } from '@shared/errors';
 import type { Catalog } from './catalog';
+import { tidyAfterOperations } from './operations';
 
 export interface StoredDatastore extends Omit<Datastore, 'hasPassword'> {
   /** Encrypted with a key that only the system's keychain has. */
@@ -25,8 +26,11 @@ export class Datastores {
     return id === null ? 'Imported files' : this.get(id).name;
   }
 
-  /** One without an id is added. */
-  save({ id, ...record }: Omit<StoredDatastore, 'id'> & { id?: number }): Promise<StoredDatastore> {
+  /** One without an id is added. Datasets and schedules follow the tables that are `renamed`, from old name to new. */
+  save(
+    { id, ...record }: Omit<StoredDatastore, 'id'> & { id?: number },
+    renamed = new Map<string, string>(),
+  ): Promise<StoredDatastore> {
     return this.catalog.write((run) => {
       const named = () => this.select('WHERE name = ?', record.name)[0];
       if (named() && named()!.id !== id)
@@ -34,7 +38,17 @@ export class Datastores {
       const values = [record.name, JSON.stringify(record)];
       if (id) run('UPDATE datastores SET name = ?, record = ? WHERE id = ?', ...values, this.get(id).id);
       else run('INSERT INTO datastores (name, record) VALUES (?, ?)', ...values);
-      return named()!;
+      const saved = named()!;
+      for (const [from, to] of renamed) {
+        run('UPDATE datasets SET tableName = ?3 WHERE datastoreId = ?1 AND tableName = ?2', saved.id, from, to);
+        run(
+          `UPDATE schedules SET record = json_set(record, '$.settings.tables',
+            json((SELECT json_group_array(iif(value = ?2, ?3, value)) FROM json_each(record, '$.settings.tables'))))
+          WHERE datastoreId = ?1`,
+          ...[saved.id, from, to],
+        );
+      }
+      return saved;
     });
   }
 
@@ -42,7 +56,7 @@ export class Datastores {
     return this.catalog.write((run) => {
       run('UPDATE datasets SET datastoreId = NULL, tableName = NULL WHERE datastoreId = ?', id);
       run('DELETE FROM datastores WHERE id = ?', id);
-      run('DELETE FROM plans WHERE id NOT IN (SELECT planId FROM operations)');
+      tidyAfterOperations(run);
     });
   }
 

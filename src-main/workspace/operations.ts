@@ -1,12 +1,19 @@
 import type { SqlValue } from 'sql.js';
 import { AssayError } from '@shared/errors';
-import type { Operation, OperationCounts, OperationDetail, OperationFilter, TableResult } from '@shared/operation';
+import {
+  verdictOfRun,
+  type Operation,
+  type OperationCounts,
+  type OperationDetail,
+  type OperationFilter,
+  type TableResult,
+} from '@shared/operation';
 import type { ParsedInput } from '@shared/procedures';
 import type { Catalog, Run } from './catalog';
 import type { Results } from './results';
 
 /** Earlier releases stored fewer fields. */
-type StoredResult = Omit<TableResult, 'checkChanges'> & Partial<TableResult>;
+type StoredResult = Omit<TableResult, 'checkChanges' | 'verdict'> & Partial<TableResult>;
 type Details = { results: StoredResult[]; log: OperationDetail['log'] };
 type Row = Pick<
   Operation,
@@ -26,6 +33,10 @@ const countNames: (keyof OperationCounts)[] = [
   'fields',
   'checksSynchronised',
   'checksFailed',
+  'checksChanged',
+  'changesSuggested',
+  'tablesPassed',
+  'tablesFailingChecks',
 ];
 const joined = 'operations o JOIN plans p ON p.id = planId LEFT JOIN datastores d ON d.id = datastoreId';
 const datastoreName = `coalesce(d.name, 'Imported files')`;
@@ -56,11 +67,19 @@ function whereOf({
   if (statuses?.length) add('status IN (SELECT value FROM json_each(?))', JSON.stringify(statuses));
   if (table) add(planWith('value = ?'), table);
   if (day) add(`${dayOf(utcOffset)} = ?`, day);
-  if (search) {
+  if (search && /^#\d+$/.test(search)) add('o.id = ?', Number(search.slice(1)));
+  else if (search) {
     const names = [datastoreName, 'scheduleName', 'triggeredBy'].map(holds);
-    add(`(CAST(o.id AS TEXT) = ltrim(?, '#') OR ${names.join(' OR ')} OR ${planWith(holds('value'))})`, search);
+    add(`(CAST(o.id AS TEXT) = ? OR ${names.join(' OR ')} OR ${planWith(holds('value'))})`, search);
   }
   return [`WHERE ${conditions.join(' AND ')}`, ...values];
+}
+
+/** Removes the plans and notifications of operations that were deleted. */
+export function tidyAfterOperations(run: Run): void {
+  run('DELETE FROM plans WHERE id NOT IN (SELECT planId FROM operations)');
+  const id = `notification ->> 'operationId'`;
+  run(`DELETE FROM notifications WHERE ${id} IS NOT NULL AND ${id} NOT IN (SELECT id FROM operations)`);
 }
 
 /**
@@ -92,13 +111,13 @@ export class Operations {
     const [detailId] = this.fileIds('id = ?', id);
     if (!detailId) return { ...operation, results: [], log: [] };
     const { results, log } = structuredClone(await this.results.get<Details>(detailId));
-    return { ...operation, results: results.map((result) => ({ checkChanges: [], ...result })), log };
+    return { ...operation, results: results.map((result) => ({ checkChanges: [], verdict: null, ...result })), log };
   }
 
   /** Removes what was recorded of a deleted dataset's checks, since their lists and limits are values from its data. */
   async forgetChecksOf(datasetId: string): Promise<void> {
     const count = (name: keyof OperationCounts) => `counts ->> ${countNames.indexOf(name)}`;
-    const listing = `settings ->> 'type' = 'profile' AND ${count('checksSynchronised')} > 0`;
+    const listing = `settings ->> 'type' = 'profile' AND ${count('checksChanged')} + ${count('changesSuggested')} + ${count('checksFailed')} > 0`;
     for (const { id } of this.select(`WHERE status <> 'running' AND ${listing}`)) {
       const detail = await this.detailOf(id);
       const own = detail.results.filter((result) => result.datasetId === datasetId && result.checkChanges.length > 0);
@@ -132,6 +151,12 @@ export class Operations {
 
   lastOf(scheduleId: number): Operation | undefined {
     return this.select('WHERE scheduleId = ? ORDER BY o.id DESC LIMIT 1', scheduleId)[0];
+  }
+
+  /** The latest that read a table. */
+  lastOn(datastoreId: number | null, table: string): Operation | undefined {
+    const [where, ...values] = whereOf({ datastoreId, table, utcOffset: 0 });
+    return this.select(`${where} ORDER BY o.id DESC LIMIT 1`, ...values)[0];
   }
 
   fileIds(condition = 'true', ...values: SqlValue[]): string[] {
@@ -189,7 +214,7 @@ export class Operations {
     const files = this.fileIds('id = ?', id);
     await this.catalog.write((run) => {
       run('DELETE FROM operations WHERE id = ?', this.get(id).id);
-      run('DELETE FROM plans WHERE id NOT IN (SELECT planId FROM operations)');
+      tidyAfterOperations(run);
     });
     for (const file of files) await this.results.delete(file);
   }
@@ -207,7 +232,7 @@ export class Operations {
       scheduleName, createdAt, endedAt, durationMs, counts FROM ${joined} ${clause}`;
     return this.catalog.all<Row>(query, ...values).map(({ settings, counts, scheduleId, scheduleName, ...row }) => {
       const numbers = JSON.parse(counts) as number[];
-      return {
+      const operation = {
         ...row,
         step: '',
         settings: JSON.parse(settings) as Operation['settings'],
@@ -217,6 +242,8 @@ export class Operations {
           number
         >,
       };
+      const countsVerdicts = numbers.length === 0 || numbers.length > countNames.indexOf('tablesPassed');
+      return { ...operation, verdict: countsVerdicts ? verdictOfRun(operation) : null };
     });
   }
 }

@@ -13,9 +13,10 @@ import { changeView, showColumn } from '../state/views';
 import { useWorkspace } from '../state/workspace';
 import { dash } from '../wording/numbers';
 import classes from './activity.module.css';
-import { Status } from './Status';
+import { standingOf, Status } from './Status';
 
-const wentWrong = ({ status, checksFailed }: TableResult) => (status === 'failure' ? 2 : Math.sign(checksFailed));
+const wentWrong = ({ status, checksFailed }: TableResult) =>
+  status === 'failure' ? 3 : checksFailed > 0 ? 2 : Number(status === 'warning');
 
 export function Results({ operation: { results, settings } }: { operation: OperationDetail }) {
   const scan = settings.type === 'scan';
@@ -27,7 +28,7 @@ export function Results({ operation: { results, settings } }: { operation: Opera
           <thead>
             <tr>
               <th>Dataset</th>
-              <th style={{ width: 110 }}>Status</th>
+              <th style={{ width: 132 }}>Status</th>
               {['Rows', 'Of the source', 'Columns', scan ? 'Checks failed' : 'Checks inferred'].map((heading) => (
                 <th key={heading} className="figure" style={{ width: 105 }}>
                   {heading}
@@ -88,7 +89,7 @@ function Result({ result, scan }: { result: TableResult; scan: boolean }) {
           {message && <p className="muted">{message}</p>}
         </td>
         <td>
-          <Status status={status} />
+          <Status status={standingOf(result, scan)} />
         </td>
         <td className="figure">{figure(formatCount(result.records))}</td>
         <td className="figure" title={portion?.description}>

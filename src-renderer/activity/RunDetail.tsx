@@ -8,6 +8,7 @@ import { LoadingNotice } from '../components/Notice';
 import { useAnswer } from '../state/answers';
 import { describeInference, describeRows, describeScope } from '../wording/operations';
 import classes from './activity.module.css';
+import { CheckChanges } from './CheckChanges';
 import { Results } from './Results';
 
 export function RunDetail({ operation, actions }: { operation: Operation; actions: ReactNode }) {
@@ -28,7 +29,12 @@ export function RunDetail({ operation, actions }: { operation: Operation; action
     'Files and tables': counts.partitions,
     Rows: counts.records,
     Columns: counts.fields,
-    ...(profile ? { 'Checks inferred': counts.checksSynchronised } : { 'Checks failed': counts.checksFailed }),
+    ...(profile && {
+      'Checks inferred': counts.checksSynchronised,
+      'Checks changed': counts.checksChanged,
+      'Changes suggested': counts.changesSuggested,
+    }),
+    'Checks failed': counts.checksFailed,
   };
   return (
     <div className={classes.detail}>
@@ -54,12 +60,23 @@ export function RunDetail({ operation, actions }: { operation: Operation; action
         </dl>
       </div>
       <div className={classes.bar}>
-        <SegmentedControl aria-label="What to show" data={['Results', 'Log']} value={part} onChange={setPart} />
+        <SegmentedControl
+          aria-label="What to show"
+          data={['Results', ...(profile ? ['Check changes'] : []), 'Log']}
+          value={part}
+          onChange={setPart}
+        />
         {actions}
       </div>
       {failure && <p role="alert">{failure.message}</p>}
       {!detail && !failure && <LoadingNotice label="Opening the run" />}
-      {detail && <div>{part === 'Log' ? <Log lines={detail.log} /> : <Results operation={detail} />}</div>}
+      {detail && (
+        <div>
+          {part === 'Results' && <Results operation={detail} />}
+          {part === 'Check changes' && <CheckChanges results={detail.results} />}
+          {part === 'Log' && <Log lines={detail.log} />}
+        </div>
+      )}
     </div>
   );
 }

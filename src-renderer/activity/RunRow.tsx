@@ -13,7 +13,7 @@ import { formatDuration, formatMoment } from '../wording/times';
 import classes from './activity.module.css';
 import { RunDetail } from './RunDetail';
 import { RunProgress } from './RunProgress';
-import { Status } from './Status';
+import { RunStatus } from './Status';
 
 export function RunHeadings() {
   return (
@@ -51,7 +51,7 @@ export const RunRow = memo(function RunRow({ operation: listed, open, onOpen }: 
             </span>
           )}
         </button>
-        <Status status={status} />
+        <RunStatus operation={operation} />
         <span className="figure">
           {formatCount(counts.tablesDone)} of {formatCount(counts.tables)}
         </span>
@@ -97,7 +97,11 @@ function Actions({ operation, onOpen }: Omit<Props, 'open'>) {
           onSubmit={() => call('operations.delete', run)}
           onClose={() => setDeleting(false)}
         >
-          <p>Its summary and log are removed. The versions and checks that it made stay.</p>
+          <p>
+            {operation.settings.type === 'scan'
+              ? 'Its log and the results of its checks are deleted for good. The rows that it read stay.'
+              : 'Its log is deleted for good, with each version that it read and that nothing else uses. Checks stay.'}
+          </p>
         </FormDialog>
       )}
     </div>

@@ -5,6 +5,7 @@ import { History, Search } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { Panel } from '../components/Panel';
+import { ignoreRepeatedClick } from '../components/repeated-click';
 import { useAnswer } from '../state/answers';
 import { override } from '../state/overrides';
 import { formatDay } from '../wording/times';
@@ -25,7 +26,7 @@ interface Props {
 }
 
 export function Runs({ datastoreId, sought, opened = sought }: Props) {
-  const [narrowing, setNarrowing] = useState<Narrowing>(sought ? { search: String(sought) } : {});
+  const [narrowing, setNarrowing] = useState<Narrowing>(sought ? { search: `#${sought}` } : {});
   const [order, setOrder] = useState<Order>('Newest first');
   const [page, setPage] = useState(1);
   const [open, setOpen] = useState(opened);
@@ -80,6 +81,10 @@ export function Runs({ datastoreId, sought, opened = sought }: Props) {
       />
     );
 
+  const lack =
+    sought && narrowing.search === `#${sought}` && Object.keys(narrowing).length === 1
+      ? `Run ${sought} was deleted`
+      : 'No run matches';
   const clear = narrowed && (
     <button type="button" className="link" onClick={() => setNarrowing({})}>
       Clear filters
@@ -96,8 +101,8 @@ export function Runs({ datastoreId, sought, opened = sought }: Props) {
         onOrder={setOrder}
       />
       <Panel title={counted(total, 'run') + (narrowing.day ? ` on ${formatDay(narrowing.day)}` : '')} action={clear}>
-        {total === 0 ? <EmptyNotice icon={Search} title="No run matches" /> : <RunHeadings />}
-        <ul aria-label="Runs">
+        {total === 0 ? <EmptyNotice icon={Search} title={lack} /> : <RunHeadings />}
+        <ul aria-label="Runs" onClickCapture={ignoreRepeatedClick}>
           {items.map((item) => (
             <RunRow key={item.id} operation={item} open={open === item.id} onOpen={setOpen} />
           ))}

@@ -15,7 +15,7 @@ import { call } from '../transport';
 import { describeInference, describeRows, describeScope, titleOf } from '../wording/operations';
 import { formatAppointment, formatMoment } from '../wording/times';
 import classes from './activity.module.css';
-import { Status } from './Status';
+import { RunStatus } from './Status';
 
 /** Without a `datastoreId`, those of every datastore are listed. */
 export function Schedules({ datastoreId }: { datastoreId?: number | null }) {
@@ -55,7 +55,7 @@ export function Schedules({ datastoreId }: { datastoreId?: number | null }) {
 }
 
 function SchedulePanel({ schedule }: { schedule: Schedule }) {
-  const { id: scheduleId, name, settings, enabled, nextRuns, lastRun } = schedule;
+  const { id: scheduleId, name, settings, enabled, nextRuns, lastRun, startFailure } = schedule;
   const [dialog, setDialog] = useState<'edit' | 'delete' | null>(null);
   const close = () => setDialog(null);
   const actions = (
@@ -77,6 +77,11 @@ function SchedulePanel({ schedule }: { schedule: Schedule }) {
   );
   return (
     <Panel title={name} action={actions}>
+      {startFailure && (
+        <p className={`${classes.message} ${classes.startFailure}`} data-status="failure" role="alert">
+          Its run of {formatMoment(startFailure.at)} could not start. {startFailure.message}
+        </p>
+      )}
       <div className={classes.about}>
         <Facts>
           <Fact label="Runs">{titleOf(schedule)}</Fact>
@@ -86,7 +91,7 @@ function SchedulePanel({ schedule }: { schedule: Schedule }) {
           <Fact label="Last run">
             {lastRun ? (
               <div className={classes.actions}>
-                <Status status={lastRun.status} />
+                <RunStatus operation={lastRun} />
                 <button type="button" className="link" onClick={() => showRun(lastRun.id)}>
                   {formatMoment(lastRun.createdAt)}
                 </button>

@@ -38,8 +38,8 @@ export function SuggestButton() {
         >
           <LevelField level={level} onChange={setLevel} />
           <Text c="dimmed" mt={12}>
-            Inferred checks that you have not edited take their limits from this version. Those above the level are
-            archived, unless they have ever failed.
+            Active checks stay as they are. Where this version calls for other limits, the change is suggested, with the
+            old and the new.
           </Text>
         </FormDialog>
       )}

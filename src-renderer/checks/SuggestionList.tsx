@@ -1,8 +1,10 @@
 import { Button } from '@mantine/core';
 import type { Check, CheckStatus } from '@shared/check';
+import { describeDifferences, differencesOf } from '@shared/check-changes';
 import { counted, formatShare } from '@shared/wording';
 import { useMemo, useState, type ReactNode } from 'react';
 import { notifyFailure } from '../components/notify';
+import { ignoreRepeatedClick } from '../components/repeated-click';
 import { VirtualList } from '../components/VirtualList';
 import { useDataset } from '../dataset/context';
 import { CheckDialog } from './CheckDialog';
@@ -21,6 +23,8 @@ export function SuggestionList({ suggestions, empty, onAcceptedAll }: Props) {
   const [taken, setTaken] = useState<ReadonlySet<string>>(new Set());
   const [edited, setEdited] = useState<Check>();
   const items = useMemo(() => suggestions.filter(({ key }) => !taken.has(key)), [suggestions, taken]);
+  // A change that would make a failing check pass is accepted only by itself.
+  const harmless = items.filter(({ change }) => !change?.failing);
 
   function take(chosen: Offer[], status: CheckStatus, then?: () => void) {
     const keys = new Set(chosen.map(({ key }) => key));
@@ -34,26 +38,42 @@ export function SuggestionList({ suggestions, empty, onAcceptedAll }: Props) {
   return (
     <>
       {items.length > 0 && (
-        <div className={classes.banner}>
-          <p>These suit what the profile found. An accepted one becomes active, and a dismissed one is archived.</p>
+        <div className={classes.banner} onClickCapture={ignoreRepeatedClick}>
+          <p>
+            These suit what the profile found. An accepted one becomes active, and a dismissed one is archived.
+            {harmless.length < items.length && ' A change to a failing check is accepted only by its own button.'}
+          </p>
           {items.length > 1 && (
             <Button size="compact-sm" variant="subtle" color="gray" onClick={() => take(items, 'archived')}>
               Dismiss all
             </Button>
           )}
-          <Button size="compact-sm" variant="default" onClick={() => take(items, 'active', onAcceptedAll)}>
-            Accept {items.length > 1 && 'all '}
-            {counted(items.length, 'suggestion')}
-          </Button>
+          {harmless.length > 0 && (
+            <Button size="compact-sm" variant="default" onClick={() => take(harmless, 'active', onAcceptedAll)}>
+              Accept {items.length > 1 && harmless.length === items.length && 'all '}
+              {counted(harmless.length, 'suggestion')}
+            </Button>
+          )}
         </div>
       )}
       <VirtualList label="Suggestions" items={items} height={55} empty={empty}>
         {(item) => (
-          <div className={classes.suggestion}>
+          <div className={classes.suggestion} onClickCapture={ignoreRepeatedClick}>
             <div>
               <h3>{item.label}</h3>
+              {item.change && (
+                <p>
+                  Replaces “{item.change.old.title}”:{' '}
+                  {describeDifferences(differencesOf(item.change.old.spec, item.spec))}.
+                </p>
+              )}
               <p className="muted">{item.reason}</p>
             </div>
+            {item.change?.failing && (
+              <span className="badge" data-tone="missing">
+                Loosens a failing check
+              </span>
+            )}
             {item.check?.inferred && (
               <>
                 <span className="badge" data-tone="quiet">

@@ -8,15 +8,22 @@ export interface Offer {
   reason: string;
   spec: CheckSpec;
   check?: Check;
+  /** The check that it is a change to, and whether that was failing. */
+  change?: { old: Check; failing: boolean };
 }
 
 export const isSuggestion = ({ inferred, status }: Check): boolean => inferred !== undefined && status === 'draft';
 
+function offerOf(check: Check, checks: Check[]): Offer {
+  const { reason, replaces } = check.inferred!;
+  const old = replaces && checks.find(({ id }) => id === replaces.checkId);
+  const change = old && { old, failing: replaces.failing };
+  return { key: check.id, label: check.title, reason, spec: check.spec, check, change };
+}
+
 export const offersOf = (suggestions: Suggestion[], checks: Check[]): Offer[] => [
   ...suggestions.map(({ spec, title, reason }) => ({ key: JSON.stringify(spec), label: title, reason, spec })),
-  ...checks
-    .filter(isSuggestion)
-    .map((check) => ({ key: check.id, label: check.title, reason: check.inferred!.reason, spec: check.spec, check })),
+  ...checks.filter(isSuggestion).map((check) => offerOf(check, checks)),
 ];
 
 export async function settle(datasetId: string, offers: Offer[], status: CheckStatus): Promise<void> {

@@ -92,11 +92,12 @@ export function RowFields({ settings, onChange }: Props) {
         />
         <TextInput
           flex={1}
-          type="number"
-          step="any"
+          inputMode="decimal"
+          pattern="\s*-?\d+(\.\d+)?\s*"
+          title="A number, such as 1200"
           label="After batch"
           defaultValue={settings.greaterThanBatch ?? ''}
-          onChange={(event) => onChange({ greaterThanBatch: numberIn(event.currentTarget) })}
+          onChange={(event) => onChange({ greaterThanBatch: event.currentTarget.value.trim() || null })}
         />
       </div>
     </>

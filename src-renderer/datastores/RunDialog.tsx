@@ -66,7 +66,7 @@ export function RunDialog({ initial, datastoreName, schedule, onDone, onClose }:
             <>
               <LevelField level={settings.level} onChange={(level) => change({ level })} />
               <Checkbox
-                label="Infer as drafts, to accept or dismiss in the Checks tab"
+                label="Infer as suggestions, and leave the active checks as they are"
                 disabled={settings.level === 0}
                 checked={settings.asDraft}
                 onChange={(event) => change({ asDraft: event.currentTarget.checked })}

@@ -1,6 +1,7 @@
 import { ActionIcon, Button } from '@mantine/core';
 import type { Dataset } from '@shared/dataset';
 import type { DatastoreTable } from '@shared/datastore';
+import { outdated } from '@shared/verdict';
 import { counted, formatCount, formatShare } from '@shared/wording';
 import { Pencil, RefreshCw, Search, Table2 } from 'lucide-react';
 import { useState } from 'react';
@@ -9,6 +10,7 @@ import { EmptyNotice, LoadingNotice } from '../components/Notice';
 import { Panel } from '../components/Panel';
 import { Score } from '../components/Score';
 import { SearchBox } from '../components/SearchBox';
+import { VerdictBadge } from '../components/VerdictBadge';
 import { headlineScore } from '../state/analyses';
 import { useAnswer } from '../state/answers';
 import { go } from '../state/navigation';
@@ -81,16 +83,17 @@ export function TableList({ datastoreId }: { datastoreId: number | null }) {
               <thead>
                 <tr>
                   <th>Name</th>
+                  <th style={{ width: 120 }}>Verdict</th>
                   {!imported && <th style={{ width: 116 }}>Kind</th>}
-                  <th style={{ width: '15%' }}>Tags</th>
-                  {!imported && <th style={{ width: '14%' }}>Incremental</th>}
-                  <th style={{ width: 130 }} className="figure">
+                  <th style={{ width: '12%' }}>Tags</th>
+                  {!imported && <th style={{ width: '12%' }}>Incremental</th>}
+                  <th style={{ width: 116 }} className="figure">
                     Rows
                   </th>
                   <th style={{ width: 60 }} className="figure">
                     Score
                   </th>
-                  <th style={{ width: 144 }} className="figure">
+                  <th style={{ width: 144 }} className={`figure ${classes.wide}`}>
                     Last changed
                   </th>
                   <th style={{ width: 34 }} />
@@ -110,6 +113,17 @@ export function TableList({ datastoreId }: { datastoreId: number | null }) {
                         </button>
                       ) : (
                         name
+                      )}
+                    </td>
+                    <td>
+                      {dataset && (
+                        <VerdictBadge
+                          verdict={
+                            tables && !table
+                              ? outdated(dataset.verdict, 'It is no longer in the datastore.')
+                              : dataset.verdict
+                          }
+                        />
                       )}
                     </td>
                     {!imported && (
@@ -154,9 +168,9 @@ function DatasetCells({ dataset, onEdit }: { dataset: Dataset; onEdit: (dataset:
         {formatCount(version.countRows)}
       </td>
       <td className="figure">
-        <Score score={headlineScore(version)} />
+        <Score score={headlineScore(version)} verdict={dataset.verdict} />
       </td>
-      <td className="muted figure">{formatMoment(version.createdAt)}</td>
+      <td className={`muted figure ${classes.wide}`}>{formatMoment(version.createdAt)}</td>
       <td>
         <ActionIcon
           size={24}

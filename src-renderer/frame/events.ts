@@ -6,7 +6,7 @@ import { announce } from '../state/answers';
 import { loadDatastores } from '../state/datastores';
 import { recordJob } from '../state/jobs';
 import { go, usePlace } from '../state/navigation';
-import { receiveNotification } from '../state/notifications';
+import { loadNotifications, receiveNotification } from '../state/notifications';
 import { recordOperation } from '../state/operations';
 import { refreshDataset, refreshVerdicts } from '../state/refresh';
 import { changeView } from '../state/views';
@@ -41,6 +41,8 @@ export function followEvents(): void {
         recordOperation(event.operation);
         return announce(event);
       case 'operations':
+        announce(event);
+        return void loadNotifications().catch(notifyFailure);
       case 'schedules':
       case 'accounts':
       case 'pipelines':

@@ -23,12 +23,12 @@ export function openChecksOf(datasetId: string): void {
 }
 
 export function receiveNotification(notification: Notification): void {
-  const { id, title, message, datasetId, operationId } = notification;
+  const { id, title, message, datasetId, operationId, isAlarming } = notification;
   useNotifications.setState((known) => [notification, ...known.filter((other) => other.id !== id)], true);
   notifyWithAction({
     title,
     message,
-    color: operationId ? undefined : 'red',
+    color: operationId && !isAlarming ? undefined : 'red',
     action: 'Show',
     onAction: () =>
       operationId ? showRun(operationId) : datasetId ? openChecksOf(datasetId) : go({ screen: 'activity' }),

@@ -9,7 +9,7 @@ export const tableKinds = { file: 'File', pattern: 'Pattern', table: 'Table', vi
 /** What each level of inference adds to those below it. */
 export const levels = [
   'No checks',
-  'Filled cells, categories, nothing negative or in the future',
+  'Columns, row count, filled cells, categories, nothing negative or in the future',
   'Keys, ranges and formats',
   'Trends, gaps in time, and order between columns',
   'Formulas, and references between datasets',
@@ -35,7 +35,7 @@ export function describeRows({ recordLimit, greaterThanTime, greaterThanBatch }:
 }
 
 export const describeInference = ({ level, asDraft }: OperationSettings): string =>
-  level === 0 ? 'None' : `Level ${level}, as ${asDraft ? 'drafts' : 'active checks'}`;
+  level === 0 ? 'None' : `Level ${level}, as ${asDraft ? 'suggestions' : 'active checks'}`;
 
 export const addressOf = (connection: Connection): string =>
   connection.kind === 'postgres'

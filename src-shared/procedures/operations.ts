@@ -28,6 +28,6 @@ export const operations = {
   'operations.resume': takes({ operationId }).gives<Operation>(),
   /** A new operation with the same settings. */
   'operations.rerun': takes({ operationId }).gives<Operation>(),
-  /** Removes the record of one that has ended. The versions, checks and analyses that it made stay. */
+  /** Removes one that has ended, with its results: a scan's analyses, or the versions that only a profile uses. Checks stay. */
   'operations.delete': takes({ operationId }).gives<null>(),
 };

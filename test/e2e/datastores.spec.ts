@@ -1,50 +1,10 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import initSqlJs from 'sql.js';
 import { expect, test } from './app';
 import { choose, field, lines, pickRule, section, submit } from './checking';
-
-const orders = (first, count) => [
-  'id,batch,status,amount',
-  ...Array.from({ length: count }, (_, at) => {
-    const id = first + at;
-    return `${id},${Math.ceil(id / 10)},${['open', 'paid', 'sent'][id % 3]},${20 + ((id * 7) % 31)}`;
-  }),
-];
-
-const dialog = (app) => app.page.getByRole('dialog');
-const pick = (app, text) => dialog(app).getByText(text, { exact: true }).click();
-const listed = (app, name) => app.page.getByRole('navigation').getByRole('list', { name }).getByRole('button');
-const row = (app, table, name) =>
-  app.page.getByRole('table', { name: table }).getByRole('row').filter({ hasText: name });
-const openDatastore = (app, name) => app.page.getByRole('navigation').getByTitle(name, { exact: true }).click();
-
-async function addDatastore(app, kind, path, patterns = '') {
-  await app.button('Import').click();
-  await choose(app, 'Add a datastore');
-  await pick(app, kind);
-  await app.answerDialogs(path);
-  await app.button('Choose…').click();
-  await expect(field(app, 'Path')).toHaveValue(path);
-  if (patterns) await field(app, 'File patterns').fill(patterns);
-  await submit(app);
-}
-
-async function addFolder(app, files, patterns = '') {
-  mkdirSync(join(app.folder, 'sales'));
-  for (const [name, content] of Object.entries(files)) app.file(`sales/${name}`, content as string[]);
-  await addDatastore(app, 'Folder', join(app.folder, 'sales'), patterns);
-}
-
-async function run(app, type, id, status, prepare = async () => {}) {
-  await app.button(`Run a ${type}…`).click();
-  await prepare();
-  await submit(app, 'Run now');
-  const line = app.page.getByRole('listitem', { name: `Run ${id}`, exact: true });
-  await expect(line).toContainText(new RegExp(`^#${id}\\D+?${status}`), { timeout: 20_000 });
-  return line;
-}
+import { addDatastore, addFolder, dialog, listed, openDatastore, orders, pick, row, run } from './datastores';
 
 test('a folder is profiled despite a broken file, and its runs are filtered, rerun and deleted', async ({ app }) => {
   const files = {

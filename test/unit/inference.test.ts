@@ -271,7 +271,9 @@ describe('in a workspace', () => {
     return dataset;
   };
   const ranges = async ({ id }) =>
-    (await kept.call('checks.list', { datasetId: id })).filter(({ spec }) => spec.rule === 'between');
+    (await kept.call('checks.list', { datasetId: id })).filter(
+      ({ spec, inferred }) => spec.rule === 'between' && !inferred?.replaces,
+    );
   const infer = ({ id }, level) => kept.finish(kept.call('inference.run', { datasetId: id, level, asDraft: false }));
 
   test('an import brings suggestions, and a faulty delivery cannot widen those that were accepted', async () => {
@@ -300,7 +302,7 @@ describe('in a workspace', () => {
     await infer(dataset, 2);
     const [a, b] = await ranges(dataset);
     await kept.call('checks.update', { checkId: b.id, spec: { ...b.spec, params: { min: 0, max: 99 } } });
-    await deliver(100, dataset.id);
+    await deliver(2, dataset.id);
     await infer(dataset, 2);
     const updated = await ranges(dataset);
     expect([updated[0].spec.params.max > a.spec.params.max, updated[1].spec.params.max, updated.length]).toEqual([
@@ -308,6 +310,8 @@ describe('in a workspace', () => {
       99,
       3,
     ]);
+    await deliver(100, dataset.id);
+    await deliver(2, dataset.id);
     await infer(dataset, 1);
     expect((await ranges(dataset)).map(({ status }) => status)).toEqual(['active', 'active', 'archived']);
     await infer(dataset, 2);

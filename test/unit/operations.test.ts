@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs';
+import { cpSync, renameSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { nextRuns } from '../../src-main/jobs/timing';
@@ -146,3 +146,26 @@ test('a schedule survives a restart, makes up its missed runs once, and never ov
   await sleep(30);
   expect(await runs()).toHaveLength(2);
 });
+
+// Windows does not let a folder with open files be moved.
+test.skipIf(process.platform === 'win32')(
+  'a schedule that cannot start says so once, and starts when it can',
+  async () => {
+    const settings = { type: 'scan', datastoreId: (await folder(many(1))).id };
+    await call('schedules.add', { name: 'Hourly', timing: { kind: 'hourly', minute: 0 }, settings });
+    const schedule = async () => (await call('schedules.list'))[0];
+    const told = [];
+    assay.listen(({ notification }) => notification && told.push(notification.title));
+    renameSync(workspace, `${workspace}-away`);
+    clock = '2024-01-31T11:00:30.000Z';
+    assay.startSchedules(2);
+    await vi.waitUntil(() => told.length > 0, 30_000);
+    await sleep(30);
+    expect(told).toEqual(['The schedule Hourly could not start']);
+    expect(await schedule()).toMatchObject({ lastRun: null, startFailure: { at: clock, message: expect.any(String) } });
+
+    renameSync(`${workspace}-away`, workspace);
+    await vi.waitUntil(async () => (await schedule()).lastRun?.endedAt && !(await schedule()).startFailure, 30_000);
+    expect((await schedule()).lastRun).toMatchObject({ status: 'warning', verdict: { status: 'not_checked' } });
+  },
+);

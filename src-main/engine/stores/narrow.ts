@@ -9,6 +9,12 @@ import { cell, cellsOf } from '../sql/table';
 import { isNumeric, isTemporal, valueOf } from '../values/value';
 import type { Narrowing, Rows, Threshold } from './store';
 
+/** A whole number is above a threshold just when it is above its floor, which can be compared exactly. */
+function floorOf(batch: number | string): bigint {
+  if (typeof batch === 'number') return BigInt(Math.floor(batch));
+  return BigInt(batch.split('.')[0]!) - (/^-.*\.0*[1-9]/.test(batch) ? 1n : 0n);
+}
+
 async function conditionOf(
   session: Session,
   { table, report }: Rows,
@@ -21,7 +27,8 @@ async function conditionOf(
   const value = valueOf(cell(index), reading);
   if (type === 'empty') return sql`false`;
   if ('time' in threshold && isTemporal(type)) return sql`${value} > ${threshold.time}::TIMESTAMPTZ::TIMESTAMP`;
-  if ('batch' in threshold && isNumeric(type)) return sql`${value} > ${threshold.batch}`;
+  if ('batch' in threshold && isNumeric(type))
+    return sql`${value} > ${type === 'integer' ? floorOf(threshold.batch) : Number(threshold.batch)}`;
   throw unreadable(
     `The incremental column ${threshold.column} no longer holds ${'time' in threshold ? 'times' : 'numbers'}.`,
   );

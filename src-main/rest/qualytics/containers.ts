@@ -1,8 +1,9 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import type { DatasetDetail } from '@shared/dataset';
+import type { DatasetDetail, Version } from '@shared/dataset';
 import { tags as tagList } from '@shared/datastore';
-import { ofId, pageOf, paging, read, write } from './shapes';
+import type { Call } from '@shared/procedures';
+import { containerOf, datastoreOf, ofId, pageOf, paging, read, shownVerdict, write } from './shapes';
 
 const tags = ['Datastores'];
 const changed = z.strictObject({ tags: tagList.optional(), incremental_field_name: z.string().nullish() });
@@ -39,8 +40,45 @@ const fieldProfiles = ({ profile: { variables, countRows }, version }: DatasetDe
     };
   });
 
+async function containerProfile(call: Call, datasetId: string) {
+  const dataset = await call('datasets.get', { datasetId });
+  const { name, tableName, datastoreId, version, versions, profile } = dataset;
+  const datastore = (await call('datastores.list', {})).find(({ id }) => id === datastoreId);
+  const kind = datastore && datastore.connection.kind !== 'folder' ? 'table' : 'file';
+  const checks = await call('checks.list', { datasetId });
+  const countSourceRows = ({ portion, countRows }: Version) => portion?.countSourceRows ?? countRows;
+  return {
+    ...containerOf(datasetId, tableName ?? name, kind),
+    dataset_name: name,
+    datastore: datastore ? datastoreOf(datastore) : null,
+    tags: dataset.tags,
+    incremental_field_name: dataset.incrementalColumn,
+    verdict: shownVerdict(dataset.verdict),
+    profile_id: version.id,
+    profiled: version.createdAt,
+    quality_score: version.analysis?.qualityScore ?? null,
+    dq_score: version.analysis?.dqScore ?? null,
+    profile_score: version.profileScore,
+    sampling: version.portion?.share ?? 1,
+    completeness: ratio(profile.countObservations - profile.countMissing, profile.countObservations),
+    records_count: countSourceRows(version),
+    records_processed: version.countRows,
+    fields_count: version.countVariables,
+    checks_count: checks.filter(({ status }) => status === 'active').length,
+    volume_over_time: versions
+      .filter(({ madeFrom }) => madeFrom === null)
+      .map((each) => ({ created: each.createdAt, records_count: countSourceRows(each) })),
+  };
+}
+
 /** A container is a dataset. */
 export const containers: FastifyPluginCallbackZod = (app, _, done) => {
+  app.get(
+    '/api/containers/:id',
+    { config: read, schema: { tags, summary: "A container's profile", params: ofId } },
+    ({ call, params }) => containerProfile(call, params.id),
+  );
+
   app.get(
     '/api/containers/:id/field-profiles',
     { config: read, schema: { tags, summary: 'The profile of each column', params: ofId, querystring: paging } },

@@ -1,13 +1,14 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
-import { readBodies } from '../bodies';
+import { parseJson, readBodies } from '../bodies';
 import { containers } from './containers';
 import { datastores } from './datastores';
 import { operations } from './operations';
 import { qualityChecks } from './quality-checks';
 import { schedules } from './schedules';
+import { withExactBatch } from './settings';
 
 /** Qualytics' API for datastores, and the operations that profile and scan them. */
 export const qualytics: FastifyPluginAsyncZod = async (app) => {
-  readBodies(app);
+  readBodies(app, (text) => parseJson(withExactBatch(text)));
   for (const routes of [datastores, containers, qualityChecks, operations, schedules]) await app.register(routes);
 };

@@ -4,7 +4,18 @@ import type { Datastore } from '@shared/datastore';
 import { operationStatus, operationType, type Operation, type OperationDetail } from '@shared/operation';
 import type { Call } from '@shared/procedures';
 import { settingsBody, settingsOf, shownSettings } from './settings';
-import { containerOf, datastoreOf, numbered, offsetOf, ofNumber, paged, paging, read, write } from './shapes';
+import {
+  containerOf,
+  datastoreOf,
+  numbered,
+  offsetOf,
+  ofNumber,
+  paged,
+  paging,
+  read,
+  shownVerdict,
+  write,
+} from './shapes';
 
 const tags = ['Operations'];
 const listing = paging.extend({
@@ -27,6 +38,7 @@ function summary(operation: Operation, datastores: Datastore[]) {
     start_time: createdAt,
     end_time: operation.endedAt,
     result: operation.status,
+    verdict: operation.verdict,
     message: operation.message,
     progress: operation.progress,
     triggered_by: operation.triggeredBy,
@@ -46,6 +58,8 @@ function summary(operation: Operation, datastores: Datastore[]) {
       records_processed: counts.records,
       fields_profiled: counts.fields,
       checks_synchronized: counts.checksSynchronised,
+      checks_changed: counts.checksChanged,
+      changes_suggested: counts.changesSuggested,
       checks_failed: counts.checksFailed,
     },
     tags: settings.tags,
@@ -65,9 +79,11 @@ const details = ({ results, log }: OperationDetail) => ({
       records_processed: result.records,
       checks_synchronized: result.checksSynchronised,
       checks_failed: result.checksFailed,
+      check_changes: result.checkChanges.map(({ checkId, ...change }) => ({ check_id: checkId, ...change })),
       analysis_id: result.analysisId,
       field_profiles_count: result.fields,
       result: result.status,
+      verdict: result.verdict && shownVerdict(result.verdict),
       message: result.message,
     })),
   logs: log,
@@ -131,7 +147,7 @@ export const operations: FastifyPluginCallbackZod = (app, _, done) => {
 
   app.delete(
     '/api/operations/:id',
-    { config: write, schema: { tags, summary: "Delete an operation's record", params: ofNumber } },
+    { config: write, schema: { tags, summary: 'Delete an operation and its results', params: ofNumber } },
     async ({ call, params }, reply) => {
       await call('operations.delete', { operationId: params.id });
       return reply.code(204).send();

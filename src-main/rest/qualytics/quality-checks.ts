@@ -2,6 +2,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { checkSpec, checkStatus, type Check } from '@shared/check';
+import { differencesOf } from '@shared/check-changes';
 import { id } from '@shared/procedures/takes';
 import { numbered, ofId, pageOf, paging, read } from './shapes';
 
@@ -34,6 +35,18 @@ const specOf = ({ rule_type, fields, properties, description, ...same }: z.outpu
   reason: description,
 });
 
+/** For a suggested change, the check that it is for. */
+function replacedBy({ spec, inferred }: Check, others: Check[]) {
+  const old = others.find(({ id }) => id === inferred?.replaces?.checkId);
+  if (!old) return null;
+  return {
+    id: old.id,
+    name: old.title,
+    failing: inferred!.replaces!.failing,
+    differences: differencesOf(old.spec, spec),
+  };
+}
+
 const shown = ({ id, datasetId, title, spec, status, inferred, createdAt, updatedAt }: Check) => ({
   id,
   container_id: datasetId,
@@ -62,13 +75,17 @@ export const qualityChecks: FastifyPluginCallbackZod = (app, _, done) => {
       const datasets = container
         ? [await call('datasets.get', { datasetId: container })]
         : await call('datasets.list', {});
-      const checks: Check[] = [];
+      const checks = [];
       for (const { id, datastoreId } of datasets) {
         if (datastore && datastoreId !== datastore) continue;
-        checks.push(...(await call('checks.list', { datasetId: id })));
+        const own = await call('checks.list', { datasetId: id });
+        checks.push(...own.map((check) => ({ ...shown(check), replaces: replacedBy(check, own) })));
         await breathe();
       }
-      return pageOf(checks.filter((check) => !status || check.status === status).map(shown), query);
+      return pageOf(
+        checks.filter((check) => !status || check.status === status),
+        query,
+      );
     },
   );
 

@@ -10,7 +10,18 @@ const tags = ['Operations'];
 const path = '/api/operations/schedule';
 const created = settingsBody.extend({ name, crontab: z.string().max(200) });
 
-const shown = ({ id, name, timing, description, settings, enabled, createdAt, nextRuns, lastRun }: Schedule) => ({
+const shown = ({
+  id,
+  name,
+  timing,
+  description,
+  settings,
+  enabled,
+  createdAt,
+  nextRuns,
+  lastRun,
+  startFailure,
+}: Schedule) => ({
   id,
   name,
   created: createdAt,
@@ -21,6 +32,9 @@ const shown = ({ id, name, timing, description, settings, enabled, createdAt, ne
   deactivated: !enabled,
   next_runs: nextRuns,
   last_operation_id: lastRun?.id ?? null,
+  last_result: lastRun?.status ?? null,
+  last_verdict: lastRun?.verdict ?? null,
+  start_failure: startFailure,
 });
 
 export const schedules: FastifyPluginCallbackZod = (app, _, done) => {

@@ -23,6 +23,10 @@ export const settingsBody = z.strictObject({
   infer_as_draft: shape.asDraft,
 });
 
+/** Puts a body's batch threshold in quotes, since parsing JSON would round a number past 2^53. */
+export const withExactBatch = (json: string): string =>
+  json.replace(/("greater_than_batch"\s*:\s*)(-?\d+(?:\.\d+)?)(?=\s*[,}])/g, '$1"$2"');
+
 /** The settings that a body asks for. */
 export function settingsOf(body: z.output<typeof settingsBody>) {
   const { infer_constraints: constraints, max_records_analyzed_per_partition: limit } = body;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { serial, type Datastore } from '@shared/datastore';
+import type { Verdict } from '@shared/verdict';
 
 export const [read, write, admin] = [{ access: 'read' }, { access: 'write' }, { access: 'admin' }] as const;
 
@@ -41,6 +42,8 @@ export const datastoreOf = ({ id, name, connection: { kind } }: Datastore) => ({
   enrich_container_prefix: null,
   favorite: false,
 });
+
+export const shownVerdict = ({ status, reason }: Verdict) => ({ status, reason });
 
 export function containerOf(id: string | null, name: string, kind: string) {
   const isTable = kind === 'table' || kind === 'view';
