@@ -46,6 +46,8 @@ export interface Job {
   requestedBy: string;
   /** Nobody asked for it: it followed from a change. */
   automatic?: boolean;
+  /** For an upload in chunks: a digest of the last one, by which it is known if it is sent again. */
+  lastChunk?: string;
   createdAt: string;
   startedAt: string | null;
   endedAt: string | null;

@@ -12,7 +12,9 @@ export interface Work {
   step: (name: string, until: number) => Progress;
 }
 
-export type JobRequest = Pick<Job, 'type' | 'title' | 'datasetId' | 'requestedBy' | 'automatic'> & { id?: string };
+export type JobRequest = Pick<Job, 'type' | 'title' | 'datasetId' | 'requestedBy' | 'automatic' | 'lastChunk'> & {
+  id?: string;
+};
 
 interface Entry {
   job: Job;

@@ -1,18 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { rm } from 'node:fs/promises';
 import { AssayError } from '@shared/errors';
-import type { Job } from '@shared/job';
+import { isActive, type Job } from '@shared/job';
 import type { ParsedInput } from '@shared/procedures';
-import { move } from '../engine/move';
-import { readBytes } from '../engine/import/text';
-import type { Upload } from '../workspace/uploads';
+import { digest } from '../workspace/secrets';
+import type { Chunk, Received, Upload } from '../workspace/uploads';
 import type { Context } from './context';
-import { withoutExtension } from './imports';
-import { addFileAsVersion } from './new-version';
+import { startImport } from './upload-import';
 
-type Chunk = ParsedInput<'uploads.append'>;
+type Request = ParsedInput<'uploads.append'>;
 
-function begin({ now, user }: Context, key: string | null, { name, percent }: Chunk): Upload {
+/** For this long, the last chunk of an upload is known if it comes again. */
+const rememberedMs = 24 * 3600_000;
+
+function begin({ now, user }: Context, key: string | null, name: string): Upload {
   const job: Upload['job'] = {
     id: randomUUID(),
     type: 'import',
@@ -28,72 +28,82 @@ function begin({ now, user }: Context, key: string | null, { name, percent }: Ch
     startedAt: now(),
     endedAt: null,
   };
-  return { key, job, settings: {}, source: {}, size: 0, firstPercent: percent };
+  return { key, job, settings: {}, source: {}, chunks: [], next: 0, countRepeats: 0 };
 }
 
-/** Without a byte-order mark, the high bytes are where the zeros of delimiters, digits and line ends fall. */
-async function byteOrderOf(path: string): Promise<string> {
-  const start = await readBytes(path, 0, 2 ** 16);
-  const mark = start.toString('hex', 0, 2);
-  const zerosAt = (parity: number) => start.filter((byte, index) => byte === 0 && index % 2 === parity).length;
-  return mark === 'feff' || (mark !== 'fffe' && zerosAt(0) > zerosAt(1)) ? 'UTF-16BE' : 'UTF-16LE';
-}
+const lastChunkDigest = (key: string, chunk: Chunk) => digest(JSON.stringify([key, chunk.percent, chunk.digest]));
 
-async function startImport(context: Context, upload: Upload, name: string): Promise<Job> {
-  const path = context.uploads.pathOf(upload);
-  const remove = () => rm(path, { force: true });
-  const { id, type, title, datasetId, requestedBy } = upload.job;
-  try {
-    const settings = { ...upload.settings };
-    if (settings.encoding === 'UTF-16') settings.encoding = await byteOrderOf(path);
-    const fileName = name.replace(/[\p{Cc}\\/]/gu, '_');
-    const first = { name: withoutExtension(name), source: upload.source };
-    const job = await context.jobs.add({ id, type, title, datasetId, requestedBy }, (work) =>
-      addFileAsVersion(
-        context,
-        work,
-        { datasetId, label: `Uploaded ${fileName}`, settings, first },
-        fileName,
-        (target) => move(path, target).then(() => upload.size),
-      ),
-    );
-    // A job that is cancelled in the queue never takes the file.
-    context.jobs
-      .wait(id)
-      .then(remove)
-      .catch(() => {});
-    return job;
-  } catch (error) {
-    await remove();
-    throw error;
-  }
-}
-
-async function add(context: Context, upload: Upload, chunk: Chunk): Promise<Job> {
-  const { uploads } = context;
-  await uploads.append(upload, chunk.bytes);
-  upload.percent = chunk.percent ?? upload.percent;
-  upload.job = { ...upload.job, progress: (upload.percent ?? 0) / 100 };
-  Object.assign(upload.settings, chunk.settings);
-  Object.assign(upload.source, chunk.source);
-  if (upload.key !== null && chunk.part === 'more') return uploads.keep(upload.key, upload).then(() => upload.job);
-  // Released only once its job is queued, so that it always has a status.
-  return startImport(context, upload, chunk.name).finally(() => upload.key && uploads.release(upload.key));
-}
-
-export function appendChunk(chunk: Chunk, context: Context): Promise<Job> {
-  const { uploads } = context;
+/** Where a chunk belongs among those of an open upload, and whether it is there already. */
+function placeOf({ chunks, next }: Upload, chunk: Chunk, isLast: boolean): { place: number; isRepeat?: boolean } {
   const { percent } = chunk;
-  if (chunk.part === 'whole') return add(context, begin(context, null, chunk), chunk);
-  const key = JSON.stringify([context.user, chunk.name]);
-  return uploads.inTurn(key, async () => {
-    const open = uploads.withKey(key);
-    if (!open) await uploads.checkNotLost(key, percent);
-    else if (percent === undefined || percent >= (open.percent ?? 0)) return add(context, open, chunk);
-    else if (percent <= (open.firstPercent ?? 0)) await uploads.discard(key);
-    else throw new AssayError('conflict', `The chunk at ${percent}% came after the one at ${open.percent}%.`);
-    return add(context, begin(context, key, chunk), chunk);
-  });
+  const end = chunks.length;
+  const reached = chunks.findLast((other) => other.percent !== undefined)?.percent;
+  if (percent === undefined || reached === undefined || percent > reached) return { place: end };
+  const isAt = (place: number) => chunks[place]?.percent === percent && chunks[place].digest === chunk.digest;
+  // Among many small chunks a rounded pct repeats, and so may their bytes.
+  const candidates = isLast ? [end - 1] : percent < reached ? [next, ...chunks.keys()] : [next, end - 1];
+  const known = candidates.find(isAt);
+  if (known !== undefined) return { place: known, isRepeat: true };
+  // A script that has started again, with a file that differs from here on.
+  if (next < end && percent === chunks[next]!.percent) return { place: next };
+  if (percent === reached) return { place: end };
+  if (percent <= (chunks[0]!.percent ?? 0)) return { place: 0 };
+  throw new AssayError('conflict', `The chunk at ${percent}% came after the one at ${reached}%.`);
+}
+
+/** The import that the same last chunk started, when a script has not heard the answer and sends it again. */
+function earlierImport({ jobHistory, datasets, now }: Context, key: string, chunk: Chunk): Job | undefined {
+  const job = jobHistory.withLastChunk(lastChunkDigest(key, chunk));
+  if (!job || Date.parse(now()) - Date.parse(job.createdAt) > rememberedMs) return undefined;
+  if (isActive(job) || datasets.list().some(({ id }) => id === job.datasetId)) return job;
+  const fate =
+    job.status === 'succeeded' ? 'has been deleted.' : `failed. ${job.error?.message ?? 'It was cancelled.'}`;
+  throw new AssayError('conflict', `This is the last chunk of an upload that ${fate} Send it again from the start.`);
+}
+
+async function add(context: Context, upload: Upload, request: Request, chunk: Received, place = 0, isRepeat = false) {
+  const { uploads } = context;
+  const { key } = upload;
+  if (isRepeat) Object.assign(upload, { next: place + 1, countRepeats: upload.countRepeats + 1 });
+  else await uploads.put(upload, place, chunk);
+  const progress = chunk.percent === undefined ? upload.job.progress : (upload.chunks.at(-1)!.percent ?? 0) / 100;
+  upload.job = { ...upload.job, progress };
+  upload.cut = request.cut ?? upload.cut;
+  Object.assign(upload.settings, request.settings);
+  Object.assign(upload.source, request.source);
+  if (key === null) return startImport(context, upload, request.name);
+  if (request.part === 'more') return uploads.keep(key, upload).then(() => upload.job);
+  // A lone chunk is a whole file, which a script may well upload twice.
+  const lastChunk = upload.chunks.length > 1 ? lastChunkDigest(key, chunk) : undefined;
+  // Released only once its job is queued, so that it always has a status.
+  return startImport(context, upload, request.name, lastChunk).finally(() => uploads.release(key));
+}
+
+async function addChunk(context: Context, key: string, request: Request, chunk: Received): Promise<Job> {
+  const { uploads } = context;
+  const isLast = request.part === 'last';
+  const open = uploads.withKey(key);
+  if (open) {
+    const { place, isRepeat } = placeOf(open, chunk, isLast);
+    if (place > 0 || isRepeat) return add(context, open, request, chunk, place, isRepeat);
+    await uploads.discard(key);
+  } else {
+    const earlier = isLast && earlierImport(context, key, chunk);
+    if (earlier) return earlier;
+    await uploads.checkNotLost(key, chunk.percent);
+  }
+  return add(context, begin(context, key, request.name), request, chunk);
+}
+
+export function appendChunk(request: Request, context: Context): Promise<Job> {
+  const { uploads } = context;
+  const { name, part, percent, bytes } = request;
+  if (part === 'whole')
+    return uploads.receive(null, bytes, (file) => add(context, begin(context, null, name), request, file));
+  const key = JSON.stringify([context.user, name]);
+  return uploads.receive(key, bytes, (chunk) =>
+    uploads.inTurn(key, () => addChunk(context, key, request, { ...chunk, percent })),
+  );
 }
 
 export async function discardUpload({ uploads }: Context, datasetId: string): Promise<boolean> {

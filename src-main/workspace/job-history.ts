@@ -35,6 +35,10 @@ export class JobHistory {
     )[0];
   }
 
+  withLastChunk(digest: string): Job | undefined {
+    return this.select(`WHERE job ->> 'lastChunk' = ? ORDER BY sequence DESC LIMIT 1`, digest)[0];
+  }
+
   latest(limit: number): Job[] {
     return this.select('ORDER BY sequence DESC LIMIT ?', limit);
   }

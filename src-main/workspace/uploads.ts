@@ -1,4 +1,5 @@
-import { createWriteStream } from 'node:fs';
+import { createHash, randomUUID } from 'node:crypto';
+import { createReadStream, createWriteStream } from 'node:fs';
 import { rm, truncate } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -6,7 +7,19 @@ import { AssayError } from '@shared/errors';
 import type { ImportSettings, SourceDetails } from '@shared/import';
 import type { Job } from '@shared/job';
 import { limits } from '@shared/limits';
+import type { ChunkCut } from '@shared/procedures/transfers';
+import { move } from '../engine/move';
 import type { Catalog } from './catalog';
+
+export interface Chunk {
+  size: number;
+  /** The SHA-256 of its bytes. Empty for a whole file. */
+  digest: string;
+  percent?: number;
+}
+
+/** A chunk that has arrived in full, in a file of its own. */
+export type Received = Chunk & { path: string };
 
 export interface Upload {
   /** Its user and name; null if no other chunk can join it. */
@@ -14,9 +27,21 @@ export interface Upload {
   job: Job & { datasetId: string };
   settings: ImportSettings;
   source: SourceDetails;
-  size: number;
-  firstPercent?: number;
-  percent?: number;
+  cut?: ChunkCut;
+  chunks: Chunk[];
+  /** The place among `chunks` that follows the one sent last. It is before the end while a script repeats itself. */
+  next: number;
+  countRepeats: number;
+}
+
+export const sizeOf = ({ chunks }: Pick<Upload, 'chunks'>): number => chunks.reduce((sum, { size }) => sum + size, 0);
+
+/** Settles only once the file is closed, so that it can be removed. Gives the number of bytes. */
+async function write(bytes: AsyncIterable<Uint8Array>, path: string, start = 0): Promise<number> {
+  const file = createWriteStream(path, { flags: start > 0 ? 'r+' : 'w', start, mode: 0o600, highWaterMark: 2 ** 20 });
+  const closed = new Promise<void>((resolve) => file.once('close', resolve));
+  await pipeline(bytes, file).finally(() => closed);
+  return file.bytesWritten;
 }
 
 /**
@@ -66,19 +91,37 @@ export class Uploads {
     );
   }
 
-  /** Adds all of the bytes, or none. */
-  async append(upload: Upload, bytes: AsyncIterable<Uint8Array>): Promise<void> {
-    const path = this.pathOf(upload);
-    const file = createWriteStream(path, { flags: 'a', mode: 0o600, highWaterMark: 2 ** 20 });
-    const closed = new Promise<void>((resolve) => file.once('close', resolve));
-    try {
-      await pipeline(bytes, file);
-      upload.size += file.bytesWritten;
-    } catch (error) {
-      await closed;
-      await (upload.size > 0 ? truncate(path, upload.size) : rm(path, { force: true }));
-      throw error;
+  /** Lends `use` a chunk once it has all arrived, so that one that stalls holds up no other. */
+  async receive<T>(key: string | null, bytes: AsyncIterable<Uint8Array>, use: (chunk: Received) => Promise<T>) {
+    const path = join(this.folder, randomUUID());
+    const hash = createHash('sha256');
+    const restartIdleTimer = (chunksOf: string) => this.open.get(chunksOf)?.timer.refresh();
+    async function* digesting(chunksOf: string) {
+      for await (const piece of bytes) {
+        restartIdleTimer(chunksOf);
+        hash.update(piece);
+        yield piece;
+      }
     }
+    try {
+      const size = await write(key === null ? bytes : digesting(key), path);
+      return await use({ path, size, digest: key === null ? '' : hash.digest('hex') });
+    } finally {
+      await rm(path, { force: true });
+    }
+  }
+
+  /** Puts a chunk at a place among an upload's, and drops any that were there or later. */
+  async put(upload: Upload, place: number, { path, ...chunk }: Received): Promise<void> {
+    const target = this.pathOf(upload);
+    upload.chunks.length = upload.next = place;
+    const start = sizeOf(upload);
+    if (start === 0) await move(path, target);
+    else {
+      await truncate(target, start);
+      await write(createReadStream(path, { highWaterMark: 2 ** 20 }), target, start);
+    }
+    upload.next = upload.chunks.push(chunk);
   }
 
   /** Keeps an upload for its next chunk, until it has been idle too long. */
@@ -93,7 +136,7 @@ export class Uploads {
     this.open.set(key, { upload, timer });
     if (known) return;
     const record = 'INSERT OR REPLACE INTO uploads VALUES (?, ?)';
-    await this.catalog.write((run) => run(record, key, upload.firstPercent ?? null));
+    await this.catalog.write((run) => run(record, key, upload.chunks[0]?.percent ?? null));
   }
 
   /** Ends an upload, and leaves its file to the caller. */

@@ -11,11 +11,16 @@ const bytes = z.custom<Bytes>((given) => Symbol.asyncIterator in Object(given), 
 export type Send = (bytes: Bytes, charSet?: FileOptions['charSet']) => Promise<void>;
 const send = z.custom<Send>((given) => typeof given === 'function', 'must be a function');
 
+/** Where an upload's chunks were cut: between rows, which may then lack their line end, or at any byte. */
+export const chunkCuts = ['rows', 'bytes'] as const;
+export type ChunkCut = (typeof chunkCuts)[number];
+
 /** Files that come and go as streams, for callers in the same process. */
 export const transfers = {
   /**
-   * Adds a chunk to the user's upload of that name, or starts one. A chunk that breaks off is not kept. The `last` one
-   * starts the import, whose job is then given. An upload that is `whole` leaves any other of its name alone.
+   * Adds a chunk to the user's upload of that name, or starts one. A chunk that breaks off is not kept, and one that
+   * is sent again is taken once. The `last` one starts the import, whose job is then given. An upload that is `whole`
+   * leaves any other of its name alone.
    */
   'uploads.append': takes({
     name,
@@ -23,6 +28,8 @@ export const transfers = {
     part: z.enum(['more', 'last', 'whole']),
     /** How much will have been sent. It tells a new start from the next chunk. */
     percent: z.number().min(0).max(100).optional(),
+    /** Detected if no chunk says. */
+    cut: z.enum(chunkCuts).optional(),
     settings: importSettings.default({}),
     source: sourceDetails.default({}),
   }).gives<Job>(),

@@ -134,8 +134,7 @@ test('a chunk that breaks off is not kept, so it can be sent again', async () =>
   const headers = { authorization: `Bearer ${api.tokens.admin}`, 'content-length': 100 };
   const broken = request(`${api.url}/api/v1/valet/upload?dataset=broken&lastChunk=false`, { method: 'POST', headers });
   broken.on('error', () => {}).write('3,');
-  const [part] = await parts();
-  await expect.poll(() => statSync(part).size).toBe(10);
+  await expect.poll(async () => (await parts()).map((part) => statSync(part).size).sort()).toEqual([2, 8]);
   broken.destroy();
   const { body } = await chunk({ dataset: 'broken', lastChunk: true }, '3,4\n');
   expect((await cells(body.message)).join()).toBe('1,2,3,4');

@@ -1,7 +1,9 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { industries } from '@shared/import';
+import type { Call } from '@shared/procedures';
 import { name } from '@shared/procedures/takes';
+import { chunkCuts } from '@shared/procedures/transfers';
 import { HttpError } from '../errors';
 import { finished } from '../waiting';
 import { envelope } from './envelope';
@@ -22,6 +24,9 @@ const querystring = z.object({
   entity: label,
   pct: optional(z.coerce.number().min(0).max(100)),
   lastChunk: optional(flag),
+  chunks: optional(word(chunkCuts)).describe(
+    'Whether they are cut between rows, or at any byte. Detected if left out.',
+  ),
 });
 
 function partOf(lastChunk?: boolean, pct?: number) {
@@ -44,6 +49,12 @@ async function* refusingForms(bytes: AsyncIterable<Buffer>, contentType = '') {
   }
 }
 
+async function notesOnChunks(call: Call, datasetId: string) {
+  const { notes } = (await call('profiles.get', { datasetId })).import;
+  const own = notes.filter(({ kind }) => kind.startsWith('chunks_'));
+  return own.length > 0 ? own : undefined;
+}
+
 export const upload: FastifyPluginCallbackZod = (app, _, done) => {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', (_request, _body, leaveUnread) => leaveUnread(null));
@@ -60,12 +71,13 @@ export const upload: FastifyPluginCallbackZod = (app, _, done) => {
       schema: {
         tags: ['Datasets'],
         summary: 'Upload a dataset, whole or in chunks',
-        description: "The body is the file's bytes. Chunks share a `dataset` name, and may be cut at any byte.",
+        description:
+          "The body is the file's bytes. Chunks share a `dataset` name, and may be cut between rows or at any byte.",
         querystring,
       },
     },
     async ({ call, query, raw }, reply) => {
-      const { dataset, charset, hasHeader, delimiter, quoteCharacter, pct, lastChunk, ...source } = query;
+      const { dataset, charset, hasHeader, delimiter, quoteCharacter, pct, lastChunk, chunks, ...source } = query;
       const part = partOf(lastChunk, pct);
       const headerRows = hasHeader === undefined ? undefined : Number(hasHeader);
       const started = await call('uploads.append', {
@@ -74,12 +86,14 @@ export const upload: FastifyPluginCallbackZod = (app, _, done) => {
         bytes: refusingForms(raw.iterator({ destroyOnReturn: false }), raw.headersDistinct['content-type']?.[0]),
         part,
         percent: pct,
+        cut: chunks,
         settings: given({ encoding: charset, headerRows, delimiter, quote: quoteCharacter }),
         source: given(source),
       });
       const job = part === 'more' ? started : await finished(call, started);
       const [code, status] = part === 'more' ? [200, 'UPLOAD_STARTED'] : [201, 'UPLOAD_COMPLETE'];
-      const response = { dataSetId: job.datasetId, status, job: attributesOf(job) };
+      const notes = part === 'last' ? await notesOnChunks(call, job.datasetId!) : undefined;
+      const response = { dataSetId: job.datasetId, status, job: attributesOf(job), notes };
       return reply.code(code).send(envelope({ code, message: job.datasetId!, developerMessage: status, response }));
     },
   );
