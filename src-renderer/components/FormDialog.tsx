@@ -9,6 +9,8 @@ interface Props {
   destructive?: boolean;
   disabled?: boolean;
   size?: number;
+  /** It holds work, which Escape and the close button ask before discarding. */
+  edited?: boolean;
   /** Goes beside the buttons. */
   aside?: ReactNode;
   /** The dialog closes when this resolves, and shows the message if it rejects. */
@@ -18,11 +20,20 @@ interface Props {
 }
 
 export function FormDialog(props: Props) {
-  const { title, action, destructive, disabled, size, aside, onSubmit, onClose, children } = props;
+  const { title, action, destructive, disabled, size, edited, aside, onSubmit, onClose, children } = props;
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string | null>(null);
+  const [asking, setAsking] = useState(false);
+  const leave = () => (edited ? setAsking(true) : onClose());
   return (
-    <Dialog size={size} closeOnClickOutside={size === undefined} title={title} onClose={onClose}>
+    <Dialog
+      size={size}
+      closeOnClickOutside={size === undefined}
+      closeOnEscape={!asking}
+      trapFocus={!asking}
+      title={title}
+      onClose={leave}
+    >
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -49,6 +60,19 @@ export function FormDialog(props: Props) {
           </Button>
         </Group>
       </form>
+      {asking && (
+        <Dialog title="Discard your changes?" onClose={() => setAsking(false)}>
+          <p>They have not been saved.</p>
+          <Group justify="flex-end" gap={8} mt={20}>
+            <Button variant="default" onClick={() => setAsking(false)} data-autofocus>
+              Keep editing
+            </Button>
+            <Button color="red.8" onClick={onClose}>
+              Discard
+            </Button>
+          </Group>
+        </Dialog>
+      )}
     </Dialog>
   );
 }

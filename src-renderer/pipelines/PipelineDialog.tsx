@@ -5,14 +5,16 @@ import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { Section } from '../rules/editor/parts';
 import { call } from '../transport';
-import { blank, draftOf, finished, type Draft } from './draft';
+import { blank, differ, draftOf, finished, type Draft } from './draft';
 import classes from './pipelines.module.css';
+import { withSchema } from './renaming';
 import { newField, SchemaFields } from './SchemaFields';
 import { StepFields } from './StepFields';
 
 export function PipelineDialog({ pipeline, onClose }: { pipeline?: Pipeline; onClose: () => void }) {
-  const [draft, setDraft] = useState(() => draftOf(pipeline ?? blank));
-  const change = (part: Partial<Draft>) => setDraft((last) => ({ ...last, ...part }));
+  const [opened] = useState(() => draftOf(pipeline ?? blank));
+  const [draft, setDraft] = useState(opened);
+  const change = (part: Partial<Draft>) => setDraft((last) => ({ ...last, ...part, beforeRenaming: undefined }));
   const { schema, steps, requestIdField } = draft;
   const text = (key: 'name' | 'source' | 'sink') => ({
     maxLength: 63,
@@ -30,6 +32,7 @@ export function PipelineDialog({ pipeline, onClose }: { pipeline?: Pipeline; onC
       size={880}
       title={pipeline ? `Edit ${pipeline.name}` : 'New pipeline'}
       action={pipeline ? 'Save' : 'Create'}
+      edited={differ(draft, opened)}
       aside={
         pipeline?.running && <span className="muted">It keeps running, and the next request meets the change.</span>
       }
@@ -61,7 +64,7 @@ export function PipelineDialog({ pipeline, onClose }: { pipeline?: Pipeline; onC
           noun="a field"
           onAdd={() => change({ schema: [...schema, newField] })}
         >
-          <SchemaFields fields={schema} onChange={(fields) => change({ schema: fields })} />
+          <SchemaFields fields={schema} onChange={(fields) => setDraft((last) => withSchema(last, fields))} />
         </Section>
         <Section title="Steps" hint="Each sees the values that those before it cleansed." noun="a step" onAdd={addStep}>
           <StepFields steps={steps} paths={[...leavesOf(schema).keys()]} onChange={(to) => change({ steps: to })} />

@@ -3,7 +3,11 @@ import { pipelineDefinition, type PipelineDefinition, type Step } from '@shared/
 
 /** The key keeps what is typed in a step with it when steps move. */
 export type DraftStep = Step & { key: number };
-export type Draft = Omit<PipelineDefinition, 'steps'> & { steps: DraftStep[] };
+export type Draft = Omit<PipelineDefinition, 'steps'> & {
+  steps: DraftStep[];
+  /** Set while the only changes since have been to the names of fields. */
+  beforeRenaming?: Draft;
+};
 
 export const blank: PipelineDefinition = {
   name: '',
@@ -19,6 +23,9 @@ export const draftOf = ({ name, schema, steps, source, sink, requestIdField }: P
   steps: steps.map((step, key) => ({ ...step, key })),
 });
 
+const contentOf = ({ beforeRenaming, ...content }: Draft) => JSON.stringify(content);
+export const differ = (a: Draft, b: Draft): boolean => contentOf(a) !== contentOf(b);
+
 export const withItem = <Item>(list: Item[], index: number, item: Item): Item[] =>
   list.map((other, at) => (at === index ? item : other));
 
@@ -32,7 +39,7 @@ function labelOf([part, ...rest]: PropertyKey[]): string {
   return { name: 'Name', source: 'Source channel', sink: 'Sink channel' }[String(part)] ?? 'Request identifier';
 }
 
-export function finished({ steps, source, sink, ...rest }: Draft): PipelineDefinition {
+export function finished({ steps, source, sink, beforeRenaming, ...rest }: Draft): PipelineDefinition {
   const { data, error } = pipelineDefinition.safeParse({
     ...rest,
     source: source?.trim() || null,
