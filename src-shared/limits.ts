@@ -4,6 +4,12 @@ export const limits = {
   rowBytes: 64 * 2 ** 20,
   requestBytes: 64 * 2 ** 20,
   transactionBytes: 16 * 2 ** 20,
+  /** In one rule test or transaction. */
+  requestRecords: 100_000,
+  /** In a body of JSON or of records: each text, number, list and object is one. */
+  requestValues: 500_000,
+  /** In one request to run rules. */
+  requestChecks: 10_000,
   nesting: 64,
   recipeBytes: 4 * 2 ** 20,
   sampleSeconds: 10,

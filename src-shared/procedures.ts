@@ -66,7 +66,7 @@ export type WorkspaceEvent =
   | { type: 'dataset'; datasetId: string }
   | { type: 'checks'; datasetId: string | null }
   | { type: 'rules' }
-  /** A pipeline, or its counts, changed. */
+  /** A pipeline changed, or the counts of its records or of transactions. */
   | { type: 'pipelines' }
   | { type: 'accounts' }
   | { type: 'datastores' }

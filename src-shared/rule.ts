@@ -33,7 +33,10 @@ export const sample = z.strictObject({
   /** The names under which the records and the joined records carry their keys. */
   join: z.strictObject({ parentKey: name, joinedKey: name }).optional(),
 });
-export type Sample = Omit<z.output<typeof sample>, 'parameterValues'> & { parameterValues: Record<string, unknown> };
+export type Sample = Omit<z.output<typeof sample>, 'parameterValues'> & {
+  parameterValues: Record<string, unknown>;
+  strictTypes?: boolean;
+};
 
 const fields = z.strictObject({
   name,

@@ -11,6 +11,7 @@ import { families } from './families';
 import { keepSchedules } from './scheduler';
 import { completeAnalyses } from './verdicts';
 
+export { tooMany } from '../engine/records/caps';
 export { bySlice } from '../engine/records/slices';
 export { foldedName, type Identity } from '../workspace/accounts';
 export { digest, newSecret } from '../workspace/secrets';

@@ -9,6 +9,8 @@ import { ActiveRequests, type Waiting } from './active-requests';
 import type { Context } from './context';
 import { judgesFor } from './pipeline-steps';
 
+export type ChannelRole = 'source' | 'sink' | 'pipeline';
+
 export interface Listener {
   /** Each record is one line of JSON. Every listener is given the same array, and must not wait for anything. */
   hear(records: string[]): void;
@@ -31,13 +33,29 @@ export class Channels {
 
   constructor(private readonly context: Context) {}
 
-  /** What is at an address. A pipeline is there only while it runs. */
-  roleOf(name: string): 'source' | 'sink' | 'pipeline' {
+  /** What is at an address, and the pipelines that it belongs to, whether or not they are running. */
+  at(name: string): { role: ChannelRole; pipelines: StoredPipeline[] } {
     const all = this.context.pipelines.list();
-    const role = (['source', 'sink'] as const).find((role) => all.some((other) => sameName(other[role], name)));
-    if (role) return role;
-    this.answering(name);
-    return 'pipeline';
+    for (const role of ['source', 'sink'] as const) {
+      const pipelines = all.filter((pipeline) => sameName(pipeline[role], name));
+      if (pipelines.length > 0) return { role, pipelines };
+    }
+    const pipeline = all.find((other) => sameName(other.name, name));
+    if (!pipeline) throw new AssayError('not_found', `There is no channel or pipeline named ${name}.`);
+    if (pipeline.requestIdField === null)
+      throw new AssayError(
+        'not_found',
+        `The pipeline ${name} answers no requests, as it has no request identifier field.`,
+      );
+    return { role: 'pipeline', pipelines: [pipeline] };
+  }
+
+  /** A pipeline is at its address only while it runs. */
+  roleOf(name: string): ChannelRole {
+    const { role, pipelines } = this.at(name);
+    if (role === 'pipeline' && !pipelines[0]!.running)
+      throw new AssayError('not_found', `The pipeline ${name} is stopped.`);
+    return role;
   }
 
   /** Answers once every running pipeline of the source has processed the records. If one does not fit, none is sent. */
@@ -114,15 +132,8 @@ export class Channels {
   }
 
   private answering(name: string): StoredPipeline {
-    const [pipeline] = this.having('name', name);
-    if (!pipeline) throw new AssayError('not_found', `There is no channel or pipeline named ${name}.`);
-    if (pipeline.requestIdField === null)
-      throw new AssayError(
-        'not_found',
-        `The pipeline ${name} answers no requests, as it has no request identifier field.`,
-      );
-    if (!pipeline.running) throw new AssayError('not_found', `The pipeline ${name} is stopped.`);
-    return pipeline;
+    if (this.roleOf(name) !== 'pipeline') throw new AssayError('not_found', `There is no pipeline named ${name}.`);
+    return this.having('name', name)[0]!;
   }
 
   private hearing({ sink }: StoredPipeline): Listener[] {

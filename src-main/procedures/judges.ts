@@ -1,6 +1,7 @@
 import type { CheckSpec } from '@shared/check';
 import { AssayError } from '@shared/errors';
 import { recordJudge, type RecordJudge } from '../engine/rules/record-judge';
+import type { Markers } from '../engine/rules/record-markers';
 import { RuleBook } from '../engine/rules/rule-book';
 import type { Database } from '../engine/sql/database';
 import type { Context } from './context';
@@ -15,6 +16,7 @@ export async function judgeOf(
   { database, rules, now }: Context,
   ruleName: string,
   params: CheckSpec['params'] = {},
+  markers: Markers = [],
 ): Promise<RecordJudge> {
   const stored = rules.named(ruleName);
   const book = new RuleBook(stored?.published ? [stored.published] : [], rules.disabled());
@@ -24,10 +26,10 @@ export async function judgeOf(
 
   const judges = kept.get(database) ?? new Map<string, Promise<RecordJudge>>();
   kept.set(database, judges);
-  const key = JSON.stringify([stored?.published ?? rule.name, params]);
+  const key = JSON.stringify([stored?.published ?? rule.name, params, markers]);
   let judge = judges.get(key);
   if (!judge) {
-    judges.set(key, (judge = recordJudge(database.interactive(), now, rule, params)));
+    judges.set(key, (judge = recordJudge(database.interactive(), now, rule, params, markers)));
     judge.catch(() => judges.delete(key));
     if (judges.size > mostKept) judges.delete(judges.keys().next().value!);
   }

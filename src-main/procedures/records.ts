@@ -1,9 +1,14 @@
 import { AssayError } from '@shared/errors';
 import { records } from '@shared/procedures/records';
 import { counted } from '@shared/wording';
+import { checkRecordCount } from '../engine/records/caps';
 import { bySlice } from '../engine/records/slices';
+import { markersAmong } from '../engine/rules/record-markers';
 import { family } from './family';
 import { judgeOf } from './judges';
+
+/** Whoever hears of new counts reads them, which saves them, so they are announced no more often than this. */
+const announceAfterMs = 1000;
 
 const isId = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
 
@@ -27,17 +32,22 @@ function textsOf(record: unknown, row: number, inputs: string[]): string[] {
 export default family(records, {
   async 'records.judge'({ rule, params, rows }, context) {
     const name = isId.test(rule) ? context.rules.get(rule).name : rule;
-    const judge = await judgeOf(context, name, params);
+    const { inputs, outputs } = await judgeOf(context, name, params);
+    checkRecordCount(rows.length, Math.max(inputs.length, outputs.length));
     const texts = await bySlice<unknown, string[]>(rows, (slice, start) =>
-      slice.map((record, row) => textsOf(record, start + row, judge.inputs)),
+      slice.map((record, row) => textsOf(record, start + row, inputs)),
     );
+    const columns = inputs.map((_, place) => texts.map((row) => row[place]!));
+    const judge = await judgeOf(context, name, params, await markersAmong(context.database.interactive(), columns));
     const judged = await judge.judge(texts);
-    context.transactions.add({ day: context.now().slice(0, 10), rule: name, requestedBy: context.user }, judged);
+    const key = { day: context.now().slice(0, 10), rule: name, requestedBy: context.user };
+    if (context.transactions.add(key, judged))
+      setTimeout(() => context.announce({ type: 'pipelines' }), announceAfterMs).unref();
     return {
-      columns: [...judge.outputs.map((output) => output.name), 'tag_value', 'tag_category'],
+      columns: [...outputs.map((output) => output.name), 'tag_value', 'tag_category'],
       rows: await bySlice(judged, (slice) => slice.map(({ outputs, tag, category }) => [...outputs, tag, category])),
     };
   },
 
-  'records.counts': (_, { transactions }) => transactions.list(),
+  'records.counts': ({ limit, offset }, { transactions }) => transactions.list(limit, offset),
 });

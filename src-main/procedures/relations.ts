@@ -72,19 +72,24 @@ async function latest<Of extends Kind>(
   datasetId: string,
   kind: Of,
   id?: string,
+  anyVersion = false,
 ): Promise<Result<Of> | null> {
   const { version } = context.datasets.get(datasetId);
   const { variables } = await context.results.get<Profile>(version.profileId);
   const suits = id === undefined ? undefined : ({ result }: Kept<Of>) => result.id === id;
   const kept = await context.derived.latest(version.id, kind, suits);
-  return kept ? { ...kept.result, stale: kept.readings !== readingsOf(variables, kept.result.columns) } : null;
+  if (kept) return { ...kept.result, stale: kept.readings !== readingsOf(variables, kept.result.columns) };
+  if (id === undefined && !anyVersion) return null;
+  const versionIds = context.datasets.versionsOf(datasetId).map((other) => other.id);
+  const other = await context.derived.latest(versionIds, kind, suits);
+  return other ? { ...other.result, stale: true } : null;
 }
 
 export default family(relations, {
-  'relations.get': async ({ datasetId, relationId }, context) => ({
-    correlations: await latest(context, datasetId, 'correlations', relationId),
-    clustering: await latest(context, datasetId, 'clustering', relationId),
-    suggestion: await latest(context, datasetId, 'suggestion', relationId),
+  'relations.get': async ({ datasetId, relationId, anyVersion }, context) => ({
+    correlations: await latest(context, datasetId, 'correlations', relationId, anyVersion),
+    clustering: await latest(context, datasetId, 'clustering', relationId, anyVersion),
+    suggestion: await latest(context, datasetId, 'suggestion', relationId, anyVersion),
   }),
 
   'relations.correlate': (request, context) =>

@@ -2,6 +2,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Right } from '@shared/account';
 import { AssayError } from '@shared/errors';
 import type { Assay, Identity } from '../procedures/assay';
+import { notFound } from './errors';
 import { Logins } from './logins';
 import { Tokens } from './tokens';
 
@@ -46,7 +47,8 @@ export function guardAccess(app: FastifyInstance, { accounts }: Assay, clock: ()
     if (known) return known;
     const pair = basic && /^(.*?):(.*)$/s.exec(Buffer.from(credentials(request, 'basic'), 'base64').toString());
     if (pair) return app.logins.check(pair[1]!, pair[2]!, reply);
-    reply.header('www-authenticate', basic ? 'Bearer, Basic realm="Assay", charset="UTF-8"' : 'Bearer');
+    // A browser reads one challenge from each header.
+    reply.header('www-authenticate', basic ? ['Bearer', 'Basic realm="Assay", charset="UTF-8"'] : 'Bearer');
     throw new AssayError(
       'unauthorized',
       token
@@ -57,7 +59,8 @@ export function guardAccess(app: FastifyInstance, { accounts }: Assay, clock: ()
 
   app.addHook('onRequest', async (request, reply) => {
     const { access = 'admin', basic } = request.routeOptions.config;
-    if (access === 'public' || request.is404) return;
+    if (request.is404) notFound(request);
+    if (access === 'public') return;
     const caller = (request.caller = await identify(request, reply, basic));
     if (caller.rights.includes(access)) return;
     const needed = caller.kind === 'key' && access !== 'admin' ? `a key with the scope ${access}` : 'an admin';

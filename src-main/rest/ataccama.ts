@@ -126,7 +126,7 @@ const routes: FastifyPluginCallbackZod<{ hide: boolean }> = (app, { hide }, done
     },
     async ({ call, params, body }) => {
       const rule = await call('rules.get', idIn(params));
-      const test = await call('rules.test', { rule: latestOf(rule), ...body });
+      const test = await call('rules.test', { rule: latestOf(rule), ...body, strictTypes: true });
       refuseFaults(latestOf(rule), test);
       const conditionUrns = conditionUrnsOf(rule);
       return { results: test.results.map((result) => resultOf(conditionUrns, result)) };

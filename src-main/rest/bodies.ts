@@ -1,6 +1,12 @@
 import type { FastifyInstance } from 'fastify';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { AssayError } from '@shared/errors';
+import { limits } from '@shared/limits';
+import { formatCount } from '@shared/wording';
+import { tooMany } from '../procedures/assay';
+
+/** The parser that forgives trailing commas is many times slower, so a longer text must be strict JSON. */
+const mostForgiven = 2 ** 20;
 
 const charSetsByMark: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
 
@@ -14,11 +20,32 @@ export function textOf(bytes: Buffer, contentType = ''): string {
   }
 }
 
+export const tooManyValues = (): AssayError =>
+  tooMany(limits.requestRecords, `records, and ${formatCount(limits.requestValues)} values`);
+
+const [quote, backslash, comma, bracket, brace] = Buffer.from('"\\,[{');
+
+/** Parsing cannot be interrupted, and 64 MB of empty objects would take gigabytes. So the values are counted first. */
+function checkValueCount(json: string): void {
+  if (json.length <= limits.requestValues) return;
+  let [count, inString] = [0, false];
+  for (let at = 0; at < json.length; at++) {
+    const code = json.charCodeAt(at);
+    if (code === quote) inString = !inString;
+    else if (inString) at += Number(code === backslash);
+    else if ((code === comma || code === bracket || code === brace) && ++count > limits.requestValues)
+      throw tooManyValues();
+  }
+}
+
 /** JSON as people write it, with trailing commas. */
 export function parseJson(text: string): unknown {
+  checkValueCount(text);
   try {
     return JSON.parse(text);
-  } catch {
+  } catch (error) {
+    if (text.length > mostForgiven)
+      throw new AssayError('invalid_input', `body: it is not JSON (${(error as Error).message}).`);
     const errors: ParseError[] = [];
     let value: unknown;
     try {

@@ -13,6 +13,22 @@ declare module 'fastify' {
 
 const file = { consumes: ['application/octet-stream'], body: { type: 'string', format: 'binary' } };
 
+export const docsPolicy = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'";
+
+/** Swagger UI at any address, for the document at `json` below that address. */
+export const swaggerPage = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<title>Assay API</title>
+<link rel="icon" href="/docs/static/favicon-32x32.png">
+<link rel="stylesheet" href="/docs/static/swagger-ui.css">
+<link rel="stylesheet" href="/docs/static/index.css">
+<div id="swagger-ui"></div>
+<script src="/docs/static/swagger-ui-bundle.js"></script>
+<script src="/docs/static/swagger-ui-standalone-preset.js"></script>
+<script src="/docs/static/swagger-initializer.js"></script>
+</html>`;
+
 /** Describes the routes that are added after it, from their schemas and their `config`. */
 export async function addDocs(app: FastifyInstance): Promise<void> {
   await app.register(swagger, {
@@ -41,7 +57,7 @@ export async function addDocs(app: FastifyInstance): Promise<void> {
       routePrefix: '/docs',
       theme: { title: 'Assay API' },
       uiConfig: { layout: 'BaseLayout' },
-      staticCSP: "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'",
+      staticCSP: docsPolicy,
     });
   });
 }

@@ -57,7 +57,9 @@ export const namingFields = (issues: FastifySchemaValidationError[], part: strin
   new Error(
     issues
       .slice(0, 10)
-      .map(({ instancePath, message }) => `${instancePath.slice(1).replaceAll('/', '.') || part}: ${message}`)
+      .map(({ instancePath, message }) =>
+        `${instancePath.slice(1).replaceAll('/', '.') || part}: ${message}`.slice(0, 1000),
+      )
       .join('; '),
   );
 

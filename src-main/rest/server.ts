@@ -12,7 +12,9 @@ import { guardAccess } from './access';
 import { ataccama } from './ataccama';
 import { auth } from './auth';
 import { channels } from './channels/channels';
+import { descriptions } from './channels/description';
 import { pipelines } from './channels/pipelines';
+import { guardConnections, timeLimits, type TimeLimits } from './connections';
 import { addDocs } from './docs';
 import { answerErrors, namingFields, notFound, plainError } from './errors';
 import type { Routes } from './family';
@@ -21,7 +23,7 @@ import { ibi } from './ibi';
 import { guardOrigin, isLoopback } from './origin';
 import { qualytics } from './qualytics';
 
-const families: Routes[] = [auth, ibi, ataccama, gridline, qualytics, pipelines, channels];
+const families: Routes[] = [auth, ibi, ataccama, gridline, qualytics, pipelines, channels, descriptions];
 
 export interface ServerOptions {
   /** 0 picks a free one. */
@@ -33,6 +35,7 @@ export interface ServerOptions {
   more?: Routes[];
   /** Milliseconds, by which tokens expire. */
   clock?: () => number;
+  timeLimits?: TimeLimits;
 }
 
 export interface Server {
@@ -98,6 +101,7 @@ export async function startServer(assay: Assay, options: ServerOptions): Promise
   try {
     app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler).setNotFoundHandler(notFound);
     answerErrors(app, plainError);
+    guardConnections(app, options.timeLimits ?? timeLimits);
     guardOrigin(app, certificate);
     guardAccess(app, assay, clock);
     offerCalls(app, assay, scratch);

@@ -19,11 +19,12 @@ export class Derived {
    * can be worked out again.
    */
   async latest<Result>(
-    versionId: string,
+    versionIds: string | string[],
     kind: string,
     suits?: (result: Result) => boolean,
   ): Promise<Result | undefined> {
-    for (const id of this.idsWhere('versionId = ? AND kind = ?', versionId, kind)) {
+    const among = JSON.stringify([versionIds].flat());
+    for (const id of this.idsWhere('versionId IN (SELECT value FROM json_each(?)) AND kind = ?', among, kind)) {
       const result = await this.read<Result>(id);
       if (!suits || (result && suits(result))) return result;
     }

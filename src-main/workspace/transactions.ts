@@ -15,19 +15,24 @@ export class Transactions {
 
   constructor(private readonly catalog: Catalog) {}
 
-  add(key: Key, records: { category: Category }[]): void {
+  /** Says whether they are the first since the counts were last read or saved. */
+  add(key: Key, records: { category: Category }[]): boolean {
+    const areFirst = this.unsaved.size === 0;
     const name = JSON.stringify(key);
     const tally = this.unsaved.get(name) ?? { ...key, requests: 0, VALID: 0, CLEANSED: 0, INVALID: 0, MISSING: 0 };
     this.unsaved.set(name, tally);
     tally.requests++;
     for (const { category } of records) tally[category]++;
     this.timer ??= setTimeout(() => void this.save().catch(() => {}), saveAfterMs).unref();
+    return areFirst;
   }
 
-  async list(): Promise<TransactionCounts[]> {
+  async list(limit: number, offset: number): Promise<TransactionCounts[]> {
     await this.save();
     return this.catalog.all<TransactionCounts>(
-      'SELECT * FROM watchdog_dqstats_trans_dtl ORDER BY day DESC, rule, requestedBy',
+      'SELECT * FROM watchdog_dqstats_trans_dtl ORDER BY day DESC, rule, requestedBy LIMIT ? OFFSET ?',
+      limit,
+      offset,
     );
   }
 

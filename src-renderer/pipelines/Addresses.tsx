@@ -28,7 +28,8 @@ export function Addresses({ pipeline, url }: { pipeline: Pipeline; url: string }
         <summary className="link">Try it with curl</summary>
         <p className="muted">
           Make an API key with the scope <span className="code">channels</span> in Settings, and put it in{' '}
-          <span className="code">ASSAY_KEY</span>.
+          <span className="code">ASSAY_KEY</span>. Each address, without <span className="code">/data</span>, is also a
+          Swagger page with its schema, which asks for a user's name and password.
         </p>
         {addresses.map(({ label, method, address }) => (
           <Copyable

@@ -10,6 +10,7 @@ import { go } from '../state/navigation';
 import { PipelineDialog } from './PipelineDialog';
 import { PipelinePanel } from './PipelinePanel';
 import classes from './pipelines.module.css';
+import { TransactionsPanel } from './TransactionsPanel';
 
 export function PipelinesScreen() {
   const listed = useAnswer('pipelines.list', {}, ({ type }) => type === 'pipelines' || type === 'rules');
@@ -60,6 +61,7 @@ export function PipelinesScreen() {
           ))}
         </div>
       )}
+      <TransactionsPanel />
       {adding && <PipelineDialog onClose={() => setAdding(false)} />}
     </Page>
   );

@@ -25,5 +25,7 @@ export const records = {
     rows,
   }).gives<{ columns: string[]; rows: string[][] }>(),
   /** The view `watchdog_dqstats_trans_dtl`, newest first. */
-  'records.counts': takes({}).gives<TransactionCounts[]>(),
+  'records.counts': takes({ limit: z.int().min(1).max(10_000).default(1000), offset: z.int().min(0).default(0) }).gives<
+    TransactionCounts[]
+  >(),
 };

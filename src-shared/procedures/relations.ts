@@ -26,8 +26,11 @@ const clusterRange = `must be from 1 to ${relationLimits.clusters}`;
 
 /** Each job stores its result with the version in use. One that was asked for before ends at once, with that result. */
 export const relations = {
-  /** Never computes. Call it when a job ends, and when the dataset changes. */
-  'relations.get': takes({ datasetId, relationId }).gives<Relations>(),
+  /**
+   * Never computes. Call it when a job ends, and when the dataset changes. With `anyVersion` or a `relationId`, the
+   * result of another version is given, as `stale`, where the one in use has none.
+   */
+  'relations.get': takes({ datasetId, relationId, anyVersion: z.boolean().default(false) }).gives<Relations>(),
   /** Without `columns`, it takes `defaultColumns`. */
   'relations.correlate': takes({
     datasetId,

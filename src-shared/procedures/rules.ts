@@ -40,6 +40,8 @@ export const rules = {
     /** They are judged by the rule: a built-in one may take a list or pairs. */
     parameterValues: z.record(z.string(), z.unknown()).default({}),
     like: z.strictObject({ datasetId, columns: z.record(z.string(), z.string()) }).optional(),
+    /** A marker such as `N/A` or `?` is a misfit, and not a missing value, in an input that is not text. */
+    strictTypes: z.boolean().default(false),
     slot: z.string().optional(),
   }).gives<RuleTest>(),
   /** What is wrong with an expression over a dataset's columns, such as a check's filter. */

@@ -24,7 +24,7 @@ describe('managing pipelines', () => {
     expect([status, body.running]).toEqual([201, false]);
     expect((await post('life', { id: 1 })).status).toBe(404);
     await api.send('POST', '/api/pipelines/life/start', { headers: { 'content-type': 'application/json' } });
-    const emails = ['a@example.com', ' B@example.com', 'C@example.com', 'none', null];
+    const emails = ['a@example.com', ' B@example.com', 'C@example.com', 'nobody', null];
     await post(
       'life',
       emails.map((email, id) => ({ id, email })),

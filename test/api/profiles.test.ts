@@ -95,7 +95,7 @@ test('a bad request is refused in the envelope, by the name of what is wrong', a
   const id = await upload();
   for (const [path, request, named] of [
     ['profileWithOptions', { json: [{ id: 'nope' }] }, 'nope'],
-    ['profileWithOptions/asynch', { json: [{ id: 'age', businessImpact: 7 }] }, 'businessImpact'],
+    ['profileWithOptions/asynch', { json: [{ id: 'age', businessImpact: -7 }] }, 'businessImpact'],
     ['profileWithOptions', { body: '[{"id": ' }, 'not JSON'],
     ['correlations?correlation=cosine', { json: ['age', 'paid'] }, 'correlation'],
     ['clustering/kmeans?clusters=26', { json: ['age', 'paid'] }, 'clusters'],

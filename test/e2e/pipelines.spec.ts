@@ -89,3 +89,68 @@ test('a pipeline is made in the form, answers its own example, and is back after
   await app.page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(app.page.getByText('No pipelines yet')).toBeVisible();
 });
+
+test('steps follow a renamed field, and Escape asks before it discards the change', async ({ app }) => {
+  const { page } = app;
+  const definition = {
+    name: 'contacts',
+    schema: [
+      { name: 'id', type: 'string' },
+      { name: 'mail', type: 'string' },
+      { name: 'home', type: 'object', fields: [{ name: 'phone', type: 'string' }] },
+    ],
+    steps: [
+      { rule: 'cleanse_email', fields: ['mail'] },
+      { rule: 'cleanse_usa_phone', fields: ['home.phone'] },
+      { rule: 'notNull', fields: ['id'] },
+    ],
+    requestIdField: 'id',
+  };
+  await page.evaluate((definition) => window.assay.call('pipelines.save', { definition }), definition);
+  await app.button('Pipelines').click();
+  const form = page.getByRole('dialog', { name: 'Edit contacts' });
+  const question = page.getByRole('dialog', { name: 'Discard your changes?' });
+  async function rename(field, name) {
+    await form.getByLabel(`Name of field ${field}`, { exact: true }).fill('');
+    await page.keyboard.type(name);
+  }
+
+  await app.button('Edit').click();
+  await expect(form).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(form).toBeHidden();
+
+  await app.button('Edit').click();
+  // On its way this name is that of the second field.
+  await rename(1, 'mailing');
+  await rename(3, 'work');
+  await page.keyboard.press('Escape');
+  await expect(app.button('Keep editing')).toBeFocused();
+  await page.keyboard.press('Escape');
+  await expect(question).toBeHidden();
+  await app.button('Save').click();
+  const panel = app.region('contacts');
+  const steps = ['cleanse_email on mail', 'cleanse_usa_phone on work.phone', 'notNull on mailing'];
+  await expect(panel.getByRole('listitem')).toHaveText(steps);
+  await expect(panel).toContainText('identified by mailing');
+
+  await app.button('Edit').click();
+  await app.button('Remove step 1').click();
+  await page.keyboard.press('Escape');
+  await app.button('Discard').click();
+  await expect(form).toBeHidden();
+  await expect(panel.getByRole('listitem')).toHaveText(steps);
+});
+
+test('the counts of transactions appear as they are sent', async ({ app }) => {
+  const { page } = app;
+  await app.button('Pipelines').click();
+  await expect(page.getByText('No pipelines yet')).toBeVisible();
+  const rows = [['a@example.com'], ['B@EXAMPLE.COM'], ['nobody'], ['no one'], ['']];
+  const send = () => page.evaluate((rows) => window.assay.call('records.judge', { rule: 'cleanse_email', rows }), rows);
+  const figures = app.region('Transactions').locator('td.figure');
+  await send();
+  await expect(figures).toHaveText(['1', '5', '1', '1', '1', '2']);
+  await send();
+  await expect(figures).toHaveText(['2', '10', '2', '2', '2', '4']);
+});

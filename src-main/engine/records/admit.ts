@@ -1,14 +1,11 @@
 import { AssayError } from '@shared/errors';
 import { channelLimits, type PipelineDefinition } from '@shared/pipeline';
 import { leavesOf } from '@shared/record-schema';
-import { formatCount } from '@shared/wording';
+import { tooMany } from './caps';
 import { keysOf, rowFinder, valueAt } from './paths';
 import { misfitTest, type JsonRecord } from './read';
 import { bySlice } from './slices';
 import { textOf } from './values';
-
-const tooMany = (limit: number, what: string) =>
-  new AssayError('limit_exceeded', `A request may have at most ${formatCount(limit)} ${what}. Send it in parts.`);
 
 export const misfitError = ({ name }: PipelineDefinition, index: number, misfit: string): AssayError =>
   new AssayError('invalid_input', `Record ${index + 1} does not fit the pipeline ${name}: ${misfit}.`);

@@ -1,6 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { checkSpec, type CheckSpec } from '@shared/check';
 import { AssayError } from '@shared/errors';
+import type { Reading } from '@shared/profile';
 import type { Category } from '@shared/rule';
 import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';
@@ -9,10 +10,11 @@ import { missingPattern } from '../values/missing';
 import type { BuiltIn } from './built-in';
 import { compileCheck } from './compile';
 import { judgesRows, missing, uncomputed } from './logic';
+import { recordReading, type Markers } from './record-markers';
 import { isCustom, isFileRule, paramsOf, RuleBook, type AnyRule } from './rule-book';
 import { testRule } from './sample';
-import { asTyped } from './sample-table';
 import { valuesOf } from './scan';
+import { withinTimeLimit } from './time-limit';
 
 export interface Judgement {
   tag: string;
@@ -67,9 +69,9 @@ function gathering(judge: Judge): Judge {
   };
 }
 
-async function inTypeScript(rule: BuiltIn, params: CheckSpec['params']): Promise<Judge> {
+async function inTypeScript(rule: BuiltIn, params: CheckSpec['params'], reading: Reading): Promise<Judge> {
   const cleanse = await rule.forText!(paramsOf(rule, params));
-  const isMissing = new RegExp(`^${missingPattern(asTyped)}$`);
+  const isMissing = new RegExp(`^${missingPattern(reading)}$`);
   const judgeOne = ([text = '']: string[]): Judgement =>
     isMissing.test(text) ? { tag: missing.tag, category: missing.category, outputs: [text] } : cleanse(text);
   return inSlices((rows) => rows.map(judgeOne), sliceRows / 5);
@@ -81,12 +83,13 @@ async function inSql(
   now: string,
   book: RuleBook,
   spec: CheckSpec,
+  readings: Reading[],
 ): Promise<Pick<RecordJudge, 'judge' | 'outputs'> | undefined> {
   const cells = spec.columns.map((_, index) => sql`nullif(record[${index + 1}], '') AS ${cell(index)}`);
   const table = {
     name: sql`(SELECT 0 AS rowid, ${cells} FROM (SELECT unnest(from_json($1::VARCHAR, '[["VARCHAR"]]')) AS record))`,
     columns: spec.columns,
-    variables: spec.columns.map((name) => ({ name, reading: asTyped })),
+    variables: spec.columns.map((name, index) => ({ name, reading: readings[index]! })),
     rowCount: 0,
   };
   const { scope, logic } = await compileCheck(
@@ -98,10 +101,10 @@ async function inSql(
   if (!judgesRows(logic) || scope.joins.length > 0) return undefined;
   const query = scope.select(valuesOf({ index: 0, scope, logic }));
   const outputs = (logic.outputs ?? []).map(({ name, replaces }) => ({ name, replaces }));
-  const judge = async (rows: string[][]) => {
+  const judgeIn = (limited: Session) => async (rows: string[][]) => {
     // DuckDB refuses half of a surrogate pair, which would fail the records that share its query.
     const json = JSON.stringify(rows).replace(/(?<!\\)((?:\\\\)*)\\ud[89a-f]../g, '$1\ufffd');
-    const found = await session.prepared<[number, ...(string | null)[]]>(query, json);
+    const found = await limited.prepared<[number, ...(string | null)[]]>(query, json);
     return found.map(([outcome, ...texts], row): Judgement => {
       const { tag, category } = logic.outcomes[outcome]!;
       return {
@@ -111,7 +114,8 @@ async function inSql(
       };
     });
   };
-  return { outputs, judge: gathering(inSlices(judge, sliceRows)) };
+  const judge: Judge = (rows) => withinTimeLimit(session, (limited) => inSlices(judgeIn(limited), sliceRows)(rows));
+  return { outputs, judge: gathering(judge) };
 }
 
 /** Throws an `AssayError` for a rule that needs more than records, or for parameters that are wrong. */
@@ -120,26 +124,30 @@ export async function recordJudge(
   now: () => string,
   rule: AnyRule,
   params: CheckSpec['params'],
+  markers: Markers = [],
 ): Promise<RecordJudge> {
   const book = new RuleBook(isCustom(rule) ? [rule] : []);
   const summary = book.summaryOf(rule);
   const inputs = summary.inputs.map(({ name }) => name);
   if (isFileRule(rule) || summary.group === 'table' || summary.kind === 'CROSS_TABLE' || inputs.length === 0)
     throw new AssayError('invalid_input', `${rule.name} needs a dataset, so it cannot judge records alone.`);
+  const readings = inputs.map((_, index) => recordReading(rule, markers[index]));
   if (!isCustom(rule) && rule.forText)
     return {
       inputs,
       outputs: [{ name: summary.outputs[0]!, replaces: 0 }],
       rowWise: true,
-      judge: await inTypeScript(rule, params),
+      judge: await inTypeScript(rule, params, readings[0]!),
     };
 
-  const compiled = await inSql(session, now(), book, checkSpec.parse({ rule: rule.name, columns: inputs, params }));
+  const spec = checkSpec.parse({ rule: rule.name, columns: inputs, params });
+  const compiled = await inSql(session, now(), book, spec, readings);
   if (compiled) return { inputs, rowWise: true, ...compiled };
 
   const judge: Judge = async (rows) => {
     const records = rows.map((row) => Object.fromEntries(inputs.map((name, place) => [name, row[place] ?? ''])));
-    const { results } = await testRule(session, now(), rule, { records, parameterValues: params, joinedRecords: [] });
+    const sample = { records, parameterValues: params, joinedRecords: [] };
+    const { results } = await withinTimeLimit(session, (limited) => testRule(limited, now(), rule, sample));
     return results.map(({ tag, category, outputs }) => ({
       tag,
       category: category ?? uncomputed.category,

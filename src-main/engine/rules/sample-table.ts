@@ -1,36 +1,40 @@
 import { AssayError } from '@shared/errors';
-import type { Reading } from '@shared/profile';
+import { limits } from '@shared/limits';
 import type { Misfit, RuleSummary, Sample } from '@shared/rule';
+import { checkRecordCount, tooMany } from '../records/caps';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
-import { unmistakable } from '../values/missing';
+import { trimmed } from '../values/missing';
 import type { Setting } from './analyse';
 import type { Described } from './column';
 import { typeNames } from './logic';
+import { markersAmong, recordReading } from './record-markers';
+import type { AnyRule } from './rule-book';
 import { Scope, type CheckedTable } from './scope';
 
 export type Records = Sample['records'];
 /** How a dataset's column is read, for the input that stands for it. */
 export type Likeness = ReadonlyMap<string, Pick<Described, 'reading' | 'question'>>;
 
-/** How a value is read that belongs to no column. */
-export const asTyped: Reading = { type: 'string', plain: false, markers: unmistakable };
-
 export const textOf = (record: Records[number], name: string) => (Object.hasOwn(record, name) && record[name]) || null;
 
 /** A table of sample records, which is added to `scratch`. `part` names them in messages. */
 export async function tableOf(
   session: Session,
+  rule: AnyRule,
   part: string,
   names: string[],
   records: Records,
   like: Likeness,
   scratch: Sql[],
 ): Promise<CheckedTable> {
-  const columns = [...new Set(names)];
+  const known = new Set(names);
+  const columns = [...known];
+  if (columns.length > limits.columns) throw tooMany(limits.columns, 'names of columns');
+  checkRecordCount(records.length, columns.length);
   for (const [row, record] of records.entries()) {
-    const unknown = Object.keys(record).find((name) => !columns.includes(name));
+    const unknown = Object.keys(record).find((name) => !known.has(name));
     if (unknown !== undefined)
       throw new AssayError(
         'invalid_input',
@@ -45,25 +49,30 @@ export async function tableOf(
     name,
     records.map((record) => (columns.length > 0 ? columns.map((column) => textOf(record, column)) : [null])),
   );
-  const variables = columns.map((name): Described => {
-    const { reading = asTyped, question } = like.get(name) ?? {};
+  const texts = columns.map((name) => (like.has(name) ? [] : records.map((record) => textOf(record, name) ?? '')));
+  const markers = await markersAmong(session, texts);
+  const variables = columns.map((name, index): Described => {
+    const { reading = recordReading(rule, markers[index]), question } = like.get(name) ?? {};
     return { name, question, reading: { ...reading, plain: false } };
   });
   return { name, columns, rowCount: records.length, variables };
 }
 
-/** The values that do not fit the types of their inputs. */
+/** The values that do not fit the types of their inputs. With `strictTypes`, no marker such as `N/A` does. */
 export async function misfitsIn(
   setting: Setting,
   table: CheckedTable,
   part: Misfit['part'],
   inputs: RuleSummary['inputs'],
+  strictTypes = false,
 ): Promise<Misfit[]> {
   const scope = new Scope({ ...setting, scratch: [] }, table);
   const tests = inputs.flatMap(({ name, dataType }) => {
     const column = scope.column(name);
-    const { mistyped } = column.as(dataType ?? 'STRING');
-    return dataType && mistyped ? [{ name, dataType, text: sql`CASE WHEN ${mistyped} THEN ${column.text} END` }] : [];
+    const { mistyped, value } = column.as(dataType ?? 'STRING');
+    if (!dataType || !mistyped) return [];
+    const misfits = strictTypes ? sql`${value} IS NULL AND ${trimmed(column.text)} <> ''` : mistyped;
+    return [{ name, dataType, text: sql`CASE WHEN ${misfits} THEN ${column.text} END` }];
   });
   if (tests.length === 0) return [];
   const rows = await setting.session.tuples<(string | null)[]>(scope.select(tests.map(({ text }) => text)));

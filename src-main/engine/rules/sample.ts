@@ -1,13 +1,15 @@
 import { fieldsOf, hasRowResults, type CheckResult, type Outcome } from '@shared/analysis';
 import { checkSpec, type CheckSpec } from '@shared/check';
 import { AssayError } from '@shared/errors';
+import { isAssumed, type ColumnSettings } from '@shared/profile';
 import type { RowResult, RuleTest, Sample } from '@shared/rule';
-import { profileTable } from '../profile/profile';
+import { checkRecordCount } from '../records/caps';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
 import { analyse, explainError, once, type Setting } from './analyse';
 import { readParameters } from './custom-parameters';
 import { compileRule } from './custom-rule';
+import { profileRecords } from './record-markers';
 import { fieldOf, outcomeOf, withResults } from './row-results';
 import { isCustom, RuleBook, type AnyRule } from './rule-book';
 import { misfitsIn, tableOf, textOf, type Likeness, type Records } from './sample-table';
@@ -43,6 +45,18 @@ function resultOf(
     tag,
     message: reason,
     outputs,
+  };
+}
+
+/** How a dataset's column is known to be read. What was only assumed there must not become a setting. */
+function settledIn(column: ReturnType<Likeness['get']>): ColumnSettings {
+  if (!column) return {};
+  const { type, decimalMark, dateOrder, lastYear, doubtfulYears } = column.reading;
+  return {
+    type: type === 'empty' ? undefined : type,
+    decimalMark: isAssumed(column, 'decimalMark') ? undefined : decimalMark,
+    dateOrder: isAssumed(column, 'dateOrder') ? undefined : dateOrder,
+    lastYear: doubtfulYears ? undefined : lastYear,
   };
 }
 
@@ -87,8 +101,11 @@ async function groupByGroup(
       ? JSON.stringify(rule.groupByInputs.map((name) => textOf(record, name)))
       : String(row);
   const groups = new Map<string, number[]>();
-  for (const [row, record] of sample.records.entries())
-    groups.set(keyOf(record, row), [...(groups.get(keyOf(record, row)) ?? []), row]);
+  for (const [row, record] of sample.records.entries()) {
+    const key = keyOf(record, row);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(row);
+  }
   const results = sample.records.map(() => errorResult(message));
   if (groups.size < 2 || groups.size > mostRunApart) return results;
   for (const rows of groups.values()) {
@@ -112,10 +129,11 @@ export async function testRule(
   sample: Sample,
   like: Likeness = new Map(),
 ): Promise<RuleTest> {
-  const { records, joinedRecords, join, parameterValues } = sample;
+  const { records, joinedRecords, join, parameterValues, strictTypes } = sample;
   const custom = isCustom(rule) ? rule : undefined;
   const book = new RuleBook(custom ? [custom] : []);
-  const { inputs, joinedInputs, parameters, moreColumns, group } = book.summaryOf(rule);
+  const { inputs, joinedInputs, parameters, outputs, moreColumns, group } = book.summaryOf(rule);
+  checkRecordCount(records.length, outputs.length);
   if (joinedInputs.length > 0 && !join)
     throw new AssayError('invalid_input', 'join: a cross-table rule needs the names of its two keys.');
   if (joinedInputs.length === 0 && joinedRecords.length > 0)
@@ -129,11 +147,20 @@ export async function testRule(
       moreColumns || parameters.some(({ kind }) => kind === 'column' || kind === 'expression') || inputs.length === 0;
     const names = [...namesOf(inputs), ...(open ? records.flatMap(Object.keys) : [])];
     const joins = joinedInputs.length > 0 ? join : undefined;
-    let table = await tableOf(session, 'records', joins ? [...names, joins.parentKey] : names, records, like, scratch);
+    let table = await tableOf(
+      session,
+      rule,
+      'records',
+      joins ? [...names, joins.parentKey] : names,
+      records,
+      like,
+      scratch,
+    );
     const joined =
       joins &&
       (await tableOf(
         session,
+        rule,
         'joinedRecords',
         [...namesOf(joinedInputs), joins.joinedKey],
         joinedRecords,
@@ -142,24 +169,15 @@ export async function testRule(
       ));
     if (open || group === 'file' || inputs.some(({ dataType }) => dataType === null)) {
       // What such a rule does depends on the types of its columns, which come from a profile.
-      const heading = {
-        inputDataSetName: '',
-        createdBy: '',
-        createdDate: now,
-        import: { format: 'csv' as const, gzip: false, lines: null, notes: [] },
-      };
-      const profile = await profileTable(session, table, heading, (name) => {
-        const { type, decimalMark, dateOrder } = like.get(name)?.reading ?? {};
-        return { type: type === 'empty' ? undefined : type, decimalMark, dateOrder };
-      });
+      const profile = await profileRecords(session, table, (name) => settledIn(like.get(name)));
       table = { ...table, profile, variables: profile.variables };
     }
     const setting = { session, now, book, datasets: new Map(joined ? [[joinedName, joined]] : []) };
     const [compiled, read, ...cells] = await Promise.all([
       custom && compileRule(session, custom),
       custom && readParameters(session, custom, parameterValues),
-      misfitsIn(setting, table, 'records', inputs),
-      joined ? misfitsIn(setting, joined, 'joinedRecords', joinedInputs) : [],
+      misfitsIn(setting, table, 'records', inputs, strictTypes),
+      joined ? misfitsIn(setting, joined, 'joinedRecords', joinedInputs, strictTypes) : [],
     ]);
     const [problems, misfits] = [compiled?.problems ?? [], [...(read?.misfits ?? []), ...cells.flat()]];
     if (problems.length > 0 || read?.misfits.length) return { problems, misfits, results: [] };

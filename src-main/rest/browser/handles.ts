@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { AssayError } from '@shared/errors';
 
 const keptMs = 6 * 3600_000;
@@ -15,7 +15,7 @@ function safeName(name: string): string {
 
 /** What a browser has in place of paths. A handle ends in its file's name, as a path does. */
 export class Handles {
-  private readonly files = new Map<string, { path: string; expiry: NodeJS.Timeout }>();
+  private readonly files = new Map<string, { path: string; expiry: NodeJS.Timeout; datasetIds: Set<string> }>();
 
   constructor(private readonly folder: string) {}
 
@@ -24,7 +24,8 @@ export class Handles {
     const handle = `${randomUUID()}/${safeName(name)}`;
     const path = join(this.folder, handle);
     await mkdir(dirname(path));
-    this.files.set(handle, { path, expiry: setTimeout(() => this.remove(handle), keptMs).unref() });
+    const expiry = setTimeout(() => void this.remove(handle), keptMs).unref();
+    this.files.set(handle, { path, expiry, datasetIds: new Set() });
     return handle;
   }
 
@@ -35,13 +36,32 @@ export class Handles {
     return file.path;
   };
 
-  remove(handle: string): void {
+  /** Records that a file was read into a dataset, or written from one. */
+  attach(handle: string, datasetId: string): void {
+    this.files.get(handle)?.datasetIds.add(datasetId);
+  }
+
+  isAttached(datasetId: string): boolean {
+    return [...this.files.values()].some(({ datasetIds }) => datasetIds.has(datasetId));
+  }
+
+  /** Removes the files of a deleted dataset, and earlier tries at importing the same, which no dataset has. */
+  async removeOf(datasetId: string, existing: Set<string>): Promise<void> {
+    const own = [...this.files].filter(([, file]) => file.datasetIds.has(datasetId));
+    const names = new Set(own.map(([handle]) => basename(handle)));
+    const tries = [...this.files].filter(
+      ([handle, { datasetIds }]) => names.has(basename(handle)) && ![...datasetIds].some((id) => existing.has(id)),
+    );
+    await Promise.all([...own, ...tries].map(([handle]) => this.remove(handle)));
+  }
+
+  async remove(handle: string): Promise<void> {
     const file = this.files.get(handle);
     if (!file) return;
     this.files.delete(handle);
     clearTimeout(file.expiry);
     // What cannot be removed now goes with the whole folder.
-    rm(dirname(file.path), { recursive: true, force: true }).catch(() => {});
+    await rm(dirname(file.path), { recursive: true, force: true }).catch(() => {});
   }
 
   close(): void {

@@ -1,12 +1,13 @@
 import { createWriteStream } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { PassThrough, type Readable } from 'node:stream';
+import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Answer } from '@shared/bridge';
 import { AssayError, toFailure } from '@shared/errors';
 import type { ProcedureName } from '@shared/procedures';
+import { readBodies } from '../bodies';
 import { Handles } from './handles';
 
 /** A page that falls this far behind is cut off, and says so. */
@@ -15,24 +16,48 @@ const mostUnsentBytes = 2 ** 22;
 const config = { access: 'admin' } as const;
 const named = z.object({ name: z.string().min(1).max(1000) });
 
+/** The dataset that a call names, and that of the job which it started. */
+const datasetsIn = (...parts: unknown[]) =>
+  parts.flatMap((part) => (part as { datasetId?: string | null } | null)?.datasetId ?? []);
+
 /** What IPC and file dialogs are to the window. */
 export const transport: FastifyPluginCallbackZod = (app, _options, done) => {
+  readBodies(app);
   const handles = new Handles(app.scratch);
-  app.addHook('onClose', () => handles.close());
+  let removing: Promise<unknown> = Promise.resolve();
+  async function removeIfDeleted(datasetId: string): Promise<void> {
+    const existing = new Set((await app.assay.call('datasets.list', {})).map(({ id }) => id));
+    if (!existing.has(datasetId)) await handles.removeOf(datasetId, existing);
+  }
+  const stopListening = app.assay.listen((event) => {
+    // It fails only as Assay closes, when the whole folder goes.
+    if (event.type === 'dataset' && handles.isAttached(event.datasetId))
+      removing = Promise.allSettled([removing, removeIfDeleted(event.datasetId)]).then(() => {});
+  });
+  app.addHook('onClose', () => {
+    stopListening();
+    handles.close();
+  });
 
   app.post(
     '/app/call',
     { config, schema: { hide: true, body: z.object({ name: z.string(), input: z.unknown() }) } },
-    ({ body, caller }): Promise<Answer> =>
-      app.assay
-        .as({ user: caller.name, pathOf: handles.pathOf, isOwner: caller.kind === 'owner' })(
-          body.name as ProcedureName,
-          body.input as never,
-        )
-        .then(
-          (value) => ({ value }),
-          (error: unknown) => ({ failure: toFailure(error) }),
-        ),
+    async ({ body: { name, input }, caller }): Promise<Answer> => {
+      const used: string[] = [];
+      const pathOf = (handle: string) => {
+        used.push(handle);
+        return handles.pathOf(handle);
+      };
+      const call = app.assay.as({ user: caller.name, pathOf, isOwner: caller.kind === 'owner' });
+      try {
+        const value: unknown = await call(name as ProcedureName, input as never);
+        for (const handle of used) for (const id of datasetsIn(input, value)) handles.attach(handle, id);
+        await removing;
+        return { value };
+      } catch (error) {
+        return { failure: toFailure(error) };
+      }
+    },
   );
 
   app.get('/app/events', { config, exposeHeadRoute: false, schema: { hide: true } }, ({ caller }, reply) => {
@@ -47,17 +72,25 @@ export const transport: FastifyPluginCallbackZod = (app, _options, done) => {
 
   app.addContentTypeParser('application/octet-stream', (_request, body, parsed) => parsed(null, body));
 
-  app.post('/app/uploads', { config, schema: { hide: true, querystring: named } }, async ({ query, raw, body }) => {
-    if (body !== raw) throw new AssayError('invalid_input', 'Content-Type: must be application/octet-stream.');
-    const handle = await handles.create(query.name);
-    try {
-      await pipeline(body as Readable, createWriteStream(handles.pathOf(handle), { mode: 0o600 }));
-    } catch (error) {
-      handles.remove(handle);
-      throw error;
-    }
-    return { handle };
-  });
+  app.post(
+    '/app/uploads',
+    { config: { ...config, takesFile: true }, schema: { hide: true, querystring: named } },
+    async ({ query, raw, body }) => {
+      if (body !== raw) throw new AssayError('invalid_input', 'Content-Type: must be application/octet-stream.');
+      const handle = await handles.create(query.name);
+      try {
+        // The connection must outlast a failure, to be told of it.
+        await pipeline(
+          raw.iterator({ destroyOnReturn: false }),
+          createWriteStream(handles.pathOf(handle), { mode: 0o600 }),
+        );
+      } catch (error) {
+        await handles.remove(handle);
+        throw error;
+      }
+      return { handle };
+    },
+  );
 
   app.post('/app/downloads', { config, schema: { hide: true, body: named } }, async ({ body }) => ({
     handle: await handles.create(body.name),
@@ -70,7 +103,7 @@ export const transport: FastifyPluginCallbackZod = (app, _options, done) => {
       const file = await open(handles.pathOf(handle)).catch(() => {
         throw new AssayError('not_found', 'handle: nothing has been saved there.');
       });
-      const bytes = file.createReadStream().on('close', () => handles.remove(handle));
+      const bytes = file.createReadStream().on('close', () => void handles.remove(handle));
       return reply.type('application/octet-stream').header('cache-control', 'no-store').send(bytes);
     },
   );

@@ -22,6 +22,8 @@ export class EventStream {
 
   constructor(private readonly response: ServerResponse) {
     this.closed = new Promise((resolve) => response.once('close', resolve));
+    // A listener may pause for as long as it stays within its backlog.
+    response.setTimeout(0);
     response.writeHead(200, {
       'content-type': 'text/event-stream; charset=utf-8',
       'cache-control': 'no-store',

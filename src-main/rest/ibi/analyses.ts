@@ -1,6 +1,7 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Job } from '@shared/job';
+import { limits } from '@shared/limits';
 import type { Call } from '@shared/procedures';
 import { attach, sendAs } from './downloads';
 import { deleted, envelope } from './envelope';
@@ -11,7 +12,12 @@ import { match, toSpec } from './matches';
 const tags = ['Analyses'];
 const [read, write] = [{ access: 'read' }, { access: 'write' }] as const;
 /** A column that no rule suits has a `suggestedRule` of null, which scripts pass on. */
-const body = z.object({ matches: z.array(match.nullable()).refine((all) => all.some(Boolean), 'name a rule') });
+const body = z.object({
+  matches: z
+    .array(match.nullable())
+    .max(limits.requestChecks)
+    .refine((all) => all.some(Boolean), 'name a rule'),
+});
 
 async function start(call: Call, datasetId: string, { matches }: z.output<typeof body>): Promise<Job> {
   const catalog = await call('rules.catalog', {});
@@ -24,7 +30,8 @@ async function start(call: Call, datasetId: string, { matches }: z.output<typeof
 
 async function summaryOf(call: Call, id: string) {
   const { analysis, job } = await analysisNamed(call, id);
-  return { ...analysis, job: job && attributesOf(job) };
+  const { verdict, ...rest } = analysis;
+  return { verdict, ...rest, job: job && attributesOf(job) };
 }
 
 const answer = ({ id, datasetId }: Job, response: object) =>

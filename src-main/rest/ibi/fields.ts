@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { charSets } from '@shared/export';
+import { limits } from '@shared/limits';
 
 export const ofDataset = z.object({ datasetId: z.string().max(100) });
 export const ofAnalysis = z.object({ analysisId: z.string().max(100) });
-export const columnNames = z.array(z.string());
+export const columnNames = z.array(z.string()).max(limits.columns);
 
 /** Scripts send an empty text or null for what they leave out. */
 export const optional = <Schema extends z.ZodType>(schema: Schema) =>

@@ -3,8 +3,10 @@ import { z } from 'zod';
 import { fieldsOf, hasRowResults, type Analysis } from '@shared/analysis';
 import { AssayError } from '@shared/errors';
 import type { ExportColumn } from '@shared/export';
+import { limits } from '@shared/limits';
 import type { Call } from '@shared/procedures';
 import { name } from '@shared/procedures/takes';
+import { tooMany } from '../../procedures/assay';
 import { finished } from '../waiting';
 import { sendAs } from './downloads';
 import { envelope } from './envelope';
@@ -15,7 +17,7 @@ const tags = ['Analyses'];
 const columns = z.array(z.object({ columnName: z.string(), alias: optional(z.string()) }));
 const fileName = name.regex(/^(?!\.\.?$)[^\p{Cc}\\/]+$/u, 'must be the name of a file, with no folder');
 const body = z.object({
-  inputs: optional(z.array(z.object({ fileName: z.string(), columns }))),
+  inputs: optional(z.array(z.object({ fileName: z.string(), columns })).max(limits.requestChecks)),
   sourceColumns: optional(columns),
   outputFileName: fileName,
   charSet: optional(charSet),
@@ -34,6 +36,8 @@ async function columnsOf(
   sourceColumns: Named[] = [],
   inputs: Body['inputs'] = [],
 ): Promise<ExportColumn[]> {
+  if (inputs.reduce((sum, { columns }) => sum + columns.length, sourceColumns.length) > limits.columns)
+    throw tooMany(limits.columns, 'columns');
   const fromRules = inputs.flatMap(({ fileName, columns }, place) => {
     const refuse = (field: string, fault: string, known: string[]) =>
       new AssayError('invalid_input', `inputs.${place}.${field}: ${fault} Choose from: ${known.join(', ') || 'none'}.`);

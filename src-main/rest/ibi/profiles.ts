@@ -1,7 +1,9 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Job } from '@shared/job';
+import { limits } from '@shared/limits';
 import type { Call } from '@shared/procedures';
+import { columnSettings } from '@shared/profile';
 import { finished } from '../waiting';
 import { attach } from './downloads';
 import { envelope } from './envelope';
@@ -19,13 +21,17 @@ const options = z
     z.object({
       id: z.string(),
       businessImpact: optional(
-        z.preprocess((given) => impacts.get(String(given).toUpperCase()) ?? Number(given), z.literal([10, 5, 1])),
+        z.preprocess(
+          (given) => impacts.get(String(given).toUpperCase()) ?? Number(given),
+          columnSettings.shape.businessImpact.unwrap(),
+        ),
       ),
       allowNull: optional(flag),
       allowNulls: optional(flag),
       shouldBeUnique: optional(flag),
     }),
   )
+  .max(limits.columns)
   .nullish();
 
 const revise = (call: Call, datasetId: string, body: z.output<typeof options>) =>

@@ -14,10 +14,10 @@ const rows = { count: optional(count), sampling: optional(word(['head', 'tail'])
 const methods = z.preprocess((given) => String(given).split(','), z.array(word(correlationMethods)).max(3));
 
 const noResult = (kind: string) =>
-  new AssayError('not_found', `The dataset's version in use has no ${kind} result. Run the analysis first.`);
+  new AssayError('not_found', `The dataset has no ${kind} result. Run the analysis first.`);
 
 async function correlationsOf(call: Call, datasetId: string, job: Job | null, relationId?: string) {
-  const { correlations } = await call('relations.get', { datasetId, relationId });
+  const { correlations } = await call('relations.get', { datasetId, relationId, anyVersion: true });
   if (!correlations) throw noResult('correlation');
   const response = await Promise.all(
     correlations.matrices.map(async (matrix) => ({
@@ -36,7 +36,7 @@ async function correlationsOf(call: Call, datasetId: string, job: Job | null, re
 }
 
 async function clustersOf(call: Call, datasetId: string, job: Job | null, relationId?: string) {
-  const { clustering } = await call('relations.get', { datasetId, relationId });
+  const { clustering } = await call('relations.get', { datasetId, relationId, anyVersion: true });
   if (!clustering) throw noResult('k-means');
   const { method, count, variables, clusters, countLeftOut, inertia, stale } = clustering;
   const svg = await call('relations.svg', { datasetId, relationId: clustering.id, chart: 'clustering' });

@@ -4,8 +4,9 @@ import { z } from 'zod';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import { bySlice } from '../../procedures/assay';
-import { parseJson, readBodies } from '../bodies';
+import { parseJson, readBodies, tooManyValues } from '../bodies';
 import { envelope } from './envelope';
+import { count, optional } from './fields';
 
 const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 const isQuoted = (token: string) => token.startsWith('"');
@@ -19,7 +20,14 @@ function jsonRecords(text: string): Record<string, unknown>[] {
   return listOf(parseJson(text.replace(stringOrNumber, (token) => (isQuoted(token) ? token : `"${token}"`))));
 }
 
+/** Counted before they are parsed, and generously, since a comma may be within quotes. */
+function checkCellCount(csv: string): void {
+  const marks = /[,\n]|\r\n?|""/g;
+  for (let count = 0; marks.test(csv); count++) if (count > 2 * limits.requestValues) throw tooManyValues();
+}
+
 function csvRecords(text: string): string[][] {
+  checkCellCount(text);
   // Papa Parse takes one kind of line end.
   const lines = text.replace(/(?<=^|[,\r\n])"[^"]*(?:""[^"]*)*"|\r\n?/g, (token) => (isQuoted(token) ? token : '\n'));
   const { data, errors } = Papa.parse<string[]>(lines, { delimiter: ',', newline: '\n' });
@@ -64,6 +72,19 @@ export const transactions: FastifyPluginCallbackZod = (app, _, done) => {
       const answer = await answerOf(columns, rows, records ? 'json' : 'csv');
       return reply.type('application/json; charset=utf-8').send(answer);
     },
+  );
+
+  app.get(
+    '/watchdog_dqstats_trans_dtl',
+    {
+      config: { access: 'read' },
+      schema: {
+        tags: ['Analyses'],
+        summary: 'The counts of transactions, newest first',
+        querystring: z.object({ limit: optional(count), offset: optional(z.coerce.number().int().min(0)) }),
+      },
+    },
+    async ({ call, query }) => envelope({ response: await call('records.counts', query) }),
   );
   done();
 };
