@@ -41,9 +41,10 @@ export async function chooseCentury(evidence: Evidence, reading: Pick<Reading, '
   const { session, counts, name, settings, conventions } = evidence;
   const now = conventions.year;
   if (settings.lastYear) return { lastYear: settings.lastYear };
-  const written = sql`TRY_CAST(regexp_extract(text, '^[^:]*?(\\d{4})', 1) AS INTEGER)`;
+  const days = sql`SELECT DISTINCT regexp_replace(text, '(?s)[tT, ]+\\d+:.*', '') AS text FROM ${counts}`;
+  const written = sql`TRY_CAST(regexp_extract(text, '\\d{4}') AS INTEGER)`;
   const found = await session.rows<{ short: number | null; full: number | null }>(
-    sql`SELECT DISTINCT 2000 + ${shortYearOf(sql`text`, reading)} AS short, ${written} AS "full" FROM ${counts}`,
+    sql`SELECT DISTINCT 2000 + ${shortYearOf(sql`text`, reading)} AS short, ${written} AS "full" FROM (${days})`,
   );
   const years = found.flatMap(({ short }) => short ?? []);
   if (years.length === 0) return {};
