@@ -19,6 +19,7 @@ describe("a column's name is evidence", () =>
     ['diagnoses', 'diagnosis_code', ['250.1', '250.10', '401'], { type: 'string', countDistinct: 3 }],
     ['keys that a program wrote as floats', 'customer_id', ['1.0', '2.0', '17.0'], { type: 'number' }],
     ['sort codes that could all be dates', 'Sort code', ['20-11-45', '30-12-10', '09-01-28'], { type: 'string' }],
+    ['part numbers that could all be dates', 'part_no', ['10-12-14', '11-12-15'], { type: 'string' }],
     ['postal codes', 'zip', ['97205', '80202'], { type: 'string', mean: null }],
     ['only its last words count', 'zip_population', ['97205', '80202'], { type: 'integer' }],
     ['a flag is not a phone number', 'phone', ['1', '0', '1'], { type: 'integer' }],

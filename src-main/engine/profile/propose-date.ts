@@ -1,3 +1,4 @@
+import { isNamedAsKey } from '../inference/names';
 import { datePattern, hasZone, numericDatePattern } from '../values/date';
 import { chooseCentury } from './century';
 import { chooseOrder, tallyDates, type Tally } from './date-order';
@@ -13,10 +14,11 @@ function looksLikeCodes(dates: Shape[], tallies: Tally[], { name }: Evidence): b
   const shaped = (pattern: RegExp) => cellsIn(dates.filter((shape) => pattern.test(shape.pattern))) / cellsIn(dates);
   const [main] = tallies;
   if (!main || shaped(/^\s*99?[-.]99?[-.]99\s*$/) <= 0.5 || isNamedAsDate(name)) return false;
-  if (isNamedAsCode(name) || isNamedAsOutline(name) || main.impossible > Math.max(1, main.cells / 10)) return true;
+  if (isNamedAsCode(name) || isNamedAsOutline(name) || isNamedAsKey({ name }) || main.impossible > main.cells / 10)
+    return true;
   // With points and no leading zeros, it takes days late in the month to tell dates from versions.
   const unpadded = shaped(/^\s*(9\.99?|99\.9)\.99\s*$/) > 0.5;
-  return unpadded && (main.dmy.texts < 2 || main.impossible > main.cells / 10);
+  return unpadded && main.dmy.texts < 2;
 }
 
 export async function proposeDate(evidence: Evidence): Promise<Proposal | null> {

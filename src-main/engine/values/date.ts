@@ -10,7 +10,7 @@ const day = '\\d{1,2}(?:st|nd|rd|th)?';
 const year = '(?:\\d{4}|\\d\\d)';
 
 /** Three numbers, of which the first is not a year of four digits. */
-export const numericDatePattern = `(?:\\d{1,2}/\\d{1,2}/${year}|\\d{1,2}-\\d{1,2}-${year}|\\d{1,2}\\. ?\\d{1,2}\\. ?\\d{4}|\\d{1,2}\\.\\d{1,2}\\.\\d\\d)`;
+export const numericDatePattern = `(?:\\d{1,2}/\\d{1,2}/${year}|\\d{1,2}-\\d{1,2}-${year}|\\d{1,2}\\. ?\\d{1,2}\\. ?${year})`;
 const dateForms = [
   ...['-', '/', '\\.'].map((separator) => `\\d{4}${separator}(?:\\d{1,2}|${month})${separator}\\d{1,2}`),
   numericDatePattern,
