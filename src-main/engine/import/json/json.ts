@@ -11,7 +11,7 @@ import { unfold } from './unfold';
 
 export async function loadJson(source: Source): Promise<Loaded> {
   const { session, fileName, notes, progress, rowLimit = Infinity } = source;
-  const encoding = source.settings.encoding ?? (await detectEncoding(source));
+  const encoding = await detectEncoding(source);
   const { newSplitter, whole, names, headerRows } = await detectJsonLayout(source, encoding);
   const splitter = newSplitter();
   const columns = new JsonColumns(fileName, names);

@@ -26,9 +26,8 @@ const general = builtInFormat(0);
 function numberText({ value: stored, isFormula }: StoredCell): string {
   if (/^-?\d+$/.test(stored)) return stored;
   const exact = Number(stored);
-  const shown = Number(exact.toPrecision(15));
-  const isNoisy = !Number.isSafeInteger(exact) && (isFormula || shown === Number(exact.toPrecision(12)));
-  const value = isNoisy ? shown : exact;
+  const shown = stored.length <= 15 || Number.isSafeInteger(exact) ? exact : Number(exact.toPrecision(15));
+  const value = shown === exact || isFormula || shown === Number(exact.toPrecision(12)) ? shown : exact;
   const shortest = String(value);
   return /e\+[23]\d$/.test(shortest) ? value.toLocaleString('en-US', { useGrouping: false }) : shortest;
 }

@@ -26,10 +26,12 @@ export class ColumnPlaces {
 
   /** The cells of a row, each at its place. */
   arrange({ cells }: SheetRow): (SheetCell | undefined)[] {
-    const arranged = new Array<SheetCell | undefined>(this.width);
+    const arranged = new Array<SheetCell | undefined>(this.width).fill(undefined);
     for (const cell of cells) {
       const place = this.placeOf(cell);
-      if (place !== undefined) arranged[place] = cell;
+      if (place === undefined) continue;
+      while (arranged.length < place) arranged.push(undefined);
+      arranged[place] = cell;
     }
     return arranged;
   }

@@ -28,7 +28,7 @@ const pieceLength = 2 ** 20;
 const linesOf = (previous: number, number: number, texts: string[]) =>
   '\n'.repeat(number - previous - 1) + formatRow(texts, standardPunctuation);
 
-const textsOf = (cells: (SheetCell | undefined)[]) => Array.from(cells, (cell) => cell?.text ?? '');
+const textsOf = (cells: (SheetCell | undefined)[]) => cells.map((cell) => cell?.text ?? '');
 
 /** At least the length of a row's line. */
 const lengthOf = ({ cells }: SheetRow, width: number) => cells.reduce((sum, { text }) => sum + text.length, 3 * width);

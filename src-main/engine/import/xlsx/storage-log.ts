@@ -7,7 +7,7 @@ export class StorageLog {
   private readonly runs: { first: number; last: number; cells: string }[] = [];
 
   add(row: number, stored: ({ storage: Storage } | undefined)[]): void {
-    const cells = Array.from(stored, (cell) => cell?.storage[0] ?? 'o').join('');
+    const cells = stored.map((cell) => cell?.storage[0] ?? 'o').join('');
     const run = this.runs.at(-1);
     if (run?.cells === cells && run.last === row - 1) run.last = row;
     else this.runs.push({ first: row, last: row, cells });
