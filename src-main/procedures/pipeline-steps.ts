@@ -3,16 +3,16 @@ import type { PipelineDefinition, Step } from '@shared/pipeline';
 import type { RuleDefinition } from '@shared/rule';
 import { counted } from '@shared/wording';
 import { recordJudge } from '../engine/rules/record-judge';
-import { sameName } from '../workspace/pipelines';
 import type { Context } from './context';
 import { judgeOf, type RecordJudge } from './judges';
 
 function fitted(judge: RecordJudge, { rule, fields }: Step): RecordJudge {
   if (!judge.rowWise)
     throw new AssayError('invalid_input', `${rule} needs other rows, and a pipeline judges each record alone.`);
-  if (judge.inputs.length === fields.length) return judge;
+  const given = fields.filter((path) => path !== '').length;
+  if (judge.inputs.length === given && given === fields.length) return judge;
   const wanted = `${counted(judge.inputs.length, 'field')} (${judge.inputs.join(', ')})`;
-  throw new AssayError('invalid_input', `${rule} takes ${wanted}, but was given ${fields.length}.`);
+  throw new AssayError('invalid_input', `${rule} takes ${wanted}, but was given ${given}.`);
 }
 
 const saying = (start: string, code: AssayError['code']) => (error: unknown) => {
@@ -33,15 +33,13 @@ export const judgesFor = (
     ),
   );
 
-/** Refuses a new form of a rule, or with null its switching off, if a running pipeline could not go on. */
-export async function keepPipelinesRunning(context: Context, rule: string, next: RuleDefinition | null): Promise<void> {
-  for (const { name, steps } of context.pipelines.using(rule).filter(({ running }) => running)) {
-    const advice = `The running pipeline ${name} uses ${rule}. Stop it first.`;
-    if (!next) throw new AssayError('conflict', advice);
-    for (const step of steps.filter((other) => sameName(other.rule, rule))) {
-      await recordJudge(context.database.interactive(), context.now, next, step.params)
-        .then((judge) => fitted(judge, step))
-        .catch(saying(`${advice} The new form does not fit its step: `, 'conflict'));
-    }
-  }
+/** Throws what keeps a step from running with a form of its rule. */
+export async function fitStep(context: Context, rule: RuleDefinition, step: Step): Promise<void> {
+  fitted(await recordJudge(context.database.interactive(), context.now, rule, step.params), step);
+}
+
+/** Refuses to switch off a rule that a running pipeline uses. */
+export function keepPipelinesRunning({ pipelines }: Context, rule: string): void {
+  const user = pipelines.using(rule).find(({ running }) => running);
+  if (user) throw new AssayError('conflict', `The running pipeline ${user.name} uses ${rule}. Stop it first.`);
 }

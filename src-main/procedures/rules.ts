@@ -1,6 +1,6 @@
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
-import { rules } from '@shared/procedures/rules';
+import { rules, type Breakage } from '@shared/procedures/rules';
 import type { Profile } from '@shared/profile';
 import type { Rule } from '@shared/rule';
 import { listed } from '../engine/rules/built-in';
@@ -13,6 +13,7 @@ import { indexOfName } from '../engine/rules/names';
 import { ExpressionError } from '../engine/sql/expression';
 import type { Session } from '../engine/sql/session';
 import { ruleBookOf } from './analysis';
+import { breakagesOf } from './breakages';
 import type { Context } from './context';
 import { family } from './family';
 import { keepPipelinesRunning } from './pipeline-steps';
@@ -62,11 +63,28 @@ async function announced(context: Context, saving: Promise<Rule>): Promise<Rule>
   return rule;
 }
 
+/** A pipeline that is stopped is no reason to refuse, since it says what is wrong when it is started. */
+function refuseToBreak({ name }: Rule, breakages: Breakage[], force: boolean): void {
+  const running = breakages.find(({ pipeline }) => pipeline?.running);
+  if (running)
+    throw new AssayError(
+      'conflict',
+      `The running pipeline ${running.pipeline!.name} uses ${name}. Stop it first. The new form does not fit its step: ${running.message}`,
+    );
+  if (force || breakages.every(({ pipeline }) => pipeline)) return;
+  const named = breakages.slice(0, 10).map(({ title, message }) => `${title}: ${message}`);
+  const more = breakages.length > named.length ? ` So would ${breakages.length - named.length} more.` : '';
+  throw new AssayError(
+    'conflict',
+    `These would stop working. ${named.join(' ')}${more} Publish with force, and then edit them.`,
+  );
+}
+
 export default family(rules, {
   'rules.catalog': (_, context) => ruleBookOf(context).summaries((name) => context.rules.named(name)?.id ?? null),
 
   async 'rules.enable'({ name, enabled }, context) {
-    if (!enabled) await keepPipelinesRunning(context, name, null);
+    if (!enabled) keepPipelinesRunning(context, name);
     await context.rules.enable(ruleBookOf(context).get({ rule: name }).name, enabled);
     context.announce({ type: 'rules' });
     return null;
@@ -83,12 +101,14 @@ export default family(rules, {
     );
   },
 
-  async 'rules.publish'({ ruleId }, context) {
+  'rules.breakages': ({ ruleId }, context) => breakagesOf(context, context.rules.get(ruleId)),
+
+  async 'rules.publish'({ ruleId, force }, context) {
     const rule = context.rules.get(ruleId);
     const published = rule.draft;
     if (!published) return rule;
     await briefly(context, undefined, (session) => checkPublishable(session, context.now(), published));
-    await keepPipelinesRunning(context, rule.name, published);
+    refuseToBreak(rule, await breakagesOf(context, rule), force);
     // An edit that was saved meanwhile stays a draft.
     const isPublished = (current?: Rule) => JSON.stringify(current?.draft) === JSON.stringify(published);
     return announced(

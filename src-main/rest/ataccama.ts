@@ -23,6 +23,10 @@ const params = z.object({
 });
 const idIn = ({ ruleUrn }: z.output<typeof params>) => ({ ruleId: ruleUrn.slice(-36).toLowerCase() });
 
+const forcing = z.object({
+  force: z.stringbool().default(false).describe('Publish even if checks or stopped pipelines would break'),
+});
+
 /** A version 8 UUID that is always the same for the same names. */
 const uuidOf = (...names: string[]) =>
   createHash('sha256')
@@ -110,8 +114,8 @@ const routes: FastifyPluginCallbackZod<{ hide: boolean }> = (app, { hide }, done
 
   app.post(
     '/rules/:ruleUrn/publish',
-    { config: write, schema: { ...about("Publish a rule's draft"), params } },
-    async ({ call, params }) => shown(await call('rules.publish', idIn(params))),
+    { config: write, schema: { ...about("Publish a rule's draft"), params, querystring: forcing } },
+    async ({ call, params, query }) => shown(await call('rules.publish', { ...idIn(params), ...query })),
   );
 
   app.post(

@@ -1,4 +1,4 @@
-import type { Check } from '@shared/check';
+import type { Check, CheckSpec } from '@shared/check';
 import { AssayError } from '@shared/errors';
 import type { Catalog, Run } from './catalog';
 
@@ -7,6 +7,9 @@ export type StoredCheck = Omit<Check, 'title'>;
 
 const insert = (run: Run, check: StoredCheck) =>
   run('INSERT INTO checks (id, datasetId, record) VALUES (?, ?, ?)', check.id, check.datasetId, JSON.stringify(check));
+
+const replace = (run: Run, check: StoredCheck) =>
+  run('UPDATE checks SET record = ? WHERE id = ?', JSON.stringify(check), check.id);
 
 /** The catalog's checks. Those of no dataset are the file-level rules for every import. */
 export class Checks {
@@ -47,9 +50,14 @@ export class Checks {
   update(id: string, change: (check: StoredCheck) => StoredCheck): Promise<StoredCheck> {
     return this.catalog.write((run) => {
       const check = change(this.get(id));
-      run('UPDATE checks SET record = ? WHERE id = ?', JSON.stringify(check), id);
+      replace(run, check);
       return check;
     });
+  }
+
+  /** Part of the write that publishes a new form of a rule. */
+  followRule(run: Run, rule: string, change: (spec: CheckSpec) => CheckSpec): void {
+    for (const check of this.using(rule)) replace(run, { ...check, spec: change(check.spec) });
   }
 
   delete(id: string): Promise<void> {

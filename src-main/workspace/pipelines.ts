@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { AssayError } from '@shared/errors';
-import type { PipelineDefinition, StoredPipeline } from '@shared/pipeline';
+import type { PipelineDefinition, Step, StoredPipeline } from '@shared/pipeline';
 import type { Catalog, Run } from './catalog';
 
 export const sameName = (a: string | null, b: string): boolean => a?.toLowerCase() === b.toLowerCase();
@@ -63,10 +63,10 @@ export class Pipelines {
     return this.catalog.write((run) => put(run, { ...this.get(id), running }));
   }
 
-  /** Part of the write that gives a rule a new name. */
-  followRule(run: Run, from: string, to: string): void {
-    for (const pipeline of this.using(from)) {
-      const steps = pipeline.steps.map((step) => (sameName(step.rule, from) ? { ...step, rule: to } : step));
+  /** Part of the write that publishes a new form of a rule. */
+  followRule(run: Run, rule: string, change: (step: Step) => Step): void {
+    for (const pipeline of this.using(rule)) {
+      const steps = pipeline.steps.map((step) => (sameName(step.rule, rule) ? change(step) : step));
       put(run, { ...pipeline, steps });
     }
   }

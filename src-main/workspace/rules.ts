@@ -1,13 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import { AssayError } from '@shared/errors';
 import type { Rule, RuleDefinition } from '@shared/rule';
+import { rebinding } from '../engine/rules/rebind';
 import type { Catalog } from './catalog';
+import type { Checks } from './checks';
 import type { Pipelines } from './pipelines';
 
 /** The catalog's rules, and which rules are switched off. */
 export class Rules {
   constructor(
     private readonly catalog: Catalog,
+    private readonly checks: Checks,
     private readonly pipelines: Pipelines,
   ) {}
 
@@ -25,7 +28,7 @@ export class Rules {
     return rule;
   }
 
-  /** Changes the rule with `id`, or makes one. Checks and pipelines follow a rule that is published under a new name. */
+  /** Changes the rule with `id`, or makes one. Checks and pipelines follow a rule's name and inputs when it is published. */
   save(
     id: string | undefined,
     now: string,
@@ -49,14 +52,11 @@ export class Rules {
           throw new AssayError('conflict', `There is already a rule named ${name}.`);
       }
       run('INSERT OR REPLACE INTO rules VALUES (?, ?, ?)', rule.id, rule.name, JSON.stringify(rule));
-      if (before?.published && before.name !== rule.name) {
-        run(
-          `UPDATE checks SET record = json_set(record, '$.spec.rule', ?1) WHERE record ->> '$.spec.rule' = ?2 COLLATE NOCASE`,
-          rule.name,
-          before.name,
-        );
+      if (before?.published && changed.published) {
+        const { check, step } = rebinding(before.published, changed.published);
+        this.checks.followRule(run, before.name, check);
+        this.pipelines.followRule(run, before.name, step);
         run('UPDATE OR REPLACE disabledRules SET name = ? WHERE name = ?', rule.name, before.name);
-        this.pipelines.followRule(run, before.name, rule.name);
       }
       return rule;
     });

@@ -112,6 +112,7 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
   });
 
   const datasets = new Datasets(catalog);
+  const checks = new Checks(catalog);
   const pipelines = new Pipelines(catalog);
   const results = new Results(durable ? stores.results : undefined);
   const tables = new Tables(database, results, stores.originals, durable ? stores.copies : undefined);
@@ -149,8 +150,8 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     accounts: new Accounts(catalog),
     pipelines,
     dismissals: new Dismissals(catalog),
-    rules: new Rules(catalog, pipelines),
-    checks: new Checks(catalog),
+    rules: new Rules(catalog, checks, pipelines),
+    checks,
     notifications: new Notifications(catalog),
     jobHistory: new JobHistory(catalog),
     async close() {

@@ -12,6 +12,13 @@ import { datasetId, id, takes } from './takes';
 
 const ruleId = id;
 
+/** A check, or a step of a pipeline, that would stop working if a rule's draft were published. */
+export interface Breakage {
+  title: string;
+  message: string;
+  pipeline: { name: string; running: boolean } | null;
+}
+
 export const rules = {
   /** Everything that a check can be made from: the built-in rules, then the published ones. */
   'rules.catalog': takes({}).gives<RuleSummary[]>(),
@@ -22,8 +29,12 @@ export const rules = {
   'rules.get': takes({ ruleId }).gives<Rule>(),
   /** Saves a draft: of a new rule, or of the one with `ruleId`. */
   'rules.save': takes({ ruleId: ruleId.optional(), definition: ruleDefinition }).gives<Rule>(),
-  /** Refused, as a `conflict`, if the draft does not compile or one of its examples has another result. */
-  'rules.publish': takes({ ruleId }).gives<Rule>(),
+  'rules.breakages': takes({ ruleId }).gives<Breakage[]>(),
+  /**
+   * Checks and pipelines stay bound by the names of the inputs. Refused, as a `conflict`, if the draft does not compile,
+   * if one of its examples has another result, or if it breaks a running pipeline or, without `force`, a check.
+   */
+  'rules.publish': takes({ ruleId, force: z.boolean().default(false) }).gives<Rule>(),
   /** Goes back to the published form. */
   'rules.discardDraft': takes({ ruleId }).gives<Rule>(),
   /** Refused while a check that is not archived uses the rule. */

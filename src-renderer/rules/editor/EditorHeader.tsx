@@ -1,12 +1,13 @@
 import { ActionIcon, Button, Menu } from '@mantine/core';
 import { toFailure } from '@shared/errors';
+import type { Breakage } from '@shared/procedures/rules';
 import type { Rule, RuleDefinition } from '@shared/rule';
 import { ChevronRight, CircleAlert, Ellipsis, Trash2, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { FormDialog } from '../../components/FormDialog';
 import { go } from '../../state/navigation';
 import { RuleState } from '../RuleState';
-import { deleteRule, discardDraft, publishDraft, saveQuietly, type Draft } from './drafts';
+import { breakagesOfDraft, deleteRule, discardDraft, publishDraft, saveQuietly, type Draft } from './drafts';
 import classes from './editor.module.css';
 import { UseInCheck } from './UseInCheck';
 
@@ -14,6 +15,7 @@ export function EditorHeader({ stored, draft }: { stored: Rule; draft: Draft }) 
   const [dialog, setDialog] = useState<'discard' | 'delete' | null>(null);
   const [publishing, setPublishing] = useState(false);
   const [refusal, setRefusal] = useState<{ of: RuleDefinition; message: string } | null>(null);
+  const [breakages, setBreakages] = useState<Breakage[]>([]);
   const { id, published } = stored;
   const hasDraft = draft.unsaved || draft.basedOn > stored.updatedAt || stored.draft !== null;
   const asking = { destructive: true, onClose: () => setDialog(null) };
@@ -21,7 +23,8 @@ export function EditorHeader({ stored, draft }: { stored: Rule; draft: Draft }) 
   function publish() {
     setPublishing(true);
     setRefusal(null);
-    void publishDraft(id)
+    void breakagesOfDraft(id)
+      .then((found) => (found.length > 0 ? setBreakages(found) : publishDraft(id)))
       .catch((error) => setRefusal({ of: draft.rule, message: toFailure(error).message }))
       .finally(() => setPublishing(false));
   }
@@ -79,6 +82,25 @@ export function EditorHeader({ stored, draft }: { stored: Rule; draft: Draft }) 
             </button>
           )}
         </div>
+      )}
+      {breakages.length > 0 && (
+        <FormDialog
+          destructive
+          title="Publishing would break these"
+          action="Publish anyway"
+          onSubmit={() => publishDraft(id, true)}
+          onClose={() => setBreakages([])}
+        >
+          <ul className={classes.breakages} tabIndex={0}>
+            {breakages.map(({ title, message }, place) => (
+              <li key={place}>
+                {title}
+                <p className="muted">{message}</p>
+              </li>
+            ))}
+          </ul>
+          <p>They cannot run until you edit them.</p>
+        </FormDialog>
       )}
       {dialog === 'discard' && (
         <FormDialog {...asking} title="Discard the draft?" action="Discard" onSubmit={() => discardDraft(id)}>

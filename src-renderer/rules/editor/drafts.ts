@@ -1,4 +1,5 @@
 import { toFailure } from '@shared/errors';
+import type { Breakage } from '@shared/procedures/rules';
 import type { Rule } from '@shared/rule';
 import { create } from 'zustand';
 import { notifyFailure } from '../../components/notify';
@@ -67,9 +68,15 @@ export const saveQuietly = (ruleId: string): void =>
     if (usePlace.getState()?.id !== ruleId) notifyFailure(error, 'The draft of a rule was not saved');
   });
 
-export async function publishDraft(ruleId: string): Promise<void> {
+/** What would stop working if the draft were published. */
+export async function breakagesOfDraft(ruleId: string): Promise<Breakage[]> {
   await saveDraft(ruleId);
-  update(ruleId, { basedOn: (await call('rules.publish', { ruleId })).updatedAt });
+  return call('rules.breakages', { ruleId });
+}
+
+export async function publishDraft(ruleId: string, force = false): Promise<void> {
+  await saveDraft(ruleId);
+  update(ruleId, { basedOn: (await call('rules.publish', { ruleId, force })).updatedAt });
   await loadOwnRules();
 }
 
