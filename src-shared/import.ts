@@ -104,6 +104,8 @@ export interface ImportReport extends AppliedSettings {
   /** `null` for a format that has no lines. */
   lines: LineAccount | null;
   notes: ImportNote[];
+  /** The release of Assay that read the file. The first did not record it. */
+  readBy?: string;
   /** For each column, in a format whose cells have types. A stored number is written plainly, with a decimal point. */
   storedTypes?: StoredTypes[];
   /** How many columns, at the right, exist only to hold the extra cells of long lines. */

@@ -10,6 +10,7 @@ export type JobType =
   | 'numerics'
   | 'deduplicate'
   | 'match'
+  | 'delete'
   | 'export'
   | 'compare'
   | 'correlate'

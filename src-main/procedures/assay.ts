@@ -84,6 +84,7 @@ export async function openAssay({
     printPdf,
     announce,
   };
+  workspace.tables.reconcile = async (rebuilt) => (await import('./earlier-release')).reconcile(context, rebuilt);
   const stopSchedules = new AbortController();
   let scheduling: Promise<void> | undefined;
   let closed: Promise<void> | undefined;

@@ -3,6 +3,7 @@ import type { Dataset, Version } from '@shared/dataset';
 import { AssayError } from '@shared/errors';
 import { datasets as table } from '@shared/procedures/datasets';
 import type { Profile } from '@shared/profile';
+import { counted } from '@shared/wording';
 import { isNumeric, isTemporal } from '../engine/values/value';
 import { settingsByName, type StoredDataset, type StoredVersion } from '../workspace/datasets';
 import { configureColumns } from './column-settings';
@@ -35,14 +36,17 @@ async function checkIncremental({ datasets, results }: Context, datasetId: strin
 }
 
 /** Deleting versions deletes their records. This gives what then removes their files. */
-function removalOf({ derived, results, tables }: Context, versions: StoredVersion[]): () => Promise<void> {
+function removalOf({ datasets, derived, results, tables }: Context, versions: StoredVersion[]): () => Promise<void> {
   const derivedIds = versions.flatMap(({ id }) => derived.fileIds(id));
   return async () => {
+    // Versions that read one file in different ways share it.
+    const used = new Set(datasets.fileIds());
     for (const id of derivedIds) await results.delete(id);
     for (const { id, fileId, snapshotId, profileId } of versions) {
       await tables.delete(id);
       await results.delete(profileId);
-      for (const file of [fileId, snapshotId]) if (file) await rm(tables.originalPath(file), { force: true });
+      for (const file of [fileId, snapshotId])
+        if (file && !used.has(file)) await rm(tables.originalPath(file), { force: true });
     }
   };
 }
@@ -58,11 +62,27 @@ export function deleteDataset(context: Context, datasetId: string): Promise<void
   });
 }
 
-/** For a version that has no analysis, and whose file no other version shares. */
+/** A fix names versions by their numbers, and the next version takes the number of a last one that was deleted. */
+async function forgetLaterVersions({ checks, datasets }: Context, datasetId: string): Promise<void> {
+  if (!checks.of(datasetId).some(({ fix }) => fix)) return;
+  const last = datasets.versionsOf(datasetId).at(-1)!.number;
+  await checks.revise(datasetId, (stored) =>
+    stored.map(({ fix, ...check }) => {
+      if (!fix || fix.version > last) return check;
+      return { ...check, fix: (fix.undoneAt ?? last) > last ? { ...fix, undoneAt: last } : fix };
+    }),
+  );
+}
+
+/** Deletes a version with its runs of checks, and the files that no other version needs. */
 export async function deleteVersion(context: Context, datasetId: string, version: StoredVersion): Promise<void> {
+  const { analyses, datasets } = context;
+  datasets.checkDeletable(datasetId, [version.id]);
+  for (const { id, versionId } of analyses.list(datasetId)) if (versionId === version.id) await analyses.delete(id);
   const removeFiles = removalOf(context, [version]);
-  await context.datasets.deleteVersion(datasetId, version.id);
+  await datasets.deleteVersion(datasetId, version.id);
   await followVersion(context, datasetId);
+  await forgetLaterVersions(context, datasetId);
   context.announce({ type: 'dataset', datasetId });
   await removeFiles();
 }
@@ -71,7 +91,8 @@ export default family(table, {
   'datasets.list': (_, context) => context.datasets.list().map((dataset) => publicDataset(context, dataset)),
 
   async 'datasets.get'({ datasetId }, context) {
-    const { datasets, results } = context;
+    const { datasets, results, tables } = context;
+    await tables.settle(datasets.get(datasetId).version);
     const dataset = datasets.get(datasetId);
     const versions = datasets.versionsOf(datasetId).map((version) => publicVersion(context, version));
     const profile = await results.get<Profile>(dataset.version.profileId);
@@ -98,6 +119,17 @@ export default family(table, {
     context.datasets.get(datasetId);
     await deleteDataset(context, datasetId);
     return null;
+  },
+
+  'datasets.deleteVersions'({ datasetId, versionIds }, context) {
+    const { datasets, jobs, user } = context;
+    const title = `Delete ${counted(new Set(versionIds).size, 'version')} of ${datasets.get(datasetId).name}`;
+    return jobs.add({ type: 'delete', title, datasetId, requestedBy: user }, async () => {
+      datasets.checkDeletable(datasetId, versionIds);
+      // The latest first, since one may have been made from another.
+      for (const version of datasets.versionsOf(datasetId).reverse())
+        if (versionIds.includes(version.id)) await deleteVersion(context, datasetId, version);
+    });
   },
 
   'columns.configure'({ datasetId, columns }, context) {

@@ -17,7 +17,7 @@ import { addFileAsVersion, addVersion } from './new-version';
 export const withoutExtension = (fileName: string) => fileName.replace(/(?<=.)\.\w{1,8}(\.gz)?$/i, '');
 
 function startImport(
-  { path, settings, datasetId, name, source = {} }: ParsedInput<'imports.start'>,
+  { path, settings, datasetId, name, source = {}, carrySettings }: ParsedInput<'imports.start'>,
   context: Context,
 ): Promise<Job> {
   const fileName = basename(path);
@@ -26,6 +26,7 @@ function startImport(
     datasetId: datasetId ? context.datasets.get(datasetId).id : randomUUID(),
     label: `Imported ${fileName}`,
     settings,
+    settingsAreComplete: !carrySettings,
     first,
   };
   const job = {
@@ -63,7 +64,10 @@ export default family(imports, {
   'imports.start': startImport,
 
   'imports.sample': (_, context) =>
-    startImport({ path: join(context.resources, 'sample-orders.csv'), name: 'Sample orders', settings: {} }, context),
+    startImport(
+      { path: join(context.resources, 'sample-orders.csv'), name: 'Sample orders', settings: {}, carrySettings: false },
+      context,
+    ),
 
   'imports.reread'({ datasetId, settings }, context) {
     const { fileId, fileName, fileBytes } = context.datasets.get(datasetId).version;

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rm, stat } from 'node:fs/promises';
 import { defaultLevel } from '@shared/check';
+import { toFailure } from '@shared/errors';
 import type { ImportNote, ImportReport, ImportSettings } from '@shared/import';
 import type { Profile } from '@shared/profile';
 import { readTable } from '../engine/import/read-table';
@@ -10,7 +11,9 @@ import type { Table } from '../engine/sql/table';
 import type { Work } from '../jobs/queue';
 import { settingsByName, type ImportedFile, type NewDataset, type StoredVersion } from '../workspace/datasets';
 import { syncFile } from '../workspace/files';
+import { release } from '../workspace/tables';
 import type { Context } from './context';
+import { notify } from './notify';
 
 export type StoredFile = Pick<StoredVersion, 'fileId' | 'fileName' | 'fileBytes'>;
 
@@ -18,6 +21,8 @@ export interface VersionRequest {
   datasetId: string;
   label: string;
   settings: ImportSettings;
+  /** Otherwise a new file also takes the settings that were chosen for the version in use. */
+  settingsAreComplete?: boolean;
   /** Without them, those of the version in use. */
   columnSettings?: StoredVersion['columnSettings'];
   /** No checks are run or suggested afterwards, since the caller sees to that. */
@@ -34,20 +39,39 @@ export interface VersionRequest {
   fetched?: Pick<StoredVersion, 'fingerprint' | 'declaredTypes' | 'portion'>;
 }
 
+/** Does what follows a saved change. The change stands if that fails, so the failure is told to the user, not thrown. */
+async function followUp(
+  context: Context,
+  datasetId: string,
+  what: string,
+  work: () => Promise<unknown>,
+): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    const name = context.datasets.find(datasetId)?.name;
+    if (name === undefined) return;
+    await notify(context, { title: `${name}: ${what}`, message: toFailure(error).message, datasetId });
+  }
+}
+
 /** Queues a run of the checks that apply to a dataset, if there are any. */
-export async function recheck(context: Context, datasetId: string): Promise<void> {
-  if (context.checks.activeFor(datasetId).length === 0) return;
-  const { startAnalysis } = await import('./analysis');
-  // The change that called for it is saved, and stands even if Assay is closing.
-  await startAnalysis(context, datasetId, { notifies: true }).catch(() => {});
+export function recheck(context: Context, datasetId: string): Promise<void> {
+  return followUp(context, datasetId, 'its checks did not start', async () => {
+    if (context.checks.activeFor(datasetId).length === 0) return;
+    const { startAnalysis } = await import('./analysis');
+    await startAnalysis(context, datasetId, { notifies: true });
+  });
 }
 
 /** Queues a search for checks to suggest. A temporary workspace has nobody to suggest them to. */
 async function suggest(context: Context, datasetId: string): Promise<void> {
   if (!context.durable) return;
-  const { startInference } = await import('./inference');
-  const options = { level: defaultLevel, asDraft: true, keepActive: true };
-  await startInference(context, datasetId, options, { givesWay: true }).catch(() => {});
+  await followUp(context, datasetId, 'no checks could be suggested', async () => {
+    const { startInference } = await import('./inference');
+    const options = { level: defaultLevel, asDraft: true, keepActive: true };
+    await startInference(context, datasetId, options, { givesWay: true });
+  });
 }
 
 interface Content {
@@ -79,7 +103,7 @@ async function record(
       inputDataSetName: first?.name ?? datasets.get(datasetId).name,
       createdBy: context.user,
       createdDate: createdAt,
-      import: report,
+      import: { ...report, readBy: release },
     };
     const progress = step('Profiling', 0.98);
     let profile: Profile;
@@ -113,15 +137,12 @@ async function record(
     if (profileId) await results.delete(profileId);
     throw error;
   }
-  try {
-    await tables.adopt(id, table);
-    context.announce({ type: 'dataset', datasetId });
-    if (request.bare) return;
-    await recheck(context, datasetId);
-    if (!origin.madeFrom) await suggest(context, datasetId);
-  } catch {
-    // The version is recorded, and stands. A caller that heard of a failure would remove its file.
-  }
+  // Nothing throws from here on, since a caller that heard of a failure would remove the version's file.
+  await followUp(context, datasetId, 'its rows will have to be read again', () => tables.adopt(id, table));
+  context.announce({ type: 'dataset', datasetId });
+  if (request.bare) return;
+  await recheck(context, datasetId);
+  if (!origin.madeFrom) await suggest(context, datasetId);
 }
 
 /** Reads a stored file as a new version. */
@@ -210,7 +231,12 @@ export async function addFileAsVersion(
     // The disk catches up while the file is read.
     onDisk = context.durable ? syncFile(path) : undefined;
     onDisk?.catch(() => {});
-    await addVersion(context, work, request, { fileId, fileName, fileBytes }, onDisk);
+    let { settings } = request;
+    if (!request.first && !request.settingsAreComplete) {
+      const { carrySettings } = await import('./carried-settings');
+      settings = await carrySettings(context, work.session, request.datasetId, { path, fileName, settings });
+    }
+    await addVersion(context, work, { ...request, settings }, { fileId, fileName, fileBytes }, onDisk);
   } catch (error) {
     await onDisk?.catch(() => {});
     await rm(path, { force: true });

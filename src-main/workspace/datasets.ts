@@ -99,6 +99,15 @@ export class Datasets {
     return dataset;
   }
 
+  version(id: string): StoredVersion {
+    return toVersion(this.versionRow(id));
+  }
+
+  /** The dataset that has a version. */
+  withVersion(versionId: string): StoredDataset {
+    return this.get(this.versionRow(versionId).datasetId);
+  }
+
   versionsOf(datasetId: string): StoredVersion[] {
     return this.catalog
       .all<VersionRow>('SELECT * FROM versions WHERE datasetId = ? ORDER BY number', datasetId)
@@ -182,26 +191,43 @@ export class Datasets {
   setProfile(
     versionId: string,
     profileId: string,
-    { profileScore }: Profile,
+    { profileScore, countRows, countVariables }: Profile,
     columnSettings: StoredVersion['columnSettings'],
   ): Promise<void> {
     return this.catalog.write((run) =>
       run(
-        'UPDATE versions SET profileId = ?, profileScore = ?, columnSettings = ? WHERE id = ?',
+        'UPDATE versions SET profileId = ?, profileScore = ?, countRows = ?, countVariables = ?, columnSettings = ? WHERE id = ?',
         profileId,
         profileScore,
+        countRows,
+        countVariables,
         JSON.stringify(columnSettings),
         versionId,
       ),
     );
   }
 
-  /** For a version that has no analysis, and from which no other was made. If it is in use, the latest of the rest is. */
+  /** Throws if deleting these versions would leave none, or would leave one without the version that it was made from. */
+  checkDeletable(datasetId: string, versionIds: string[]): void {
+    const versions = this.versionsOf(datasetId);
+    const rest = versions.filter(({ id }) => !versionIds.includes(id));
+    if (versionIds.some((id) => !versions.some((version) => version.id === id)))
+      throw new AssayError('not_found', `${this.get(datasetId).name} has no such version.`);
+    if (rest.length === 0)
+      throw new AssayError('conflict', 'A dataset cannot be left with no version. Delete the dataset instead.');
+    const child = rest.find(({ madeFrom }) => madeFrom && versionIds.includes(madeFrom));
+    if (!child) return;
+    const message = `Version ${child.number} was made from version ${this.version(child.madeFrom!).number}. Delete it too, or neither.`;
+    throw new AssayError('conflict', message);
+  }
+
+  /** If it is in use, the one that it was made from takes its place, or else the latest of the rest. */
   deleteVersion(datasetId: string, versionId: string): Promise<void> {
     return this.catalog.write((run) => {
-      const latest = this.versionsOf(datasetId).findLast(({ id }) => id !== versionId);
-      if (!latest) throw new AssayError('conflict', 'A dataset cannot be left with no version.');
-      run('UPDATE datasets SET versionId = ? WHERE versionId = ?', latest.id, versionId);
+      this.checkDeletable(datasetId, [versionId]);
+      const next =
+        this.version(versionId).madeFrom ?? this.versionsOf(datasetId).findLast(({ id }) => id !== versionId)!.id;
+      run('UPDATE datasets SET versionId = ? WHERE versionId = ?', next, versionId);
       run('DELETE FROM versions WHERE id = ?', versionId);
     });
   }
@@ -210,14 +236,19 @@ export class Datasets {
     return this.catalog.write((run) => run('DELETE FROM datasets WHERE id = ?', id));
   }
 
+  private versionRow(id: string): VersionRow {
+    const [row] = this.catalog.all<VersionRow>('SELECT * FROM versions WHERE id = ?', id);
+    if (!row) throw new AssayError('not_found', 'That version does not exist. It may have been deleted.');
+    return row;
+  }
+
   private toDataset({ versionId, source, tags, ...row }: DatasetRow): StoredDataset {
-    const [version] = this.catalog.all<VersionRow>('SELECT * FROM versions WHERE id = ?', versionId);
     const { files, ...details } = JSON.parse(source) as StoredSource;
     return {
       ...row,
       source: details,
       tags: JSON.parse(tags) as string[],
-      version: toVersion(version!),
+      version: this.version(versionId),
     };
   }
 

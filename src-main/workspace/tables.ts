@@ -1,28 +1,49 @@
-import { rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { AssayError } from '@shared/errors';
-import { importSettings } from '@shared/import';
+import { importSettings, type ImportReport } from '@shared/import';
 import type { Profile } from '@shared/profile';
+import { version as release } from '../../package.json';
 import type { FileToRead } from '../engine/import/read-table';
 import type { ProfiledTable } from '../engine/rows/filters';
 import type { Database } from '../engine/sql/database';
+import type { Session } from '../engine/sql/session';
 import { loadSnapshot } from '../engine/sql/snapshot';
 import type { Table } from '../engine/sql/table';
 import { attachTable, saveTable } from '../engine/sql/table-file';
-import type { StoredVersion } from './datasets';
+import type { Datasets, StoredVersion } from './datasets';
 import { Lender, type Loan } from './lender';
 import type { Results } from './results';
 
+export { release };
+
 const mostOpen = 12;
+
+/** A version's stored file, read again. */
+export interface Rebuilt {
+  session: Session;
+  version: StoredVersion;
+  table: Table;
+  report: ImportReport;
+}
+
+/** Readers improve, so only the release that imported a file is sure to get the same cells from it again. */
+const mayReadDifferently = ({ snapshotId }: StoredVersion, profile: Profile) =>
+  !snapshotId && profile.import.readBy !== release;
 
 /** Gives each version's rows: from memory, from its columnar copy, or by reading its stored file again. */
 export class Tables {
+  /** Brings what is stored of a version in line with its cells, before any is shown, if they may have changed. */
+  reconcile?: (rebuilt: Rebuilt) => Promise<void>;
+
   private readonly open: Lender<Table>;
   private readonly saving = new Map<string, { stop: AbortController; done: Promise<void> }>();
 
   /** Without `copies`, the folder for columnar copies, tables stay in memory. */
   constructor(
     private readonly database: Database,
+    private readonly datasets: Datasets,
     private readonly results: Results,
     private readonly originals: string,
     private readonly copies?: string,
@@ -42,13 +63,26 @@ export class Tables {
     return { path: this.originalPath(fileId), fileName, settings };
   }
 
-  async use<T>(version: StoredVersion, work: (table: ProfiledTable, profile: Profile) => Promise<T>): Promise<T> {
-    const profile = await this.results.get<Profile>(version.profileId);
+  use<T>({ id }: StoredVersion, work: (table: ProfiledTable, profile: Profile) => Promise<T>): Promise<T> {
     return this.open.use(
-      version.id,
-      () => this.load(version, profile),
-      (table) => work({ ...table, variables: profile.variables }, profile),
+      id,
+      () => this.load(this.datasets.version(id)),
+      async (table) => {
+        // Loading the table may have replaced the profile.
+        const profile = await this.results.get<Profile>(this.datasets.version(id).profileId);
+        return work({ ...table, variables: profile.variables }, profile);
+      },
     );
+  }
+
+  /** Rebuilds a version now if that may change its profile, so that the profile is not shown beside other cells. */
+  async settle(version: StoredVersion): Promise<void> {
+    const profile = await this.results.get<Profile>(version.profileId);
+    if (!mayReadDifferently(version, profile) || existsSync(this.copyPath(version.id))) return;
+    await this.use(version, () => Promise.resolve()).catch((error: unknown) => {
+      // The profile of a file that cannot be read still stands, and asking for its rows gives the reason.
+      if (!(error instanceof AssayError)) throw error;
+    });
   }
 
   /** Takes over a table that was just read. */
@@ -90,7 +124,8 @@ export class Tables {
     return { value: table, close: () => done.then(() => session.drop(table.name)) };
   }
 
-  private async load(version: StoredVersion, profile: Profile): Promise<Loan<Table>> {
+  private async load(version: StoredVersion): Promise<Loan<Table>> {
+    const profile = await this.results.get<Profile>(version.profileId);
     const columns = profile.variables.map(({ name }) => name);
     const copy = await attachTable(this.database.interactive(), this.copyPath(version.id)).catch(() => undefined);
     if (copy?.rowCount === profile.countRows)
@@ -104,18 +139,25 @@ export class Tables {
         `The stored copy of ${version.fileName} is missing or has changed. Import the file again.`,
         { cause },
       );
-    const read = async (): Promise<Table> => {
+    const read = async (): Promise<{ table: Table; report?: ImportReport }> => {
       if (version.snapshotId)
-        return { ...(await loadSnapshot(session, this.originalPath(version.snapshotId))), columns };
+        return { table: { ...(await loadSnapshot(session, this.originalPath(version.snapshotId))), columns } };
+      const source = this.sourceOf(version, profile);
+      if ((await stat(source.path)).size !== version.fileBytes) throw damaged();
       const { readTable } = await import('../engine/import/read-table');
-      return (await readTable(session, this.sourceOf(version, profile))).table;
+      return readTable(session, source);
     };
-    const table = await read().catch((error: NodeJS.ErrnoException) => {
+    const { table, report } = await read().catch((error: NodeJS.ErrnoException) => {
       throw error.code === 'ENOENT' || /Parquet|No files found/.test(error.message) ? damaged(error) : error;
     });
-    if (table.rowCount === profile.countRows && table.columns.length === columns.length)
-      return this.inMemory(version.id, { ...table, columns });
-    await session.drop(table.name);
-    throw damaged();
+    try {
+      if (report && mayReadDifferently(version, profile)) await this.reconcile?.({ session, version, table, report });
+      const { countRows, variables } = await this.results.get<Profile>(this.datasets.version(version.id).profileId);
+      if (table.rowCount !== countRows || table.columns.length !== variables.length) throw damaged();
+      return this.inMemory(version.id, { ...table, columns: variables.map(({ name }) => name) });
+    } catch (error) {
+      await session.drop(table.name);
+      throw error;
+    }
   }
 }

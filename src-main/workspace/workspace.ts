@@ -115,7 +115,7 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
   const checks = new Checks(catalog);
   const pipelines = new Pipelines(catalog);
   const results = new Results(durable ? stores.results : undefined);
-  const tables = new Tables(database, results, stores.originals, durable ? stores.copies : undefined);
+  const tables = new Tables(database, datasets, results, stores.originals, durable ? stores.copies : undefined);
   const mergedFiles = new MergedFiles(stores.merged);
   const uploads = new Uploads(catalog, stores.uploads);
   const analyses = new Analyses(catalog, database, results, mergedFiles, durable ? stores.analyses : undefined);

@@ -1,50 +1,70 @@
-import { Button, Menu } from '@mantine/core';
+import { Button, Group, Menu } from '@mantine/core';
 import type { DatasetDetail } from '@shared/dataset';
 import { counted } from '@shared/wording';
-import { Check, ChevronDown, Undo2 } from 'lucide-react';
+import { Check, ChevronDown, Trash2, Undo2 } from 'lucide-react';
+import { useState } from 'react';
 import { Score } from '../components/Score';
+import { VerdictIcon } from '../components/VerdictBadge';
 import { headlineScore } from '../state/analyses';
 import { switchVersion } from '../state/versions';
 import { formatMoment } from '../wording/times';
+import { DeleteVersionDialog, versionsToDelete } from './DeleteVersionDialog';
 
 export function VersionMenu({ dataset }: { dataset: DatasetDetail }) {
   const { madeFrom } = dataset.version;
+  const [deleting, setDeleting] = useState(false);
   return (
-    <Menu position="bottom-end" width={360}>
-      <Menu.Target>
-        <Button variant="default" rightSection={<ChevronDown size={14} />}>
-          Version {dataset.version.number} of {dataset.versions.at(-1)!.number}
-        </Button>
-      </Menu.Target>
-      <Menu.Dropdown mah={400} style={{ overflowY: 'auto', overflowWrap: 'anywhere' }}>
-        {madeFrom && (
-          <>
-            <Menu.Item leftSection={<Undo2 size={14} />} onClick={() => switchVersion(dataset.id, madeFrom)}>
-              Undo: {dataset.version.label}
-            </Menu.Item>
-            <Menu.Divider />
-          </>
-        )}
-        {dataset.versions
-          .toReversed()
-          .map((version) => ({ ...version, score: headlineScore(version) }))
-          .map(({ id, number, label, createdAt, countRows, score }) => (
-            <Menu.Item
-              key={id}
-              aria-current={id === dataset.version.id}
-              leftSection={<Check size={14} opacity={id === dataset.version.id ? 1 : 0} />}
-              rightSection={<Score score={score} />}
-              onClick={() => switchVersion(dataset.id, id)}
-            >
-              <p>
-                Version {number}: {label}
-              </p>
-              <p className="muted">
-                {formatMoment(createdAt)} · {counted(countRows, 'row')}
-              </p>
-            </Menu.Item>
-          ))}
-      </Menu.Dropdown>
-    </Menu>
+    <>
+      <Menu position="bottom-end" width={360} returnFocus={!deleting}>
+        <Menu.Target>
+          <Button variant="default" rightSection={<ChevronDown size={14} />}>
+            Version {dataset.version.number} of {dataset.versions.at(-1)!.number}
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown mah={400} style={{ overflowY: 'auto', overflowWrap: 'anywhere' }}>
+          {madeFrom && (
+            <>
+              <Menu.Item leftSection={<Undo2 size={14} />} onClick={() => switchVersion(dataset.id, madeFrom)}>
+                Undo: {dataset.version.label}
+              </Menu.Item>
+              <Menu.Divider />
+            </>
+          )}
+          {dataset.versions
+            .toReversed()
+            .map((version) => ({ ...version, score: headlineScore(version) }))
+            .map(({ id, number, label, createdAt, countRows, score, analysis }) => (
+              <Menu.Item
+                key={id}
+                aria-current={id === dataset.version.id}
+                leftSection={<Check size={14} opacity={id === dataset.version.id ? 1 : 0} />}
+                rightSection={
+                  <Group gap={6} wrap="nowrap">
+                    {analysis && <VerdictIcon verdict={analysis.verdict} />}
+                    <Score score={score} verdict={analysis?.verdict} />
+                  </Group>
+                }
+                onClick={() => switchVersion(dataset.id, id)}
+              >
+                <p>
+                  Version {number}: {label}
+                </p>
+                <p className="muted">
+                  {formatMoment(createdAt)} · {counted(countRows, 'row')}
+                </p>
+              </Menu.Item>
+            ))}
+          {versionsToDelete(dataset).length < dataset.versions.length && (
+            <>
+              <Menu.Divider />
+              <Menu.Item c="var(--mismatched)" leftSection={<Trash2 size={14} />} onClick={() => setDeleting(true)}>
+                Delete version {dataset.version.number}…
+              </Menu.Item>
+            </>
+          )}
+        </Menu.Dropdown>
+      </Menu>
+      {deleting && <DeleteVersionDialog dataset={dataset} onClose={() => setDeleting(false)} />}
+    </>
   );
 }

@@ -36,7 +36,7 @@ function ImportForm({ request, replaces }: { request: FileRequest; replaces?: st
 
   function submit() {
     closeImportDialog();
-    startImports([{ ...request, settings, source, recipe }]);
+    startImports([{ ...request, settings, source, recipe, reviewed: true }]);
     if (replaces) dismissAttempt(replaces);
   }
 

@@ -41,7 +41,9 @@ interface Props {
 }
 
 export function SettingFields({ fileName, applied, current, settings, onChange }: Props) {
-  const names = applied ? settingsIn(applied) : likelySettings(fileName);
+  const offered = applied ? settingsIn(applied) : likelySettings(fileName);
+  // One that was given is always shown, since it may be what keeps the file from being read.
+  const names = settingNames.filter((name) => offered.includes(name) || settings[name] !== undefined);
   if (names.length === 0) return <p className="muted">This kind of file has nothing to set.</p>;
 
   function field(name: SettingName) {
@@ -67,8 +69,8 @@ export function SettingFields({ fileName, applied, current, settings, onChange }
       );
     }
 
-    const offered = name === 'sheet' ? (applied?.sheets ?? []) : choices[name];
-    const values = given === undefined || offered.includes(given) ? offered : [...offered, given];
+    const known = name === 'sheet' ? (applied?.sheets ?? []) : choices[name];
+    const values = given === undefined || known.includes(given) ? known : [...known, given];
     return (
       <NativeSelect
         key={name}

@@ -1,9 +1,10 @@
-import type { DatasetDetail } from '@shared/dataset';
+import type { Dataset, DatasetDetail } from '@shared/dataset';
 import { create } from 'zustand';
 import { notify, notifyFailure } from '../components/notify';
 import { chooseFiles, fileNameOf } from '../files';
 import { isRecipePath, offerRecipe, readRecipe } from '../recipes/actions';
 import { startImports, type FileRequest } from '../state/imports';
+import { useWorkspace } from '../state/workspace';
 
 /** What the settings dialog is open for. `replaces` is the failed attempt that it tries again. */
 export const useImportDraft = create<{ request: FileRequest; replaces?: string } | null>(() => null);
@@ -13,12 +14,12 @@ export const setUpImport = (request: FileRequest, replaces?: string): void =>
 
 export const closeImportDialog = (): void => useImportDraft.setState(null, true);
 
-const requestFor = (path: string, datasetId?: string): FileRequest => ({
+const requestFor = (path: string, dataset?: Dataset): FileRequest => ({
   kind: 'file',
   path,
   fileName: fileNameOf(path),
-  settings: {},
-  datasetId,
+  settings: dataset?.version.settings ?? {},
+  datasetId: dataset?.id,
 });
 
 function chooseOne(then: (path: string) => void): void {
@@ -45,7 +46,10 @@ export const chooseAndImport = (): void => void chooseFiles({ multiple: true }).
 export const chooseAndSetUp = (): void => chooseOne((path) => setUpImport(requestFor(path)));
 
 export const chooseNewVersion = (datasetId: string): void =>
-  chooseOne((path) => startImports([requestFor(path, datasetId)]));
+  chooseOne((path) => {
+    const dataset = useWorkspace.getState().datasets?.find(({ id }) => id === datasetId);
+    if (dataset) startImports([requestFor(path, dataset)]);
+  });
 
 export const setUpReread = ({ id, version, source }: DatasetDetail): void =>
   setUpImport({ kind: 'reread', datasetId: id, fileName: version.fileName, settings: version.settings, source });

@@ -1,6 +1,7 @@
 import { axisLabel } from '@shared/charts/frame';
 import type { Palette } from '@shared/charts/palette';
 import type { Version } from '@shared/dataset';
+import { labelOf } from '@shared/verdict';
 import { counted, formatScore } from '@shared/wording';
 import { useCallback } from 'react';
 import { countAxis } from '../charts/axes';
@@ -15,7 +16,8 @@ function describe({ number, createdAt, countRows, profileScore, analysis }: Vers
     !analysis || analysis.dqScore === null
       ? own
       : `Score ${formatScore(analysis.dqScore)} by checks (${analysis.countChecks.failed} failed)\n${own} by profile`;
-  return `Version ${number}, ${formatMoment(createdAt)}\n${scores}, ${counted(countRows, 'row')}`;
+  const verdict = analysis ? `${labelOf(analysis.verdict)}\n` : '';
+  return `Version ${number}, ${formatMoment(createdAt)}\n${verdict}${scores}, ${counted(countRows, 'row')}`;
 }
 
 const hasChecks = (versions: Version[]) => versions.some(({ analysis }) => typeof analysis?.dqScore === 'number');
@@ -45,10 +47,10 @@ function versionsOption(versions: Version[], current: string, palette: Palette) 
       {
         ...line,
         data: versions.map(({ profileScore }) => profileScore),
-        color: checked ? palette.ranked : palette.good,
+        color: checked ? palette.ranked : palette.accent,
         lineStyle: { type: checked ? 'dashed' : 'solid' },
       },
-      { ...line, data: versions.map(({ analysis }) => analysis?.dqScore ?? null), color: palette.good },
+      { ...line, data: versions.map(({ analysis }) => analysis?.dqScore ?? null), color: palette.accent },
       {
         type: 'bar',
         xAxisIndex: 1,

@@ -14,6 +14,8 @@ import { goHome, loadDatasets } from './workspace';
 export type FileRequest = {
   fileName: string;
   settings: ImportSettings;
+  /** The settings were reviewed in the dialog, so a new version takes none from the one in use. */
+  reviewed?: boolean;
   source?: SourceDetails;
   recipe?: RecipeFile;
 } & ({ kind: 'file'; path: string; datasetId?: string } | { kind: 'reread'; datasetId: string });
@@ -90,8 +92,8 @@ function submit(request: ImportRequest): Promise<Job> {
     case 'reread':
       return call('imports.reread', { datasetId: request.datasetId, settings: request.settings });
     case 'file': {
-      const { path, settings, datasetId, source } = request;
-      return call('imports.start', { path, settings, datasetId, source });
+      const { path, settings, datasetId, source, reviewed } = request;
+      return call('imports.start', { path, settings, datasetId, source, carrySettings: !reviewed });
     }
   }
 }

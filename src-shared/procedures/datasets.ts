@@ -20,6 +20,8 @@ export const datasets = {
     incrementalColumn: z.string().nullish(),
   }).gives<Dataset>(),
   'datasets.delete': takes({ datasetId }).gives<null>(),
+  /** Any version that was made from one of them must be among them, and one version must remain. */
+  'datasets.deleteVersions': takes({ datasetId, versionIds: z.array(id).min(1) }).gives<Job>(),
   /** Replaces the settings of the named columns, and brings the profile up to date. */
   'columns.configure': takes({
     datasetId,

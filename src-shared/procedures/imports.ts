@@ -16,6 +16,8 @@ export const imports = {
     path,
     settings,
     datasetId: datasetId.optional(),
+    /** A new version also takes the settings that were chosen for the one in use, where `settings` has no others. */
+    carrySettings: z.boolean().default(true),
     name: name.optional(),
     source: sourceDetails.optional(),
   }).gives<Job>(),

@@ -9,9 +9,7 @@ import { countFilled, isBlank, marginOf } from './records';
  * and several of them filled can be a note only if it `followsDoubtful` rows.
  */
 export function couldBeFooter(cells: string[], layout: Layout, followsDoubtful: boolean): boolean {
-  const filled = countFilled(cells);
-  if (filled === 0 || layout.width === 1) return filled === 0;
-  if (cells.length < layout.leastWidth || (filled === 1 && marginOf(cells) <= layout.margin)) return true;
+  if (cells.length < layout.leastWidth || (countFilled(cells) === 1 && marginOf(cells) <= layout.margin)) return true;
   return (followsDoubtful || cells.length !== layout.width) && isProse(cells);
 }
 
@@ -34,17 +32,20 @@ function isNote(cells: string[], column: Column, apart: boolean): boolean {
 }
 
 /** Where the notes start among the last rows of a file. They start after any row that is plainly data. */
-export function footerStart(rows: string[][], { keepFooter, columns, margin }: Layout): number {
+export function footerStart(
+  rows: { cells: string[]; afterEmpty: boolean }[],
+  { keepFooter, columns, margin }: Layout,
+): number {
   if (keepFooter) return rows.length;
   const column = columns[margin] ?? { kind: 'text', cells: [] };
   const lastData = rows.findLastIndex(
-    (cells) => countFilled(cells) > 1 && judge([cells[margin] ?? ''], [column]).values > 0,
+    ({ cells }) => countFilled(cells) > 1 && judge([cells[margin] ?? ''], [column]).values > 0,
   );
   const start = rows.findIndex(
-    (cells, index) =>
+    ({ cells, afterEmpty }, index) =>
       index > lastData &&
       marginOf(cells) <= margin &&
-      isNote(cells, column, rows[index - 1]?.every(isBlank) ?? false) &&
+      isNote(cells, column, afterEmpty) &&
       judge([cells[margin] ?? ''], [column]).values === 0,
   );
   return start < 0 ? rows.length : start;

@@ -168,8 +168,8 @@ export class RecordReader {
     });
     const fits = (split: Split | string): split is Split =>
       typeof split !== 'string' && split.cells.length === (this.width ?? split.cells.length);
-    if (typeof strict !== 'string' && (strict.cells.length === this.width || this.width === undefined))
-      return record(strict);
+    const needsNoRepair = ({ cells }: Split) => cells.length === (this.width ?? cells.length) || cells.every(isBlank);
+    if (typeof strict !== 'string' && needsNoRepair(strict)) return record(strict);
 
     const end = lineEnd(text, start);
     if (!final && text.length < end + lookahead) return null;

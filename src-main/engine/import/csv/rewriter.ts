@@ -17,6 +17,8 @@ export interface SourceRow extends Pick<TextRecord, 'cells' | 'repair'> {
   newline: string;
 }
 
+type HeldRow = SourceRow & { afterEmpty: boolean };
+
 const mostFooterRows = 100;
 
 /** Matches a record that DuckDB reads exactly as it stands: the right number of well-quoted cells. */
@@ -55,7 +57,8 @@ export class Rewriter {
   private unitsAhead: boolean;
   private headerText: string | undefined;
   /** Rows whose fate depends on whether the table goes on. */
-  private held: SourceRow[] = [];
+  private held: HeldRow[] = [];
+  private afterEmpty = false;
   private last: Pick<SourceRow, 'line' | 'span' | 'text'> | undefined;
 
   constructor(
@@ -79,6 +82,10 @@ export class Rewriter {
     return this.last && { ...this.last, newline: '', cells: this.reader.read(this.last.text, 0, true)!.cells };
   }
 
+  private get mayBeInFooter(): boolean {
+    return this.afterEmpty || this.held.length > 0;
+  }
+
   /** Takes the next piece of the file, and gives the rows that are now certain. */
   write(piece: string, final = false): string {
     const text = (this.text += piece);
@@ -93,14 +100,7 @@ export class Rewriter {
     this.text = text.slice(position);
     // Waiting for twice as much keeps one huge record from being scanned again for every piece.
     this.wanted = 2 * this.text.length;
-    if (final)
-      this.release(
-        footerStart(
-          this.held.map(({ cells }) => cells),
-          this.layout,
-        ),
-        true,
-      );
+    if (final) this.release(footerStart(this.held, this.layout), true);
     const { output } = this;
     this.output = '';
     return output;
@@ -125,7 +125,7 @@ export class Rewriter {
 
   private passRegularRows(text: string, start: number): number {
     const inBody = this.account.total >= this.layout.skipLines && this.headerRowsLeft === 0 && !this.unitsAhead;
-    if (!inBody || this.held.length > 0 || text.length > 16 * ordinaryRowLength) return start;
+    if (!inBody || this.mayBeInFooter || text.length > 16 * ordinaryRowLength) return start;
     const { quick } = this;
     let [previous, position, rows] = [start, start, 0];
     quick.lastIndex = start;
@@ -225,11 +225,12 @@ export class Rewriter {
   }
 
   private hold(row: SourceRow): void {
-    const doubtful =
-      couldBeFooter(row.cells, this.layout, this.held.length > 0) && (this.layout.width > 1 || isBlank(row.text));
-    this.held.push(row);
-    if (!doubtful) this.release();
-    else if (this.held.length > mostFooterRows && this.layout.width > 1) this.keep(this.held.shift()!);
+    const { layout, afterEmpty, mayBeInFooter } = this;
+    this.afterEmpty = layout.width > 1 && row.cells.every(isBlank);
+    if (this.afterEmpty) return this.skip('empty_row', row);
+    this.held.push({ ...row, afterEmpty });
+    if (layout.width === 1 ? !isBlank(row.text) : !couldBeFooter(row.cells, layout, mayBeInFooter)) this.release();
+    else if (this.held.length > mostFooterRows && layout.width > 1) this.keep(this.held.shift()!);
   }
 
   /** Settles the held rows. Those from `footer` on are notes. */
@@ -237,7 +238,7 @@ export class Rewriter {
     for (const [index, row] of this.held.splice(0).entries()) {
       // In a single column an empty line is a missing value, unless only empty lines follow.
       if (atEnd && this.layout.width === 1) this.skip('empty_row', row);
-      else if (index >= footer && !row.cells.every(isBlank)) this.skip('footer', row);
+      else if (index >= footer) this.skip('footer', row);
       else this.keep(row);
     }
   }
@@ -260,7 +261,6 @@ export class Rewriter {
 
   private keep(row: SourceRow): void {
     const { width, padding, leastWidth, newline, fromSheet } = this.layout;
-    if (width > 1 && row.cells.every(isBlank)) return this.skip('empty_row', row);
     this.rowCount++;
     this.account.data += row.span;
     this.last = row;

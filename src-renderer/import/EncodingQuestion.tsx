@@ -1,0 +1,44 @@
+import type { DatasetDetail } from '@shared/dataset';
+import { encodings } from '@shared/import';
+import { CircleQuestionMark } from 'lucide-react';
+import { Abridged } from '../components/Abridged';
+import { useDataset } from '../dataset/context';
+import { startImports } from '../state/imports';
+import classes from './import.module.css';
+
+const readAgainIn = ({ id, version }: DatasetDetail, encoding: string) =>
+  startImports([
+    { kind: 'reread', datasetId: id, fileName: version.fileName, settings: { ...version.settings, encoding } },
+  ]);
+
+/** Shown for a file that may have been read in the wrong encoding. */
+export function EncodingQuestion() {
+  const dataset = useDataset();
+  const choices = dataset.profile.import.notes.find((note) => note.choices)?.choices;
+  // Rows that a datastore put together are kept as Parquet, so their bytes cannot be read again.
+  if (!choices || dataset.version.fileName.endsWith('.parquet')) return null;
+  return (
+    <section className={classes.question} aria-label="Question about the encoding">
+      <p>
+        <CircleQuestionMark size={16} color="var(--accent)" />
+        <span>
+          <strong>Which of these is spelled right?</strong> The file’s encoding is in doubt. Choosing reads it again.
+        </span>
+      </p>
+      <Abridged items={choices} first={6}>
+        {(shown) => (
+          <div className={classes.choices}>
+            {shown.map(({ encoding, sample }, index) => (
+              <button key={encoding} type="button" onClick={() => readAgainIn(dataset, encoding)}>
+                <bdi className="truncate">{sample}</bdi>
+                <span className="muted truncate">
+                  {[encodings[encoding], encoding, index === 0 && 'in use'].filter(Boolean).join(' · ')}
+                </span>
+              </button>
+            ))}
+          </div>
+        )}
+      </Abridged>
+    </section>
+  );
+}
