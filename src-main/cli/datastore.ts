@@ -4,10 +4,10 @@ import { Command, Option } from 'commander';
 import { datastoreKinds, tlsModes, type Connection, type Datastore } from '@shared/datastore';
 import { AssayError } from '@shared/errors';
 import type { Call, Input } from '@shared/procedures';
-import { counted } from '@shared/wording';
 import { repeated } from './columns';
 import { wholeNumber } from './import-options';
 import { inKeptWorkspace, workspaceOption } from './kept-workspace';
+import { runsOperation } from './operation';
 import { layOut, print, printable, printJson } from './terminal';
 
 interface Options {
@@ -108,27 +108,8 @@ subcommand('list', 'list the datastores')
 for (const [type, description] of [
   ['profile', 'profile every table, and infer checks'],
   ['scan', 'read every table, and run its active checks'],
-] as const) {
-  const command = subcommand(`${type} <name>`, description).option('--json', 'print the operation as JSON');
-  if (type === 'profile') command.option('--level <level>', 'how much to infer, from 0 to 5', wholeNumber);
-  command.action((name: string, { workspace, json, level }: Options & { level?: number }) =>
-    inKeptWorkspace(workspace, async ({ call }) => {
-      const { id } = await call('operations.run', {
-        settings: { type, datastoreId: (await named(call, name)).id, level },
-      });
-      const operation = await call('operations.wait', { operationId: id });
-      const lines = operation.log.map(({ message }) => `${printable(message)}\n`);
-      await (json
-        ? printJson(operation)
-        : print(`${lines.join('')}Read ${counted(operation.counts.records, 'row')}.\n`));
-      if (operation.status !== 'success') throw new AssayError('unreadable_file', operation.message!);
-      for (const { analysisId } of operation.results.filter(({ checksFailed }) => checksFailed > 0)) {
-        const { checks } = await call('analyses.get', { analysisId: analysisId! });
-        if (checks.some(({ status, severity }) => status === 'failed' && severity === 'error')) process.exitCode = 1;
-      }
-    }),
-  );
-}
+] as const)
+  runsOperation(subcommand(`${type} <name>`, description), type, named);
 
 subcommand('remove <name>', 'remove a datastore, and keep its datasets').action(
   (name: string, { workspace }: Options) =>
