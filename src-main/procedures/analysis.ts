@@ -18,6 +18,7 @@ import type { Work } from '../jobs/queue';
 import type { StoredCheck } from '../workspace/checks';
 import type { StoredVersion } from '../workspace/datasets';
 import type { Context } from './context';
+import { notify } from './notify';
 import { basisOf, verdictOn } from './verdicts';
 
 /** The published rules, with `more` in place of those of the same names. */
@@ -67,16 +68,8 @@ async function notifyOfFailures(
     failed.length > 0 &&
       `Failed: ${listed(failed.map(plainTitleOf), 'and', 10)}. Score ${formatScore(dqScore ?? 0)}, quality score ${qualityScore}.`,
   ];
-  const notification = {
-    id: randomUUID(),
-    createdAt: context.now(),
-    title: `${context.datasets.get(datasetId).name} ${outcome}`,
-    message: sentences.filter(Boolean).join(' '),
-    datasetId,
-    read: false,
-  };
-  await context.notifications.add(notification);
-  context.announce({ type: 'notification', notification });
+  const title = `${context.datasets.get(datasetId).name} ${outcome}`;
+  await notify(context, { title, message: sentences.filter(Boolean).join(' '), datasetId });
 }
 
 async function noteAnomalies(context: Context, { datasetId, checks }: Analysis): Promise<void> {
@@ -119,14 +112,12 @@ export async function runAnalysis(
   const book = ruleBookOf(context, plan.rules);
   const requests: Request[] =
     plan.specs?.map(once) ??
-    context.checks
-      .activeFor(datasetId)
-      .map(({ id, datasetId: owner, spec }) => ({
-        spec,
-        checkId: id,
-        everyImport: owner === null,
-        hindrance: plan.hindrance,
-      }));
+    context.checks.activeFor(datasetId).map(({ id, datasetId: owner, spec }) => ({
+      spec,
+      checkId: id,
+      everyImport: owner === null,
+      hindrance: plan.hindrance,
+    }));
   const specs = requests.map(({ spec }) => spec);
   const rules = [...new Set(specs.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom);
   const basis = { ...basisOf(context, version, specs, rules), isOneOff: plan.specs !== undefined };

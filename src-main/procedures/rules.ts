@@ -1,5 +1,4 @@
 import { AssayError } from '@shared/errors';
-import { limits } from '@shared/limits';
 import { rules, type Breakage } from '@shared/procedures/rules';
 import type { Profile } from '@shared/profile';
 import type { Rule } from '@shared/rule';
@@ -10,6 +9,7 @@ import { isBuiltInName } from '../engine/rules/rule-book';
 import { testRule } from '../engine/rules/sample';
 import type { Likeness } from '../engine/rules/sample-table';
 import { indexOfName } from '../engine/rules/names';
+import { withinTimeLimit } from '../engine/rules/time-limit';
 import { ExpressionError } from '../engine/sql/expression';
 import type { Session } from '../engine/sql/session';
 import { ruleBookOf } from './analysis';
@@ -33,26 +33,20 @@ async function likenessOf(context: Context, datasetId: string, columns: Record<s
   );
 }
 
-/** Sample rows are no job that could be cancelled, so they have a time limit, and give way to the next in their slot. */
+/** Work on sample rows has a time limit, and gives way to the next in their slot. */
 async function briefly<T>(
   { database, slots }: Context,
   slot: string | undefined,
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
   const stop = new AbortController();
-  const tooLong = new AssayError(
-    'limit_exceeded',
-    `The rule was stopped after ${limits.sampleSeconds} seconds on these rows.`,
-  );
-  const timer = setTimeout(() => stop.abort(tooLong), limits.sampleSeconds * 1000);
   if (slot !== undefined) {
     slots.get(slot)?.abort(new AssayError('cancelled', 'A newer test took its place.'));
     slots.set(slot, stop);
   }
   try {
-    return await work(database.interactive(stop.signal));
+    return await withinTimeLimit(database.interactive(stop.signal), work);
   } finally {
-    clearTimeout(timer);
     if (slot !== undefined && slots.get(slot) === stop) slots.delete(slot);
   }
 }

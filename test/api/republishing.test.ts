@@ -31,7 +31,7 @@ async function bound(name, more = {}, params = {}) {
     await call('rules.save', { ruleId, definition });
     return api.send('POST', `/data-quality/v1/rules/urn:ata:assay:data-quality:rule:${ruleId}/publish${query}`);
   };
-  const spec = async () => (await call('checks.list', { datasetId }))[0].spec;
+  const spec = async () => (await call('checks.list', { datasetId })).find(({ spec }) => spec.rule === name).spec;
   return { ruleId, dataset, publish, spec, failing: async () => assay.failing(await assay.run(dataset)) };
 }
 
@@ -86,7 +86,8 @@ test('the joined columns of a check stay with their inputs', async () => {
   await call('checks.add', { datasetId, specs: [{ rule: 'joined', columns: ['sent'], join }], status: 'draft' });
   await call('rules.save', { ruleId, definition: joined('tax', 'billed') });
   await call('rules.publish', { ruleId });
-  expect((await call('checks.list', { datasetId }))[0].spec.join.columns).toEqual(['tax', 'due']);
+  const checks = await call('checks.list', { datasetId });
+  expect(checks.find(({ spec }) => spec.join).spec.join.columns).toEqual(['tax', 'due']);
 });
 
 test('a running pipeline keeps each field with its input', async () => {

@@ -85,3 +85,24 @@ test('the column that holds a long line’s extra cell trips no check of the tab
   const { findings } = await assay.call('problems.get', { datasetId: dataset.id });
   expect(findings.filter(({ kind }) => kind === 'blank')).toEqual([]);
 });
+
+test('a table with no rows earns no score from rules about its cells', async () => {
+  const analysis = await assay.run(await assay.table([['id', 'town']]), [
+    { rule: 'max_null_percent', columns: ['id'], params: { max: 0 } },
+    { rule: 'max_duplicate_rows', params: { max: 0 } },
+    { rule: 'unique', columns: ['id'], fileLevel: true },
+    { rule: 'notNull', columns: ['id'] },
+  ]);
+  expect(analysis).toMatchObject({ countChecks: { skipped: 4 }, dqScore: null, qualityScore: null });
+});
+
+test('a file-level rule is not skipped because two columns have its name', async () => {
+  const dataset = await assay.table([
+    ['Email', 'EMAIL', 'id'],
+    ['', '', '1'],
+  ]);
+  expect(await first(dataset, { rule: 'max_null_percent', columns: ['email'], params: { max: 0 } })).toMatchObject({
+    status: 'error',
+    message: 'email could be the column Email or EMAIL.',
+  });
+});

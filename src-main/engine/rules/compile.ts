@@ -1,6 +1,6 @@
 import type { CheckSpec } from '@shared/check';
 import { AssayError } from '@shared/errors';
-import type { FileRule } from './built-in';
+import { listed, type FileRule } from './built-in';
 import type { Column } from './column';
 import { refuseUnsetParameters } from './custom-parameters';
 import { customLogic } from './custom-rule';
@@ -24,15 +24,26 @@ function judgeFile(scope: Scope, rule: FileRule, spec: CheckSpec): Compiled {
     throw new AssayError('invalid_input', 'A file-level rule is judged from the profile, so it takes no filter.');
   const params = paramsOf(rule, spec.params);
   const profile = scope.table.profile!;
-  const columnIndexes = spec.columns.map((name) => indexOfName(scope.table.columns, name));
+  const { columns } = scope.table;
+  const columnIndexes = spec.columns.map((name) => indexOfName(columns, name));
   const [column = 0] = columnIndexes;
-  if (column < 0)
+  if (column < 0) {
+    const namesakes = columns.filter((name) => indexOfName([name], spec.columns[0]!) === 0);
+    if (namesakes.length > 0)
+      throw new AssayError('invalid_input', `${spec.columns[0]} could be the column ${listed(namesakes, 'or')}.`);
     return {
       scope,
       columnIndexes: [],
       logic: rule.ifAbsent ?? { status: 'skipped', message: 'The column is absent.' },
     };
-  return { scope, columnIndexes, logic: rule.judge({ variable: profile.variables[column]!, column, profile }, params) };
+  }
+  const judged = rule.judge({ variable: profile.variables[column]!, column, profile }, params);
+  const isVacuous = judged.status === 'passed' && profile.countRows === 0 && !rule.ifAbsent;
+  return {
+    scope,
+    columnIndexes,
+    logic: isVacuous ? { status: 'skipped', message: 'There are no rows to check.' } : judged,
+  };
 }
 
 /** Throws an `AssayError` that says what is wrong with the check. */
