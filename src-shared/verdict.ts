@@ -12,7 +12,7 @@ export interface Verdict {
   status: 'passed' | 'failed' | 'not_checked';
   /** Plain sentences that hold no value from the data. */
   reason: string;
-  /** The gravest. A `not_checked` verdict always has one, and a `failed` one may. */
+  /** The first that the reason names. A `not_checked` verdict always has one, and a `failed` one may. */
   obstacle: Obstacle | null;
   /** Failed checks of severity `warning`, which leave the status as it is. */
   countWarnings: number;
@@ -55,10 +55,12 @@ const notChecked = (obstacle: Obstacle, reason: string): Verdict => ({
 export const noChecks = notChecked('no_checks', 'There are no checks to run.');
 export const notRun = notChecked('not_run', 'The checks have not run on this version.');
 export const unreadable = notChecked('not_run', 'The stored results of the run are missing or damaged.');
+const onlyFixes = notChecked('no_checks', 'There are only fixes, which cannot fail.');
+const allSkipped = notChecked('all_skipped', 'Every check was skipped.');
 
 const were = (count: number) => (count === 1 ? 'was' : 'were');
 
-/** What kept a run from checking everything, gravest first. */
+/** What kept a run from checking everything. */
 function obstaclesIn(tables: TableFacts[], countErrors: number): [Obstacle, string][] {
   const found: [Obstacle, string][] = [];
   for (const { name, countUnreadLines: count, isEmptied } of tables) {
@@ -82,7 +84,7 @@ export function verdictOf(results: Result[], tables: TableFacts[]): Verdict {
 
   const obstacles = obstaclesIn(tables, countErrors);
   if (obstacles.length === 0 && countSkipped === checks.length)
-    return checks.length === 0 ? noChecks : notChecked('all_skipped', 'Every check was skipped.');
+    return checks.length > 0 ? allSkipped : results.length > 0 ? onlyFixes : noChecks;
 
   const status = countFailed > 0 ? 'failed' : obstacles.length > 0 ? 'not_checked' : 'passed';
   const share = (part: number) =>

@@ -186,9 +186,10 @@ export default family(recipes, {
       analyses.push({ id: analysisId!, dataset: name });
       checked.push({ datasetId: id, version: context.datasets.get(id).version, checks });
     }
+    const unrun: RecipeReport['checks'] = [];
     const checks = recipe.checks.flatMap(({ dataset = '', ...spec }, index) => {
       if (found[index]!.length > 0) return found[index]!;
-      const unrun = {
+      unrun.push({
         dataset,
         ...spec,
         checkId: null,
@@ -196,10 +197,10 @@ export default family(recipes, {
         title: book.titleOf(spec),
         fileName: '',
         columnIndexes: [],
-      };
-      return [{ ...unrun, ...notComputed(`There is no dataset named ${dataset} among those given.`) }];
+        ...notComputed(`There is no dataset named ${dataset} among those given.`),
+      });
+      return unrun.slice(-1);
     });
-    const unrun = checks.filter(({ fileName }) => fileName === '');
     return { verdict: await verdictOn(context, checked, unrun), ...scoresOf(checks), checks, analyses };
   },
 });

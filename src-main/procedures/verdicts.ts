@@ -71,6 +71,10 @@ export function currentVerdict(workspace: Workspace, { id, version }: StoredData
   // Checks that were given for one run are kept nowhere else, so they can neither change nor run again.
   if (specs.length === 0)
     return isOneOff && then.readings === digestOf(readingsOf(version)) ? latest.verdict : noChecks;
+  if (isOneOff) {
+    const own = workspace.analyses.latestOf(version.id, true);
+    return outdated(own?.verdict ?? notRun, 'The last run was of other checks.');
+  }
   const rules = [...new Set(specs.map(({ rule }) => rule))].flatMap(
     (name) => workspace.rules.named(name)?.published ?? [],
   );

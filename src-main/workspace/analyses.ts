@@ -51,8 +51,10 @@ export class Analyses {
     );
   }
 
-  latestOf(versionId: string): AnalysisSummary | null {
-    const query = `${summaries} WHERE versionId = ? ORDER BY sequence DESC LIMIT 1`;
+  /** With `own`, runs of checks that were given for that run alone are passed over. */
+  latestOf(versionId: string, own = false): AnalysisSummary | null {
+    const condition = own ? `AND NOT summary ->> '$.basis.isOneOff'` : '';
+    const query = `${summaries} WHERE versionId = ? ${condition} ORDER BY sequence DESC LIMIT 1`;
     return this.catalog.documents<AnalysisSummary>(query, versionId)[0] ?? null;
   }
 

@@ -6,6 +6,7 @@ import { ColumnQuestion } from '../components/ColumnQuestion';
 import { Page } from '../components/Page';
 import { Panel } from '../components/Panel';
 import { useDataset } from '../dataset/context';
+import { EncodingQuestion } from '../import/EncodingQuestion';
 import { useAnalysis } from '../state/analyses';
 import { FilePanel } from './FilePanel';
 import { Headline } from './Headline';
@@ -29,6 +30,7 @@ export function OverviewTab() {
         <VerdictPanel />
         {earlier && <WhatChanged since={earlier} />}
         <Headline />
+        <EncodingQuestion />
         {questions.length > 0 && (
           <div className={classes.questions}>
             <Abridged items={questions} first={3}>

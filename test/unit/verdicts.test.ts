@@ -42,6 +42,7 @@ describe('the verdict on a run', () => {
     ['no_rows', stock.slice(0, 1), [filled, { rule: 'required_column', columns: ['sku'] }]],
     ['no_rows', stock.slice(0, 1), [{ rule: 'rowCount', params: { max: 9 } }]],
     ['could_not_run', stock, [filled, { rule: 'unique', columns: ['id'], severity: 'warning' }]],
+    ['no_checks', stock, [{ rule: 'cleanse_cells', columns: ['sku'], params: { fixes: [['a', 'c']] } }]],
     ['all_skipped', stock, [{ ...filled, filter: 'qty > 100' }]],
     ['all_skipped', stock, [{ rule: 'max_null_percent', columns: ['id'], params: { max: 0 } }]],
   ])('is no pass for %s', async (obstacle, rows, specs) => {
@@ -146,6 +147,8 @@ describe('the verdict on a dataset', () => {
     await assay.run(dataset);
     await add(dataset, filled);
     expect(await now(dataset)).toMatchObject({ status: 'failed', outOfDate: true });
+    await assay.run(dataset, [filled]);
+    expect((await now(dataset)).reason).toBe('The one check failed. The last run was of other checks.');
   });
 
   test('failing rows and reports come from a fresh run after a rule or a check has changed', async () => {
