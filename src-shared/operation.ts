@@ -182,6 +182,7 @@ export const operationFilter = z.strictObject({
   search: z.string().trim().max(200).optional(),
   types: z.array(operationType).optional(),
   statuses: z.array(operationStatus).optional(),
+  hasFailedChecks: z.boolean().optional(),
   table: z.string().max(1000).optional(),
   scheduleId: serial.optional(),
   /** Minutes east of UTC, which says where a day starts: `-new Date().getTimezoneOffset()`. */

@@ -46,7 +46,13 @@ async function sealed(
 
 /** A stored password goes only to the server that it was given for, and no less safely. */
 const recipientOf = (connection: Connection) =>
-  connection.kind === 'postgres' && [connection.host, connection.port, connection.tls, connection.passwordVariable];
+  connection.kind === 'postgres' && [
+    connection.host,
+    connection.port,
+    connection.tls,
+    connection.caCertificate,
+    connection.passwordVariable,
+  ];
 
 /** The tables that an edit of a folder's patterns gives other names. Of two that become one, that with more checks moves. */
 async function renamedBy(context: Context, before: StoredDatastore, after: StoredDatastore, tables: Listed[]) {

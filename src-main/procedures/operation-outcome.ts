@@ -29,8 +29,8 @@ export function tallyOf({ counts, verdict, results }: OperationDetail): string {
     .flatMap(({ checkChanges }) => checkChanges)
     .filter(({ action }) => action === 'changed' || action === 'archived').length;
   return [
-    `${tablesDone} of ${counted(tables, 'table')} done${checksFailed > 0 ? `, and ${counted(checksFailed, 'check')} failed` : ''}.`,
-    verdict?.reason,
+    verdict?.reason ?? `${tablesDone} of ${counted(tables, 'table')} done.`,
+    checksFailed > 0 && `${counted(checksFailed, 'check')} failed.`,
     altered > 0 && `${counted(altered, 'check was', 'checks were')} changed or archived.`,
     changesSuggested > 0 && `${counted(changesSuggested, 'change is', 'changes are')} suggested.`,
   ]

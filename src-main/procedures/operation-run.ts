@@ -69,6 +69,7 @@ export class OperationRun {
       };
       try {
         const change = await task(result, { session, signal, step });
+        if (change.portion) this.log('info', `${result.table}: covers only ${change.portion.description}.`);
         if (change.message)
           this.log(
             change.status === 'failure' || change.status === 'warning' ? 'warning' : 'info',

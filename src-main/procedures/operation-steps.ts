@@ -2,7 +2,7 @@ import { AssayError, toFailure } from '@shared/errors';
 import { countUnreadLines } from '@shared/import';
 import type { OperationSettings, TableResult } from '@shared/operation';
 import type { Profile } from '@shared/profile';
-import { allowsNoRows, noChecks } from '@shared/verdict';
+import { allowsNoRows, noChecks, toneOf } from '@shared/verdict';
 import { counted } from '@shared/wording';
 import { listed } from '../engine/rules/built-in';
 import type { Listed, Store } from '../engine/stores/store';
@@ -112,7 +112,7 @@ async function scan(context: Context, work: Work, datasetId: string): Promise<Pa
   const isEmptied = countRows === 0 && !checks.some(allowsNoRows);
   return {
     status: isEmptied || countChecks.error > 0 ? 'failure' : verdict.status === 'not_checked' ? 'warning' : 'success',
-    message: verdict.reason,
+    ...(toneOf(verdict) !== 'good' && { message: verdict.reason }),
     analysisId: id,
     verdict,
     checksFailed: countChecks.failed,

@@ -1,10 +1,11 @@
 import { hash, randomUUID } from 'node:crypto';
+import type { Portion } from '@shared/datastore';
 import { AssayError } from '@shared/errors';
 import type { OperationSettings, TableResult } from '@shared/operation';
 import type { Profile } from '@shared/profile';
 import { digestOfFile } from '../engine/stores/digest';
 import { describeRows, narrow } from '../engine/stores/narrow';
-import type { Listed, Store, Threshold } from '../engine/stores/store';
+import type { Listed, Narrowing, Store, Threshold } from '../engine/stores/store';
 import { isNumeric, isTemporal } from '../engine/values/value';
 import type { Work } from '../jobs/queue';
 import { settingsByName, type StoredDataset } from '../workspace/datasets';
@@ -53,6 +54,18 @@ async function thresholdOf(
   return batch !== null && isNumeric(type) ? { column, batch } : null;
 }
 
+function portionOf(narrowing: Narrowing, count: number, countSourceRows: number, isRestricted = false): Portion | null {
+  const share = countSourceRows === 0 ? 1 : count / countSourceRows;
+  const rows = describeRows(narrowing, count);
+  if (!isRestricted) return share < 1 ? { countSourceRows, share, description: rows } : null;
+  return {
+    countSourceRows,
+    share,
+    isRestricted,
+    description: `${rows} that this account may see under row-level security`,
+  };
+}
+
 /** Makes a table's dataset hold what its datastore holds now. Rows that some version already has add none. */
 export async function refresh(
   context: Context,
@@ -99,7 +112,7 @@ export async function refresh(
   return store.fetch(
     listed,
     { session, settings, progress, ...narrowing },
-    async ({ digest, declaredTypes, path, load }) => {
+    async ({ digest, declaredTypes, isRestricted, path, load }) => {
       const fingerprint = hash('sha256', JSON.stringify([digest, declaredTypes, settings, narrowing]), 'base64url');
       const reused = await reuse(fingerprint);
       if (reused) return reused;
@@ -130,9 +143,7 @@ export async function refresh(
         const message = 'No row is past the starting threshold, so the dataset was left as it is.';
         return { datasetId, status: operation.type === 'scan' ? 'warning' : 'success', unchanged: true, message };
       }
-      const share = table.rowCount / countSourceRows;
-      if (share < 1)
-        request.fetched!.portion = { countSourceRows, share, description: describeRows(narrowing, table.rowCount) };
+      request.fetched!.portion = portionOf(narrowing, table.rowCount, countSourceRows, isRestricted);
       await addRowsAsVersion(context, work, request, `${datasetNameOf(listed)}.parquet`, table, report);
       return result();
     },

@@ -38,6 +38,7 @@ const countNames: (keyof OperationCounts)[] = [
   'tablesPassed',
   'tablesFailingChecks',
 ];
+const count = (name: keyof OperationCounts) => `coalesce(counts ->> ${countNames.indexOf(name)}, 0)`;
 const joined = 'operations o JOIN plans p ON p.id = planId LEFT JOIN datastores d ON d.id = datastoreId';
 const datastoreName = `coalesce(d.name, 'Imported files')`;
 const dayOf = (utcOffset: number) => `date(createdAt, '${utcOffset} minutes')`;
@@ -47,6 +48,7 @@ function whereOf({
   search,
   types,
   statuses,
+  hasFailedChecks,
   table,
   scheduleId,
   day,
@@ -65,6 +67,7 @@ function whereOf({
       JSON.stringify(types),
     );
   if (statuses?.length) add('status IN (SELECT value FROM json_each(?))', JSON.stringify(statuses));
+  if (hasFailedChecks !== undefined) add(`(${count('checksFailed')} > 0) = ?`, Number(hasFailedChecks));
   if (table) add(planWith('value = ?'), table);
   if (day) add(`${dayOf(utcOffset)} = ?`, day);
   if (search && /^#\d+$/.test(search)) add('o.id = ?', Number(search.slice(1)));
@@ -116,7 +119,6 @@ export class Operations {
 
   /** Removes what was recorded of a deleted dataset's checks, since their lists and limits are values from its data. */
   async forgetChecksOf(datasetId: string): Promise<void> {
-    const count = (name: keyof OperationCounts) => `counts ->> ${countNames.indexOf(name)}`;
     const listing = `settings ->> 'type' = 'profile' AND ${count('checksChanged')} + ${count('changesSuggested')} + ${count('checksFailed')} > 0`;
     for (const { id } of this.select(`WHERE status <> 'running' AND ${listing}`)) {
       const detail = await this.detailOf(id);

@@ -1,7 +1,8 @@
 import { ActionIcon } from '@mantine/core';
 import type { Dataset } from '@shared/dataset';
+import { formatCoverage } from '@shared/datastore';
 import type { OperationDetail, TableResult } from '@shared/operation';
-import { formatCount, formatShare } from '@shared/wording';
+import { formatCount } from '@shared/wording';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { Abridged } from '../components/Abridged';
@@ -93,11 +94,11 @@ function Result({ result, scan }: { result: TableResult; scan: boolean }) {
         </td>
         <td className="figure">{figure(formatCount(result.records))}</td>
         <td className="figure" title={portion?.description}>
-          {figure(formatShare(portion?.share ?? 1))}
+          {figure(formatCoverage(portion))}
         </td>
         <td className="figure">{figure(formatCount(result.fields))}</td>
         <td className="figure">
-          {dataset && (analysisId || result.checksSynchronised > 0) ? (
+          {dataset && read && (analysisId || result.checksSynchronised > 0) ? (
             <button
               type="button"
               className="link"

@@ -17,6 +17,13 @@ export const orders = {
 } as const;
 export type Order = keyof typeof orders;
 
+/** A run in which checks failed is not listed as a success. */
+function narrowingTo(chosen: string): Narrowing {
+  if (chosen === 'checksFailed') return { statuses: undefined, hasFailedChecks: true };
+  const status = operationStatus.safeParse(chosen).data;
+  return { statuses: status && [status], hasFailedChecks: status === 'success' ? false : undefined };
+}
+
 interface Props {
   filter: Narrowing;
   /** The list is of one datastore, so no other is offered. */
@@ -52,9 +59,9 @@ export function RunFilters({ filter, fixed, order, onFilter, onOrder }: Props) {
       )}
       {choice(
         'Status',
-        filter.statuses?.[0],
-        operationStatus.options.map((status) => [status, statuses[status].label]),
-        (status) => onFilter({ statuses: status ? [operationStatus.parse(status)] : undefined }),
+        filter.hasFailedChecks ? 'checksFailed' : filter.statuses?.[0],
+        [...operationStatus.options, 'checksFailed' as const].map((status) => [status, statuses[status].label]),
+        (status) => onFilter(narrowingTo(status)),
       )}
       {!fixed &&
         choice(

@@ -1,8 +1,8 @@
 import { ActionIcon, Button } from '@mantine/core';
 import type { Dataset } from '@shared/dataset';
-import type { DatastoreTable } from '@shared/datastore';
-import { outdated } from '@shared/verdict';
-import { counted, formatCount, formatShare } from '@shared/wording';
+import { formatCoverage, type DatastoreTable } from '@shared/datastore';
+import { isAlarming, outdated } from '@shared/verdict';
+import { counted, formatCount } from '@shared/wording';
 import { Pencil, RefreshCw, Search, Table2 } from 'lucide-react';
 import { useState } from 'react';
 import { Abridged } from '../components/Abridged';
@@ -85,8 +85,14 @@ export function TableList({ datastoreId }: { datastoreId: number | null }) {
                   <th>Name</th>
                   <th style={{ width: 120 }}>Verdict</th>
                   {!imported && <th style={{ width: 116 }}>Kind</th>}
-                  <th style={{ width: '12%' }}>Tags</th>
-                  {!imported && <th style={{ width: '12%' }}>Incremental</th>}
+                  <th style={{ width: '12%' }} className={classes.middling}>
+                    Tags
+                  </th>
+                  {!imported && (
+                    <th style={{ width: '12%' }} className={classes.wide}>
+                      Incremental
+                    </th>
+                  )}
                   <th style={{ width: 116 }} className="figure">
                     Rows
                   </th>
@@ -115,11 +121,11 @@ export function TableList({ datastoreId }: { datastoreId: number | null }) {
                         name
                       )}
                     </td>
-                    <td>
+                    <td className={classes.verdict}>
                       {dataset && (
                         <VerdictBadge
                           verdict={
-                            tables && !table
+                            tables && !table && !isAlarming(dataset.verdict)
                               ? outdated(dataset.verdict, 'It is no longer in the datastore.')
                               : dataset.verdict
                           }
@@ -155,14 +161,14 @@ function DatasetCells({ dataset, onEdit }: { dataset: Dataset; onEdit: (dataset:
   const { name, tags, version } = dataset;
   return (
     <>
-      <td className="truncate" title={tags.join(', ')}>
+      <td className={`truncate ${classes.middling}`} title={tags.join(', ')}>
         <Tags tags={tags} />
       </td>
-      {dataset.datastoreId !== null && <td className="truncate">{dataset.incrementalColumn}</td>}
+      {dataset.datastoreId !== null && <td className={`truncate ${classes.wide}`}>{dataset.incrementalColumn}</td>}
       <td className="figure">
         {version.portion && (
           <span className="badge" data-tone="missing" title={`Only ${version.portion.description}`}>
-            {formatShare(version.portion.share)}
+            {formatCoverage(version.portion)}
           </span>
         )}
         {formatCount(version.countRows)}

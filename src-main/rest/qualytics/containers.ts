@@ -8,6 +8,8 @@ import { containerOf, datastoreOf, ofId, pageOf, paging, read, shownVerdict, wri
 const tags = ['Datastores'];
 const changed = z.strictObject({ tags: tagList.optional(), incremental_field_name: z.string().nullish() });
 const ratio = (part: number, whole: number) => (whole > 0 ? part / whole : null);
+/** Under row-level security, the size of the whole table is not known. */
+const samplingOf = ({ portion }: Version) => (portion?.isRestricted ? null : (portion?.share ?? 1));
 
 const fieldProfiles = ({ profile: { variables, countRows }, version }: DatasetDetail) =>
   variables.map((field) => {
@@ -17,7 +19,7 @@ const fieldProfiles = ({ profile: { variables, countRows }, version }: DatasetDe
       field_type: field.type,
       declared_type: declared?.declared || null,
       type_declared: declared?.type === field.type,
-      sampling: version.portion?.share ?? 1,
+      sampling: samplingOf(version),
       completeness: ratio(countRows - field.countMissing, countRows),
       distinct_values: field.countDistinct,
       unique_values: field.countUnique,
@@ -59,7 +61,7 @@ async function containerProfile(call: Call, datasetId: string) {
     quality_score: version.analysis?.qualityScore ?? null,
     dq_score: version.analysis?.dqScore ?? null,
     profile_score: version.profileScore,
-    sampling: version.portion?.share ?? 1,
+    sampling: samplingOf(version),
     completeness: ratio(profile.countObservations - profile.countMissing, profile.countObservations),
     records_count: countSourceRows(version),
     records_processed: version.countRows,
