@@ -43,7 +43,7 @@ export const importSettings = z
     skipLines: z.int().min(0).max(1000),
     /** 0 when the table has no header. Several rows are joined into one name for each column. */
     headerRows: z.int().min(0).max(5),
-    /** Read notes and a row of totals below the table as data. */
+    /** Read notes and a row of totals below the table, and a row of units, as data. */
     keepFooter: z.boolean(),
     sheet: z.string(),
   })

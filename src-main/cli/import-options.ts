@@ -30,7 +30,7 @@ export function withImportOptions(command: Command): Command {
     .option('--header', 'the first row holds the names of the columns')
     .option('--no-header', 'the first row is data')
     .option('--header-rows <count>', 'rows to join into the names of the columns', wholeNumber)
-    .option('--keep-footer', 'read notes and totals below the table as data')
+    .option('--keep-footer', 'read notes and totals below the table, and a row of units, as data')
     .option('--sheet <name>', 'the sheet of a workbook');
 }
 

@@ -86,12 +86,15 @@ test('one name above cells with a comma in them is still the header', async () =
 describe('a row of units that does not join the names', () => {
   const [header, ...body] = tables['with numbers'];
 
-  test.each([',,-,kg', '-,-,pcs,-', 'Unit,,,kg', ',,,kg/m'])('%s is skipped and named', async (units) => {
-    const { columns, rows, notes } = await read(`${header}\n${units}\n${body.join('\n')}\n`);
-    expect([columns, rows, notes]).toEqual([header, body, { units: [2] }]);
-  });
+  test.each([',,-,kg', '-,-,pcs,-', 'Unit,,,kg', ',,,kg/m', ',,-,-', '----,---,-----,-----'])(
+    '%s is skipped and named',
+    async (units) => {
+      const { columns, rows, notes } = await read(`${header}\n${units}\n${body.join('\n')}\n`);
+      expect([columns, rows, notes]).toEqual([header, body, { units: [2] }]);
+    },
+  );
 
-  test.each(['rod,,-,kg', ',,4,kg', ',,-,-', ',,,(4)'])('%s is not one', async (first) => {
+  test.each(['rod,,-,kg', ',,4,kg', ',,NA,NA', ',,,(4)'])('%s is not one', async (first) => {
     expect((await read(`${header}\n${first}\n${body.join('\n')}\n`)).rows).toHaveLength(4);
   });
 });

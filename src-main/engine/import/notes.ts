@@ -6,7 +6,7 @@ const textKept = 2000;
 
 const lineKinds = {
   title: ['skipped', 'above the table'],
-  units: ['skipped', 'of units below the header'],
+  units: ['skipped', 'of units or dashes below the header'],
   footer: ['skipped', 'of notes below the table'],
   totals: ['skipped', 'of totals, which add up the rows above'],
   empty_row: ['skipped', 'with nothing in any cell'],

@@ -100,7 +100,10 @@ export function detectLayout(head: string, given: ImportSettings, fileName: stri
   const rows = records.map(({ cells }) => cells);
   const headerRows = given.headerRows ?? countHeaderRows(rows);
   const hasUnits =
-    headerRows > 0 && usualWidth > 1 && isUnitsRow(rows[headerRows] ?? [], columnsBelow(rows, headerRows));
+    !given.keepFooter &&
+    headerRows > 0 &&
+    usualWidth > 1 &&
+    isUnitsRow(rows[headerRows] ?? [], columnsBelow(rows, headerRows));
   const body = records.slice(headerRows + Number(hasUnits)).filter(({ cells }) => countFilled(cells) > 0);
   const columns = columnsOf(body.map(({ cells }) => cells));
   const names = joinHeader(rows.slice(0, headerRows));

@@ -1,6 +1,5 @@
 import type { LineAccount } from '@shared/import';
 import { limits } from '@shared/limits';
-import { escapeRegex } from '../../sql/sql';
 import type { LineKind, Notes } from '../notes';
 import { checkCell, checkWidth, megabytes, pastLimit } from '../refusals';
 import { formatRow, ordinaryRowLength, type Extent, type Punctuation } from '../regular-file';
@@ -8,6 +7,7 @@ import { couldBeFooter, footerStart } from './footer';
 import type { Layout } from './layout';
 import { likenessToRows, rowsWithin } from './open-quotes';
 import { countLines, isBlank, lineEnd, nextLine, RecordReader, spanOf, type TextRecord } from './records';
+import { emptyRow, quickRow, regularRow } from './row-patterns';
 
 export interface SourceRow extends Pick<TextRecord, 'cells' | 'repair'> {
   line: number;
@@ -20,18 +20,6 @@ export interface SourceRow extends Pick<TextRecord, 'cells' | 'repair'> {
 type HeldRow = SourceRow & { afterEmpty: boolean };
 
 const mostFooterRows = 100;
-
-/** Matches a record that DuckDB reads exactly as it stands: the right number of well-quoted cells. */
-function regularRecord({ width, padding, delimiter, quote, escape, skipSpaces }: Layout, inQuotes: string): string {
-  const mark = escapeRegex(delimiter);
-  const never = `\\ufffd${escape === 'backslash' ? '\\\\' : ''}`;
-  const plain = `${skipSpaces ? '(?! )' : ''}[^${mark}${quote || '"'}\\r\\n${never}]*`;
-  const inner = `[^${quote}${inQuotes}${never}]*`;
-  const doubled = escape === 'doubled' ? `(?:${quote}${quote}${inner})*` : '';
-  const cell = quote ? `(?:${plain}|${quote}${inner}${doubled}${quote})` : plain;
-  const run = skipSpaces && delimiter === ' ' ? '(?!.*  )' : '';
-  return `${run}(?:${cell}${mark}){${width - padding - 1}}${cell}${mark.repeat(padding)}`;
-}
 
 /**
  * Turns the text of a file into the rows of a regular one, and accounts for every line. Runs of regular rows pass
@@ -49,6 +37,7 @@ export class Rewriter {
 
   private readonly reader: RecordReader;
   private readonly regular: RegExp;
+  private readonly empty: RegExp;
   private quick: RegExp;
   private text = '';
   private wanted = 0;
@@ -73,13 +62,18 @@ export class Rewriter {
     this.headerRowsLeft = headerRows;
     this.unitsAhead = layout.hasUnits;
     this.reader = new RecordReader(layout, width);
-    this.regular = new RegExp(`^${regularRecord(layout, '')}$`);
-    this.quick = this.quickPattern();
+    this.regular = regularRow(layout);
+    this.empty = emptyRow(layout);
+    this.quick = quickRow(layout);
   }
 
   /** The last row of data. */
   get lastRow(): SourceRow | undefined {
     return this.last && { ...this.last, newline: '', cells: this.reader.read(this.last.text, 0, true)!.cells };
+  }
+
+  private get inBody(): boolean {
+    return this.account.total >= this.layout.skipLines && this.headerRowsLeft === 0 && !this.unitsAhead;
   }
 
   private get mayBeInFooter(): boolean {
@@ -92,7 +86,7 @@ export class Rewriter {
     if (!final && text.length < this.wanted) return '';
     let position = 0;
     while (position < text.length) {
-      position = this.passRegularRows(text, position);
+      position = this.passEmptyRows(text, this.passRegularRows(text, position));
       const next = position < text.length ? this.takeRecord(text, position, final) : undefined;
       if (next === undefined) break;
       position = next;
@@ -106,26 +100,8 @@ export class Rewriter {
     return output;
   }
 
-  private quickPattern(): RegExp {
-    const { width, margin, delimiter, quote, newline } = this.layout;
-    const mark = escapeRegex(delimiter);
-    const end = newline === '\r' ? '\\r(?=[^\\n])' : newline;
-    // The longest first cell is passed over at once, or a row without a quote would be tried at every length.
-    const firstCell = width === 1 ? '' : `(?:${quote && `${quote}.*?${quote}(?=${mark})|`}[^${mark}\\r\\n]*)`;
-    const indent = margin > 0 ? `(?:[ \\t${quote}]*${mark}){0,${margin}}` : '';
-    const sparse = `${indent}${firstCell}${width === 1 ? '' : mark}[ \\t${mark}${quote}]*[\\r\\n]`;
-    const header =
-      this.headerText !== undefined && this.headerText.length < 2000
-        ? `${escapeRegex(this.headerText)}[\\r\\n]`
-        : this.headerText !== undefined
-          ? escapeRegex(this.headerText.slice(0, 2000))
-          : '(?!)';
-    return new RegExp(`(?!${sparse}|\\ufeff?${header})${regularRecord(this.layout, '\\r\\n')}${end}`, 'y');
-  }
-
   private passRegularRows(text: string, start: number): number {
-    const inBody = this.account.total >= this.layout.skipLines && this.headerRowsLeft === 0 && !this.unitsAhead;
-    if (!inBody || this.mayBeInFooter || text.length > 16 * ordinaryRowLength) return start;
+    if (!this.inBody || this.mayBeInFooter || text.length > 16 * ordinaryRowLength) return start;
     const { quick } = this;
     let [previous, position, rows] = [start, start, 0];
     quick.lastIndex = start;
@@ -145,6 +121,18 @@ export class Rewriter {
       text: text.slice(previous, position - this.layout.newline.length),
     };
     return position;
+  }
+
+  /** A sheet that is formatted to its end has a million of them. */
+  private passEmptyRows(text: string, start: number): number {
+    if (!this.inBody || this.layout.width === 1) return start;
+    for (let position = start; ; position = this.empty.lastIndex) {
+      this.empty.lastIndex = position;
+      const match = this.empty.exec(text);
+      if (!match) return position;
+      this.afterEmpty = true;
+      this.skip('empty_row', { line: ++this.account.total, span: 1, text: match[1]!, newline: match[2] });
+    }
   }
 
   /** Returns where the next record starts, or nothing if more text is needed. */
@@ -212,7 +200,7 @@ export class Rewriter {
   private takeHeader(row: SourceRow): void {
     if (this.headerRowsLeft-- === this.layout.headerRows && this.layout.width > 1) {
       this.headerText = row.text;
-      this.quick = this.quickPattern();
+      this.quick = quickRow(this.layout, row.text);
     }
     this.account.header += row.span;
     if (row.repair) this.notes.line(row.repair, row.line, row.text, row.span);
