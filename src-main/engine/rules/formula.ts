@@ -1,5 +1,9 @@
 import type { DataType } from '@shared/rule';
-import { bindExpression, ExpressionError, parseExpression, type Expression } from '../sql/expression';
+import { checkSize, ExpressionError, parseExpression, type Expression } from '../sql/expression';
+import { pastBound, withBounds } from '../sql/expression-bounds';
+import { withExactQuotients } from '../sql/expression-quotients';
+import { withTimesInUtc } from '../sql/expression-times';
+import { plannedSize, writeTree, type Tree } from '../sql/expression-tree';
 import type { Session } from '../sql/session';
 import { identifier, sql, type Sql } from '../sql/sql';
 import { indexOfName } from './names';
@@ -50,6 +54,7 @@ export const causeOf = (error: unknown): string =>
   (error instanceof Error ? error.message : String(error))
     .split(/\n| when casting from source column| in expression \(/)[0]!
     .replace(/^[\w ]+ Error: /, '')
+    .replace(new RegExp(`^Could not convert string '${pastBound}(.*)' to BOOL.*`), '$1')
     .replace(
       /^Could not convert string (.*) to (\S+).*/,
       (_, text: string, type: string) => `${text} cannot be read as ${inWords(type)}`,
@@ -75,7 +80,6 @@ function resolveNames({ references, aggregates }: Expression, declared: Declarat
   const names = declared.map(({ name }) => name);
   const found = new Map<string, Declaration>();
   for (const { name, from, to, inAggregate } of references) {
-    if (name === '*') continue;
     const declaration = declared[indexOfName(names, name)];
     const refuse = (message: string) => new ExpressionError({ message, from, to });
     if (!declaration) throw refuse(`Nothing here is named ${name}. If it is text, put it in single quotes: '${name}'.`);
@@ -110,6 +114,11 @@ export async function compileFormula(
   return formula;
 }
 
+/** About how many parts a bound adds to a call. */
+const partsPerBound = 4;
+/** Past this, planning exact quotients takes seconds. */
+const mostExactParts = 5000;
+
 async function compileAfresh(
   session: Session,
   text: string,
@@ -122,18 +131,22 @@ async function compileAfresh(
     throw refuse('Functions over several rows, such as sum(), need an aggregation or cross-table rule.');
   const resolved = resolveNames(expression, declared);
   const used = [...new Set(resolved.values())];
-  const bind: Formula['bind'] = (valueOf) =>
-    bindExpression(expression, (name) =>
-      resolved.get(name)?.dataType === null ? sql`NULL` : valueOf(resolved.get(name)?.name ?? '*'),
-    );
+  const typeOf = (name: string) => resolved.get(name)?.dataType;
+  const written = withTimesInUtc(expression.tree, (name) => typeOf(name) === 'DATE' || typeOf(name) === 'DATETIME');
+  const bounded = withBounds(written, (name) => typeOf(name) === 'STRING');
+  checkSize(text, plannedSize(bounded) / partsPerBound);
 
-  const typeWhen = async (decimal: Sql) => {
+  const bindOf =
+    (tree: Tree): Formula['bind'] =>
+    (valueOf) =>
+      writeTree(tree, (name) => (typeOf(name) === null ? sql`NULL` : valueOf(resolved.get(name)?.name ?? '*')));
+  const typeWhen = async (tree: Tree, decimal: Sql) => {
     const stand = (place: number) => identifier(`a${place}`);
     const columns = used.map(
       ({ dataType }, place) =>
         sql`NULL::${dataType === 'DECIMAL' ? decimal : sqlTypes[dataType ?? 'STRING']} AS ${stand(place)}`,
     );
-    const value = bind((name) => stand(used.findIndex((each) => each.name === name)));
+    const value = bindOf(tree)((name) => stand(used.findIndex((each) => each.name === name)));
     const groups = expression.aggregates ? sql`GROUP BY ${[-1, ...used.keys()].map(stand)}` : sql``;
     const query = sql`DESCRIBE SELECT ${value} FROM (SELECT ${[sql`1 AS ${stand(-1)}`, ...columns]}) ${groups}`;
     return (await session.one<{ column_type: string }>(query)).column_type;
@@ -141,12 +154,21 @@ async function compileAfresh(
   // Comparing doubles is exact already. It is arithmetic that is not.
   const calculates = expression.calls.length > 0 && used.some(({ dataType }) => dataType === 'DECIMAL');
   const [type, exact] = await Promise.all([
-    typeWhen(sqlTypes.DECIMAL).catch((error: unknown) => {
+    typeWhen(bounded, sqlTypes.DECIMAL).catch((error: unknown) => {
       session.signal?.throwIfAborted();
       throw typeError(expression, error);
     }),
-    calculates ? typeWhen(exactType).catch(() => null) : null,
+    calculates ? typeWhen(bounded, exactType).catch(() => null) : null,
   ]);
+  // Decimals cannot hold every calculation, such as a division of times or a product of seven quotients.
+  const keepsTypes = async (tree: Tree) => {
+    if (plannedSize(tree) > mostExactParts) return false;
+    const found = await Promise.allSettled([typeWhen(tree, sqlTypes.DECIMAL), exact && typeWhen(tree, exactType)]);
+    session.signal?.throwIfAborted();
+    return found.every((each, place) => each.status === 'fulfilled' && each.value === [type, exact][place]);
+  };
+  const divided = expression.calls.some(({ name }) => name === '/') && withExactQuotients(bounded);
+  const bind = bindOf(divided && (await keepsTypes(divided)) ? divided : bounded);
   // Arithmetic on nothing but missing values has no type to object to.
   const wanted = type.includes('NULL') && used.length > 0 ? undefined : gives;
   if (wanted === 'condition' && type !== 'BOOLEAN')

@@ -35,7 +35,7 @@ export function sql(pieces: TemplateStringsArray, ...parts: Part[]): Sql {
 
 export const identifier = (name: string): Sql => new Fragment(`"${name.replaceAll('"', '""')}"`);
 
-/** For `expression.ts` alone, which has had DuckDB's parser confirm what the text is. */
+/** For `expression-syntax.ts` alone, which has matched the text against a list of words, or the form of a number. */
 export const confirmed = (text: string): Sql => new Fragment(text);
 
 export const join = (parts: readonly Sql[], separator: Sql = sql` `): Sql =>
