@@ -17,6 +17,10 @@ interface Recogniser {
 const like = (pattern: RegExp) => (text: string) => pattern.test(text);
 const compact = (text: string) => text.replace(/[ -]/g, '');
 const within = (limit: number) => (text: string) => Math.abs(Number(text)) <= limit;
+const isEmail = like(/^[^\s@]+@[^\s@]+\.[^\s@.]{2,}$/);
+const isUrl = like(/^(https?:\/\/|ftp:\/\/|www\.)\S+$/i);
+const isIban = (text: string) => /^[a-z]{2}\d\d/i.test(text) && isValidIBAN(compact(text).toUpperCase());
+const isCard = (text: string) => isCardNumber(compact(text));
 const isCountry = (text: string) => countryCode(text) !== undefined;
 const isState = (text: string) => stateCode(text) !== undefined;
 /** "in", "no" and "are" are words before they are codes. */
@@ -27,12 +31,12 @@ const digitsOrText: ColumnType[] = ['string', 'integer'];
 
 /** The first to claim a column has it, unless a later one fits more of its values. */
 const recognisers: Recogniser[] = [
-  { type: 'email', fits: like(/^[^\s@]+@[^\s@]+\.[^\s@.]{2,}$/) },
-  { type: 'url', fits: like(/^(https?:\/\/|ftp:\/\/|www\.)\S+$/i) },
+  { type: 'email', fits: isEmail, named: [/mail\b|\b(courriel|correo)\b/, isEmail] },
+  { type: 'url', fits: isUrl, named: [/\b(url|web ?(site|page)?|home ?page|link)\b/, isUrl] },
   { type: 'uuid', fits: like(/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i) },
   { type: 'ip_address', fits: (text) => isIP(text) !== 0 },
-  { type: 'iban', fits: (text) => /^[a-z]{2}\d\d/i.test(text) && isValidIBAN(compact(text).toUpperCase()) },
-  { type: 'card_number', holders: digitsOrText, fits: (text) => isCardNumber(compact(text)) },
+  { type: 'iban', fits: isIban, named: [/\biban\b/, isIban] },
+  { type: 'card_number', holders: digitsOrText, fits: isCard, named: [/card\b|\b(pan|ccn?)\b/, isCard] },
   {
     type: 'ssn',
     holders: digitsOrText,
@@ -78,6 +82,21 @@ const leastShare = 0.7;
 /** One or two values can fit by chance, as M and F, or a number that passes a check digit. */
 const needsVariety = new Set<SemanticType>(['us_state', 'country', 'currency_code', 'card_number']);
 
+const wordsIn = (name: string) => name.replace(/(?<=[a-z])(?=[A-Z])|[\W\d_]+/g, ' ').toLowerCase();
+
+/** The types that a column's name speaks of, each with the test of a value. */
+export const typesNamedBy = (name: string): { type: SemanticType; fits: (text: string) => boolean }[] =>
+  recognisers.flatMap(({ type, fits, named }) =>
+    named?.[0].test(wordsIn(name))
+      ? [
+          {
+            type,
+            fits: (text: string) => text.length <= 2000 && (named[1](text.trim()) || Boolean(fits?.(text.trim()))),
+          },
+        ]
+      : [],
+  );
+
 type Column = Pick<ColumnMeasures, 'type' | 'topValues' | 'countValid'>;
 
 /** A label and not a count, so it is judged from the commonest values and a sample of the rest. */
@@ -86,7 +105,7 @@ export function semanticTypeOf(
   { type, topValues, countValid }: Column,
   sample: Scalar[],
 ): SemanticType | null {
-  const words = name.replace(/(?<=[a-z])(?=[A-Z])|[\W\d_]+/g, ' ').toLowerCase();
+  const words = wordsIn(name);
   let best: { type: SemanticType; share: number } | undefined;
   for (const { holders = ['string'], fits, named, ...recogniser } of recognisers) {
     const byName = named?.[0].test(words) ? named[1] : undefined;
