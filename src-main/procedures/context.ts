@@ -8,9 +8,9 @@ import type { Workspace } from '../workspace/workspace';
 
 /** Encrypts passwords with a key that the operating system keeps. */
 export interface Keychain {
-  isAvailable(): boolean;
-  seal(password: string): string;
-  unseal(sealed: string): string;
+  isAvailable(): Promise<boolean>;
+  seal(password: string): Promise<string>;
+  unseal(sealed: string): Promise<string>;
 }
 
 /** Each caller gets a shallow copy, so what must be shared is an object in it, and never the context itself. */

@@ -18,9 +18,9 @@ const { add, start, run, datasetOf, cellsOf } = operating(steps);
 /** Stands for Electron's, which needs a desktop. */
 const vault = [];
 const keychain = {
-  isAvailable: () => true,
-  seal: (secret) => `#${vault.push(secret) - 1}`,
-  unseal: (sealed) => vault[sealed.slice(1)],
+  isAvailable: async () => true,
+  seal: async (secret) => `#${vault.push(secret) - 1}`,
+  unseal: async (sealed) => vault[sealed.slice(1)],
 };
 
 beforeAll(async () => {
