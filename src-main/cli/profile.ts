@@ -1,12 +1,22 @@
 import { Command, Option } from 'commander';
 import { delimiters, type ImportReport } from '@shared/import';
-import { semanticTypes, type ColumnSettings, type Profile, type Scalar } from '@shared/profile';
+import {
+  dateOrders,
+  isAssumed,
+  semanticTypes,
+  type ColumnSettings,
+  type Profile,
+  type Scalar,
+  type Variable,
+} from '@shared/profile';
 import { counted, formatCount, formatScore, formatShare } from '@shared/wording';
-import { importSettingsOf, withImportOptions, type ImportOptions } from './import-options';
+import { importSettingsOf, wholeNumber, withImportOptions, type ImportOptions } from './import-options';
 import { finish, importFile, inTemporaryWorkspace } from './one-off';
 import { layOut, print, printable, printJson } from './terminal';
 
-interface Options extends ImportOptions, Pick<ColumnSettings, 'dateOrder' | 'decimalMark'> {
+type Answers = Pick<ColumnSettings, 'dateOrder' | 'decimalMark' | 'lastYear'>;
+
+interface Options extends ImportOptions, Answers {
   json?: boolean;
   importReport?: string;
 }
@@ -21,13 +31,14 @@ function describeReading({ format, gzip, encoding, delimiter, sheet }: ImportRep
 }
 
 export function describeNotes({ notes }: ImportReport, howToChoose?: string): string[] {
-  return notes.flatMap(({ kind, message, lines = [] }) => {
-    const option = { date_order: '--date-order', decimal_mark: '--decimal-mark' }[kind];
+  return notes.flatMap(({ kind, message, lines = [], choices = [] }) => {
+    const option = { date_order: '--date-order', decimal_mark: '--decimal-mark', century: '--last-year' }[kind];
     const remedy = option ? (howToChoose ?? ` Choose with ${option}.`) : '';
     const first = kind === 'empty_row' ? [] : lines.slice(0, 3);
     return [
       `Note: ${message}${remedy}`,
       ...first.map(({ line, text }) => `  line ${line}: ${text.length > 100 ? `${text.slice(0, 100)}…` : text}`),
+      ...choices.slice(1).map(({ encoding, sample }) => `  --encoding ${encoding}  ${sample}`),
     ].map(printable);
   });
 }
@@ -58,6 +69,16 @@ function describeProfile(profile: Profile): string {
   return `${summary.join('\n')}\n\n${layOut([header, ...columns], [2, 3, 4, 7, 8], 24)}${notes.length > 0 ? `\n${notes.join('\n')}\n` : ''}`;
 }
 
+/** Those of the options given that a column leaves open. */
+function answersFor(variable: Variable, { dateOrder, decimalMark, lastYear }: Answers): Answers {
+  const asksOrder = variable.question?.choices.some(({ settings }) => 'dateOrder' in settings);
+  return {
+    ...(dateOrder && asksOrder && { dateOrder }),
+    ...(decimalMark && isAssumed(variable, 'decimalMark') && { decimalMark }),
+    ...(lastYear !== undefined && variable.reading.doubtfulYears && { lastYear }),
+  };
+}
+
 export const profileCommand = withImportOptions(
   new Command('profile')
     .summary('exact statistics for every column of a file')
@@ -65,17 +86,23 @@ export const profileCommand = withImportOptions(
     .argument('<file>', 'delimited text, xlsx, Parquet, JSON or JSON Lines, gzipped or not; - for standard input')
     .option('--json', 'print the whole profile as JSON')
     .option('--import-report <out>', 'write every skipped or repaired line to a CSV file')
-    .addOption(new Option('--date-order <order>', 'for columns whose dates leave it open').choices(['dmy', 'mdy']))
+    .addOption(
+      new Option('--date-order <order>', 'for columns whose dates leave it open').choices(Object.keys(dateOrders)),
+    )
+    .option(
+      '--last-year <year>',
+      'the latest year that two digits can mean, for columns that leave it open',
+      wholeNumber,
+    )
     .addOption(new Option('--decimal-mark <mark>', 'for columns whose numbers leave it open').choices(['.', ','])),
 ).action((file: string, options: Options) =>
   inTemporaryWorkspace(async (assay) => {
     const datasetId = await importFile(assay, file, importSettingsOf(options));
     const current = async () => (await assay.call('datasets.get', { datasetId })).profile;
-    const { dateOrder, decimalMark, importReport } = options;
-    const columns = (await current()).variables.flatMap(({ name, question, reading }) => {
-      const settings = reading.dateOrder ? dateOrder && { dateOrder } : decimalMark && { decimalMark };
-      return question && settings ? [{ name, settings }] : [];
-    });
+    const { importReport } = options;
+    const columns = (await current()).variables
+      .map((variable) => ({ name: variable.name, settings: answersFor(variable, options) }))
+      .filter(({ settings }) => Object.keys(settings).length > 0);
     if (columns.length > 0) await finish(assay, assay.call('columns.configure', { datasetId, columns }));
     if (importReport) await finish(assay, assay.call('imports.saveReport', { datasetId, path: importReport }));
     const profile = await current();
