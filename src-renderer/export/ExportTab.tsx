@@ -2,6 +2,7 @@ import { Button, NativeSelect, SegmentedControl } from '@mantine/core';
 import { counted } from '@shared/wording';
 import { Columns3, Download } from 'lucide-react';
 import { useMemo, useState } from 'react';
+import { useFreshResults } from '../checks/useFreshResults';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { useDataset } from '../dataset/context';
 import { PreviewTable } from '../import/PreviewTable';
@@ -41,6 +42,8 @@ export function ExportTab() {
   const table = { datasetId: id, query, columns, options };
   const ready = columns.length > 0 && (analysis || !query.analysisId);
   const { value: preview, failure, stale } = useAnswer('exports.preview', ready ? table : null);
+  const refreshing = useFreshResults();
+  if (refreshing) return <LoadingNotice label="Running the checks, which have changed" />;
 
   const all = `${profile.countRows === 1 ? 'the' : 'all'} ${counted(profile.countRows, 'row')}`;
   const filtered = preview && !stale ? counted(preview.total, 'filtered row') : 'the filtered rows';
