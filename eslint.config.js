@@ -20,6 +20,10 @@ const noElectron = { regex: '^electron$', message: 'Only src-main/desktop import
 const noNode = { regex: '^node:|src-main', message: 'This code also runs in the window, which has no Node.' };
 const noRenderer = { regex: 'src-renderer', message: 'Only the window imports its own code.' };
 const noDuckDb = { regex: '^@duckdb/', message: 'DuckDB is reached through engine/sql.' };
+const noUnguardedOutput = {
+  selector: ':matches(ImportDeclaration, ImportExpression)[source.value=/whole-file$/]',
+  message: 'A file for the user is written through procedures/output-file.ts, which guards their inputs.',
+};
 
 function layerRule([layer, allowed]) {
   const banned = Object.keys(layers).filter((other) => other !== layer && !allowed.includes(other));
@@ -48,6 +52,11 @@ export default defineConfig(
   { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
   { files: ['src-renderer/**'], extends: [reactHooks.configs.flat.recommended] },
   Object.entries(layers).map(layerRule),
+  {
+    files: ['src-main/**'],
+    ignores: ['src-main/procedures/output-file.ts'],
+    rules: { 'no-restricted-syntax': ['error', noUnguardedOutput] },
+  },
   ban(['src-shared/**'], noElectron, noNode, noRenderer),
   ban(['src-renderer/**'], noElectron, noNode),
 );

@@ -51,15 +51,3 @@ export async function importByRecipe(
   describeNotes((await profileOf()).import, ' Choose under "columns" in the recipe.').forEach(tell);
   return datasetId;
 }
-
-/** The user's own files are never written to. */
-export async function refuseToReplace(inputs: string[], out: string): Promise<void> {
-  const identityOf = (path: string) =>
-    stat(path, { bigint: true }).then(
-      ({ dev, ino }) => `${dev} ${ino}`,
-      () => undefined,
-    );
-  const target = await identityOf(out);
-  if (target && (await Promise.all(inputs.map(identityOf))).includes(target))
-    throw new AssayError('invalid_input', `${out} is the input. Write to another file.`);
-}

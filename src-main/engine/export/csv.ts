@@ -3,9 +3,10 @@ import type { FileOptions } from '@shared/export';
 import type { Progress, Session } from '../sql/session';
 import { anyOf, sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
-import { copied, verbatim } from './copy';
+import { verbatim } from './copy';
 import { isFormula, withGuard } from './formulas';
-import { mapCells, mapNames, refuseUnfit, rowsOf, type Export, type Output } from './output';
+import { fewColumnsAtOnce, mapCells, mapNames, refuseUnfit, rowsOf, type Export, type Output } from './output';
+import { copiedInSlices } from './slices';
 
 /** A cell as it stands in the file. */
 function quoted(text: Sql, { delimiter, quoteMode }: FileOptions, width: number, plain = false): Sql {
@@ -35,12 +36,15 @@ export async function checkCharSet(session: Session, output: Output, { charSet }
 /** The output with its formulas guarded, and how many they were. Only the columns that have some pay for it again. */
 export async function guardFormulas(session: Session, output: Output): Promise<{ output: Output; count: number }> {
   const names = await mapNames<string>(session, output, withGuard);
-  const counting = output.columns.map(({ plain }, index) =>
-    plain ? sql`0` : sql`count(CASE WHEN ${isFormula(cell(index))} THEN 1 END)`,
-  );
-  const [counts = []] = await session.tuples<number[]>(
-    sql`SELECT ${counting}, count(*) FROM ${rowsOf({ ...output, order: undefined })}`,
-  );
+  const counts: number[] = [];
+  for (const part of fewColumnsAtOnce({ ...output, order: undefined })) {
+    const counting = part.columns.map(({ plain }, index) =>
+      plain ? sql`0` : sql`count(CASE WHEN ${isFormula(cell(index))} THEN 1 END)`,
+    );
+    // The last makes it one row even if every column is plain.
+    const [found = []] = await session.tuples<number[]>(sql`SELECT ${counting}, count(*) FROM ${rowsOf(part)}`);
+    counts.push(...found.slice(0, -1));
+  }
   let count = 0;
   const columns = output.columns.map((column, index) => {
     count += counts[index]! + Number(names[index] !== column.name);
@@ -54,10 +58,7 @@ async function* lines(session: Session, output: Output, options: FileOptions, pr
   const header = await mapNames<string>(session, output, written);
   yield Buffer.from(`${header.join(options.delimiter)}\n`);
   const cells = mapCells(output, written, options.delimiter);
-  const queries = (output.slices ?? [output.from]).map(
-    (from) => sql`SELECT ${cells} FROM ${rowsOf({ ...output, from })}`,
-  );
-  yield* copied(session, queries, verbatim(options.delimiter), progress);
+  yield* copiedInSlices(session, output, { cells, format: verbatim(options.delimiter) }, progress);
 }
 
 async function* encoded(utf8: AsyncIterable<Buffer>, charSet: 'UTF-16' | 'ISO-8859-1'): AsyncGenerator<Buffer> {

@@ -6,6 +6,7 @@ import type { Session } from '../sql/session';
 import { allOf, identifier, join, sql, type Sql } from '../sql/sql';
 import { cell, rowNumber } from '../sql/table';
 import type { Output } from './output';
+import { slicesOf } from './slices';
 
 export interface Checked {
   dataset: string;
@@ -73,7 +74,7 @@ export async function withFailing<T>(
         sql`INSERT INTO ${unsorted} ${join(lines.slice(start, start + checksAtOnce), sql` UNION ALL `)}`,
       );
     return await session.withStored(sql`FROM ${unsorted} ORDER BY part, source_row, place`, (from, rowCount) =>
-      work({ columns, from, row: sql`source_row`, rowCount }),
+      work({ columns, from, slice: slicesOf(from), row: sql`source_row`, rowCount }),
     );
   } finally {
     await session.drop(unsorted);

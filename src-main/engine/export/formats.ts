@@ -2,10 +2,10 @@ import { text } from 'node:stream/consumers';
 import type { ExportPreview, FileOptions } from '@shared/export';
 import type { Progress, Session } from '../sql/session';
 import { sql } from '../sql/sql';
-import { cell } from '../sql/table';
 import { asCsv, checkCharSet, guardFormulas } from './csv';
 import { rowsOf, type Export, type Output } from './output';
 import { asParquet } from './parquet';
+import { storedAs } from './slices';
 
 /** Whatever the format cannot hold is refused here, before any byte is given. */
 export async function exportOf(
@@ -27,8 +27,7 @@ export function previewOf(
   limit: number,
 ): Promise<ExportPreview> {
   return session.withStored(sql`FROM ${rowsOf(whole)} LIMIT ${limit}`, async (from, rowCount) => {
-    const columns = whole.columns.map((column, index) => ({ ...column, text: cell(index) }));
-    const first = { columns, from, row: sql`source_row`, rowCount };
+    const first = storedAs(whole, { name: from, rowCount });
     const isCsv = options.format === 'csv';
     if (isCsv) await checkCharSet(session, first, options);
     const shown = isCsv && options.guardFormulas ? (await guardFormulas(session, first)).output : first;

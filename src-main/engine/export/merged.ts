@@ -11,9 +11,8 @@ import { cell, rowNumber } from '../sql/table';
 import { isText } from '../values/value';
 import { distinctNames, type Naming } from './names';
 import type { Output, OutputColumn } from './output';
+import { inRange } from './slices';
 
-/** The rows of one of DuckDB's row groups. */
-const sliceRows = 122_880;
 /** `_x` starts an escape in a workbook. */
 const simpleTag = /^(?!.*_x)\w*$/i;
 
@@ -39,12 +38,10 @@ function columnOf(table: ProfiledTable, chosen: ExportColumn): Naming & Omit<Out
   };
 }
 
-/** `withResults`, a range of rows at a time. */
-function slicesOf({ name, rowCount }: ProfiledTable, results: Sql): Sql[] {
-  return Array.from({ length: Math.ceil(rowCount / sliceRows) }, (_, index) => {
-    const range = sql`WHERE rowid BETWEEN ${index * sliceRows} AND ${(index + 1) * sliceRows - 1}`;
-    return sql`(SELECT rowid AS rowid, * FROM ${name} ${range}) POSITIONAL JOIN (FROM ${results} ${range})`;
-  });
+/** `withResults`, for a range of rows. */
+function sliceOf({ name }: ProfiledTable, results: Sql | null | undefined, range: Sql): Sql {
+  const rows = sql`(SELECT rowid AS rowid, * FROM ${name} ${range})`;
+  return results ? sql`${rows} POSITIONAL JOIN (FROM ${results} ${range})` : rows;
 }
 
 /** Source and rule columns side by side, for every row in the source's order. Without `chosen`, the table's own. */
@@ -56,7 +53,7 @@ export function merged(table: ProfiledTable, chosen?: ExportColumn[]): Output {
   return {
     columns: columns.map(({ text, plain }, index) => ({ name: names[index]!, text, plain })),
     from: withResults(table, results),
-    slices: results?.rows ? slicesOf(table, results.rows) : undefined,
+    slice: (start, end) => sliceOf(table, results?.rows, inRange(start, end)),
     row: rowNumber,
     rowCount: table.rowCount,
   };
@@ -75,7 +72,7 @@ export function withMerged<T>(
     work({
       ...whole,
       from: sql`${whole.from} AS whole JOIN (SELECT rowid AS place, id FROM ${picked}) ON id = whole.rowid`,
-      slices: undefined,
+      slice: undefined,
       order: sql`place`,
       row: sql`(id + 1)`,
       rowCount,

@@ -16,8 +16,8 @@ export interface OutputColumn {
 export interface Output {
   columns: OutputColumn[];
   from: Sql;
-  /** `from` in consecutive parts, where DuckDB would read the whole on one thread. */
-  slices?: Sql[];
+  /** Some of the rows of `from`, counted from 0. Left out where they cannot be found without reading the rest. */
+  slice?: (start: number, end: number) => Sql;
   /** Left out where `from` is in order already. */
   order?: Sql;
   /** The number of the dataset's row that a line is about. */
@@ -39,6 +39,13 @@ export function rowsOf({ columns, from, order, row }: Output): Sql {
 }
 
 const widestSpelledOut = 50;
+
+/** An output in parts side by side, for a query that spells out an expression for each column. */
+export const fewColumnsAtOnce = (output: Output): Output[] =>
+  Array.from({ length: Math.ceil(output.columns.length / widestSpelledOut) }, (_, index) => ({
+    ...output,
+    columns: output.columns.slice(index * widestSpelledOut, (index + 1) * widestSpelledOut),
+  }));
 
 /**
  * The cells of `rowsOf` through an expression, as texts to be joined by `separator`. An expression for each column runs
@@ -76,12 +83,14 @@ export async function refuseUnfit(
   const header = (await mapNames<boolean>(session, output, isUnfit)).indexOf(true);
   if (header >= 0) throw refusal(`The name of column ${header + 1}`, output.columns[header]!.name);
 
-  const cells = output.columns.map((_, index) => cell(index));
-  const [found] = await session.tuples<[number, ...(string | null)[]]>(sql`
-    SELECT source_row, ${cells.map((text) => sql`CASE WHEN ${isUnfit(text)} THEN ${text} END`)}
-    FROM ${rowsOf(output)} WHERE ${anyOf(cells.map(isUnfit))} LIMIT 1`);
-  if (!found) return;
-  const [row, ...texts] = found;
-  const index = texts.findIndex((text) => text !== null);
-  throw refusal(`Row ${formatCount(row)}, column "${output.columns[index]!.name}",`, texts[index]!);
+  for (const part of fewColumnsAtOnce(output)) {
+    const cells = part.columns.map((_, index) => cell(index));
+    const [found] = await session.tuples<[number, ...(string | null)[]]>(sql`
+      SELECT source_row, ${cells.map((text) => sql`CASE WHEN ${isUnfit(text)} THEN ${text} END`)}
+      FROM ${rowsOf(part)} WHERE ${anyOf(cells.map(isUnfit))} LIMIT 1`);
+    if (!found) continue;
+    const [row, ...texts] = found;
+    const index = texts.findIndex((text) => text !== null);
+    throw refusal(`Row ${formatCount(row)}, column "${part.columns[index]!.name}",`, texts[index]!);
+  }
 }

@@ -27,9 +27,7 @@ export async function replaceable(path: string, replace: boolean): Promise<Stats
 export async function writeWhole(
   path: string,
   content: AsyncIterable<string | Buffer>,
-  signal?: AbortSignal,
-  replace = true,
-  sources: Permissions[] = [],
+  { replace, sources, signal }: { replace: boolean; sources: Permissions[]; signal?: AbortSignal },
 ): Promise<void> {
   const existing = await replaceable(path, replace);
   const mode = await modeWithin(existing ? [existing, ...sources] : sources, dirname(path));

@@ -2,8 +2,9 @@ import { AssayError } from '@shared/errors';
 import { formatCount } from '@shared/wording';
 import type { Progress, Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
-import { copied, partOf, verbatim } from './copy';
-import { mapCells, mapNames, refuseUnfit, rowsOf, type Export, type Output } from './output';
+import { partOf, verbatim } from './copy';
+import { mapCells, mapNames, refuseUnfit, type Export, type Output } from './output';
+import { copiedInSlices } from './slices';
 import { zipped, type Entry } from './zip';
 
 /** Excel's limits. The header takes one row of each sheet. */
@@ -30,20 +31,21 @@ function escaped(text: Sql): Sql {
 }
 
 const cellXml = (text: Sql, plain = false) =>
-  sql`coalesce('<c t="inlineStr"><is><t xml:space="preserve">' || ${plain ? text : escaped(text)} || '</t></is></c>', '<c/>')`;
+  sql`CASE WHEN ${text} IS NULL THEN '<c/>'
+    ELSE concat('<c t="inlineStr"><is><t xml:space="preserve">', ${plain ? text : escaped(text)}, '</t></is></c>') END`;
 
 /** Excel counts a character past U+FFFF as two. */
 const isTooLong = (text: Sql) => sql`CASE WHEN strlen(${text}) > ${most.characters}
   THEN length(regexp_replace(${text}, ${'[^\\x00-\\x{ffff}]'}, '..', 'g')) > ${most.characters} ELSE false END`;
 
-async function* sheet(session: Session, output: Output, range: Sql, progress: Progress) {
+async function* sheet(session: Session, output: Output, start: number, progress: Progress) {
   const header = await mapNames<string>(session, output, cellXml);
   const frozen = '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>';
   yield `${declaration}<worksheet ${mainNamespace}><sheetViews><sheetView workbookViewId="0">${frozen}</sheetView></sheetViews>`;
   yield `<sheetData><row>${header.join('')}</row>\n`;
-  const cells = mapCells(output, cellXml, '');
-  const rows = sql`SELECT concat('<row>', ${cells}, '</row>') FROM (FROM ${rowsOf(output)} ${range})`;
-  yield* copied(session, [rows], verbatim(), progress);
+  const cells = [sql`concat('<row>', ${mapCells(output, cellXml, '')}, '</row>')`];
+  const end = Math.min(output.rowCount, start + most.rows);
+  yield* copiedInSlices(session, output, { cells, format: verbatim(), start, end }, progress);
   yield '</sheetData></worksheet>';
 }
 
@@ -85,9 +87,9 @@ export async function asXlsx(session: Session, output: Output, progress: Progres
   );
   const count = Math.max(1, Math.ceil(output.rowCount / most.rows));
   const parts = Array.from({ length: count }, (_, index) => `worksheets/sheet${index + 1}.xml`);
-  const sheets = parts.map((part, index): Entry => {
-    const range = count > 1 ? sql`LIMIT ${most.rows} OFFSET ${index * most.rows}` : sql``;
-    return [`xl/${part}`, sheet(session, output, range, partOf(progress, index / count, (index + 1) / count))];
-  });
+  const sheets = parts.map((part, index): Entry => [
+    `xl/${part}`,
+    sheet(session, output, index * most.rows, partOf(progress, index / count, (index + 1) / count)),
+  ]);
   return { bytes: zipped([...workbookParts(parts), ...sheets]), countRows: output.rowCount, countGuarded: 0 };
 }

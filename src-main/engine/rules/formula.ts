@@ -52,7 +52,7 @@ function inWords(type: string): string {
 /** DuckDB's message, without its kind, its hints, and the SQL that Assay wrote. */
 export const causeOf = (error: unknown): string =>
   (error instanceof Error ? error.message : String(error))
-    .split(/\n| when casting from source column| in expression \(/)[0]!
+    .split(/\n| when casting from source column| in expression [("]/)[0]!
     .replace(/^[\w ]+ Error: /, '')
     .replace(new RegExp(`^Could not convert string '${pastBound}(.*)' to BOOL.*`), '$1')
     .replace(

@@ -1,0 +1,46 @@
+import type { Progress, Session } from '../sql/session';
+import { sql, type Sql } from '../sql/sql';
+import { cell } from '../sql/table';
+import { copied } from './copy';
+import { rowsOf, type Output } from './output';
+
+/** DuckDB holds all that a query has yet to write in order, so one query takes no more than this. */
+const most = { rows: 122_880, cells: 2 ** 19 };
+
+/** `rowid` counts from 0, and `end` is not included. */
+export const inRange = (start: number, end: number): Sql => sql`WHERE rowid BETWEEN ${start} AND ${end - 1}`;
+
+export const slicesOf =
+  (table: Sql): Output['slice'] =>
+  (start, end) =>
+    sql`(FROM ${table} ${inRange(start, end)})`;
+
+/** An output whose rows are stored, as `rowsOf` gives them, in a table. */
+export const storedAs = ({ columns }: Output, { name, rowCount }: { name: Sql; rowCount: number }): Output => ({
+  columns: columns.map((column, index) => ({ ...column, text: cell(index) })),
+  from: name,
+  slice: slicesOf(name),
+  row: sql`source_row`,
+  rowCount,
+});
+
+/** Writes the `cells` of an output's `rowsOf`, from row `start` up to `end`, a few at a time. */
+export async function* copiedInSlices(
+  session: Session,
+  output: Output,
+  { cells, format, start = 0, end = output.rowCount }: { cells: Sql[]; format: Sql; start?: number; end?: number },
+  progress: Progress,
+): AsyncGenerator<Buffer> {
+  const stored = output.slice ? undefined : await session.store(sql`FROM ${rowsOf(output)}`);
+  try {
+    const whole = stored ? storedAs(output, stored) : output;
+    const size = Math.min(most.rows, Math.ceil(most.cells / output.columns.length));
+    const queries = Array.from({ length: Math.ceil((end - start) / size) }, (_, index) => {
+      const from = whole.slice!(start + index * size, Math.min(end, start + (index + 1) * size));
+      return sql`SELECT ${cells} FROM ${rowsOf({ ...whole, from })}`;
+    });
+    yield* copied(session, queries, format, progress);
+  } finally {
+    if (stored) await session.drop(stored.name);
+  }
+}
