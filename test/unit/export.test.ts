@@ -171,7 +171,7 @@ test('names that clash are refused', async () => {
 describe('the file', () => {
   test('is replaced only when that is asked for, and never through a hard link', async () => {
     const source = write('a,b\n1,2\n');
-    const { datasetId } = await finish(call('imports.start', { path: source }));
+    const { datasetId } = await finish(call('imports.start', { path: write('a,b\n1,2\n') }));
     const link = path();
     linkSync(source, link);
     const request = { datasetId, path: link, columns: [{ column: 1 }] };
