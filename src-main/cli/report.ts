@@ -17,7 +17,7 @@ export const reportCommand = withImportOptions(
   new Command('report')
     .summary('write a report to send on, as one HTML file')
     .description(
-      'Example: assay report orders.csv --out orders.html\n\nWrites the scores, problems, columns and charts. Values of columns that hold personal data are masked.',
+      'Example: assay report orders.csv --out orders.html\n\nWrites the scores, problems, columns and charts. Personal data is masked.',
     )
     .argument('<file>', 'as for profile')
     .requiredOption('--out <out>', 'the HTML file to write')

@@ -40,7 +40,9 @@ export default family(reports, {
         throw new AssayError('invalid_input', `That analysis is not of the version of ${name} that is in use.`);
       const profile = await results.get<Profile>(version.profileId);
       const subject = { name, version, createdAt: context.now(), profile, analysis, findings, masked: false };
-      const html = reportOn(showPersonalData ? subject : withoutPersonalData(subject, alsoMask));
+      const masked = () =>
+        context.tables.use(stored, (table) => withoutPersonalData(session, table, subject, alsoMask));
+      const html = reportOn(showPersonalData ? subject : await masked());
       await write(format === 'pdf' ? printed(context, html) : html, signal);
     });
   },

@@ -28,6 +28,8 @@ function ReportDialog({ onClose }: { onClose: () => void }) {
     personalData ? [] : { value: String(index), label: name },
   );
   const personal = dataset.profile.variables.filter(({ personalData }) => personalData).map(({ name }) => name);
+  const listed = `${personal.slice(0, 12).join(', ')}${personal.length > 12 ? ' and others' : ''}`;
+  const columns = personal.length > 0 ? `the values of ${listed} are left out, and ` : '';
   const save = () => Promise.resolve(saveReport(dataset, { format, showPersonalData, alsoMask: more.map(Number) }));
   return (
     <FormDialog title="Make a report" action="Save the report…" onSubmit={save} onClose={onClose}>
@@ -52,16 +54,12 @@ function ReportDialog({ onClose }: { onClose: () => void }) {
             />
           </Input.Wrapper>
         )}
-        {personal.length > 0 ? (
-          <Checkbox
-            label="Show personal data"
-            description={`Otherwise the values of ${personal.slice(0, 12).join(', ')}${personal.length > 12 ? ' and others' : ''} are masked.`}
-            checked={showPersonalData}
-            onChange={(event) => setShowPersonalData(event.currentTarget.checked)}
-          />
-        ) : (
-          <p className="muted">No column is marked as personal data.</p>
-        )}
+        <Checkbox
+          label="Show personal data"
+          description={`Otherwise ${columns}emails, phone numbers, names and the like are masked wherever they stand.`}
+          checked={showPersonalData}
+          onChange={(event) => setShowPersonalData(event.currentTarget.checked)}
+        />
         <MultiSelect
           size="xs"
           label="Also mask"

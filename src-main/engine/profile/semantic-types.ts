@@ -1,8 +1,10 @@
 import { isIP } from 'node:net';
 import { isValidIBAN } from 'ibantools';
-import type { ColumnMeasures, ColumnType, Scalar, SemanticType } from '@shared/profile';
+import { semanticTypes, type ColumnMeasures, type ColumnType, type Scalar, type SemanticType } from '@shared/profile';
 import { isCardNumber } from '../formats/card';
 import { countryCode, stateCode } from '../formats/places';
+import { isPersonalByName } from '../personal/columns';
+import { replacePersonal } from '../personal/values';
 
 interface Recogniser {
   type: SemanticType;
@@ -123,4 +125,22 @@ export function semanticTypeOf(
     if (share >= leastShare && rank > (best?.share ?? 0)) best = { type: recogniser.type, share: rank };
   }
   return best?.type ?? null;
+}
+
+/** Where this share of a column's values are personal, the rest are taken to be, in a form that is not recognised. */
+const leastPersonalShare = 0.25;
+
+/** By what the column holds, by its name, or by enough of a sample of its values. */
+export function holdsPersonalData(
+  name: string,
+  { type, semanticType }: Pick<ColumnMeasures, 'type' | 'semanticType'>,
+  sample: Scalar[],
+): boolean {
+  if (isPersonalByName(name, type)) return true;
+  if (semanticType) return semanticTypes[semanticType].personal;
+  if (type !== 'string') return false;
+  const personal = sample.filter(
+    (value) => String(value).length < 100 && replacePersonal(String(value), '').trim() === '',
+  );
+  return personal.length >= Math.max(3, leastPersonalShare * sample.length);
 }

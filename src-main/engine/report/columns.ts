@@ -5,9 +5,8 @@ import { isText } from '../values/value';
 import { bar, histogram } from './charts';
 import { cellText, score } from './figures';
 import { markup, type Content, type Html } from './html';
-import type { Subject } from './subject';
+import { shown, type Subject } from './subject';
 
-const mostColumns = 300;
 const valuesShown = 5;
 
 function ranking(title: string, entries: { label: Content; count: number }[]): Html {
@@ -61,8 +60,8 @@ ${chartOf(variable)}${misfits.length > 0 && markup`<p>Mismatched:${misfits}</p>`
 export function columnsSection({ profile: { variables, countRows }, masked }: Subject): Content {
   if (countRows === 0) return null;
   const some =
-    variables.length > mostColumns && ` These are the first ${mostColumns} of ${formatCount(variables.length)}.`;
+    variables.length > shown.columns && ` These are the first ${shown.columns} of ${formatCount(variables.length)}.`;
   return markup`<section><h2>Columns</h2>
 <p class="muted lead">In a pattern, <code>9</code> is a digit, <code>A</code> a capital and <code>a</code> a run of other letters. Means and medians are rounded.${some}</p>
-<div class="cards">${variables.slice(0, mostColumns).map((variable) => card(variable, masked))}</div></section>`;
+<div class="cards">${variables.slice(0, shown.columns).map((variable) => card(variable, masked))}</div></section>`;
 }

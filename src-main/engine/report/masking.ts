@@ -1,42 +1,89 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import type { CheckResult } from '@shared/analysis';
 import type { ImportNote } from '@shared/import';
 import type { Finding } from '@shared/problems';
 import type { Variable } from '@shared/profile';
 import { counted, formatCount } from '@shared/wording';
-import type { Subject } from './subject';
+import { isPersonalByName } from '../personal/columns';
+import { replacePersonal, replacePersonalInCell } from '../personal/values';
+import type { Session } from '../sql/session';
+import type { Table } from '../sql/table';
+import { cellMask, mask, phraseMask, shapeOf, usualShapes, type CellMask } from './cell-mask';
+import { knownValuesIn } from './known-values';
+import { shown, type Subject } from './subject';
 
-export const mask = '•••••';
+const noStatistics = {
+  ...{ min: null, max: null, sum: null, mean: null, stdDev: null, median: null, q1: null, q3: null },
+  ...{ histogram: null, rareValues: [] },
+};
 
-function maskColumn(variable: Variable): Variable {
-  return {
+function maskColumn(variable: Variable, index: number, maskCell: CellMask): Variable {
+  const { personalData, type, min, max, topValues, topMismatched } = variable;
+  const unquoted = {
     ...variable,
-    ...{ min: null, max: null, sum: null, mean: null, stdDev: null, median: null, q1: null, q3: null },
     question: null,
-    histogram: null,
-    rareValues: [],
-    topValues: [],
-    topMismatched: [],
     patterns: variable.patterns.map((pattern) => ({ ...pattern, example: mask })),
+  };
+  if (personalData) return { ...unquoted, ...noStatistics, topValues: [], topMismatched: [] };
+  const isMasked = (value: unknown, count?: number) => maskCell(index, String(value), count) !== String(value);
+  const masked = ({ value, count }: { value: unknown; count: number }) => ({
+    value: maskCell(index, String(value), count),
+    count,
+  });
+  // One phone number among quantities can be read from their mean, or from the edges of their histogram.
+  const hidesStatistics = type === 'string' || [min, max].some((end) => isMasked(end ?? ''));
+  return {
+    ...unquoted,
+    ...(hidesStatistics && noStatistics),
+    topValues:
+      type === 'string' ? topValues.map(masked) : topValues.filter(({ value, count }) => !isMasked(value, count)),
+    topMismatched: topMismatched.map(masked),
   };
 }
 
-/** A reason may quote the column or its key, so it goes if either is personal. */
-function maskFinding(finding: Finding, isPersonal: (index: number | null) => boolean): Finding {
-  if (isPersonal(finding.columnIndex)) return { ...finding, suspects: [] };
-  if (!isPersonal(finding.keyIndex)) return finding;
-  const reason = 'The reason is left out, since it quotes personal data.';
-  return { ...finding, suspects: finding.suspects.map((suspect) => ({ ...suspect, key: mask, reason })) };
+/** Masks the cells that a sentence quotes. One that was cut short can no longer be told by its shape. */
+const maskQuotes = (sentence: string, columns: number[], maskCell: CellMask) =>
+  sentence.replace(/(?<=“)[^”]*(?=”)|(?<=(?:^|\s)')[^']*(?=')/g, (quoted) =>
+    quoted.endsWith('…') ? mask : [-1, ...columns].reduce((text, column) => maskCell(column, text), quoted),
+  );
+
+/** A reason may quote the cell or its key, so it goes if either is personal. */
+function maskFinding(finding: Finding, variables: Variable[], maskCell: CellMask): Finding {
+  const { columnIndex, keyIndex } = finding;
+  const { personalData, min } = variables[columnIndex]!;
+  // The reason of an outlier gives statistics, which go with the extremes.
+  if (personalData || (finding.kind === 'outlier' && min === null)) return { ...finding, suspects: [] };
+  const suspects = finding.suspects.map(({ key = '', ...suspect }) => {
+    const text = maskCell(columnIndex, suspect.text, suspect.count);
+    const suggestion = suspect.suggestion && maskCell(columnIndex, suspect.suggestion, Infinity);
+    const hidesKey = keyIndex !== null && (variables[keyIndex]!.personalData || maskCell(keyIndex, key) !== key);
+    const hidesText = text !== suspect.text || suggestion !== suspect.suggestion;
+    const reason =
+      hidesText || hidesKey
+        ? 'The reason is left out, since it quotes personal data.'
+        : maskQuotes(suspect.reason, [], maskCell);
+    if (!hidesText || !suggestion) return { ...suspect, text, suggestion, reason };
+    // A typo and its correction each give the other away.
+    return { ...suspect, text: mask, suggestion: mask, reason };
+  });
+  return { ...finding, suspects };
 }
 
 /** Titles quote parameters, and messages quote cells, so both are made again from names and counts. */
-function maskCheck(check: CheckResult, personal: Variable[], isPersonal: (index: number) => boolean): CheckResult {
+function maskCheck(check: CheckResult, variables: Variable[], maskCell: CellMask): CheckResult {
+  const personal = variables.filter(({ personalData }) => personalData);
   const { rule, columns, params, name, filter, join, title, countRows, countFailed, countErrors } = check;
   const written = JSON.stringify([columns, params, filter, name]).toLowerCase();
   const touches =
-    check.columnIndexes.some(isPersonal) ||
+    check.columnIndexes.some((index) => variables[index]?.personalData) ||
     personal.some((variable) => written.includes(JSON.stringify(variable.name).slice(1, -1).toLowerCase()));
   // An error may quote a cell of the other dataset, whose columns are not known here.
-  if (!touches && !((join || 'dataset' in params) && countErrors)) return check;
+  if (!touches && !((join || 'dataset' in params) && countErrors))
+    return {
+      ...check,
+      title: maskQuotes(title, [], maskCell),
+      message: maskQuotes(check.message, check.columnIndexes, maskCell),
+    };
   const bare = name === undefined && Object.keys(params).length === 0;
   const sentences = [
     countRows === null
@@ -53,39 +100,122 @@ function maskCheck(check: CheckResult, personal: Variable[], isPersonal: (index:
   };
 }
 
-/** A line of the file holds every column, so none is quoted. */
-function maskNote(note: ImportNote, variables: Variable[]): ImportNote {
-  const column = variables[note.columnIndex ?? -1];
-  if (column?.personalData) return { ...note, message: `${column.name}: its values can be read in two ways.` };
-  if (note.kind === 'json_wrapper') return { ...note, message: 'Only the list of records was read.' };
-  return { ...note, lines: note.lines?.map(({ line }) => ({ line, text: mask })) };
+/** A line of the file holds every column, so none is quoted if any column is personal, or any part of the line. */
+function maskNote(note: ImportNote, variables: Variable[], maskCell: CellMask): ImportNote {
+  const { kind, choices, columnIndex = -1 } = note;
+  const anyPersonal = variables.some(({ personalData }) => personalData);
+  const column = variables[columnIndex];
+  let message = maskQuotes(note.message, [columnIndex], maskCell);
+  if (column?.personalData) message = `${column.name}: its values can be read in two ways.`;
+  else if (choices?.[0]) message = `The file may not be in ${choices[0].encoding}, the encoding that it was read in.`;
+  else if (kind === 'json_wrapper') message = 'Only the list of records was read.';
+  const isPersonal = (text: string) => [text, ...text.split(/[,;|\t]/)].some((part) => maskCell(-1, part) !== part);
+  const lines = note.lines
+    ?.slice(0, shown.examples)
+    .map(({ line, text }) => ({ line, text: anyPersonal || isPersonal(text) ? mask : text }));
+  return { ...note, message, lines, choices: undefined };
 }
 
-/** Takes the values of personal columns out before anything is written, so that no part of the report can show them. */
-export function withoutPersonalData(subject: Subject, alsoMask: number[]): Subject {
-  const { findings, analysis } = subject;
-  const variables = subject.profile.variables.map((variable, index) =>
-    alsoMask.includes(index) ? { ...variable, personalData: true } : variable,
-  );
-  const profile = { ...subject.profile, variables };
-  const personal = profile.variables.filter(({ personalData }) => personalData);
-  const isPersonal = (index: number | null) => profile.variables[index ?? -1]?.personalData ?? false;
-  const { notes } = profile.import;
+/** Whether the names of the columns are a row of data: one is a personal value, or is shaped as those below it are. */
+const isDataRow = (variables: Variable[]) =>
+  variables.some((variable) => {
+    const { name, type, semanticType, personalData } = variable;
+    if (isPersonalByName(name, type) && !name.includes('@')) return false;
+    if (replacePersonal(name, mask) !== name) return true;
+    return personalData && semanticType !== null && /[ \d]/.test(name) && usualShapes(variable).includes(shapeOf(name));
+  });
+
+/** Every text in a value, at any depth, put through `change`. A `pattern` holds no value, but can look like one. */
+function mapTexts<Value>(value: Value, change: (text: string) => string): Value {
+  if (typeof value === 'string') return change(value) as Value;
+  if (Array.isArray(value)) return value.map((item: unknown) => mapTexts(item, change)) as Value;
+  if (typeof value !== 'object' || value === null) return value;
+  const entries = Object.entries(value) as [string, unknown][];
+  return Object.fromEntries(
+    entries.map(([key, item]) => [key, key === 'pattern' ? item : mapTexts(item, change)]),
+  ) as Value;
+}
+
+/** As `map`, giving up the event loop now and then. */
+async function mapSlowly<Item>(items: Item[], change: (item: Item, index: number) => Item): Promise<Item[]> {
+  const changed: Item[] = [];
+  for (const [index, item] of items.entries()) {
+    if (index % 20 === 0) await breathe();
+    changed.push(change(item, index));
+  }
+  return changed;
+}
+
+/** The texts of a report that come from columns which are not personal, or from the user. */
+function quotedTexts({ profile, findings, analysis }: Subject): string[] {
+  const open = profile.variables.slice(0, shown.columns).filter(({ personalData }) => !personalData);
+  return [
+    ...open.flatMap(({ topValues, topMismatched }) =>
+      [...topValues, ...topMismatched].map(({ value }) => String(value)),
+    ),
+    ...findings.flatMap(({ suspects }) =>
+      suspects.flatMap(({ text, key = '', suggestion }) => [text, key, suggestion ?? '']),
+    ),
+    ...(analysis?.checks.flatMap(({ title, message }) => [title, message]) ?? []),
+  ].map((text) => text.slice(0, shown.characters));
+}
+
+/**
+ * Takes personal data out before anything is written, so that no part of a report can show it. Columns go by their
+ * meaning or name, and other values by what they are. Last, every text of every field is masked by shape, so a new
+ * field or section is covered too.
+ */
+export async function withoutPersonalData(
+  session: Session,
+  table: Table,
+  given: Subject,
+  alsoMask: number[],
+): Promise<Subject> {
+  const marked = given.profile.variables.map((variable, index) => ({
+    ...variable,
+    // A stored profile may be older than the list of names.
+    personalData: variable.personalData || alsoMask.includes(index) || isPersonalByName(variable.name, variable.type),
+  }));
+  const subject = {
+    ...given,
+    profile: { ...given.profile, variables: marked },
+    findings: given.findings.map((finding) => ({ ...finding, suspects: finding.suspects.slice(0, shown.examples) })),
+  };
+  const personal = marked.flatMap(({ personalData }, index) => (personalData ? index : []));
+  const names = isDataRow(marked)
+    ? marked.map(({ name }) => name).filter((name) => !/^(\p{Ll}+|.{0,2})$/u.test(name))
+    : [];
+  const known = await knownValuesIn(session, table, personal, quotedTexts(subject));
+  const cut = (text: string) =>
+    text.length > shown.characters ? text.slice(0, shown.characters).replace(/\S{0,99}$/, '…') : text;
+  const maskWhole = cellMask(subject.profile, known);
+  const maskCell: CellMask = (column, text, count) => {
+    const masked = maskWhole(column, cut(text), count);
+    return masked === cut(text) ? text : masked;
+  };
+  const withoutNames = phraseMask(names);
+  const swept = <Value>(value: Value) => mapTexts(value, (text) => replacePersonal(withoutNames(cut(text)), mask));
+
+  const { profile, findings, analysis, ...heading } = subject;
+  const { variables, import: reading, ...totals } = profile;
+  const columns = await mapSlowly(variables, (variable, index) => {
+    const column = swept(maskColumn(variable, index, maskCell));
+    return names.length > 0 ? { ...column, name: `column_${index + 1}` } : column;
+  });
+  const withoutKnown = phraseMask(known.filter((phrase) => !marked.some(({ name }) => name === phrase)));
+  const checks = await mapSlowly(analysis?.checks ?? [], (check) => {
+    const { title, ...rest } = swept(maskCheck(check, marked, maskCell));
+    return { ...rest, title: withoutKnown(title) };
+  });
   return {
-    ...subject,
+    ...swept(heading),
     masked: true,
     profile: {
-      ...profile,
-      variables: profile.variables.map((variable) => (variable.personalData ? maskColumn(variable) : variable)),
-      import: {
-        ...profile.import,
-        notes: personal.length > 0 ? notes.map((note) => maskNote(note, profile.variables)) : notes,
-      },
+      ...swept(totals),
+      variables: columns,
+      import: swept({ ...reading, notes: reading.notes.map((note) => maskNote(note, marked, maskCell)) }),
     },
-    findings: findings.map((finding) => maskFinding(finding, isPersonal)),
-    analysis: analysis && {
-      ...analysis,
-      checks: analysis.checks.map((check) => maskCheck(check, personal, isPersonal)),
-    },
+    findings: await mapSlowly(findings, (finding) => swept(maskFinding(finding, columns, maskCell))),
+    analysis: analysis && { ...swept({ ...analysis, checks: [] }), checks },
   };
 }

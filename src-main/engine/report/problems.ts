@@ -2,14 +2,13 @@ import { problemKinds, type Finding } from '@shared/problems';
 import { counted, formatCount, shorten } from '@shared/wording';
 import { cellText } from './figures';
 import { markup, type Html } from './html';
-import type { Subject } from './subject';
+import { shown, type Subject } from './subject';
 
 const mostFindings = 40;
-const examplesShown = 3;
 
 function describe({ kind, title, suspects, countFixable }: Finding): Html {
   const examples = suspects
-    .slice(0, examplesShown)
+    .slice(0, shown.examples)
     .map(
       ({ text, suggestion, reason }) =>
         markup`<li>${cellText(text)}${suggestion !== null && markup` → ${cellText(suggestion)}`} <span class="muted">${shorten(reason, 300)}</span></li>`,

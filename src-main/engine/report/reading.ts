@@ -2,14 +2,13 @@ import type { ImportNote } from '@shared/import';
 import { counted, formatCount, shorten } from '@shared/wording';
 import { cellText } from './figures';
 import { markup, type Html } from './html';
-import type { Subject } from './subject';
+import { shown, type Subject } from './subject';
 
-const linesShown = 3;
 const notesShown = 30;
 
 const describe = ({ message, lines = [] }: ImportNote) =>
   markup`<li>${shorten(message, 400)}${lines
-    .slice(0, linesShown)
+    .slice(0, shown.examples)
     .map(
       ({ line, text }) => markup`<br><span class="muted">Line ${formatCount(line)}</span> ${cellText(text, 100)}`,
     )}</li>`;

@@ -13,3 +13,6 @@ export interface Subject {
   findings: Finding[];
   masked: boolean;
 }
+
+/** The most that a report shows: of columns, of a finding's or a note's examples, and of any one text. */
+export const shown = { columns: 300, examples: 3, characters: 500 };

@@ -1,0 +1,60 @@
+import type { Profile, Variable } from '@shared/profile';
+import { replacePersonalInCell } from '../personal/values';
+import { escapeRegex } from '../sql/sql';
+
+export const mask = '•••••';
+
+/** A value of a column as a report may show it. `count` is how many cells have it. */
+export type CellMask = (columnIndex: number, text: string, count?: number) => string;
+
+/** Replaces each of some phrases wherever it stands alone. */
+export function phraseMask(phrases: string[]): (text: string) => string {
+  if (phrases.length === 0) return (text) => text;
+  const longestFirst = phrases.toSorted((a, b) => b.length - a.length).map(escapeRegex);
+  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(?:${longestFirst.join('|')})(?![\\p{L}\\p{N}])`, 'gu');
+  return (text) => text.replace(pattern, mask);
+}
+
+/** The same for a text and for the profile's pattern of it. */
+export const shapeOf = (text: string): string =>
+  text
+    .trim()
+    .replace(/\d/g, '9')
+    .replace(/\p{Lu}/gu, 'A')
+    .replace(/(?:(?!A)[\p{L}\p{M}])+/gu, 'a');
+
+/** The shapes that at least a tenth of a column's cells have. */
+export const usualShapes = ({ patterns, countValid, countMismatched }: Variable): string[] =>
+  patterns.filter(({ count }) => count * 10 >= countValid + countMismatched).map(({ pattern }) => shapeOf(pattern));
+
+/** A short number has the shape of a postcode, and of much else. */
+const isTelling = (shape: string) => !/^[-+9.,]{0,6}$/.test(shape);
+/** A value that slipped out of its column does not repeat much. */
+const mostRepeats = 3;
+
+/**
+ * Masks the personal values of columns that are not personal: by their own shape, by being among `known`, or by having
+ * slipped out of a personal column. They may have if they have its shape and not their own column's, or are on a line
+ * with too many or too few cells.
+ */
+export function cellMask({ variables, import: { notes } }: Profile, known: string[]): CellMask {
+  const personal = variables.filter(({ personalData }) => personalData);
+  const personalShapes = new Set(personal.flatMap(usualShapes).filter(isTelling));
+  const uneven = notes.filter(({ kind }) => kind === 'long_row' || kind === 'short_row');
+  const unevenText = uneven.flatMap(({ lines = [] }) => lines.map(({ text }) => text)).join('\n');
+  const countUneven = uneven.reduce((sum, { count }) => sum + count, 0);
+  const withoutKnown = phraseMask(known);
+
+  const mayHaveSlipped = (variable: Variable, text: string, count: number) => {
+    if (variable.overflow) return true;
+    if (count <= countUneven && text.trim().length > 3 && unevenText.includes(text.trim())) return true;
+    const isOdd = count <= mostRepeats || variable.topMismatched.some(({ value }) => value === text);
+    return isOdd && personalShapes.has(shapeOf(text)) && !usualShapes(variable).includes(shapeOf(text));
+  };
+  return (columnIndex, text, count = 1) => {
+    const variable = variables[columnIndex];
+    if (text === '') return text;
+    if (variable && personal.length > 0 && mayHaveSlipped(variable, text, count)) return mask;
+    return replacePersonalInCell(withoutKnown(text), mask);
+  };
+}
