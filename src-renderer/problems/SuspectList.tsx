@@ -1,5 +1,5 @@
 import { Checkbox } from '@mantine/core';
-import { fixablePlaces, rowsOf, type Finding, type Suspect } from '@shared/problems';
+import { fixablePlaces, isGuess, rowsOf, type Finding, type Suspect } from '@shared/problems';
 import { ArrowRight } from 'lucide-react';
 import { useMemo, type CSSProperties } from 'react';
 import { CountLink } from '../components/RowsLink';
@@ -63,7 +63,7 @@ export function SuspectList({ finding, unticked, disabled, onChange }: Props) {
           const { text, suggestion, reason, count } = suspect;
           const left = unticked.has(place);
           return (
-            <div className={classes.suspect} data-left={left || undefined}>
+            <div className={classes.suspect} data-left={(left && !isGuess(finding)) || undefined}>
               {suggestion !== null ? (
                 <Checkbox
                   aria-label={`Fix ${label}`}
