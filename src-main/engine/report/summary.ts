@@ -28,10 +28,11 @@ function headline({ profile, analysis }: Subject): Html {
 
 function checksInBrief({ analysis }: Subject): string {
   if (!analysis?.checks.length) return 'No checks were run, so the score rests on missing and mismatched cells.';
-  const { checks, countChecks, countFailingRows } = analysis;
+  const { checks, countChecks, countFailingRows, verdict } = analysis;
+  const warned = verdict.countWarnings > 0 ? ` (${counted(verdict.countWarnings, 'warning')})` : '';
   const broken = countChecks.error > 0 ? `, and ${formatCount(countChecks.error)} could not be worked out` : '';
   const rows = countFailingRows > 0 ? ` ${counted(countFailingRows, 'row fails', 'rows fail')} at least one.` : '';
-  return `Of ${counted(checks.length, 'check')}, ${formatCount(countChecks.passed)} passed and ${formatCount(countChecks.failed)} failed${broken}.${rows}`;
+  return `Of ${counted(checks.length, 'check')}, ${formatCount(countChecks.passed)} passed and ${formatCount(countChecks.failed)} failed${warned}${broken}.${rows}`;
 }
 
 export function summarySection(subject: Subject): Html {
