@@ -140,15 +140,15 @@ describe('a workbook opens', () => {
     ).toMatchObject(table);
   });
 
-  test('with a distant cell, which gets the next column', async () => {
-    const { rows, notes } = await readSheet(
+  test('with a distant cell, which gets the next column and makes no cell missing', async () => {
+    const { rows, notes, report } = await readSheet(
       header + row(number(1), number(2), at('XFD2', 'far')) + row(number(3), number(4)),
     );
     expect(rows).toEqual([
       ['1', '2', 'far'],
       ['3', '4', ''],
     ]);
-    expect(notes.gap).toBe(16_381);
+    expect([notes, report.countOverflowColumns]).toEqual([{ long_row: [2], gap: 16_381 }, 1]);
   });
 });
 

@@ -16,7 +16,13 @@ export class ColumnPlaces {
     private readonly fileName: string,
   ) {
     const cells = head.flatMap((row) => row.cells).sort((a, b) => a.column - b.column);
-    for (const cell of cells) this.placeOf(cell);
+    const top = head.find((row) => row.cells.length > 1)?.cells ?? cells;
+    // A lone distant cell below the top row makes its row a long one, and the table no wider.
+    const isStray = (cell: SheetCell, index: number) =>
+      cell.column - (cells[index - 1]?.column ?? cell.column) - 1 > widestGap &&
+      (cells[index + 1]?.column ?? Infinity) - cell.column - 1 > widestGap &&
+      !top.includes(cell);
+    for (const [index, cell] of cells.entries()) if (!isStray(cell, index)) this.placeOf(cell);
     this.width = Math.max(1, this.places.size);
   }
 

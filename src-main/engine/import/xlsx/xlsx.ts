@@ -78,7 +78,7 @@ export function loadWorkbook(source: Source): Promise<Loaded> {
       settings: { ...source.settings, ...asWritten },
       progress: stretch(source.progress, 0.85, 1),
     };
-    const { table, lines, settings } = await loadText(text, { fromSheet: true }).catch((error: unknown) => {
+    const { table, settings, ...found } = await loadText(text, { fromSheet: true }).catch((error: unknown) => {
       const isEmpty = error instanceof AssayError && error.code === 'empty_file';
       throw isEmpty ? emptySheet(chosen.sheet, chosen.sheets, source.fileName) : error;
     });
@@ -91,9 +91,9 @@ export function loadWorkbook(source: Source): Promise<Loaded> {
     const isData = (row: number) => row > (skipLines ?? 0) + (headerRows ?? 0) && !skipped.has(row);
     const kept = await withoutMargin(source, table);
     return {
+      ...found,
       table: kept,
       storedTypes: log?.count(table.columns.length, isData).slice(-kept.columns.length),
-      lines,
       settings: { format: 'xlsx', skipLines, headerRows, keepFooter, ...chosen },
     };
   });
