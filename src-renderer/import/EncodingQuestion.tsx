@@ -15,8 +15,9 @@ const readAgainIn = ({ id, version }: DatasetDetail, encoding: string) =>
 export function EncodingQuestion() {
   const dataset = useDataset();
   const choices = dataset.profile.import.notes.find((note) => note.choices)?.choices;
-  // Rows that a datastore put together are kept as Parquet, so their bytes cannot be read again.
-  if (!choices || dataset.version.fileName.endsWith('.parquet')) return null;
+  const { madeFrom, fileName } = dataset.version;
+  // Reading again would set aside the user's changes, and rows that a datastore put together are kept as Parquet.
+  if (!choices || madeFrom || fileName.endsWith('.parquet')) return null;
   return (
     <section className={classes.question} aria-label="Question about the encoding">
       <p>
