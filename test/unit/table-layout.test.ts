@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { asCsv, useAssay } from '../support/assay';
+import { row, text, workbookOf } from '../support/workbook';
 
 const { read } = useAssay();
 
@@ -39,15 +40,15 @@ const surroundings = {
     [[], ['Checked by:', 'Bo'], ['Thank you']],
   ],
 };
-const typed = (rows) => rows.map((row) => `${row.join(';')}\n`).join('');
+const typed = (rows) => rows.map((cells) => `${cells.join(';')}\n`).join('');
 const padded = (rows, margin) => {
-  const width = Math.max(...rows.map((row) => row.length));
-  return asCsv(rows.map((row) => Array.from({ length: margin + width }, (_, index) => row[index - margin] ?? '')));
+  const width = Math.max(...rows.map((cells) => cells.length));
+  return asCsv(rows.map((cells) => Array.from({ length: margin + width }, (_, index) => cells[index - margin] ?? '')));
 };
 
 describe.each(Object.entries(tables))('a table %s', (_, table) => {
-  const found = async (text, margin = 0) => {
-    const { columns, rows } = await read(text);
+  const found = async (csv, margin = 0) => {
+    const { columns, rows } = await read(csv);
     return [columns, ...rows].map((cells) => cells.slice(margin));
   };
 
@@ -103,11 +104,23 @@ test.each([
   ['like the other numbers', 'order,buyer,paid\n#1001,Ann,5\n#1002,Bo,6\n#1003,Cy\n'],
   ['like the other titles', 'film,year\nAlien: Covenant,2017\nHeat,1995\nTron: Legacy,\n'],
   ['after an empty line', 'name,town,age\n\nAnn Lee,Oslo,5\n\nBo Ray,Graz,6\n\nCy Orr,Bern\n'],
-])('a last row that is cut short is data, %s', async (_, text) => {
-  expect((await read(text)).rows).toHaveLength(3);
+])('a last row that is cut short is data, %s', async (_, csv) => {
+  expect((await read(csv)).rows).toHaveLength(3);
 });
 
 test('rows that follow a note are data', async () => {
   const { rows } = await read('id,item,n\n1,nut,3\n2,cog,4\nNote: prices follow\n3,pin\n');
   expect(rows.at(-1)).toEqual(['3', 'pin', '']);
+});
+
+test('notes below a table are found though thousands of empty rows follow them', async () => {
+  const { rows, notes } = await read(`id,item\n1,nut\n2,cog\n,\nCounted after closing,\n${',\n'.repeat(5000)}`);
+  expect([rows.length, notes.footer]).toEqual([2, [5]]);
+});
+
+test('prose around the table of a sheet is skipped', async () => {
+  const table = tables['of text'];
+  const sheet = [...prose(4), ...table, ...prose(4)].map((cells) => row('<c/>', ...cells.map(text))).join('');
+  const { columns, rows, notes } = await read(await workbookOf({ Staff: sheet }), { name: 'staff.xlsx' });
+  expect([[columns, ...rows], notes.title, notes.footer]).toEqual([table, [1, 2, 3, 4], [9, 10, 11, 12]]);
 });

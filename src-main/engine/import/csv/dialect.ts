@@ -47,7 +47,7 @@ function fitness(rows: string[][]): number {
 
 /** Text with spaces in it is usually one column of text, so the space has to earn its place. */
 function splitsAtSpaces(text: string): { fitness: number; skipSpaces: boolean } {
-  const tries = [text, text.replace(/^ +| +$/gm, '').replace(/ +/g, ' ')].map((variant, index) => {
+  const tries = [text, text.replace(/ +/g, ' ').replace(/^ | $/gm, '')].map((variant, index) => {
     const rows = parse(variant, ' ', '"');
     const width = rows[0]?.length ?? 0;
     const even = shareOf(rows, (row) => row.length === width);

@@ -52,4 +52,4 @@ export function footerStart(
 }
 
 export const isLabelledTotal = (cells: string[]): boolean =>
-  /^\s*((grand )?totals?|sum|summe|gesamt|totaal|totale)\s*:?\s*$/i.test(cells.find((cell) => !isBlank(cell)) ?? '');
+  /^\s*((grand )?totals?|sum|summe|gesamt|totaal|totale)\s*(:\s*)?$/i.test(cells.find((cell) => !isBlank(cell)) ?? '');

@@ -20,8 +20,9 @@ export interface Column {
 
 /** Rows that may be notes are left out, unless there are no others. */
 export function columnsOf(rows: Row[]): Column[] {
-  const fuller = rows.filter((row) => countFilled(row) > 1 && !isProse(row));
-  const body = (fuller.length > 0 ? fuller : rows.filter((row) => countFilled(row) > 0)).slice(0, rowsJudged);
+  const first = rows.filter((row) => countFilled(row) > 0).slice(0, rowsJudged);
+  const fuller = first.filter((row) => countFilled(row) > 1 && !isProse(row));
+  const body = fuller.length > 0 ? fuller : first;
   const width = Math.min(columnsJudged, Math.max(0, ...body.map((row) => row.length)));
   return Array.from({ length: width }, (_, index) => {
     const filled = body

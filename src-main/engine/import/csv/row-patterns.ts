@@ -22,7 +22,7 @@ export function quickRow(layout: Layout, headerText?: string): RegExp {
   const end = newline === '\r' ? '\\r(?=[^\\n])' : newline;
   // The longest first cell is passed over at once, or a row without a quote would be tried at every length.
   const firstCell = width === 1 ? '' : `(?:${quote && `${quote}.*?${quote}(?=${mark})|`}[^${mark}\\r\\n]*)`;
-  const indent = margin > 0 ? `(?:[ \\t${quote}]*${mark}){0,${margin}}` : '';
+  const indent = margin > 0 ? `(?:(?:${quote}${quote})?${mark}){0,${margin}}` : '';
   const sparse = `${indent}${firstCell}${width === 1 ? '' : mark}[ \\t${mark}${quote}]*[\\r\\n]`;
   const header =
     headerText !== undefined && headerText.length < 2000
