@@ -60,3 +60,28 @@ test('the counts of transactions are served by rule and caller', async () => {
   ]);
   expect(await counts('?limit=1&offset=1')).toMatchObject([{ rule: 'notNull' }]);
 });
+
+const wrong = ['unknown', 'ask Sam', '12', 'x@', 'see notes'];
+const padded = (row, digits) => String(row).padStart(digits, '0');
+
+test.each([
+  ['email', (row) => `user${row}@example.com`, 'cleanse_email'],
+  ['Contact E-Mail', (row) => `user${row}@example.com`, 'cleanse_email'],
+  ['phone', (row) => `(415) 555-${padded(row, 4)}`, 'cleanse_usa_phone'],
+  ['mobile', (row) => `+44 7700 90${padded(row, 4)}`, 'cleanse_phone'],
+  ['ssn', (row) => `123-45-${padded(row + 1, 4)}`, 'cleanse_ssn'],
+  ['website', (row) => `https://example.com/${row}`, 'cleanse_url'],
+  ['zip', (row) => `94${padded(row, 3)}`, 'cleanse_usa_zip'],
+  ['state', (row) => ['CA', 'Texas', 'NY'][row % 3], 'cleanse_usa_state'],
+  ['country', (row) => ['France', 'DE', 'Spain'][row % 3], 'cleanse_country'],
+  ['iban', () => 'DE89370400440532013000', 'cleanse_iban'],
+  ['card_number', () => '4111 1111 1111 1111', 'cleanse_payment_card'],
+  ['order_date', (row) => `2024-03-${10 + (row % 19)}`, 'cleanse_date'],
+  ['price', (row) => `${row}.50`, 'cleanse_number'],
+  ['state', () => 'OK', undefined],
+  ['email_status', () => 'sent', undefined],
+])('a column named %s, half of it wrong, is matched (%#)', async (name, valueAt, rule) => {
+  const lines = Array.from({ length: 60 }, (_, row) => `${row},${row % 2 ? wrong[row % 5] : valueAt(row)}\n`);
+  const id = await upload(`n,${name}\n${lines.join('')}`, { hasHeader: true });
+  expect((await v1('GET', `/${id}/profilematch/all`)).body.response[1].suggestedRule?.ruleId).toBe(rule);
+});
