@@ -16,8 +16,8 @@ const wholeBytes = 2 ** 19;
 
 function transact<T>(database: Sqlite, change: (run: Run) => T): { result: T; statements: Statement[] } {
   const statements: Statement[] = [];
-  // Exporting reopens the database, which resets this setting.
-  database.run('PRAGMA foreign_keys = ON; BEGIN');
+  // Exporting reopens the database, which resets these settings. Without the second, deleted rows stay in free pages.
+  database.run('PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; BEGIN');
   try {
     const result = change((text, ...values) => {
       database.run(text, values.length > 0 ? values : undefined);
@@ -93,6 +93,14 @@ export class Catalog {
     const result = this.writes.then(() => this.commit(change));
     this.writes = result.catch(() => {});
     return result;
+  }
+
+  /** Like `write`, for deleting what must be gone from the files at once. A journal would leave it there for a while. */
+  erase<T>(change: (run: Run) => T): Promise<T> {
+    return this.write((run) => {
+      this.unsettled = true;
+      return change(run);
+    });
   }
 
   async close(): Promise<void> {
