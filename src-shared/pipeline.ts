@@ -8,6 +8,8 @@ export const channelLimits = {
   records: 10_000,
   /** In a request: one for each step and record, or for each item if the step looks into an array. */
   verdicts: 100_000,
+  /** For all the steps on one request. */
+  stepsSeconds: 60,
   waitMilliseconds: 600_000,
   /** How far a listener may fall behind. */
   backlogBytes: 16 * 2 ** 20,

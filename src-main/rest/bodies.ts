@@ -23,36 +23,42 @@ export function textOf(bytes: Buffer, contentType = ''): string {
 export const tooManyValues = (): AssayError =>
   tooMany(limits.requestRecords, `records, and ${formatCount(limits.requestValues)} values`);
 
-const [quote, backslash, comma, bracket, brace] = Buffer.from('"\\,[{');
+/** A level of a pipeline's schema, or of a condition, takes two of JSON's. */
+const deepest = 2 * limits.nesting + 16;
+const [quote, backslash, comma, openList, openObject, closeList, closeObject] = Buffer.from('"\\,[{]}');
 
 /** Parsing cannot be interrupted, and 64 MB of empty objects would take gigabytes. So the values are counted first. */
-function checkValueCount(json: string): void {
-  if (json.length <= limits.requestValues) return;
-  let [count, inString] = [0, false];
+function checkSize(json: string): void {
+  /** How many items each list or object around the present one has so far. */
+  const outer: number[] = [];
+  let [values, items, inString, fieldStart] = [0, 0, false, 0];
   for (let at = 0; at < json.length; at++) {
     const code = json.charCodeAt(at);
     if (code === quote) inString = !inString;
     else if (inString) at += Number(code === backslash);
-    else if ((code === comma || code === bracket || code === brace) && ++count > limits.requestValues)
-      throw tooManyValues();
+    else if (code === closeList || code === closeObject) items = outer.pop() ?? 0;
+    else if (code === comma || code === openList || code === openObject) {
+      if (code !== comma && outer.push(items) > deepest) {
+        const field = /^\s*"(\w+)"\s*:/.exec(json.slice(fieldStart, fieldStart + 200))?.[1] ?? 'body';
+        throw new AssayError('invalid_input', `${field}: may be nested at most ${limits.nesting} levels deep`);
+      }
+      if (outer.length === 1) fieldStart = at + 1;
+      items = code === comma ? items + 1 : 1;
+      if (++values > limits.requestValues || items > limits.requestRecords) throw tooManyValues();
+    }
   }
 }
 
 /** JSON as people write it, with trailing commas. */
 export function parseJson(text: string): unknown {
-  checkValueCount(text);
+  checkSize(text);
   try {
     return JSON.parse(text);
   } catch (error) {
     if (text.length > mostForgiven)
       throw new AssayError('invalid_input', `body: it is not JSON (${(error as Error).message}).`);
     const errors: ParseError[] = [];
-    let value: unknown;
-    try {
-      value = parse(text, errors, { allowTrailingComma: true });
-    } catch {
-      throw new AssayError('invalid_input', 'body: it is nested too deeply.');
-    }
+    const value: unknown = parse(text, errors, { allowTrailingComma: true });
     if (!errors[0]) return value;
     const fault = `${printParseErrorCode(errors[0].error)} at character ${errors[0].offset + 1}`;
     throw new AssayError('invalid_input', `body: it is not JSON (${fault}).`);

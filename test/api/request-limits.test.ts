@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { transport } from '../../src-main/rest/browser/transport';
 import { scripting } from '../support/scripting';
 import { useServer } from '../support/server';
@@ -57,6 +57,15 @@ test('commas and brackets within a text are not values', async () => {
   expect((await v1('POST', '/cleanseRecords?ruleId=cleanse_text', { json })).status).toBe(200);
 });
 
+test('deep nesting is refused wherever it stands', async () => {
+  const body = `{"matches":[{"ruleId":"notNull","params":{"a":${'['.repeat(20_000)}${']'.repeat(20_000)}}}]}`;
+  const answer = await v1('POST', `/${await upload()}/butler`, { body });
+  expect(answer.body).toMatchObject({
+    code: 400,
+    message: expect.stringContaining('matches: may be nested at most 64'),
+  });
+});
+
 test('a route that does not exist reads no body', async () => {
   const request = { token: null, body: '{', headers: { 'content-type': 'application/json' } };
   expect((await api.send('POST', '/nowhere', request)).status).toBe(404);
@@ -70,4 +79,17 @@ test.each([
 ])('%s refuses a list that is longer than any table is wide', async (route, body) => {
   const answer = await v1('POST', `/${await upload()}/${route}`, { body });
   expect(answer.body).toMatchObject({ code: 400, message: expect.stringContaining('10000') });
+});
+
+test('a pipeline gives up on a request whose steps take too long', async () => {
+  const steps = [{ rule: 'cleanse_text', fields: ['id'] }];
+  await api.call('pipelines.save', {
+    definition: { name: 'slow', schema: [{ name: 'id', type: 'string' }], steps, source: 'in' },
+  });
+  await api.call('pipelines.start', { pipelineId: 'slow' });
+  const channels = await api.assay.channels();
+  let time = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (time += 61_000));
+  onTestFinished(() => clock.mockRestore());
+  await expect(channels.send('in', '{"id":"a"}')).rejects.toMatchObject({ code: 'limit_exceeded' });
 });

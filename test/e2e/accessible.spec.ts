@@ -154,7 +154,12 @@ test('the other screens and their dialogs have no serious fault of accessibility
   await open('Pipelines');
   await app.button('New pipeline').click();
   await app.button('Add a step').click();
-  await auditDialog(app, 'New pipeline');
+  await expect(app.page.getByRole('dialog')).toHaveCSS('opacity', '1');
+  await audit(app, 'New pipeline', '[role=dialog]');
+  await app.page.keyboard.press('Escape');
+  await expect(app.page.getByRole('dialog', { name: 'Discard your changes?' })).toHaveCSS('opacity', '1');
+  await audit(app, 'Discard your changes?', '[role=dialog]');
+  await app.button('Discard').click();
 
   await open('Settings');
   await auditDialogs(app, 'Add a user', 'Create a key');

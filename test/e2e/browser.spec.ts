@@ -68,3 +68,24 @@ test('the API reference shows under its content policy', async ({ served: { app,
   await expect(page.getByText('Log in, or refresh a token')).toBeVisible();
   expect(app.errors).toEqual([]);
 });
+
+test("a channel's page asks for a password, and shows its schema", async ({ served: { app, server, page } }) => {
+  await page.goto(server.links()[0]);
+  await page.getByRole('heading', { name: /^Drop a file/ }).waitFor();
+  const user = { name: 'analyst', password: 'correct horse' };
+  const definition = { name: 'orders', schema: [{ name: 'order_id', type: 'int64' }], steps: [], source: 'raw' };
+  const headers = { authorization: `Bearer ${await page.evaluate(() => localStorage.getItem('assay-token'))}` };
+  for (const [name, input] of Object.entries({ 'users.add': user, 'pipelines.save': { definition } }))
+    await fetch(`${server.url}/app/call`, { method: 'POST', headers, body: JSON.stringify({ name, input }) });
+  await app.electron.evaluate(({ app }, { name, password }) => {
+    app.on('login', (event, _page, _request, _challenge, answer) => {
+      event.preventDefault();
+      answer(name, password);
+    });
+  }, user);
+
+  await page.goto(`${server.url}/channel/v1/raw`);
+  await expect(page.getByRole('heading', { name: /Source channel raw/ })).toBeVisible();
+  await page.getByText('Send records to each running pipeline').click();
+  await expect(page.getByText('"order_id"')).toBeVisible();
+});

@@ -1,5 +1,6 @@
 import { stringify } from 'lossless-json';
-import type { PipelineDefinition } from '@shared/pipeline';
+import { AssayError } from '@shared/errors';
+import { channelLimits, type PipelineDefinition } from '@shared/pipeline';
 import { leavesOf, verdictField, type ScalarType } from '@shared/record-schema';
 import type { Category } from '@shared/rule';
 import type { Judgement, RecordJudge } from '../rules/record-judge';
@@ -57,6 +58,7 @@ async function runSlice(
   { name, schema, steps }: PipelineDefinition,
   judges: RecordJudge[],
   given: JsonRecord[],
+  deadline: number,
 ): Promise<Processed[]> {
   const leaves = leavesOf(schema);
   const passing = given.map((record) => ({ record: copyOf(record), verdicts: [] as Verdict[] }));
@@ -74,6 +76,11 @@ async function runSlice(
       })),
     );
     if (rows.length === 0) continue;
+    if (performance.now() > deadline)
+      throw new AssayError(
+        'limit_exceeded',
+        `The pipeline ${name} was stopped after ${channelLimits.stepsSeconds} seconds on these records. Send them in parts.`,
+      );
     const judged = await judge.judge(rows.map(({ cells }) => cells.map(({ text }) => text)));
     for (const [row, { record, verdicts, cells }] of rows.entries())
       verdicts.push({
@@ -90,8 +97,11 @@ async function runSlice(
 }
 
 /** Takes records that fit the schema through the steps, each of which sees what those before it left. */
-export const runSteps = (
+export function runSteps(
   pipeline: PipelineDefinition,
   judges: RecordJudge[],
   records: JsonRecord[],
-): Promise<Processed[]> => bySlice(records, (slice) => runSlice(pipeline, judges, slice));
+): Promise<Processed[]> {
+  const deadline = performance.now() + channelLimits.stepsSeconds * 1000;
+  return bySlice(records, (slice) => runSlice(pipeline, judges, slice, deadline));
+}

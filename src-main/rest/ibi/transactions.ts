@@ -8,16 +8,22 @@ import { parseJson, readBodies, tooManyValues } from '../bodies';
 import { envelope } from './envelope';
 import { count, optional } from './fields';
 
-const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
-const isQuoted = (token: string) => token.startsWith('"');
 const hasNumber = (record: unknown) => Object.values(record ?? {}).some((value) => typeof value === 'number');
+
+function quotingNumbers(json: string): string {
+  let inString = false;
+  return json.replace(/\\.|"|-?\d[\d.eE+-]*/g, (token) => {
+    if (token === '"') inString = !inString;
+    return inString || token === '"' ? token : `"${token}"`;
+  });
+}
 
 function jsonRecords(text: string): Record<string, unknown>[] {
   const listOf = (json: unknown) => (Array.isArray(json) ? json : [json]) as Record<string, unknown>[];
   const records = listOf(parseJson(text));
   if (!records.some(hasNumber)) return records;
   // A double would lose the last digits of a card number, so numbers are read as they were written.
-  return listOf(parseJson(text.replace(stringOrNumber, (token) => (isQuoted(token) ? token : `"${token}"`))));
+  return listOf(parseJson(quotingNumbers(text)));
 }
 
 /** Counted before they are parsed, and generously, since a comma may be within quotes. */
@@ -29,7 +35,9 @@ function checkCellCount(csv: string): void {
 function csvRecords(text: string): string[][] {
   checkCellCount(text);
   // Papa Parse takes one kind of line end.
-  const lines = text.replace(/(?<=^|[,\r\n])"[^"]*(?:""[^"]*)*"|\r\n?/g, (token) => (isQuoted(token) ? token : '\n'));
+  const lines = text.replace(/(?<=^|[,\r\n])"[^"]*(?:""[^"]*)*"|\r\n?/g, (token) =>
+    token.startsWith('"') ? token : '\n',
+  );
   const { data, errors } = Papa.parse<string[]>(lines, { delimiter: ',', newline: '\n' });
   if (errors[0]) throw new AssayError('invalid_input', `Record ${errors[0].row! + 1}: ${errors[0].message}.`);
   if (lines.endsWith('\n')) data.pop();
