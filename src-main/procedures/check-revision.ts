@@ -18,7 +18,7 @@ export interface RevisionOptions {
 }
 
 /** What was learned from a version. */
-export interface Evidence {
+export interface Inferences {
   inferred: Inferred[];
   /** How the active checks that inference made fare on it, by their ids, if they were tried. */
   trials?: Map<string, CheckResult['status']>;
@@ -46,14 +46,14 @@ export class CheckRevision {
   constructor(
     private readonly context: Context,
     private readonly datasetId: string,
-    private readonly evidence: Evidence,
+    private readonly inferences: Inferences,
     private readonly options: RevisionOptions,
   ) {
     this.book = ruleBookOf(context);
   }
 
   of(stored: StoredCheck[]): StoredCheck[] {
-    const fresh = new Map(this.evidence.inferred.map((each) => [keyOf(each.spec), each]));
+    const fresh = new Map(this.inferences.inferred.map((each) => [keyOf(each.spec), each]));
     const suggested = new Map(stored.map((check) => [check.inferred?.replaces?.checkId, check]));
     const revised = stored.flatMap((check): StoredCheck[] => {
       // An unedited change comes and goes with the check that it is for.
@@ -76,10 +76,10 @@ export class CheckRevision {
     if (keepActive) return unedited ? [given, unedited] : [given];
     if (found && isSameCheck(found.spec, given.spec)) return [this.updated(given, found, 'active')];
 
-    const trial = this.evidence.trials?.get(given.id);
+    const trial = this.inferences.trials?.get(given.id);
     const failing = trial === 'failed' || trial === 'error';
     const check = failing ? { ...given, inferred: { ...given.inferred, foundAnomaly: true } } : given;
-    const mayChange = !asDraft && this.evidence.isWhole && trial === 'passed';
+    const mayChange = !asDraft && this.inferences.isWhole && trial === 'passed';
     const repeated = found && unedited && isSameCheck(found.spec, unedited.spec) ? unedited : undefined;
     const isDismissed = repeated?.status === 'archived';
 

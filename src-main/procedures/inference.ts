@@ -12,7 +12,7 @@ import type { Progress, Session } from '../engine/sql/session';
 import type { Work } from '../jobs/queue';
 import type { StoredDataset } from '../workspace/datasets';
 import { ruleBookOf, useSetting } from './analysis';
-import { CheckRevision, isAsInferred, isSameCheck, type Evidence, type RevisionOptions } from './check-revision';
+import { CheckRevision, isAsInferred, isSameCheck, type Inferences, type RevisionOptions } from './check-revision';
 import type { Context } from './context';
 import { family } from './family';
 
@@ -51,7 +51,7 @@ async function tryActive(
   session: Session,
   { id, version }: StoredDataset,
   inferred: Inferred[],
-): Promise<Evidence['trials']> {
+): Promise<Inferences['trials']> {
   const fresh = new Map(inferred.map(({ spec }) => [keyOf(spec), spec]));
   const open = context.checks.activeFor(id).filter((check) => {
     const again = fresh.get(keyOf(check.spec));

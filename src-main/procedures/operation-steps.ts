@@ -74,35 +74,47 @@ async function readAll(context: Context, run: OperationRun, store?: Store): Prom
     run.log('info', `Started on ${counted(operation.results.length, 'table')}.`);
   }
   await run.save();
-  await run.each('waiting', async ({ table: name, datasetId }, work) => {
+  await run.each('waiting', async (result, work) => {
+    const { table: name, datasetId } = result;
     const table = present.find((each) => each.name === name);
     const imported = store ? undefined : context.datasets.named(name);
+    const fail = (error: unknown) => unread(context, work, settings, result, error);
+    if (table && store) return refresh(context, work, store, table, settings).catch(fail);
     if (table && imported) return { ...resultOfDataset(imported), partitions: 1, unchanged: true };
-    try {
-      if (table && store) return await refresh(context, work, store, table, settings);
-      throw new AssayError(
-        'not_found',
-        store && datasetId
-          ? `It is no longer in ${datastoreName}. If it is gone for good, archive its checks or delete its dataset.`
-          : `${datastoreName} has no table named ${name}.`,
-      );
-    } catch (error) {
-      if (settings.type !== 'scan' || !datasetId || context.checks.activeFor(datasetId).length === 0) throw error;
-      work.signal.throwIfAborted();
-      return recordUnread(context, work, datasetId, toFailure(error).message);
-    }
+    const absence =
+      store && datasetId
+        ? `It is no longer in ${datastoreName}. If it is gone for good, archive its checks or delete its dataset.`
+        : `${datastoreName} has no table named ${name}.`;
+    return fail(new AssayError('not_found', absence));
   });
 }
 
-/** Records that a dataset's checks could not run, so that it does not go on showing its last delivery's verdict. */
-async function recordUnread(
+/** A scan records that a dataset's checks could not run, so that it does not go on showing its last delivery's verdict. */
+async function unread(
   context: Context,
   work: Work,
-  datasetId: string,
-  cause: string,
+  { type }: OperationSettings,
+  { datasetId }: TableResult,
+  error: unknown,
 ): Promise<Partial<TableResult>> {
-  const { id, verdict } = await runAnalysis(context, work, datasetId, { hindrance: cause });
-  return { status: 'failure', message: cause, analysisId: id, verdict };
+  if (type !== 'scan' || work.signal.aborted || !datasetId || context.checks.activeFor(datasetId).length === 0)
+    throw error;
+  const { message } = toFailure(error);
+  const { id, verdict } = await runAnalysis(context, work, datasetId, { hindrance: message });
+  return { status: 'failure', message, analysisId: id, verdict };
+}
+
+/** If the datastore cannot be opened, each of its checked tables fails with it. */
+async function readStore(context: Context, run: OperationRun, datastoreId: number): Promise<void> {
+  const { operation, signal } = run;
+  try {
+    await withStore(context, context.datastores.get(datastoreId), signal, (store) => readAll(context, run, store));
+  } catch (error) {
+    if (operation.results.length > 0 || signal.aborted) throw error;
+    operation.results = choose(context, [], operation.settings);
+    await run.each('waiting', (result, work) => unread(context, work, operation.settings, result, error));
+    throw error;
+  }
 }
 
 async function scan(context: Context, work: Work, datasetId: string): Promise<Partial<TableResult>> {
@@ -122,8 +134,8 @@ async function scan(context: Context, work: Work, datasetId: string): Promise<Pa
 /** Why the version in use is not all that its source should hold, if it is not. */
 async function lackOf({ datasets, results }: Context, datasetId: string): Promise<string | undefined> {
   const { countRows, profileId } = datasets.get(datasetId).version;
-  const unread = countUnreadLines((await results.get<Profile>(profileId)).import);
-  if (unread > 0) return `${counted(unread, 'line')} could not be read.`;
+  const count = countUnreadLines((await results.get<Profile>(profileId)).import);
+  if (count > 0) return `${counted(count, 'line')} could not be read.`;
   const isEmptied = countRows === 0 && datasets.versionsOf(datasetId).some((version) => version.countRows > 0);
   return isEmptied ? 'It no longer has any rows.' : undefined;
 }
@@ -132,9 +144,7 @@ async function lackOf({ datasets, results }: Context, datasetId: string): Promis
 export async function carryOut(context: Context, run: OperationRun): Promise<void> {
   const { datastoreId, type, level, asDraft } = run.operation.settings;
   run.signal.throwIfAborted();
-  if (datastoreId === null) await readAll(context, run);
-  else
-    await withStore(context, context.datastores.get(datastoreId), run.signal, (store) => readAll(context, run, store));
+  await (datastoreId === null ? readAll(context, run) : readStore(context, run, datastoreId));
   if (type === 'scan') return run.each('read', ({ datasetId }, work) => scan(context, work, datasetId!));
 
   // Of two datasets that fit a reference equally well, the first is taken. A partial one would lack keys.

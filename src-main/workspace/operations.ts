@@ -117,11 +117,19 @@ export class Operations {
     return { ...operation, results: results.map((result) => ({ checkChanges: [], verdict: null, ...result })), log };
   }
 
+  /** For tidying up, which a damaged file must not stop: what cannot be read counts as having no results. */
+  readableDetailOf(id: number): Promise<OperationDetail> {
+    return this.detailOf(id).catch((error: unknown) => {
+      if (!(error instanceof AssayError) || error.code !== 'workspace_damaged') throw error;
+      return { ...this.get(id), results: [], log: [] };
+    });
+  }
+
   /** Removes what was recorded of a deleted dataset's checks, since their lists and limits are values from its data. */
   async forgetChecksOf(datasetId: string): Promise<void> {
     const listing = `settings ->> 'type' = 'profile' AND ${count('checksChanged')} + ${count('changesSuggested')} + ${count('checksFailed')} > 0`;
     for (const { id } of this.select(`WHERE status <> 'running' AND ${listing}`)) {
-      const detail = await this.detailOf(id);
+      const detail = await this.readableDetailOf(id);
       const own = detail.results.filter((result) => result.datasetId === datasetId && result.checkChanges.length > 0);
       for (const result of own) result.checkChanges = [];
       if (own.length > 0) await this.save(detail);

@@ -49,6 +49,15 @@ describe('a checked table that has left its source', () => {
     expect((await datasetOf(await store.scan(), 'a.csv')).verdict.status).toBe('passed');
   });
 
+  test('stops passing if the whole folder has gone', async () => {
+    const store = await profiled(two);
+    await store.scan();
+    rmSync(store.path, { recursive: true });
+    const scan = await store.scan();
+    expect(scan).toMatchObject({ status: 'failure', message: expect.stringMatching(/^There is no folder/) });
+    expect((await datasetOf(scan, 'b.csv')).verdict.status).toBe('not_checked');
+  });
+
   test('is forgotten once its checks are archived', async () => {
     const { scan, remove, datasetId } = await profiled(two);
     remove('a.csv');
@@ -176,6 +185,14 @@ describe('a batch threshold', () => {
     const stored = await call('operations.get', { operationId });
     expect(stored.settings.greaterThanBatch).toBe(kept);
     expect((await cellsOf(await datasetOf(stored))).flat()).toEqual(later);
+  });
+
+  test('is exact in a column of decimals too', async () => {
+    const store = await profiled({ 'a.csv': `batch\n0.5\n1.5\n2.5\n${batches.join('\n')}\n` });
+    await call('datasets.update', { datasetId: store.datasetId, incrementalColumn: 'batch' });
+    expect((await datasetOf(store.profile)).profile.variables[0].type).toBe('number');
+    const dataset = await datasetOf(await run(store.id, { greaterThanBatch: batches[2] }));
+    expect((await cellsOf(dataset)).flat()).toEqual(batches.slice(3));
   });
 
   test.each([2 ** 53, '1,000', '1; SELECT 1', ''])('of %j is refused', async (greaterThanBatch) => {

@@ -6,7 +6,8 @@ import { conventionsOf } from '../profile/profile';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
 import { cell, cellsOf } from '../sql/table';
-import { isNumeric, isTemporal, valueOf } from '../values/value';
+import { asNumeral } from '../values/number';
+import { isTemporal, valueOf } from '../values/value';
 import type { Narrowing, Rows, Threshold } from './store';
 
 /** A whole number is above a threshold just when it is above its floor, which can be compared exactly. */
@@ -27,8 +28,14 @@ async function conditionOf(
   const value = valueOf(cell(index), reading);
   if (type === 'empty') return sql`false`;
   if ('time' in threshold && isTemporal(type)) return sql`${value} > ${threshold.time}::TIMESTAMPTZ::TIMESTAMP`;
-  if ('batch' in threshold && isNumeric(type))
-    return sql`${value} > ${type === 'integer' ? floorOf(threshold.batch) : Number(threshold.batch)}`;
+  if ('batch' in threshold && type === 'integer') return sql`${value} > ${floorOf(threshold.batch)}`;
+  if ('batch' in threshold && type === 'number') {
+    // Numbers that are one as doubles may differ in their last digits.
+    const exact = (text: Sql | string) => sql`TRY_CAST(${text} AS DECIMAL(38, 10))`;
+    const isAbove = sql`${exact(asNumeral(cell(index), reading))} > ${exact(String(threshold.batch))}`;
+    const batch = sql`${String(threshold.batch)}::DOUBLE`;
+    return sql`CASE WHEN ${value} = ${batch} THEN ${isAbove} ELSE ${value} > ${batch} END`;
+  }
   throw unreadable(
     `The incremental column ${threshold.column} no longer holds ${'time' in threshold ? 'times' : 'numbers'}.`,
   );
