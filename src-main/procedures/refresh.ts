@@ -3,6 +3,7 @@ import type { Portion } from '@shared/datastore';
 import { AssayError } from '@shared/errors';
 import type { OperationSettings, TableResult } from '@shared/operation';
 import type { Profile } from '@shared/profile';
+import { copy } from '../engine/copy';
 import { digestOfFile } from '../engine/stores/digest';
 import { describeRows, narrow } from '../engine/stores/narrow';
 import type { Listed, Narrowing, Store, Threshold } from '../engine/stores/store';
@@ -10,6 +11,7 @@ import { isNumeric, isTemporal } from '../engine/values/value';
 import type { Work } from '../jobs/queue';
 import { settingsByName, type StoredDataset } from '../workspace/datasets';
 import { copyIn } from '../workspace/files';
+import { carrySettings } from './carried-settings';
 import type { Context } from './context';
 import { withoutExtension } from './imports';
 import { addFileAsVersion, addRowsAsVersion, type VersionRequest } from './new-version';
@@ -136,6 +138,11 @@ export async function refresh(
         return result();
       }
 
+      if (path && Object.keys(settings).length > 0)
+        await session.withFile(async (copied) => {
+          await copy(path, copied, signal);
+          await carrySettings(context, session, datasetId, { path: copied, fileName: listed.name, settings });
+        });
       const incremental = settingsByName(dataset?.version.columnSettings ?? [], declaredTypes)(threshold?.column ?? '');
       const { table, report, countSourceRows } = await narrow(session, await load(), narrowing, incremental);
       if (table.rowCount === 0 && countSourceRows > 0) {

@@ -68,7 +68,8 @@ describe('a new version is read with the settings that were chosen', () => {
     await run(store.id);
     expect(await cellsOf(dataset)).toEqual([['1', 'Сочи']]);
     store.put('towns.csv', 'id,town\n1,Омск\n');
-    expect((await run(store.id)).results[0].message).toMatch(/does not fit the settings.* It is in UTF-8/);
+    for (const settings of [{}, { recordLimit: 1 }])
+      expect((await run(store.id, settings)).results[0].message).toMatch(/does not fit the settings.* It is in UTF-8/);
   });
 });
 
