@@ -56,6 +56,7 @@ test.each([
   ['without line ends', ['a,b\n1,2', '3,4\n5,6']],
   ['with line ends', ['a,b\n1,2\n', '3,4\n5,6\n']],
   ['with a line end only after the header', ['a,b\n', '1,2\n3,4', '5,6\n']],
+  ['of one or two lines', ['a,b\n1,2', '3,4', '5,6']],
   ['of one row each', ['a,b', '1,2', '3,4', '5,6']],
   ['with semicolons and CRLF', ['a;b\r\n1;2', '3;4\r\n5;6']],
   ['with every cell quoted', ['"a","b"\n"1","2"', '"3","4"\n"5","6"']],

@@ -97,8 +97,9 @@ function misfitsIn(samples: Sample[], dialect: Dialect, cut: ChunkCut): { broken
           (cut === 'rows' && seams.some((seam) => seam > start && seam < end)),
       })),
   );
-  const { item: width } = commonest(rows.map((row) => row.width));
-  const lengths = [...new Set(rows.flatMap((row) => (row.atSeam || row.isHeader ? [] : [row.length])))];
+  const others = rows.filter((row) => !row.atSeam);
+  const { item: width } = commonest((others.length > 0 ? others : rows).map((row) => row.width));
+  const lengths = [...new Set(others.flatMap((row) => (row.isHeader ? [] : [row.length])))];
   const [least, most] = [Math.min(...lengths), Math.max(...lengths)];
   const atSeams = rows.filter((row) => row.atSeam);
   return {
