@@ -1,11 +1,11 @@
 import type { DeclaredType } from '@shared/datastore';
 import type { ImportReport } from '@shared/import';
 import { limits } from '@shared/limits';
+import { checkStoredCells } from '../import/cell-limit';
 import { nameColumns } from '../import/column-names';
-import { cellTooLarge } from '../import/refusals';
 import { loadRegular, standardPunctuation, stretch } from '../import/regular-file';
 import { sql } from '../sql/sql';
-import { cell, cellsOf } from '../sql/table';
+import { cell } from '../sql/table';
 import { digestOfFile } from './digest';
 import type { Fetched, Reading } from './store';
 
@@ -38,12 +38,7 @@ export function withDump<T>(
       const table = { ...stored, columns };
       try {
         await session.run(sql`ALTER TABLE ${table.name} DROP COLUMN ${cell(columns.length)}`);
-        if (longestRow * 3 > limits.cellBytes) {
-          const [longest = []] = await session.tuples<number[]>(
-            sql`SELECT ${cellsOf(table).map((text) => sql`max(strlen(${text}))`)} FROM ${table.name}`,
-          );
-          if (longest.some((bytes) => bytes > limits.cellBytes)) throw cellTooLarge(tableName);
-        }
+        if (longestRow * 3 > limits.cellBytes) await checkStoredCells(session, table, tableName);
       } catch (error) {
         await session.drop(table.name);
         throw error;

@@ -1,15 +1,15 @@
 import { stat } from 'node:fs/promises';
 import { AssayError } from '@shared/errors';
 import type { StoredTypes } from '@shared/import';
-import { limits } from '@shared/limits';
 import { shorten } from '@shared/wording';
 import { copy } from '../../copy';
 import type { Session } from '../../sql/session';
 import { identifier, readablePath, sql } from '../../sql/sql';
-import { cell, cellsOf } from '../../sql/table';
+import { cell } from '../../sql/table';
+import { checkStoredCells } from '../cell-limit';
 import { nameColumns } from '../column-names';
 import type { Format, Loaded, Source } from '../format';
-import { cellTooLarge, checkWidth, emptyFile, unreadable } from '../refusals';
+import { checkWidth, emptyFile, unreadable } from '../refusals';
 import { readBytes } from '../text';
 import { arrowFields, type ArrowField } from './arrow-schema';
 import { valueText } from './value-text';
@@ -85,10 +85,7 @@ async function load(source: Source, path: string): Promise<Loaded> {
   );
   const table = { ...stored, columns };
   try {
-    const [longest = []] = await session.tuples<number[]>(
-      sql`SELECT ${cellsOf(table).map((text) => sql`max(strlen(${text}))`)} FROM ${table.name}`,
-    );
-    if (longest.some((bytes) => bytes > limits.cellBytes)) throw cellTooLarge(fileName);
+    await checkStoredCells(session, table, fileName);
   } catch (error) {
     await session.drop(table.name);
     throw error;
