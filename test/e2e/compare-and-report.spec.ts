@@ -42,6 +42,14 @@ test('a new version leads with what changed, and its rows can be paged and match
   await expect(app.region('Row by row')).toContainText('Rows are matched by id.');
 });
 
+test('a table with no personal column can still be reported on unmasked', async ({ app }) => {
+  await app.import('stock.csv', 'item,qty\nbolt,1\nnut,2\n');
+  await app.openTab('Export');
+  await app.button('Make a report…').click();
+  await expect(app.page.getByRole('checkbox', { name: 'Show personal data' })).not.toBeChecked();
+  await expect(app.page.getByText('Otherwise emails, phone numbers, names and the like are masked')).toBeVisible();
+});
+
 test('a report is saved as a PDF or a page, with personal data only when asked for', async ({ app }) => {
   await app.import(
     'bills.csv',

@@ -131,6 +131,7 @@ test('ordinary values are left alone', () => {
   const ordinary = [
     ...['2024-03-05 10:30:00', '05.03.2024', '05/03/2024 10:30', '1 234 567,89', '0.0123456789012', '+1234567.89'],
     ...['1709634600', '10:30:00', '1.2.3', 'ORD-2024-000123', 'New York', 'Firm Fixed Price', '3 @ 5.00'],
+    ...['San Francisco', 'St. Louis', 'Master of Fine Arts', '012345678905'],
     'paid 1 200 000 on 2024-03-05',
   ];
   expect(ordinary.map((text) => replacePersonalInCell(text, '#'))).toEqual(ordinary);

@@ -58,7 +58,12 @@ async function* lines(session: Session, output: Output, options: FileOptions, pr
   const header = await mapNames<string>(session, output, written);
   yield Buffer.from(`${header.join(options.delimiter)}\n`);
   const cells = mapCells(output, written, options.delimiter);
-  yield* copiedInSlices(session, output, { cells, format: verbatim(options.delimiter) }, progress);
+  yield* copiedInSlices(
+    session,
+    output,
+    { cells, format: verbatim(options.delimiter), cellsAtOnce: 2 ** 22 },
+    progress,
+  );
 }
 
 async function* encoded(utf8: AsyncIterable<Buffer>, charSet: 'UTF-16' | 'ISO-8859-1'): AsyncGenerator<Buffer> {

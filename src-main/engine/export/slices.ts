@@ -4,8 +4,18 @@ import { cell } from '../sql/table';
 import { copied } from './copy';
 import { rowsOf, type Output } from './output';
 
-/** DuckDB holds all that a query has yet to write in order, so one query takes no more than this. */
-const most = { rows: 122_880, cells: 2 ** 19 };
+/** The rows of one of DuckDB's row groups. */
+const mostRows = 122_880;
+
+interface Lines {
+  /** Over `rowsOf`. */
+  cells: Sql[];
+  format: Sql;
+  /** DuckDB holds all that a query has yet to write in order, so one query takes no more cells than this. */
+  cellsAtOnce: number;
+  start?: number;
+  end?: number;
+}
 
 /** `rowid` counts from 0, and `end` is not included. */
 export const inRange = (start: number, end: number): Sql => sql`WHERE rowid BETWEEN ${start} AND ${end - 1}`;
@@ -24,17 +34,17 @@ export const storedAs = ({ columns }: Output, { name, rowCount }: { name: Sql; r
   rowCount,
 });
 
-/** Writes the `cells` of an output's `rowsOf`, from row `start` up to `end`, a few at a time. */
+/** Writes an output's rows from `start` up to `end`, some at a time. */
 export async function* copiedInSlices(
   session: Session,
   output: Output,
-  { cells, format, start = 0, end = output.rowCount }: { cells: Sql[]; format: Sql; start?: number; end?: number },
+  { cells, format, cellsAtOnce, start = 0, end = output.rowCount }: Lines,
   progress: Progress,
 ): AsyncGenerator<Buffer> {
   const stored = output.slice ? undefined : await session.store(sql`FROM ${rowsOf(output)}`);
   try {
     const whole = stored ? storedAs(output, stored) : output;
-    const size = Math.min(most.rows, Math.ceil(most.cells / output.columns.length));
+    const size = Math.min(mostRows, Math.ceil(cellsAtOnce / output.columns.length));
     const queries = Array.from({ length: Math.ceil((end - start) / size) }, (_, index) => {
       const from = whole.slice!(start + index * size, Math.min(end, start + (index + 1) * size));
       return sql`SELECT ${cells} FROM ${rowsOf({ ...whole, from })}`;

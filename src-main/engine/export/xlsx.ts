@@ -9,6 +9,8 @@ import { zipped, type Entry } from './zip';
 
 /** Excel's limits. The header takes one row of each sheet. */
 const most = { rows: 1_048_575, columns: 16_384, characters: 32_767 };
+/** The markup of a cell is several times as long as most texts. */
+const cellsAtOnce = 2 ** 19;
 
 const schemas = 'http://schemas.openxmlformats.org';
 const relation = `${schemas}/officeDocument/2006/relationships`;
@@ -45,7 +47,7 @@ async function* sheet(session: Session, output: Output, start: number, progress:
   yield `<sheetData><row>${header.join('')}</row>\n`;
   const cells = [sql`concat('<row>', ${mapCells(output, cellXml, '')}, '</row>')`];
   const end = Math.min(output.rowCount, start + most.rows);
-  yield* copiedInSlices(session, output, { cells, format: verbatim(), start, end }, progress);
+  yield* copiedInSlices(session, output, { cells, format: verbatim(), cellsAtOnce, start, end }, progress);
   yield '</sheetData></worksheet>';
 }
 

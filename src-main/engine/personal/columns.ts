@@ -25,7 +25,7 @@ const roles = oneOf(`
   assignee | reporter | requester | requestor | approver | reviewer | supervisor | operator | technician | engineer |
   inspector | officer | clerk | cashier | driver | doctor | physician | nurse | teacher | instructor | consultant |
   worker | applicant | candidate | guest | passenger | tenant | donor | volunteer | beneficiary | payee | spouse |
-  mother | father | guardian | kin | \\w*holder | interviewer | respondent | participant | attendee |
+  director | actor | mother | father | guardian | kin | \\w*holder | interviewer | respondent | participant | attendee |
   mitarbeiter | kunde | bearbeiter | ansprechpartner`);
 const personalTextWords = oneOf(`
   (?:first|last|given|family|middle|full|maiden|nick|sur|fore|user|f|l) ?names? | name (?:first|last|given|family|middle) |

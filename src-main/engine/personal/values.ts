@@ -17,6 +17,7 @@ const apart = (pattern: string, flags = '') =>
   new RegExp(`(?<![\\p{L}\\d])(?:${pattern})(?![\\p{L}\\d])`, `gu${flags}`);
 
 const capitalised = "\\p{Lu}[\\p{L}\\p{M}'’-]*";
+const namedPlace = /\b(?:San|Santa|Santo|São|Saint|St\.?|Port|Fort|Lake|Mount)[ -]\p{L}+/giu;
 const wordsOf = (text: string) => text.match(/[\p{L}\p{M}]+/gu) ?? [];
 const isDate = (text: string) => /^(\d\d?[./-]\d\d?[./-]\d{4}|\d{4}[./-]\d\d?[./-]\d\d?)( |$)/.test(text);
 const isGroupedNumber = (text: string) => /^[1-9]\d{0,2}([ .]\d{3})+$/.test(text);
@@ -42,7 +43,10 @@ const shapes: Shape[] = [
   // Phone numbers: international, North American, and with a trunk prefix.
   [apart('\\+[1-9][\\d ()./-]{6,22}\\d'), (match) => hasDigits(8, 18)(match) && !/^\+\d+\.\d{1,2}$/.test(match)],
   [apart('(?:1[ .-]?)?(?:\\(\\d{3}\\) ?|\\d{3}[ .-])\\d{3}[ .-]\\d{4}')],
-  [alone('\\(?0[1-9]\\d{0,4}\\)?(?:[ ./-]?\\d){5,10}'), (match) => hasDigits(10, 13)(match) && !isDate(match)],
+  [
+    alone('\\(?0[1-9]\\d{0,4}\\)?(?:[ ./-]?\\d){5,10}'),
+    (match) => hasDigits(10, /\D/.test(match) ? 13 : 11)(match) && !isDate(match),
+  ],
   [apart('(?<!\\d\\.)\\d{1,3}(?:\\.\\d{1,3}){3}(?!\\.\\d)'), (match) => isIP(match) === 4],
   [apart('[\\da-f]{1,4}(?::[\\da-f]{0,4}){2,7}', 'i'), (match) => isIP(match) === 6],
   // Street addresses, and the postcodes that are not bare numbers.
@@ -56,8 +60,8 @@ const shapes: Shape[] = [
   // Names: after a title, or with a common given name among them.
   [apart(`(?:Mrs?|Ms|Miss|Mx|Dr|Prof|Herr|Frau|Mme|Sra?)\\.?(?: ${capitalised}\\.?){1,3}`)],
   [
-    apart(`${capitalised}(?:,? (?:(?:van|von|de|der|da|di|del|bin|al) )*${capitalised})*`),
-    (match) => wordsOf(match).some(isGivenName),
+    apart(`(?:St\\. )?${capitalised}(?:,? (?:(?:van|von|de|der|da|di|del|bin|al) )*${capitalised})*`),
+    (match) => wordsOf(match.replace(namedPlace, '')).some(isGivenName),
   ],
 ];
 
@@ -80,7 +84,8 @@ const shapesInProse: Shape[] = [
   [apart(`${capitalised}(?:\\.? ${capitalised})+`)],
 ];
 
-const isProse = (text: string) => wordsOf(text).length >= 3 && /(^| )\p{Ll}{2,}/u.test(text);
+/** A title such as "Master of Fine Arts" is not. */
+const isProse = (text: string) => wordsOf(text).length >= 3 && /(^| )(?!(of|and|or|the|in|de)\b)\p{Ll}{2,}/u.test(text);
 
 const replaceAll = (text: string, all: Shape[], by: string) =>
   all.reduce((rest, [pattern, fits]) => rest.replace(pattern, (match) => (fits?.(match) === false ? match : by)), text);
