@@ -15,16 +15,20 @@ const currency = `\\p{L}{1,3}[.\\p{Sc}]?[${space}][0-9]`;
 const ending = `[0-9][${space}]?(?:[eE][-+]?[0-9]+%?|(?:[xX#]|[eE]xt\\.?) ?[0-9]+|[\\p{L}°][\\p{L}\\p{Sc}°²³./ ]*)`;
 /** Amounts, phone numbers and dashes start with a sign too, and can call nothing and refer to nothing. */
 const harmless = `^${blank}[-+－＋](?:(?:${currency})?${figures}(?:${ending})?|${currency}|[iI]nf(?:inity)?|INF)${blank}$`;
+/** No amount is longer, and on a long cell JavaScript takes quadratic time over `harmless`. */
+const harmlessBytes = 1000;
 
 const [starts, isHarmless] = [new RegExp(formulaStart), new RegExp(harmless, 'u')];
 
 /** A leading apostrophe makes a spreadsheet show the cell as text. */
-export const guarded = (cell: string): string => (starts.test(cell) && !isHarmless.test(cell) ? `'${cell}` : cell);
+export const guarded = (cell: string): string =>
+  starts.test(cell) && (Buffer.byteLength(cell) > harmlessBytes || !isHarmless.test(cell)) ? `'${cell}` : cell;
 
 /** Comparing is far quicker than matching, and rules out every cell that starts with a letter or a digit. */
 export const isFormula = (
   text: Sql,
 ): Sql => sql`((${text} < '0' OR (${text} >= '=' AND ${text} < 'A') OR ${text} >= '＋')
-  AND regexp_matches(${text}, ${formulaStart}) AND NOT regexp_matches(${text}, ${harmless}))`;
+  AND regexp_matches(${text}, ${formulaStart})
+  AND (strlen(${text}) > ${harmlessBytes} OR NOT regexp_matches(${text}, ${harmless})))`;
 
 export const withGuard = (text: Sql): Sql => sql`CASE WHEN ${isFormula(text)} THEN '''' || ${text} ELSE ${text} END`;

@@ -1,11 +1,16 @@
 import type { Profile, Variable } from '@shared/profile';
 import { replacePersonalInCell } from '../personal/values';
 import { escapeRegex } from '../sql/sql';
+import { shown } from './subject';
 
 export const mask = '•••••';
 
 /** A value of a column as a report may show it. `count` is how many cells have it. */
 export type CellMask = (columnIndex: number, text: string, count?: number) => string;
+
+/** A text with no more than can be shown of it, and no part of a word. Searching a very long one would be slow. */
+export const cut = (text: string): string =>
+  text.length > shown.characters ? text.slice(0, shown.characters - 1).replace(/\S{0,99}$/, '…') : text;
 
 /** Replaces each of some phrases wherever it stands alone. */
 export function phraseMask(phrases: string[]): (text: string) => string {
@@ -51,10 +56,12 @@ export function cellMask({ variables, import: { notes } }: Profile, known: strin
     const isOdd = count <= mostRepeats || variable.topMismatched.some(({ value }) => value === text);
     return isOdd && personalShapes.has(shapeOf(text)) && !usualShapes(variable).includes(shapeOf(text));
   };
-  return (columnIndex, text, count = 1) => {
+  return (columnIndex, whole, count = 1) => {
+    const text = cut(whole);
     const variable = variables[columnIndex];
     if (text === '') return text;
     if (variable && personal.length > 0 && mayHaveSlipped(variable, text, count)) return mask;
-    return replacePersonalInCell(withoutKnown(text), mask);
+    const masked = replacePersonalInCell(withoutKnown(text), mask);
+    return masked === text ? whole : masked;
   };
 }

@@ -5,10 +5,10 @@ import type { Finding } from '@shared/problems';
 import type { Variable } from '@shared/profile';
 import { counted, formatCount } from '@shared/wording';
 import { isPersonalByName } from '../personal/columns';
-import { replacePersonal, replacePersonalInCell } from '../personal/values';
+import { replacePersonal } from '../personal/values';
 import type { Session } from '../sql/session';
 import type { Table } from '../sql/table';
-import { cellMask, mask, phraseMask, shapeOf, usualShapes, type CellMask } from './cell-mask';
+import { cellMask, cut, mask, phraseMask, shapeOf, usualShapes, type CellMask } from './cell-mask';
 import { knownValuesIn } from './known-values';
 import { shown, type Subject } from './subject';
 
@@ -43,7 +43,7 @@ function maskColumn(variable: Variable, index: number, maskCell: CellMask): Vari
 
 /** Masks the cells that a sentence quotes. One that was cut short can no longer be told by its shape. */
 const maskQuotes = (sentence: string, columns: number[], maskCell: CellMask) =>
-  sentence.replace(/(?<=“)[^”]*(?=”)|(?<=(?:^|\s)')[^']*(?=')/g, (quoted) =>
+  cut(sentence).replace(/(?<=“)[^”]*|(?<=(?:^|\s)')[^']*(?=')/g, (quoted) =>
     quoted.endsWith('…') ? mask : [-1, ...columns].reduce((text, column) => maskCell(column, text), quoted),
   );
 
@@ -121,7 +121,7 @@ const isDataRow = (variables: Variable[]) =>
   variables.some((variable) => {
     const { name, type, semanticType, personalData } = variable;
     if (isPersonalByName(name, type) && !name.includes('@')) return false;
-    if (replacePersonal(name, mask) !== name) return true;
+    if (replacePersonal(cut(name), mask) !== cut(name)) return true;
     return personalData && semanticType !== null && /[ \d]/.test(name) && usualShapes(variable).includes(shapeOf(name));
   });
 
@@ -157,7 +157,7 @@ function quotedTexts({ profile, findings, analysis }: Subject): string[] {
       suspects.flatMap(({ text, key = '', suggestion }) => [text, key, suggestion ?? '']),
     ),
     ...(analysis?.checks.flatMap(({ title, message }) => [title, message]) ?? []),
-  ].map((text) => text.slice(0, shown.characters));
+  ].map(cut);
 }
 
 /**
@@ -186,13 +186,7 @@ export async function withoutPersonalData(
     ? marked.map(({ name }) => name).filter((name) => !/^(\p{Ll}+|.{0,2})$/u.test(name))
     : [];
   const known = await knownValuesIn(session, table, personal, quotedTexts(subject));
-  const cut = (text: string) =>
-    text.length > shown.characters ? text.slice(0, shown.characters).replace(/\S{0,99}$/, '…') : text;
-  const maskWhole = cellMask(subject.profile, known);
-  const maskCell: CellMask = (column, text, count) => {
-    const masked = maskWhole(column, cut(text), count);
-    return masked === cut(text) ? text : masked;
-  };
+  const maskCell = cellMask(subject.profile, known);
   const withoutNames = phraseMask(names);
   const swept = <Value>(value: Value) => mapTexts(value, (text) => replacePersonal(withoutNames(cut(text)), mask));
 
