@@ -5,7 +5,7 @@ import { anyOf, sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { verbatim } from './copy';
 import { isFormula, withGuard } from './formulas';
-import { fewColumnsAtOnce, mapCells, mapNames, refuseUnfit, rowsOf, type Export, type Output } from './output';
+import { inColumnGroups, mapCells, mapNames, refuseUnfit, rowsOf, type Export, type Output } from './output';
 import { copiedInSlices } from './slices';
 
 /** A cell as it stands in the file. */
@@ -37,7 +37,7 @@ export async function checkCharSet(session: Session, output: Output, { charSet }
 export async function guardFormulas(session: Session, output: Output): Promise<{ output: Output; count: number }> {
   const names = await mapNames<string>(session, output, withGuard);
   const counts: number[] = [];
-  for (const part of fewColumnsAtOnce({ ...output, order: undefined })) {
+  for (const part of inColumnGroups({ ...output, order: undefined })) {
     const counting = part.columns.map(({ plain }, index) =>
       plain ? sql`0` : sql`count(CASE WHEN ${isFormula(cell(index))} THEN 1 END)`,
     );

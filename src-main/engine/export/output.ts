@@ -38,14 +38,17 @@ export function rowsOf({ columns, from, order, row }: Output): Sql {
   return sql`(SELECT ${row} AS source_row, ${cells} FROM ${from} ${order ? sql`ORDER BY ${order}` : sql``})`;
 }
 
-const widestSpelledOut = 50;
+/** Each expression of a query holds a batch of rows of its own. */
+const columnsAtOnce = 500;
 
 /** An output in parts side by side, for a query that spells out an expression for each column. */
-export const fewColumnsAtOnce = (output: Output): Output[] =>
-  Array.from({ length: Math.ceil(output.columns.length / widestSpelledOut) }, (_, index) => ({
+export const inColumnGroups = (output: Output): Output[] =>
+  Array.from({ length: Math.ceil(output.columns.length / columnsAtOnce) }, (_, index) => ({
     ...output,
-    columns: output.columns.slice(index * widestSpelledOut, (index + 1) * widestSpelledOut),
+    columns: output.columns.slice(index * columnsAtOnce, (index + 1) * columnsAtOnce),
   }));
+
+const widestSpelledOut = 50;
 
 /**
  * The cells of `rowsOf` through an expression, as texts to be joined by `separator`. An expression for each column runs
@@ -83,7 +86,7 @@ export async function refuseUnfit(
   const header = (await mapNames<boolean>(session, output, isUnfit)).indexOf(true);
   if (header >= 0) throw refusal(`The name of column ${header + 1}`, output.columns[header]!.name);
 
-  for (const part of fewColumnsAtOnce(output)) {
+  for (const part of inColumnGroups(output)) {
     const cells = part.columns.map((_, index) => cell(index));
     const [found] = await session.tuples<[number, ...(string | null)[]]>(sql`
       SELECT source_row, ${cells.map((text) => sql`CASE WHEN ${isUnfit(text)} THEN ${text} END`)}

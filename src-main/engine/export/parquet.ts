@@ -5,6 +5,7 @@ import { identifier, sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { copied } from './copy';
 import { rowsOf, type Export, type Output } from './output';
+import { rowsHolding } from './slices';
 
 /** DuckDB would quietly rename a column that differs from another only in the case of its ASCII letters. */
 function checkNames({ columns }: Output): void {
@@ -21,6 +22,8 @@ function checkNames({ columns }: Output): void {
 export function asParquet(session: Session, output: Output, progress: Progress): Export {
   checkNames(output);
   const cells = output.columns.map(({ name }, index) => sql`line.${cell(index)}::VARCHAR AS ${identifier(name)}`);
-  const bytes = copied(session, [sql`SELECT ${cells} FROM ${rowsOf(output)} AS line`], untypedParquet, progress);
+  // A row group is held in memory until it is written.
+  const format = sql`${untypedParquet}, ROW_GROUP_SIZE ${Math.max(2048, rowsHolding(2 ** 22, output))}`;
+  const bytes = copied(session, [sql`SELECT ${cells} FROM ${rowsOf(output)} AS line`], format, progress);
   return { bytes, countRows: output.rowCount, countGuarded: 0 };
 }

@@ -4,8 +4,9 @@ import { cell } from '../sql/table';
 import { copied } from './copy';
 import { rowsOf, type Output } from './output';
 
-/** The rows of one of DuckDB's row groups. */
-const mostRows = 122_880;
+/** How many rows hold some number of cells, up to one of DuckDB's row groups. */
+export const rowsHolding = (cells: number, { columns }: Output): number =>
+  Math.min(122_880, Math.ceil(cells / columns.length));
 
 interface Lines {
   /** Over `rowsOf`. */
@@ -44,7 +45,7 @@ export async function* copiedInSlices(
   const stored = output.slice ? undefined : await session.store(sql`FROM ${rowsOf(output)}`);
   try {
     const whole = stored ? storedAs(output, stored) : output;
-    const size = Math.min(mostRows, Math.ceil(cellsAtOnce / output.columns.length));
+    const size = rowsHolding(cellsAtOnce, output);
     const queries = Array.from({ length: Math.ceil((end - start) / size) }, (_, index) => {
       const from = whole.slice!(start + index * size, Math.min(end, start + (index + 1) * size));
       return sql`SELECT ${cells} FROM ${rowsOf({ ...whole, from })}`;
