@@ -32,13 +32,15 @@ function textsOf(record: unknown, row: number, inputs: string[]): string[] {
 export default family(records, {
   async 'records.judge'({ rule, params, rows }, context) {
     const name = isId.test(rule) ? context.rules.get(rule).name : rule;
-    const { inputs, outputs } = await judgeOf(context, name, params);
+    const usual = await judgeOf(context, name, params);
+    const { inputs, outputs } = usual;
     checkRecordCount(rows.length, Math.max(inputs.length, outputs.length));
     const texts = await bySlice<unknown, string[]>(rows, (slice, start) =>
       slice.map((record, row) => textsOf(record, start + row, inputs)),
     );
     const columns = inputs.map((_, place) => texts.map((row) => row[place]!));
-    const judge = await judgeOf(context, name, params, await markersAmong(context.database.interactive(), columns));
+    const markers = await markersAmong(context.database.interactive(), columns);
+    const judge = markers.length > 0 ? await judgeOf(context, name, params, markers) : usual;
     const judged = await judge.judge(texts);
     const key = { day: context.now().slice(0, 10), rule: name, requestedBy: context.user };
     if (context.transactions.add(key, judged))
