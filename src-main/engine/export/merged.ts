@@ -20,7 +20,8 @@ function columnOf(table: ProfiledTable, chosen: ExportColumn): Naming & Omit<Out
   const { alias } = chosen;
   if ('column' in chosen) {
     const { name, reading } = variableAt(table, chosen.column);
-    return { alias, own: name, text: cell(chosen.column), plain: reading.plain && !isText(reading.type) };
+    const [plain, isString] = [reading.plain && !isText(reading.type), reading.type === 'string'];
+    return { alias, own: name, text: cell(chosen.column), plain, isString };
   }
   if ('clusters' in chosen) {
     const index = clusterOf(chosen.clusters, (column) => variableAt(table, column));
@@ -51,7 +52,7 @@ export function merged(table: ProfiledTable, chosen?: ExportColumn[]): Output {
   const names = distinctNames(columns);
   const results = chosen.some((each) => 'check' in each) ? table.results : undefined;
   return {
-    columns: columns.map(({ text, plain }, index) => ({ name: names[index]!, text, plain })),
+    columns: columns.map(({ text, plain, isString }, index) => ({ name: names[index]!, text, plain, isString })),
     from: withResults(table, results),
     slice: (start, end) => sliceOf(table, results?.rows, inRange(start, end)),
     row: rowNumber,

@@ -10,6 +10,8 @@ export interface OutputColumn {
   text: Sql;
   /** It holds only numbers, ISO dates or simple tags, so no cell is a formula or has anything to quote or escape. */
   plain?: boolean;
+  /** The profile reads it as text, even if its cells look like numbers. */
+  isString?: boolean;
 }
 
 /** Rows of text to be written, in any format. */

@@ -1,6 +1,6 @@
 import { AssayError } from '@shared/errors';
 import type { Progress, Session } from '../sql/session';
-import { untypedParquet } from '../sql/snapshot';
+import { parquetOfText } from '../sql/snapshot';
 import { identifier, sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { copied } from './copy';
@@ -22,8 +22,9 @@ function checkNames({ columns }: Output): void {
 export function asParquet(session: Session, output: Output, progress: Progress): Export {
   checkNames(output);
   const cells = output.columns.map(({ name }, index) => sql`line.${cell(index)}::VARCHAR AS ${identifier(name)}`);
+  const strings = output.columns.flatMap(({ isString }, index) => (isString ? index : []));
   // A row group is held in memory until it is written.
-  const format = sql`${untypedParquet}, ROW_GROUP_SIZE ${Math.max(2048, rowsHolding(2 ** 22, output))}`;
+  const format = sql`${parquetOfText(strings)}, ROW_GROUP_SIZE ${Math.max(2048, rowsHolding(2 ** 22, output))}`;
   const bytes = copied(session, [sql`SELECT ${cells} FROM ${rowsOf(output)} AS line`], format, progress);
   return { bytes, countRows: output.rowCount, countGuarded: 0 };
 }

@@ -3,8 +3,11 @@ import type { Session } from './session';
 import { identifier, readablePath, sql, type Sql } from './sql';
 import { cellsOf, type Table } from './table';
 
-/** The options for a Parquet file whose columns are all text, marked so that a reader does not take them as declared. */
-export const untypedParquet = sql`FORMAT parquet, KV_METADATA {'assay.untyped': 'true'}`;
+/** Assay writes every column as text. Under this key, its Parquet files list the columns that are meant as text. */
+export const textColumnsKey = 'assay.text_columns';
+
+export const parquetOfText = (textColumns: number[] = []): Sql =>
+  sql`FORMAT parquet, KV_METADATA {${textColumnsKey}: ${textColumns.join()}}`;
 
 /** Writes a table that no imported file holds. It must stay readable for good, so it is Parquet. A `named` one is read as an import is. */
 export function saveSnapshot(session: Session, table: Table, path: string, named = false): Promise<void> {
@@ -12,7 +15,7 @@ export function saveSnapshot(session: Session, table: Table, path: string, named
     named ? sql`${text} AS ${identifier(table.columns[index]!)}` : text,
   );
   return session.withFile(async (draft) => {
-    await session.run(sql`COPY (SELECT ${cells} FROM ${table.name}) TO ${draft} (${untypedParquet})`);
+    await session.run(sql`COPY (SELECT ${cells} FROM ${table.name}) TO ${draft} (${parquetOfText()})`);
     await move(draft, path);
   });
 }

@@ -4,6 +4,7 @@ import type { StoredTypes } from '@shared/import';
 import { shorten } from '@shared/wording';
 import { copy } from '../../copy';
 import type { Session } from '../../sql/session';
+import { textColumnsKey } from '../../sql/snapshot';
 import { identifier, readablePath, sql } from '../../sql/sql';
 import { cell } from '../../sql/table';
 import { checkStoredCells } from '../cell-limit';
@@ -32,23 +33,24 @@ async function statedColumns(session: Session, path: string): Promise<{ name: st
   return columns;
 }
 
-/** Assay writes every column as text, so it marks its own files as having types that say nothing. */
+/** `textColumns` is set only for a file that Assay wrote. */
 async function readMetadata(
   { session, notes }: Source,
   path: string,
-): Promise<{ typed: boolean; arrow: ArrowField[] }> {
+): Promise<{ textColumns?: Set<string>; arrow: ArrowField[] }> {
   const metadata = new Map(
     await session.tuples<[string, string]>(
       sql`SELECT key::VARCHAR, value::VARCHAR FROM parquet_kv_metadata(${readablePath(path)})`,
     ),
   );
-  const [typed, schema] = [!metadata.has('assay.untyped'), metadata.get('ARROW:schema')];
+  const [listed, schema] = [metadata.get(textColumnsKey), metadata.get('ARROW:schema')];
+  const textColumns = listed === undefined ? undefined : new Set(listed.split(','));
   try {
-    return { typed, arrow: schema ? arrowFields(schema) : [] };
+    return { textColumns, arrow: schema ? arrowFields(schema) : [] };
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     notes.add('arrow_schema', 'The Arrow schema in the file is damaged, so any durations are bare numbers.');
-    return { typed, arrow: [] };
+    return { textColumns, arrow: [] };
   }
 }
 
@@ -63,7 +65,7 @@ async function load(source: Source, path: string): Promise<Loaded> {
   const fields = await session.tuples<[name: string, type: string]>(sql`DESCRIBE FROM ${file}`);
   checkWidth(fields.length, fileName);
   const stated = await statedColumns(session, path);
-  const { typed, arrow } = await readMetadata(source, path);
+  const { textColumns, arrow } = await readMetadata(source, path);
   const columns = nameColumns(stated.map(({ name }) => name));
   const rounded = columns.filter((_, index) => stated[index]!.isRounded);
   if (rounded.length > 0)
@@ -90,8 +92,11 @@ async function load(source: Source, path: string): Promise<Loaded> {
     await session.drop(table.name);
     throw error;
   }
-  const storedTypes = fields.map(([, type], index) => storedAs(type, arrow[index]?.perSecond ? 0 : table.rowCount));
-  return { table, storedTypes: typed ? storedTypes : undefined, settings: { format: 'parquet' }, lines: null };
+  const storedTypes = fields.map(([, type], index) => {
+    const saysNothing = textColumns ? !textColumns.has(String(index)) : arrow[index]?.perSecond;
+    return storedAs(type, saysNothing ? 0 : table.rowCount);
+  });
+  return { table, storedTypes, settings: { format: 'parquet' }, lines: null };
 }
 
 /** DuckDB's errors do not tell damage from a feature that it lacks, so a file that is whole gets DuckDB's reason. */
