@@ -46,7 +46,7 @@ interface Props {
 }
 
 export const ColumnRow = memo(function ColumnRow({ variable, column, open, onToggle }: Props) {
-  const { id, version } = useDataset();
+  const { id, version, verdict } = useDataset();
   const declared = version.declaredTypes?.find((other) => other.column === variable.name)?.declared;
   const pick = (filter: RowFilter) => showRows(id, filter);
   const { name, type, semanticType, personalData, question } = variable;
@@ -91,7 +91,7 @@ export const ColumnRow = memo(function ColumnRow({ variable, column, open, onTog
         <CountLink count={variable.countDistinct} filter={{ kind: 'distinct', column }} />
       </span>
       <span className="figure">
-        <Score score={variable.score} />
+        <Score score={variable.score} verdict={verdict} />
       </span>
     </div>
   );

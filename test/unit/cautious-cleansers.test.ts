@@ -97,6 +97,12 @@ test('NA stays Namibia among codes, and None stays a word in text', async () => 
   expect(await cleansed('cleanse_text', ['none', 'mild'], { case: 'title' })).toEqual({ none: 'None', mild: 'Mild' });
 });
 
+test('a cell of very many spaces does not hold up a cleanser', async () => {
+  const padded = `${' '.repeat(1_000_000)}France`;
+  expect(Object.values(await cleansed('cleanse_text', [padded]))).toEqual(['France']);
+  expect(Object.values(await cleansed('cleanse_email', [padded]))).toEqual(['!TOO_LONG']);
+});
+
 test('a recipe may list very many replacements, but none twice', () => {
   const recipe = (lines) =>
     `checks:\n  - rule: cleanse_replace\n    columns: [x]\n    params:\n      replacements:\n${lines.map((line) => `        ${line}\n`).join('')}`;
