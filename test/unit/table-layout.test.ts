@@ -64,7 +64,9 @@ describe.each(Object.entries(tables))('a table %s', (_, table) => {
     expect(await found(typed(all).replaceAll(';', ','))).toEqual(table);
   });
 
-  test.runIf(table[0].length > 2)('is found under a title in two cells', async () => {
+  if (table[0].length === 2) return;
+
+  test('is found under a title in two cells', async () => {
     for (const title of [
       ['Stock list', 'As of 31.03.2024'],
       ['Stock list', '', '', 'Printed 2024-03-31'],
