@@ -137,12 +137,18 @@ async function record(
     if (profileId) await results.delete(profileId);
     throw error;
   }
-  // Nothing throws from here on, since a caller that heard of a failure would remove the version's file.
-  await followUp(context, datasetId, 'its rows will have to be read again', () => tables.adopt(id, table));
-  context.announce({ type: 'dataset', datasetId });
+  await followUp(context, datasetId, 'its new version was saved, but could not be opened', async () => {
+    await tables.adopt(id, table);
+    context.announce({ type: 'dataset', datasetId });
+  });
   if (request.bare) return;
   await recheck(context, datasetId);
   if (!origin.madeFrom) await suggest(context, datasetId);
+}
+
+/** A failure may come after the version is recorded, and its file must then stay. */
+async function removeUnlessRecorded({ datasets, tables }: Context, fileId: string): Promise<void> {
+  if (!datasets.fileIds().includes(fileId)) await rm(tables.originalPath(fileId), { force: true });
 }
 
 /** Reads a stored file as a new version. */
@@ -187,7 +193,7 @@ export async function addTableAsVersion(
   } catch (error) {
     await onDisk?.catch(() => {});
     await work.session.drop(table.name);
-    await rm(path, { force: true });
+    await removeUnlessRecorded(context, snapshotId);
     throw error;
   }
 }
@@ -210,7 +216,7 @@ export async function addRowsAsVersion(
     await record(context, work, request, { table, report, origin });
   } catch (error) {
     await work.session.drop(table.name);
-    await rm(path, { force: true });
+    await removeUnlessRecorded(context, fileId);
     throw error;
   }
 }
@@ -239,7 +245,7 @@ export async function addFileAsVersion(
     await addVersion(context, work, { ...request, settings }, { fileId, fileName, fileBytes }, onDisk);
   } catch (error) {
     await onDisk?.catch(() => {});
-    await rm(path, { force: true });
+    await removeUnlessRecorded(context, fileId);
     throw error;
   }
 }

@@ -233,7 +233,7 @@ export class Datasets {
   }
 
   delete(id: string): Promise<void> {
-    return this.catalog.write((run) => run('DELETE FROM datasets WHERE id = ?', id));
+    return this.catalog.erase((run) => run('DELETE FROM datasets WHERE id = ?', id));
   }
 
   private versionRow(id: string): VersionRow {
