@@ -23,6 +23,7 @@ const isEmail = like(/^[^\s@]+@[^\s@]+\.[^\s@.]{2,}$/);
 const isUrl = like(/^(https?:\/\/|ftp:\/\/|www\.)\S+$/i);
 const isIban = (text: string) => /^[a-z]{2}\d\d/i.test(text) && isValidIBAN(compact(text).toUpperCase());
 const isCard = (text: string) => isCardNumber(compact(text));
+const isCompany = like(/(^| )(inc|ltd|llc|gmbh|corp|co)\b/i);
 const isCountry = (text: string) => countryCode(text) !== undefined;
 const isState = (text: string) => stateCode(text) !== undefined;
 /** "in", "no" and "are" are words before they are codes. */
@@ -71,7 +72,7 @@ const recognisers: Recogniser[] = [
     type: 'person_name',
     named: [
       /^\s*(name|\w+ by)\s*$|\b(customer|client|buyer|contact|employee|patient|student|member|owner|author|manager|person|recipient)\s*$/,
-      like(/^(?!.*\b(inc|ltd|llc|gmbh|corp|co)\b)\p{Lu}[\p{L}\p{M}.'’-]*,?( [\p{L}\p{M}.'’-]+){1,2}$/iu),
+      (text) => !isCompany(text) && /^\p{Lu}[\p{L}\p{M}.'’-]*,?( [\p{L}\p{M}.'’-]+){1,2}$/iu.test(text),
     ],
   },
   { type: 'street_address', named: [/\b(address|street|addr)\b/, like(/^(?=.*\p{L}).* /u)] },
@@ -136,7 +137,7 @@ export function holdsPersonalData(
   { type, semanticType }: Pick<ColumnMeasures, 'type' | 'semanticType'>,
   sample: Scalar[],
 ): boolean {
-  if (isPersonalByName(name, type)) return true;
+  if (isPersonalByName(name, type) && !(sample.length > 0 && sample.map(String).every(isCompany))) return true;
   if (semanticType) return semanticTypes[semanticType].personal;
   if (type !== 'string') return false;
   const personal = sample.filter(

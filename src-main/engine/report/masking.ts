@@ -173,7 +173,7 @@ export async function withoutPersonalData(
 ): Promise<Subject> {
   const marked = given.profile.variables.map((variable, index) => ({
     ...variable,
-    // A stored profile may be older than the list of names.
+    // The name is enough here, and a stored profile may not have gone by it.
     personalData: variable.personalData || alsoMask.includes(index) || isPersonalByName(variable.name, variable.type),
   }));
   const subject = {
