@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { semanticTypes, type ColumnMeasures, type ColumnSettings, type Reading } from '@shared/profile';
+import type { ColumnMeasures, ColumnSettings, Reading } from '@shared/profile';
 import { inParallel } from '../in-parallel';
 import type { Session } from '../sql/session';
 import type { Sql } from '../sql/sql';
@@ -9,7 +9,7 @@ import { textReading, typedReading } from './choose-reading';
 import type { Conventions, Evidence } from './evidence';
 import { measureFewValues, measureValues, type ValueMeasures } from './measure-values';
 import { atPlaces, countTexts } from './places';
-import { semanticTypeOf } from './semantic-types';
+import { holdsPersonalData, semanticTypeOf } from './semantic-types';
 import { cellsIn, countShapes, shapeLimit, unmarkedTotals, type Shape } from './shapes';
 
 const patternCount = 10;
@@ -77,7 +77,7 @@ function measuresOf(
     ...measures,
     ...measureText(all, reading, totals),
     semanticType,
-    personalData: semanticType !== null && semanticTypes[semanticType].personal,
+    personalData: holdsPersonalData(name, { type: reading.type, semanticType }, sample),
   };
 }
 

@@ -19,8 +19,8 @@ function keepsCase(word: string, mayBeAcronym: boolean): boolean {
 
 function titleCase(text: string): string {
   const locale = localeOf(text);
-  // ß has no capital in everyday use, so it says nothing about the rest.
-  const amongSmallLetters = /(?!ß)\p{Ll}/u.test(text);
+  // A first letter says nothing about the rest, and nor does ß, which has no capital in everyday use.
+  const amongSmallLetters = /\p{L}(?!ß)\p{Ll}/u.test(text);
   const capitalised = (word: string) => {
     const [first = ''] = word;
     const capital = first.toLocaleUpperCase(locale);
