@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { datastoreKinds, tlsModes, type Connection, type Datastore } from '@shared/datastore';
@@ -8,6 +7,7 @@ import { repeated } from './columns';
 import { wholeNumber } from './import-options';
 import { inKeptWorkspace, workspaceOption } from './kept-workspace';
 import { runsOperation } from './operation';
+import { readOptionFile } from './option-file';
 import { layOut, print, printable, printJson } from './terminal';
 
 interface Options {
@@ -20,11 +20,6 @@ interface Where extends Options, Partial<Server> {
   pattern?: string[];
   sqlite?: string;
 }
-
-const readCertificate = (path: string) =>
-  readFile(path, 'utf8').catch(({ code }: NodeJS.ErrnoException) => {
-    throw new AssayError('unreadable_file', `${path} cannot be read (${code}).`);
-  });
 
 async function connectionOf({
   workspace,
@@ -41,7 +36,7 @@ async function connectionOf({
     );
   if (folder) return { kind: 'folder', path: resolve(folder), patterns: pattern };
   if (sqlite) return { kind: 'sqlite', path: resolve(sqlite) };
-  const caCertificate = server.caCertificate && (await readCertificate(server.caCertificate));
+  const caCertificate = server.caCertificate && (await readOptionFile(server.caCertificate)).toString();
   return { kind: 'postgres', ...(server as Server), caCertificate };
 }
 

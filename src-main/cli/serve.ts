@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { AssayError } from '@shared/errors';
 import { defaultPort } from '@shared/server';
 import { wholeNumber } from './import-options';
 import { inKeptWorkspace, workspaceOption } from './kept-workspace';
+import { readOptionFile } from './option-file';
 import { tell } from './terminal';
 
 interface Options {
@@ -25,11 +25,7 @@ function portNumber(text: string): number {
 async function readTls({ cert, key }: Options) {
   if (cert === undefined && key === undefined) return undefined;
   if (!cert || !key) throw new AssayError('invalid_input', 'Give --cert and --key together.');
-  const read = (path: string) =>
-    readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
-      throw new AssayError('unreadable_file', `${path} cannot be read (${code}).`);
-    });
-  return { cert: await read(cert), key: await read(key) };
+  return { cert: await readOptionFile(cert), key: await readOptionFile(key) };
 }
 
 async function serve(files: string[], options: Options): Promise<void> {
