@@ -48,11 +48,18 @@ test.each([
   ['long before them', '0;plain\n'.repeat(20_000)],
 ])('one stray byte does not change how UTF-8 lines are read, %s', async (_, gap) => {
   const stray = Buffer.from(`id;word\n1;Gie\xdfen\n${gap}`, 'latin1');
-  const { profile, notes } = await read(Buffer.concat([stray, Buffer.from('2;Zürich\n3;Zürich\n')]));
+  const { profile, notes } = await read(Buffer.concat([stray, Buffer.from('2;Zürich\n'.repeat(20))]));
   expect([profile.variables[1].topValues, notes]).toEqual([
-    expect.arrayContaining([{ value: 'Zürich', count: 2 }]),
+    expect.arrayContaining([{ value: 'Zürich', count: 20 }]),
     { bad_bytes: [2] },
   ]);
+});
+
+test('a file with as many stray bytes as UTF-8 characters is asked about', async () => {
+  const { choices } = noteOf(
+    await read(Buffer.concat([Buffer.from('id;word\n1;Zürich\n'), Buffer.from('2;Gie\xdfen\n', 'latin1')])),
+  );
+  expect(choices).toContainEqual({ encoding: 'UTF-8', sample: expect.stringContaining('Zürich') });
 });
 
 test('a UTF-8 file that is read in another encoding says so', async () => {

@@ -24,12 +24,14 @@ function sampleOf(text: string): string {
  * `unicode` is the encoding that the bytes show it to be in, where another was given.
  */
 export function noteEncoding(notes: Notes, bytes: Buffer, used: string, unicode?: string): void {
-  const others = unicode ? [unicode] : Object.keys(encodings).filter((name) => !name.startsWith('UTF'));
+  const others = unicode ? [unicode] : Object.keys(encodings).filter((name) => !name.startsWith('UTF-16'));
   const choices: EncodingChoice[] = [];
   for (const encoding of [used, ...others]) {
     const text = decoderFor(encoding).write(bytes);
     const sample = sampleOf(text);
-    const isPossible = encoding === used || encoding === unicode || !unusedByte.test(text);
+    // Other encodings hardly ever make a character of UTF-8 by chance, so a few stray bytes do not rule it out.
+    const fits = encoding === 'UTF-8' ? /[^\p{ASCII}\ufffd]/u.test(text) : !unusedByte.test(text);
+    const isPossible = encoding === used || encoding === unicode || fits;
     if (isPossible && !choices.some((choice) => choice.sample === sample)) choices.push({ encoding, sample });
   }
   const cause = unicode

@@ -53,18 +53,12 @@ async function tellingLines(source: Source): Promise<Buffer> {
   return Buffer.from(lines.slice(start, start + tellingBytes), 'latin1');
 }
 
-/** Text stays UTF-8 though some of its bytes are not: those are named, and do not change how the rest is read. */
-function isMostlyUtf8(bytes: Buffer): boolean {
-  const text = bytes.toString();
-  const others = text.match(/\P{ASCII}/gu) ?? [];
-  return text.startsWith('\ufeff') || 2 * others.filter((letter) => letter === '\ufffd').length <= others.length;
-}
-
 export async function encodingOf(bytes: Buffer): Promise<string> {
-  if (isUtf8(bytes) || isMostlyUtf8(bytes)) return 'UTF-8';
-  const { analyse } = await import('chardet');
-  // chardet's lesser guesses are close to chance: it takes a column of £ amounts for Japanese.
-  return analyse(bytes).find(({ confidence }) => confidence > 50)?.name ?? 'ISO-8859-1';
+  if (isUtf8(bytes)) return 'UTF-8';
+  const guesses = (await import('chardet')).analyse(bytes);
+  // Its lesser guesses are close to chance, and take £ amounts for Japanese. But 25 for UTF-8 means a few stray bytes.
+  const likely = guesses.find(({ name, confidence }) => name === 'UTF-8' && confidence >= 25);
+  return (likely ?? guesses.find(({ confidence }) => confidence > 50))?.name ?? 'ISO-8859-1';
 }
 
 /** The encoding to read a file in: the one given, or else the one detected. One that may be wrong is noted. */
