@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import { isNamedAsKey } from '../inference/names';
+import { isNamedAsKey } from '../formats/column-name';
 import { isYear } from '../inference/roles';
 import { indexOfName } from '../rules/names';
 import type { Session } from '../sql/session';

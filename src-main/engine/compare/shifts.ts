@@ -1,7 +1,7 @@
 import type { CategoryChange, Shift } from '@shared/comparison';
 import { counted, formatCount, formatShare, shorten } from '@shared/wording';
 import { inParallel } from '../in-parallel';
-import { isNamedAsKey } from '../inference/names';
+import { isNamedAsKey } from '../formats/column-name';
 import type { Progress, Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { Chance } from './chance';

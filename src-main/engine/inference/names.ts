@@ -1,21 +1,8 @@
 /** What the names of columns and tables say. */
 
-/** The words of a name, in small letters: `shipToID` and `ship_to_id` are alike. */
-export const wordsOf = (name: string): string[] =>
-  name
-    .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, ' ')
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu) ?? [];
+import { keyWord, wordsOf } from '../formats/column-name';
 
-const keyWord = /^(id|key|code|no|nr|num|number|ref|sku|uuid|guid|fk|sk|pk)$/;
-/** The ending of `orderid` and `custkey`, and not of `unpaid` or `turkey`. */
-const gluedKey = /(?<=^\p{L}{3,})((?<![aeiou]|[aeiou][lmprv]|sol|hybr|flu)id|(?<!^(tur|mon|don|hoc|joc|whis))key)$/u;
-
-export function isNamedAsKey({ name }: { name: string }): boolean {
-  const words = wordsOf(name);
-  const last = words.at(-1) ?? '';
-  return keyWord.test(last) || /^(id|fk)$/.test(words[0] ?? '') || gluedKey.test(last);
-}
+export { isNamedAsKey, wordsOf } from '../formats/column-name';
 
 /** Such as `created_by` and `ReportsTo`, which hold somebody's key. */
 export const isNamedAsAgent = (name: string): boolean =>

@@ -1,4 +1,5 @@
 import type { ColumnType } from '@shared/profile';
+import { phraseOf } from '../formats/column-name';
 import { folded } from './given-names';
 
 const oneOf = (list: string) =>
@@ -45,10 +46,7 @@ const [personal, personalText, about] = [personalWords, personalTextWords, about
 
 /** Whether a column's name says that it holds personal data or secrets, however dirty its values are. */
 export function isPersonalByName(name: string, type: ColumnType): boolean {
-  const words = folded(name.replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/gu, ' '))
-    .replaceAll('ß', 'ss')
-    .replace(/\P{L}+/gu, ' ')
-    .trim();
+  const words = folded(phraseOf(name)).replaceAll('ß', 'ss');
   if (type === 'boolean' || type === 'empty' || about.test(words)) return false;
   return personal.test(words) || (type === 'string' && personalText.test(words));
 }

@@ -1,5 +1,5 @@
 import type { ColumnType, Question, Reading } from '@shared/profile';
-import { isNamedAsKey } from '../inference/names';
+import { isNamedAsKey } from '../formats/column-name';
 import { isMissingInText } from '../values/missing';
 import { digitsOfDouble } from '../values/number';
 import { isNumeric } from '../values/value';

@@ -1,4 +1,4 @@
-import { isNamedAsKey } from '../inference/names';
+import { isNamedAsKey } from '../formats/column-name';
 import { matches, sql } from '../sql/sql';
 import { countCells, type Evidence } from './evidence';
 import { isNamedAsCode, isNamedAsOutline } from './name-evidence';

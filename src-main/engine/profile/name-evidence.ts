@@ -1,4 +1,4 @@
-import { wordsOf } from '../inference/names';
+import { wordsOf } from '../formats/column-name';
 
 /** What a column's name says about how its cells are read. */
 

@@ -1,4 +1,4 @@
-import { isNamedAsKey } from '../inference/names';
+import { isNamedAsKey } from '../formats/column-name';
 import { datePattern, hasZone, numericDatePattern } from '../values/date';
 import { chooseCentury } from './century';
 import { chooseOrder, tallyDates, type Tally } from './date-order';

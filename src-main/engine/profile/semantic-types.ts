@@ -2,6 +2,7 @@ import { isIP } from 'node:net';
 import { isValidIBAN } from 'ibantools';
 import { semanticTypes, type ColumnMeasures, type ColumnType, type Scalar, type SemanticType } from '@shared/profile';
 import { isCardNumber } from '../formats/card';
+import { phraseOf } from '../formats/column-name';
 import { countryCode, stateCode } from '../formats/places';
 import { isPersonalByName } from '../personal/columns';
 import { replacePersonal } from '../personal/values';
@@ -85,12 +86,10 @@ const leastShare = 0.7;
 /** One or two values can fit by chance, as M and F, or a number that passes a check digit. */
 const needsVariety = new Set<SemanticType>(['us_state', 'country', 'currency_code', 'card_number']);
 
-const wordsIn = (name: string) => name.replace(/(?<=[a-z])(?=[A-Z])|[\W\d_]+/g, ' ').toLowerCase();
-
 /** The types that a column's name speaks of, each with the test of a value. */
 export const typesNamedBy = (name: string): { type: SemanticType; fits: (text: string) => boolean }[] =>
   recognisers.flatMap(({ type, fits, named }) =>
-    named?.[0].test(wordsIn(name))
+    named?.[0].test(phraseOf(name))
       ? [
           {
             type,
@@ -108,7 +107,7 @@ export function semanticTypeOf(
   { type, topValues, countValid }: Column,
   sample: Scalar[],
 ): SemanticType | null {
-  const words = wordsIn(name);
+  const words = phraseOf(name);
   let best: { type: SemanticType; share: number } | undefined;
   for (const { holders = ['string'], fits, named, ...recogniser } of recognisers) {
     const byName = named?.[0].test(words) ? named[1] : undefined;
