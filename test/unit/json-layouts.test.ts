@@ -28,12 +28,19 @@ test.each([
   ['pages with nothing between them', `[${bergen}][][${tromso}]`],
   ['a page on each line', `[${bergen}]\n[${tromso}]\n[]\n`],
   ['indented pages', `[\n ${bergen}\n]\n[\n ${tromso}\n]\n`],
+  ['a wrapped page on each line', `{"page": 1, "towns": [${bergen}]}\n{"page": 2, "towns": [${tromso}]}\n`],
+  ['indented wrapped pages', `{\n"count": 2,\n"data": [${bergen}]\n}{\n"data": [${tromso}]\n}{"data": []}`],
   ['a list of pages', `[[${bergen}], [${tromso}]]`],
 ])('the table is found in %s', async (_, bytes) => expect(await readJson(bytes)).toMatchObject(table));
 
 test('pages leave no note, and what else follows a list does', async () => {
   expect((await readJson(`[${bergen}] [${tromso}]`)).notes).toEqual({});
   expect((await readJson(`[${bergen}] {"next": [2]}`)).notes).toEqual({ json_wrapper: 1 });
+});
+
+test.each(['id', 'total'])('records that have a list beside their %s are not pages', async (key) => {
+  const { columns } = await readJson(`{"${key}": 1, "items": [${bergen}]}\n{"${key}": 2, "items": [${tromso}]}\n`);
+  expect(columns).toEqual([key, 'items']);
 });
 
 test('named columns with no rows are an empty table', async () => {

@@ -6,7 +6,8 @@ import { detectEncoding, textChunks } from '../text';
 import { JsonColumns } from './columns';
 import { flatten, quoteNonFinite, type Cell } from './flatten';
 import { detectJsonLayout } from './layout';
-import { DocumentSplitter, LineSplitter, recordsOfPage, type JsonRecord } from './splitter';
+import { recordsOfPage, recordsOfWrappedPage } from './pages';
+import { DocumentSplitter, LineSplitter, type JsonRecord } from './splitter';
 import { unfold } from './unfold';
 
 export async function loadJson(source: Source): Promise<Loaded> {
@@ -17,7 +18,7 @@ export async function loadJson(source: Source): Promise<Loaded> {
   const columns = new JsonColumns(fileName, names);
   const extent: Extent = { width: names?.length ?? 0, ragged: false, longestRow: 0 };
   const lines = { total: 0, header: 0, data: 0, skipped: 0 };
-  let isPaged = false;
+  let [isPaged, isWrapped] = [false, false];
 
   function toRow(found: Cell[], where: string): string {
     const cells = columns.arrange(found, where);
@@ -28,9 +29,17 @@ export async function loadJson(source: Source): Promise<Loaded> {
     return row;
   }
 
+  /** The first value shows whether pages come wrapped in objects, so that ordinary records are parsed only once. */
+  function pageIn(text: string, where: string): string[] | undefined {
+    if (names || headerRows !== undefined) return undefined;
+    const wrapped = isWrapped || lines.total === 0 ? recordsOfWrappedPage(text, where) : undefined;
+    isWrapped ||= Boolean(wrapped?.length);
+    return wrapped ?? recordsOfPage(text, fileName);
+  }
+
   function toRows({ text, line }: JsonRecord): string {
     const where = `Line ${line} of ${fileName}`;
-    const page = names || headerRows !== undefined ? undefined : recordsOfPage(text, fileName);
+    const page = pageIn(text, where);
     isPaged ||= Boolean(page?.length);
     const found = ((isPaged && page) || [text]).map((record) =>
       record.trim() === '' ? undefined : (flatten(record, where) ?? flatten(quoteNonFinite(record), where)),
@@ -86,6 +95,7 @@ export async function loadJson(source: Source): Promise<Loaded> {
       `Only the ${names ? 'rows and their column names were' : 'list of records was'} read. Around the list stood: ${splitter.surroundings.replace(/\s+/g, ' ')}`,
     );
   }
+  if (isWrapped) notes.add('json_wrapper', 'Only the list of records in each page was read.');
   return {
     table: { ...stored, columns: columns.names },
     storedTypes: columns.storedTypes,

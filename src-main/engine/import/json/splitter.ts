@@ -106,12 +106,3 @@ export class DocumentSplitter implements Splitter {
     return records;
   }
 }
-
-/** The records of a value that is a list of nothing but objects, and so a page of a table rather than a row. */
-export function recordsOfPage(text: string, fileName: string): string[] | undefined {
-  if (!/^\s*\[\s*[{\]]/.test(text) || !text.trimEnd().endsWith(']')) return undefined;
-  const splitter = new DocumentSplitter(fileName, text.indexOf('[') + 1, 1);
-  const records = splitter.write(text, false).map((record) => record.text);
-  const isWhole = splitter.surroundings.trim() === '[…]';
-  return isWhole && records.every((record) => record.startsWith('{')) ? records : undefined;
-}

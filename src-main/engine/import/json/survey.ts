@@ -23,7 +23,7 @@ export type Survey = { kind: 'sequence' | 'object' } | { kind: 'list'; start: nu
 const decisiveLength = 2 ** 24;
 const mostLists = 1000;
 const columnsKey = /^(columns?|cols|fields|headers?|(column|col|field)[_ ]?(names|headers))$/i;
-const rowsKey = /^(data|rows|values|records|results?)$/i;
+export const rowsKey = /^(data|rows|values|records|results?)$/i;
 
 /** From `["a", "b"]` or `[{"name": "a"}, {"name": "b"}]`. */
 function namesIn({ text }: List): string[] | undefined {
