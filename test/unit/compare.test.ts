@@ -22,6 +22,14 @@ async function compare(before, after, key?) {
 }
 const table = (header, count, row) => [header, ...Array.from({ length: count }, (_, index) => row(index))];
 
+test('the extra cells of a long line are not a new column', async () => {
+  const { columns } = await compare(
+    'id,item\n1,nut\n2,cog\n3,pin\n4,rod\n',
+    'id,item\n1,nut\n2,cog,M8\n3,pin\n4,rod\n',
+  );
+  expect(columns.added).toEqual([]);
+});
+
 describe('rows', () => {
   test('are matched by a key that is found, whatever the order of rows and columns', async () => {
     const found = await compare(

@@ -89,7 +89,7 @@ test('one name above cells with a comma in them is still the header', async () =
 describe('a row of units that does not join the names', () => {
   const [header, ...body] = tables['with numbers'];
 
-  test.each([',,-,kg', '-,-,pcs,-', 'Unit,,,kg', ',,,kg/m', ',,-,-', '----,---,-----,-----'])(
+  test.each([',,-,kg', '-,-,pcs,-', 'Unit,,,kg', ',,,kg/m', ',,mV,', '----,---,-----,-----'])(
     '%s is skipped and named',
     async (units) => {
       const { columns, rows, notes } = await read(`${header}\n${units}\n${body.join('\n')}\n`);
@@ -97,7 +97,7 @@ describe('a row of units that does not join the names', () => {
     },
   );
 
-  test.each(['rod,,-,kg', ',,4,kg', ',,NA,NA', ',,,(4)'])('%s is not one', async (first) => {
+  test.each(['rod,,-,kg', ',,4,kg', ',,NA,NA', ',,,(4)', ',,-,-', 'EUR,M,-,-'])('%s is not one', async (first) => {
     expect((await read(`${header}\n${first}\n${body.join('\n')}\n`)).rows).toHaveLength(4);
   });
 });
@@ -105,9 +105,23 @@ describe('a row of units that does not join the names', () => {
 test.each([
   ['like the other numbers', 'order,buyer,paid\n#1001,Ann,5\n#1002,Bo,6\n#1003,Cy\n'],
   ['like the other titles', 'film,year\nAlien: Covenant,2017\nHeat,1995\nTron: Legacy,\n'],
+  ['that is a question', 'film,year\nAlien,1979\nHeat,1995\nWho Framed Roger Rabbit?,\n'],
   ['after an empty line', 'name,town,age\n\nAnn Lee,Oslo,5\n\nBo Ray,Graz,6\n\nCy Orr,Bern\n'],
 ])('a last row that is cut short is data, %s', async (_, csv) => {
   expect((await read(csv)).rows).toHaveLength(3);
+});
+
+test('a name that ends in a colon may head one of two text columns', async () => {
+  expect((await read('Question:,Answer\nWhy,Because\nWho,Me\n')).columns).toEqual(['Question:', 'Answer']);
+});
+
+test('a short table is found among lines that are not all sentences', async () => {
+  const [above, below] = [
+    'Stock report\nCounted in March, by the team.\nAll are provisional\n',
+    'Ask Ann, or Bo.\nPage 1\n',
+  ];
+  const { columns, rows } = await read(`${above}\nitem;count\nnut;1\ncog;2\n\n${below}`);
+  expect([columns, rows.length]).toEqual([['item', 'count'], 2]);
 });
 
 test('rows that follow a note are data', async () => {

@@ -48,7 +48,7 @@ function onlyIn(tables: Tables, side: Side): string[] {
 export function columnChanges(tables: Tables, pairs: Pair[]): ColumnChanges {
   const unpaired = (side: Side) => {
     const paired = new Set(pairs.map((pair) => pair[side].index));
-    return tables[side].columns.filter((_, index) => !paired.has(index));
+    return tables[side].columns.filter((_, index) => !paired.has(index) && !tables[side].variables[index]!.overflow);
   };
   const hasRows = tables.old.rowCount > 0 && tables.new.rowCount > 0;
   return {

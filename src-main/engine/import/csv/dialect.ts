@@ -59,12 +59,13 @@ function splitsAtSpaces(text: string): { fitness: number; skipSpaces: boolean } 
   return tries[1]!.fitness > tries[0]!.fitness || /^ +\S/m.test(text) ? tries[1]! : tries[0]!;
 }
 
-/** The fitness of what is left without lines of prose, which may outnumber a short table's rows, if it is nearly even. */
+/** The fitness of what lies between lines of prose, which may outnumber a short table's rows, if it is nearly even. */
 function fitnessAmongProse(text: string, delimiter: string): number {
   const isProse = (line: string) => isSentence(line) && !/[\t;|"]|,\S/.test(line);
   const lines = text.split('\n', sampleRows);
   if (!lines.some(isProse)) return 0;
-  const rows = parse(lines.filter((line) => !isProse(line)).join('\n'), delimiter, '"');
+  const isRow = (line: string) => line.includes(delimiter) && !isProse(line);
+  const rows = parse(lines.slice(lines.findIndex(isRow), lines.findLastIndex(isRow) + 1).join('\n'), delimiter, '"');
   return rows.length > 2 && commonest(rows.map((row) => row.length)).share > 0.75 ? fitness(rows) : 0;
 }
 

@@ -8,10 +8,15 @@ const linesJudged = 30;
  * The cells of the lines after a record's first, if nearly all of its lines have as many cells as a row. A stray quote
  * and a later inch mark make such a record, which is well formed and yet swallows the rows between them.
  */
-export function rowsWithin(record: string, reader: RecordReader, { width }: Layout): string[][] | undefined {
+export function rowsWithin(record: string, reader: RecordReader, layout: Layout): string[][] | undefined {
+  const { width, skipSpaces } = layout;
   const [first = '', ...later] = record.split(/\r\n|\r|\n/, linesJudged).filter((line) => !isBlank(line));
   if (width === 1 || later.length === 0 || reader.readAlone(first).length !== width) return undefined;
-  const rows = later.map((line) => reader.readAlone(line)).filter((cells) => cells.length === width);
+  // In "carrot, diced" the space shows a comma of the text, unless the table's own commas have one too.
+  const isWritten = (cells: string[]) => !skipSpaces && cells.slice(1).every((cell) => cell.startsWith(' '));
+  const rows = later
+    .map((line) => reader.readAlone(line))
+    .filter((cells) => cells.length === width && !isWritten(cells));
   return rows.length >= 0.75 * later.length ? rows : undefined;
 }
 
@@ -22,6 +27,6 @@ export function likenessToRows(rows: string[][], { columns }: Layout): 'sure' | 
     votes.reduce((sum, vote) => sum + vote[kind], 0),
   ) as [number, number];
   if (names * 3 > values) return 'unlikely';
-  if (values >= Math.max(2, rows.length) || rows.length >= 4) return 'sure';
+  if (values >= Math.max(2, rows.length)) return 'sure';
   return values > 0 || rows.length > 1 ? 'likely' : 'unlikely';
 }

@@ -1,6 +1,6 @@
 import { commonest } from './cell-kind';
 import { columnsBelow, continuesHeader, isClearlyHeader, isHeader, judge } from './header';
-import { isProse } from './prose';
+import { isProse, isSplitSentence } from './prose';
 import { countFilled, isBlank, marginOf, spanOf, type TextRecord } from './records';
 
 const mostTitleRecords = 60;
@@ -42,7 +42,9 @@ export function countTitleRecords(records: TextRecord[], width: number, skipSpac
         const namesOneOfMany = plausible && names > 3 && cells.length >= names;
         return clear || (apart && names > 1) || namesOneOfMany || (unlikeValues && !repair && (overTwo || overMore));
       }
-      if (isProse(cells) && (clear || unlikeValues)) return true;
+      // By itself, "Question:,Answer" may be the header of two columns of text.
+      const mayBeHeader = above.length === 1 && !apart && count === names && !isSplitSentence(cells);
+      if (isProse(cells) && (clear || (unlikeValues && !mayBeHeader))) return true;
       if (cells[0]!.startsWith('#') && cells.length !== width) return plausible;
       // A title in a few cells. Names over groups of columns are spread out, or have repeated names below them.
       if (atLeft && namesEveryColumn && count < names && count <= Math.max(2, names / 2)) {
