@@ -77,6 +77,15 @@ test('a number is not rewritten on the word of one cell, nor against what its co
   expect(await cleansed('cleanse_number', weights, { decimal_mark: ',' })).toMatchObject({ '1.250': '1250' });
 });
 
+test('cleansing numbers again does not settle what the first run left in doubt', async () => {
+  const again = async (cells) => {
+    const results = await cleansed('cleanse_number', cells);
+    return cells.map((cell) => (results[cell].startsWith('!') ? cell : results[cell]));
+  };
+  const once = await again(['1.234,567', '2,125', '3,500', '9,750', '1.234']);
+  expect(await again(once)).toEqual(once);
+});
+
 test.each([
   ['cleanse_country', 'France'],
   ['cleanse_usa_state', 'Ohio'],

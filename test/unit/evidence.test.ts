@@ -23,6 +23,15 @@ describe("a column's name is evidence", () =>
     ['postal codes', 'zip', ['97205', '80202'], { type: 'string', mean: null }],
     ['only its last words count', 'zip_population', ['97205', '80202'], { type: 'integer' }],
     ['a flag is not a phone number', 'phone', ['1', '0', '1'], { type: 'integer' }],
+    ...['co2_release', 'cross_section', 'rev', 'temp_ref', 'ID_mm', 'price_per_sku'].map((name) => [
+      `${name} is an amount`,
+      name,
+      ['1.5', '2.25', '4'],
+      { type: 'number' },
+    ]),
+    ['unless its cells are versions', 'os_release', ['2.1', '2.10', '2.9'], { type: 'string' }],
+    ['telephone costs', 'Telephone', ['1,200.50', '300.25'], { type: 'number' }],
+    ['a count for each postal code', 'people_per_zip', ['97205', '80202'], { type: 'integer' }],
     ['a day of release', 'release_date', ['1.2.10', '1.3.11'], { type: 'date' }],
   ]));
 
@@ -31,12 +40,16 @@ describe('codes that look like values', () =>
     ['IP addresses', 'x', ['172.116.100.200', '192.168.101.201', '10.0.0.1'], { type: 'string' }],
     ['billions', 'x', ['1.250.900.000', '12.700.000.000', '3.100.000.500'], { type: 'integer', max: 12_700_000_000 }],
     ['sort codes', 'x', ['20-11-45', '30-12-10', '40-47-84', '09-01-28', '60-83-71'], { type: 'string' }],
+    ['nor early days of one month', 'x', many(5, (day) => `${day}.3.21`), { type: 'date' }],
     ['but not days with points', 'x', many(20, (day) => `${day}.3.21`), { min: '2021-03-01', max: '2021-03-20' }],
   ]));
 
 describe('one odd cell does not change how the others are read', () => {
   each([
     ['a leading zero among amounts', 'x', [...many(200, (n) => `${n * 9}`), '05'], { type: 'integer', max: 1800 }],
+    ['nor among amounts of much one length', 'x', [...many(60, (n) => `${n * 13}`), '007'], { type: 'integer' }],
+    ['a German amount among points', 'x', [...many(30, (n) => `${n}.125`), '1.234,50'], { max: 30.125 }],
+    ['a point among commas', 'x', [...many(30, (n) => `${n},125`), '1.5'], { question: asks(/decimal mark/) }],
     ['two zeros among two digits', 'x', [...many(30, (n) => `${n + 10}`), '00'], { type: 'integer', min: 0 }],
     ['a sign among codes', 'x', [...many(30, (n) => `00${n}`), '-1'], { type: 'string' }],
     [
@@ -127,6 +140,12 @@ describe('two-digit years', () =>
       [`25/03/${yearAt(-101)}`, `14/07/${yearAt(-90)}`],
       { min: `${thisYear - 101}-03-25`, question: asks(/could be/) },
     ],
+    [
+      'of a release are in doubt if it may be planned',
+      'release_date',
+      [`25/03/${yearAt(-2)}`, `25/03/${yearAt(3)}`],
+      { question: asks(/could be/) },
+    ],
     ['of expiry are not', 'expiry', ['25/03/55'], { min: '2055-03-25', question: null }],
     [
       'near the present need no question',
@@ -176,6 +195,11 @@ describe('what a file stores outranks a guess', () => {
   test('a number is that number, whatever the text beside it', async () => {
     const { variables } = await json([2.125, 5.875, '1,5', '2,25', '1.000,75']);
     expect(variables).toMatchObject([{ sum: 1012.5, countMismatched: 0, question: null }]);
+  });
+
+  test('and whatever its name', async () => {
+    const { profile } = await read('[{"section": 1.5}, {"section": 2.5}]', { name: 't.json' });
+    expect(profile.variables).toMatchObject([{ sum: 4 }]);
   });
 
   test('text that could have been a number stays text, and one choice changes that', async () => {

@@ -52,12 +52,16 @@ export async function chooseCentury(evidence: Evidence, reading: Pick<Reading, '
   const known = found.flatMap(({ full }) => (full !== null && full > now - 100 && full <= latestYear ? full : []));
   if (isNamedAsBirth(name)) return centuryOfBirths(years, known, now);
   if (isNamedAsFuture(name)) return { lastYear: Math.max(latestYear, now + 100 - yearsBack) };
-  if (isNamedAsPast(name)) return { lastYear: now + 1 };
 
   const [from, to] = yearsInDoubt(now);
   const doubtful = years.filter((year) => year % 100 >= from && year % 100 <= to);
   const isNear = (year: number) => year <= now + yearsAhead || year - 100 >= now - yearsBack;
   const allNear = years.every(isNear) && known.every((year) => year >= now - yearsBack);
+  if (isNamedAsPast(name)) {
+    // Among recent years, a release or an opening may be one that is planned.
+    const planned = allNear ? doubtful.filter((year) => year > now + 1) : [];
+    return planned.length > 0 ? ask(planned, [now + 1, latestYear], true) : { lastYear: now + 1 };
+  }
   if (doubtful.length === 0 || allNear) return { lastYear: latestYear };
   const far = doubtful.filter((year) => !isNear(year));
   // A column that runs on from the present is about the future, and one that comes up from the 1970s about the past.

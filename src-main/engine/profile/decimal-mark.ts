@@ -3,7 +3,7 @@ import { matches, sql } from '../sql/sql';
 import type { DecimalMark } from '../values/number';
 import { countCells, type Evidence } from './evidence';
 import { cellsIn, type Shape } from './shapes';
-import { noVotes, weigh, type Votes } from './votes';
+import { areOdd, noVotes, weigh, type Votes } from './votes';
 
 /** The shapes that are numbers under each mark. */
 export type Fits = Record<DecimalMark, Shape[]>;
@@ -51,9 +51,11 @@ export async function chooseMark(fits: Fits, evidence: Evidence): Promise<{ mark
   const mark = votes[otherThan(usual)].cells > votes[usual].cells ? otherThan(usual) : usual;
   if (!unsettled || open === 0) return { mark };
   const weight = weigh(votes[mark], votes[otherThan(mark)], open);
-  if (weight === 'settled' || (weight === 'weak' && mark === usual)) return { mark };
   // A slip of the finger makes 1,5 of 1.5, but not 1.250,50 of 1,250.50.
   const unmistakable = only(mark).some(({ pattern }) => /[.,].*[.,]/.test(pattern));
-  const assumed = weigh(votes[mark], noVotes, open) === 'settled' || unmistakable ? mark : usual;
+  const confirmsUsual = weight === 'weak' && mark === usual && (unmistakable || unsettled.pattern.includes(mark));
+  if (weight === 'settled' || confirmsUsual) return { mark };
+  const overturns = unmistakable && !areOdd(votes[mark].cells, evidence.filled);
+  const assumed = overturns || weigh(votes[mark], noVotes, open) === 'settled' ? mark : usual;
   return { mark: assumed, question: ask(unsettled.example, assumed) };
 }

@@ -1,7 +1,13 @@
 import { isNamedAsKey } from '../formats/column-name';
 import { matches, sql } from '../sql/sql';
 import { countCells, type Evidence } from './evidence';
-import { isNamedAsCode, isNamedAsOutline } from './name-evidence';
+import {
+  isNamedAsCode,
+  isNamedAsIdentifier,
+  isNamedAsMeasure,
+  isNamedAsOutline,
+  mayNameOutline,
+} from './name-evidence';
 import { cellsIn, type Shape } from './shapes';
 import { areOdd } from './votes';
 
@@ -36,7 +42,7 @@ async function hasDigitCodes(numbers: Shape[], evidence: Evidence): Promise<bool
   if (coded.length === 0 || cellsShaped(numbers, /[^9+\s]/) > cells / 10) return false;
   const count = await countCells(evidence, sql`${matches(sql`text`, digitCode)} AND regexp_matches(text, '[1-9]')`);
   if (count === 0) return false;
-  const oneWidth = coded.some((shape) => shape.count >= 0.8 * cells && shape.pattern.length > 2);
+  const oneWidth = coded.some((shape) => shape.count >= 0.95 * cells && shape.pattern.length > 2);
   return oneWidth || isNamedAsKey(evidence) || !areOdd(count, evidence.filled);
 }
 
@@ -48,14 +54,20 @@ async function hasAddresses(evidence: Evidence): Promise<boolean> {
 }
 
 async function isNamedAsText(numbers: Shape[], evidence: Evidence): Promise<boolean> {
-  const { name, filled } = evidence;
-  if (isNamedAsCode(name)) return cellsShaped(numbers, /(9.*){4}/) > cellsIn(numbers) / 2;
+  const { name, filled, stored } = evidence;
+  if (isNamedAsMeasure(name)) return false;
+  // A column of telephone costs has cents.
+  if (isNamedAsCode(name)) return cellsShaped(numbers, /^(?!.*[.,]99(?!9))(.*9){4}/) > cellsIn(numbers) / 2;
   const pointed = numbers.filter(({ pattern }) => /^\s*9+(\.9+)+\s*$/.test(pattern));
-  if (pointed.length === 0) return false;
+  if (pointed.length === 0 || (stored && stored.numbers > 0 && stored.texts === 0)) return false;
   if (isNamedAsOutline(name)) return !areOdd(cellsIn(pointed), filled);
   // A key that has been through a program's floating point ends in .0, and is still a whole number.
-  if (!isNamedAsKey(evidence) || /(num|number|no)$/i.test(name)) return false;
-  return !areOdd(await countCells(evidence, sql`regexp_matches(text, '\\.0*[1-9]')`), filled);
+  if (isNamedAsIdentifier(name))
+    return !areOdd(await countCells(evidence, sql`regexp_matches(text, '\\.0*[1-9]')`), filled);
+  if (!mayNameOutline(name) && !isNamedAsKey(evidence)) return false;
+  // No program writes the amount 1.10 beside 1.9.
+  const hasTenths = pointed.some(({ pattern }) => /\.9\s*$/.test(pattern));
+  return hasTenths && (await countCells(evidence, sql`regexp_matches(text, '\\.[1-9]0\\s*$')`)) > 0;
 }
 
 /** Whether cells that could be read as numbers are names of things, by their form or by the column's name. */

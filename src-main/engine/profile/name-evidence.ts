@@ -3,6 +3,8 @@ import { wordsOf } from '../formats/column-name';
 /** What a column's name says about how its cells are read. */
 
 const says = (pattern: RegExp) => (name: string) => pattern.test(wordsOf(name).join(' '));
+/** Such as `sales_by_phone` and `avg_bid`, whose last word does not say what they hold. */
+export const isNamedAsMeasure = says(/ (per|by) .|^(total|sum|avg|mean|average|min|max|lines of) /);
 /** The last words decide: `zip_code` holds codes, and `zip_population` does not. */
 const endsWith = (words: string) =>
   says(new RegExp(`(^| )(${words})( ?(no|nr|num|number|code|id|address|addr))?( ?\\d)?$`));
@@ -15,8 +17,14 @@ export const isNamedAsCode = endsWith(
 
 /** Under such a name, 1.10 is not 1.1. Plain whole numbers are still numbers. */
 export const isNamedAsOutline = endsWith(
-  'version|ver|versión|versão|revision|rev|release|build|firmware|ip ?addr(ess)?|ipv4|icd|icd ?\\d+|section|clause|chapter|paragraph|wbs',
+  'version|ver|versión|versão|revision|^release|^build|firmware|ip ?addr(ess)?|ipv4|icd|icd ?\\d+|^section|clause|chapter|paragraph|wbs',
 );
+
+/** `os_release` holds versions and `co2_release` amounts, so the cells must tell. */
+export const mayNameOutline = endsWith('rev|release|build|section');
+
+/** Of the names of keys, those that mean nothing else. `temp_ref` and `ID_mm` are measurements. */
+export const isNamedAsIdentifier = says(/\b(id|code|sku)$/);
 
 export const isNamedAsDate = says(/\b(date|day|dt|datum|tag|fecha|data|dato|dob|at|on)\b|(date|datum)\b/);
 

@@ -3,7 +3,7 @@ import { datePattern, hasZone, numericDatePattern } from '../values/date';
 import { chooseCentury } from './century';
 import { chooseOrder, tallyDates, type Tally } from './date-order';
 import type { Evidence, Proposal } from './evidence';
-import { isNamedAsCode, isNamedAsDate, isNamedAsOutline } from './name-evidence';
+import { isNamedAsCode, isNamedAsDate, isNamedAsOutline, mayNameOutline } from './name-evidence';
 import { cellsIn, type Shape } from './shapes';
 
 const isDate = new RegExp(`^${datePattern}$`, 'i');
@@ -14,11 +14,11 @@ function looksLikeCodes(dates: Shape[], tallies: Tally[], { name }: Evidence): b
   const shaped = (pattern: RegExp) => cellsIn(dates.filter((shape) => pattern.test(shape.pattern))) / cellsIn(dates);
   const [main] = tallies;
   if (!main || shaped(/^\s*99?[-.]99?[-.]99\s*$/) <= 0.5 || isNamedAsDate(name)) return false;
-  if (isNamedAsCode(name) || isNamedAsOutline(name) || isNamedAsKey({ name }) || main.impossible > main.cells / 10)
-    return true;
-  // With points and no leading zeros, it takes days late in the month to tell dates from versions.
+  const isNamed = isNamedAsCode(name) || isNamedAsOutline(name) || mayNameOutline(name) || isNamedAsKey({ name });
+  if (isNamed || main.impossible > main.cells / 10) return true;
+  // With points and no leading zeros, it takes late days, or a last number that varies least, to tell dates from versions.
   const unpadded = shaped(/^\s*(9\.99?|99\.9)\.99\s*$/) > 0.5;
-  return unpadded && main.dmy.texts < 2;
+  return unpadded && main.dmy.texts < 2 && main.lasts >= main.firsts;
 }
 
 export async function proposeDate(evidence: Evidence): Promise<Proposal | null> {

@@ -34,7 +34,11 @@ export const cleanseNumber = builtIn({
     const mark = shown ? (reading.decimalMark ?? decimal_mark ?? '.') : decimal_mark;
     const [point, comma] = [under(mark ?? '.'), under(mark ?? ',')];
     // What is already in the standard form is taken at its word, unless the column itself raised the doubt.
-    const doubt = sql`${point} <> ${comma} AND (${guessed} OR ${point} <> ${column.text})`;
+    const eitherWay = sql`${point} <> ${comma} AND (${guessed} OR ${point} <> ${column.text})`;
+    // While the mark is open, 2.5 written for 2,5 would make the next run read 2,125 as thousands.
+    const commasOpen =
+      guessed && (column.variable.patterns ?? []).some(({ pattern }) => /^[^.]*,999\D*$/.test(pattern));
+    const doubt = sql`(${eitherWay}) OR (${commasOpen} AND ${point} IS NULL AND ${comma} IS NOT NULL)`;
     const standard = scope.compute(sql`CASE WHEN ${doubt} THEN NULL ELSE coalesce(${point}, ${comma}) END`);
     const faults = [
       invalid(doubt, 'AMBIGUOUS_NUMBER', 'Its comma or point could be a decimal mark or a thousands separator.'),
