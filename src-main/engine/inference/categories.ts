@@ -1,9 +1,9 @@
 import { counted, formatShare } from '@shared/wording';
+import { wordsOf } from '../formats/column-name';
 import { inParallel } from '../in-parallel';
 import { sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { isMissing } from '../values/missing';
-import { wordsOf } from './names';
 import { coverageOf } from './series';
 import { eachColumn, leastEvidence, type Observed, type Proposal, type Proposer, type Subject } from './subject';
 

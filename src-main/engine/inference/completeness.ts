@@ -1,5 +1,5 @@
 import { counted, formatShare } from '@shared/wording';
-import { isNamedAsKey } from './names';
+import { isNamedAsKey } from '../formats/column-name';
 import { coverageOf } from './series';
 import { eachColumn, type Observed, type Proposal, type Proposer } from './subject';
 

@@ -1,5 +1,5 @@
 import { counted, formatCount } from '@shared/wording';
-import { isNamedAsKey } from './names';
+import { isNamedAsKey } from '../formats/column-name';
 import { hasNoRepeats, isSerial } from './roles';
 import { leastEvidence, type Observed, type Proposer } from './subject';
 

@@ -2,8 +2,6 @@
 
 import { keyWord, wordsOf } from '../formats/column-name';
 
-export { isNamedAsKey, wordsOf } from '../formats/column-name';
-
 /** Such as `created_by` and `ReportsTo`, which hold somebody's key. */
 export const isNamedAsAgent = (name: string): boolean =>
   /(ed|en|sold|paid|made|sent) by( id)?$|^(assigned|reports) to( id)?$/.test(wordsOf(name).join(' '));

@@ -1,15 +1,7 @@
 import type { Variable } from '@shared/profile';
 import { counted } from '@shared/wording';
-import {
-  endsWith,
-  isNamedAsAgent,
-  isNamedAsCount,
-  isNamedAsKey,
-  isShortFor,
-  stemsOf,
-  withoutPrefix,
-  wordsOf,
-} from './names';
+import { isNamedAsKey, wordsOf } from '../formats/column-name';
+import { endsWith, isNamedAsAgent, isNamedAsCount, isShortFor, stemsOf, withoutPrefix } from './names';
 import { hasNoRepeats } from './roles';
 import type { Neighbour, Observed, Proposal, Proposer, Subject } from './subject';
 

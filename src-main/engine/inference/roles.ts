@@ -1,6 +1,7 @@
 import type { Variable } from '@shared/profile';
+import { isNamedAsKey } from '../formats/column-name';
 import { isNumeric, isTemporal } from '../values/value';
-import { isNamedAsAgent, isNamedAsKey } from './names';
+import { isNamedAsAgent } from './names';
 import { correlationOf } from './series';
 import type { Observed } from './subject';
 

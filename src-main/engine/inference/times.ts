@@ -1,10 +1,10 @@
 import { counted, formatCount } from '@shared/wording';
+import { wordsOf } from '../formats/column-name';
 import { inParallel } from '../in-parallel';
 import { edgePosition } from '../profile/histogram';
 import { sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { valueOf } from '../values/value';
-import { wordsOf } from './names';
 import { drifts, isTime } from './roles';
 import { eachColumn, leastEvidence, type Observed, type Proposal, type Proposer, type Subject } from './subject';
 

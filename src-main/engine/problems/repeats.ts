@@ -1,7 +1,7 @@
 import type { Suspect } from '@shared/problems';
 import type { Profile } from '@shared/profile';
 import { counted } from '@shared/wording';
-import { isNamedAsKey } from '../inference/names';
+import { isNamedAsKey } from '../formats/column-name';
 import { present } from '../inference/series';
 import type { Observed } from '../inference/subject';
 import type { Session } from '../sql/session';

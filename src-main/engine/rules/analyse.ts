@@ -13,11 +13,7 @@ import type { CheckedTable, Environment } from './scope';
 import { notComputed, ofRows, ofTable, type Judged } from './verdicts';
 
 export type Setting = Pick<Environment, 'session' | 'now' | 'datasets'> & { book: RuleBook };
-export type Request = Pick<CheckResult, 'checkId' | 'everyImport'> & {
-  spec: CheckSpec;
-  /** Why it cannot run. It is then recorded as not computed. */
-  hindrance?: string;
-};
+export type Request = Pick<CheckResult, 'checkId' | 'everyImport'> & { spec: CheckSpec };
 
 export const once = (spec: CheckSpec): Request => ({ spec, checkId: null, everyImport: false });
 
@@ -85,13 +81,12 @@ export function analyse(
   const { session, book } = setting;
   return inEnvironment(setting, async (environment) => {
     const compiled: (Compiled | string)[] = [];
-    for (const { spec, hindrance } of requests) {
+    for (const { spec } of requests) {
       compiled.push(
-        hindrance ??
-          (await compileCheck(environment, table, book, spec).catch((error: unknown) => {
-            session.signal?.throwIfAborted();
-            return error instanceof AssayError ? error.message : causeOf(error);
-          })),
+        await compileCheck(environment, table, book, spec).catch((error: unknown) => {
+          session.signal?.throwIfAborted();
+          return error instanceof AssayError ? error.message : causeOf(error);
+        }),
       );
       progress((0.3 * compiled.length) / requests.length);
     }
@@ -109,7 +104,7 @@ export function analyse(
         : ofRows(check.logic, tally.counts, coverage);
     };
     const names = fileNames(requests.map(({ spec }) => spec));
-    const checks = requests.map(({ spec, hindrance, ...origin }, index): CheckResult => {
+    const checks = requests.map(({ spec, ...origin }, index): CheckResult => {
       const check = compiled[index]!;
       const columnIndexes = typeof check === 'string' ? [] : check.columnIndexes;
       return {

@@ -1,7 +1,7 @@
 import { checkSpec, type Suggestion } from '@shared/check';
 import { semanticTypes, type Profile, type SemanticType, type Variable } from '@shared/profile';
 import { counted } from '@shared/wording';
-import { wordsOf } from '../inference/names';
+import { wordsOf } from '../formats/column-name';
 import { isNamedAsDate } from '../profile/name-evidence';
 import { typesNamedBy } from '../profile/semantic-types';
 import { builtIns } from './built-ins';
