@@ -1,6 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import { datasetsNamedBy } from '@shared/check';
 import type { OperationDetail, TableResult } from '@shared/operation';
+import type { Profile } from '@shared/profile';
 import type { StoredCheck } from '../workspace/checks';
+import type { StoredDataset } from '../workspace/datasets';
 import { isAsInferred } from './check-revision';
 import type { Context } from './context';
 import { deleteDataset, deleteVersion } from './datasets';
@@ -18,7 +21,18 @@ const checkedNames = ({ checks, datasets }: Context): Set<string> =>
       .map((name) => name.toLowerCase()),
   );
 
-/** Deletes the version that a profile added, unless something else rests on it. */
+/** Whether the user has named or described a dataset, or dismissed one of its findings. */
+async function isEdited({ dismissals, results }: Context, dataset: StoredDataset): Promise<boolean> {
+  const { id, name, tags, source, incrementalColumn, version } = dataset;
+  const { inputDataSetName: firstName } = await results.get<Profile>(version.profileId);
+  return (
+    name !== firstName ||
+    incrementalColumn !== null ||
+    tags.length + Object.values(source).filter(Boolean).length + dismissals.of(id).size > 0
+  );
+}
+
+/** Deletes the version that a profile added, unless something else rests on it or the user's settings would go too. */
 async function deleteProfile(
   context: Context,
   operation: OperationDetail,
@@ -35,9 +49,12 @@ async function deleteProfile(
 
   const latest = operations.lastOn(operation.settings.datastoreId, dataset.tableName!);
   if (latest && latest.id > operation.id) return;
-  if (versions.length > 1) return jobs.without(dataset.id, () => deleteVersion(context, dataset.id, version));
-  const hasSettings = dataset.tags.length + version.columnSettings.length > 0 || dataset.incrementalColumn !== null;
-  if (!hasSettings && !checked.has(dataset.name.toLowerCase())) await deleteDataset(context, dataset.id);
+  const next = versions.findLast(({ id }) => id !== version.id);
+  const chosenFor = (each?: typeof version) => [each?.settings ?? {}, each?.columnSettings ?? []];
+  if (!isDeepStrictEqual(chosenFor(version), chosenFor(next))) return;
+  if (next) return jobs.without(dataset.id, () => deleteVersion(context, dataset.id, version));
+  if (!checked.has(dataset.name.toLowerCase()) && !(await isEdited(context, dataset)))
+    await deleteDataset(context, dataset.id);
 }
 
 /** Deletes what an operation found: a scan's analyses, or a profile's versions. */

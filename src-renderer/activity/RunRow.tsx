@@ -100,7 +100,7 @@ function Actions({ operation, onOpen }: Omit<Props, 'open'>) {
           <p>
             {operation.settings.type === 'scan'
               ? 'Its log and the results of its checks are deleted for good. The rows that it read stay.'
-              : 'Its log is deleted for good, with each version that it read and that nothing else uses. Checks stay.'}
+              : 'Its log is deleted for good. So are the rows that it read, even if the source no longer has them, unless they have been checked or worked on. A dataset that it made goes too, if that has only suggestions.'}
           </p>
         </FormDialog>
       )}

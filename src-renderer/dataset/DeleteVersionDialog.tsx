@@ -26,8 +26,8 @@ export function DeleteVersionDialog({ dataset, onClose }: { dataset: DatasetDeta
       onClose={onClose}
     >
       <p>
-        “{version.label}” is removed from Assay, with its profile and its runs of checks. This cannot be undone. The
-        file that you imported stays where it is.
+        “{version.label}” is removed from Assay, with its rows, its settings and its runs of checks. This cannot be
+        undone. Nothing outside Assay is deleted.
       </p>
       {later.length > 0 && (
         <>
