@@ -5,7 +5,14 @@ import { counted } from './wording';
 
 /** What kept data from being checked. */
 export type Obstacle =
-  'unread_lines' | 'no_rows' | 'could_not_run' | 'all_skipped' | 'no_checks' | 'not_run' | 'out_of_date';
+  | 'unread_source'
+  | 'unread_lines'
+  | 'no_rows'
+  | 'could_not_run'
+  | 'all_skipped'
+  | 'no_checks'
+  | 'not_run'
+  | 'out_of_date';
 
 /** The one answer to "is this data fit to use?". It is `passed` only if the data was checked, and no error was found. */
 export interface Verdict {
@@ -29,6 +36,8 @@ export const labelOf = ({ status, countWarnings }: Pick<Verdict, 'status' | 'cou
 export interface TableFacts {
   /** Given where there are several. */
   name?: string;
+  /** Its datastore did not give it when last asked, so its rows are those of an earlier delivery. */
+  hasUnreadSource: boolean;
   /** It has no rows, and no check says that it may have none. */
   isEmptied: boolean;
   countUnreadLines: number;
@@ -40,9 +49,9 @@ type Result = Pick<CheckResult, 'rule' | 'severity' | 'status' | 'countRows'>;
 
 const isZero = (limit: unknown) => limit === 0 || limit === '0';
 
-/** A table may be empty where a `rowCount` check names 0 as one of its limits. */
-export const allowsNoRows = ({ rule, params }: CheckSpec): boolean =>
-  rule.toLowerCase() === 'rowcount' && (isZero(params.min) || isZero(params.max));
+/** A table may be empty where a `rowCount` check of all its rows names 0 as one of its limits. */
+export const allowsNoRows = ({ rule, params, filter }: CheckSpec): boolean =>
+  rule.toLowerCase() === 'rowcount' && !filter && (isZero(params.min) || isZero(params.max));
 
 const notChecked = (obstacle: Obstacle, reason: string): Verdict => ({
   status: 'not_checked',
@@ -52,6 +61,9 @@ const notChecked = (obstacle: Obstacle, reason: string): Verdict => ({
   outOfDate: false,
 });
 
+const wasUnread = (name = 'The table') => `${name} was gone or unreadable when its datastore was last read.`;
+
+export const unreadSource = notChecked('unread_source', wasUnread());
 export const noChecks = notChecked('no_checks', 'There are no checks to run.');
 export const notRun = notChecked('not_run', 'The checks have not run on this version.');
 export const unreadable = notChecked('not_run', 'The stored results of the run are missing or damaged.');
@@ -63,7 +75,8 @@ const were = (count: number) => (count === 1 ? 'was' : 'were');
 /** What kept a run from checking everything. */
 function obstaclesIn(tables: TableFacts[], countErrors: number): [Obstacle, string][] {
   const found: [Obstacle, string][] = [];
-  for (const { name, countUnreadLines: count, isEmptied } of tables) {
+  for (const { name, hasUnreadSource, countUnreadLines: count, isEmptied } of tables) {
+    if (hasUnreadSource) found.push(['unread_source', wasUnread(name)]);
     const lines = `${counted(count, 'line')}${name ? ` of ${name}` : ''}`;
     if (count > 0) found.push(['unread_lines', `${lines} could not be read, and ${were(count)} not checked.`]);
     if (isEmptied) found.push(['no_rows', `${name ?? 'The table'} has no rows.`]);
@@ -117,9 +130,16 @@ export function outdated(verdict: Verdict, change: string): Verdict {
   return { ...left, outOfDate: true };
 }
 
+/** What is left of a verdict once its table cannot be read from its datastore. */
+export const withUnreadSource = (verdict: Verdict): Verdict =>
+  verdict.obstacle === 'unread_source'
+    ? verdict
+    : { ...(verdict.status === 'failed' ? outdated(verdict, unreadSource.reason) : unreadSource), outOfDate: true };
+
+const alarms = new Set<Obstacle | null>(['unread_source', 'unread_lines', 'no_rows', 'could_not_run']);
+
 /** Something is wrong with the data or the checks, as opposed to there being nothing to say yet. */
-export const isAlarming = ({ status, obstacle }: Verdict): boolean =>
-  status === 'failed' || obstacle === 'unread_lines' || obstacle === 'no_rows' || obstacle === 'could_not_run';
+export const isAlarming = ({ status, obstacle }: Verdict): boolean => status === 'failed' || alarms.has(obstacle);
 
 /** Running the checks would say something new. */
 export const isDue = ({ outOfDate, obstacle }: Verdict): boolean => outOfDate || obstacle === 'not_run';

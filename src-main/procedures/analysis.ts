@@ -95,8 +95,6 @@ export interface Plan {
   specs?: CheckSpec[];
   /** Rules for this run alone. */
   rules?: RuleDefinition[];
-  /** Why the active checks cannot run, as when the table has left its source. Each is recorded as not computed. */
-  hindrance?: string;
   /** Says so if the data fails or cannot be checked, for a run that nobody asked for. */
   notifies?: boolean;
 }
@@ -112,12 +110,9 @@ export async function runAnalysis(
   const book = ruleBookOf(context, plan.rules);
   const requests: Request[] =
     plan.specs?.map(once) ??
-    context.checks.activeFor(datasetId).map(({ id, datasetId: owner, spec }) => ({
-      spec,
-      checkId: id,
-      everyImport: owner === null,
-      hindrance: plan.hindrance,
-    }));
+    context.checks
+      .activeFor(datasetId)
+      .map(({ id, datasetId: owner, spec }) => ({ spec, checkId: id, everyImport: owner === null }));
   const specs = requests.map(({ spec }) => spec);
   const rules = [...new Set(specs.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom);
   const basis = { ...basisOf(context, version, specs, rules), isOneOff: plan.specs !== undefined };

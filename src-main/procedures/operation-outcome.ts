@@ -2,20 +2,22 @@ import type { Operation, OperationDetail, TableResult } from '@shared/operation'
 import { counted } from '@shared/wording';
 import { listed } from '../engine/rules/built-in';
 
+const mostExplained = 3;
+
 /** The status of an operation that ran to its end, and why. */
 export function outcomeOf({ settings, results, counts }: OperationDetail): Pick<Operation, 'status' | 'message'> {
   const faults = (['failure', 'warning'] as const).flatMap((wanted) =>
     results.filter(({ status }) => status === wanted),
   );
-  const [first, ...others] = faults;
+  const [first] = faults;
   if (!first) return { status: 'success', message: null };
   const isLost = ({ status, datasetId, records }: TableResult) =>
     status === 'failure' && datasetId !== null && records === 0;
-  const names = others.map(({ table }) => table);
+  const others = faults.slice(mostExplained).map(({ table }) => table);
   const sentences = [
     `${faults.length} of ${counted(results.length, 'table')} could not be done${first.status === 'warning' ? ' in full' : ''}.`,
-    `${first.table}: ${first.message}`,
-    others.length > 0 && `The ${others.length === 1 ? 'other is' : 'others are'} ${listed(names)}.`,
+    ...faults.slice(0, mostExplained).map(({ table, message }) => `${table}: ${message}`),
+    others.length > 0 && `The ${others.length === 1 ? 'other is' : 'others are'} ${listed(others)}.`,
   ];
   return {
     status: counts.tablesDone === 0 || (settings.type === 'scan' && results.some(isLost)) ? 'failure' : 'warning',

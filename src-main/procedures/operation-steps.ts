@@ -1,8 +1,9 @@
+import { datasetsNamedBy } from '@shared/check';
 import { AssayError, toFailure } from '@shared/errors';
 import { countUnreadLines } from '@shared/import';
 import type { OperationSettings, TableResult } from '@shared/operation';
 import type { Profile } from '@shared/profile';
-import { allowsNoRows, noChecks, toneOf } from '@shared/verdict';
+import { allowsNoRows, noChecks, toneOf, unreadSource } from '@shared/verdict';
 import { counted } from '@shared/wording';
 import { listed } from '../engine/rules/built-in';
 import type { Listed, Store } from '../engine/stores/store';
@@ -37,7 +38,7 @@ const waiting = ({ name, kind }: Listed, dataset: StoredDataset | undefined): Ta
 
 /**
  * A table may be named by its dataset too. One that is not there is kept, so that it fails by name, as is any that has
- * left the source while it has checks to run.
+ * left the source while it has checks to run, or while checks look values up in it.
  */
 function choose(
   { checks, datasets, datastores }: Context,
@@ -49,9 +50,16 @@ function choose(
   const tablesWhere = (test: (dataset: StoredDataset, table: string) => boolean) =>
     [...known].flatMap(([table, dataset]) => (test(dataset, table) ? table : []));
   const wanted = new Set(tags.map((tag) => tag.toLowerCase()));
+  const lookedUp = new Set(
+    datasets
+      .list()
+      .flatMap(({ id }) => checks.activeFor(id).flatMap(({ spec }) => datasetsNamedBy(spec)))
+      .map((name) => name.toLowerCase()),
+  );
+  const isNeeded = ({ id, name }: StoredDataset) => checks.activeFor(id).length > 0 || lookedUp.has(name.toLowerCase());
   const names =
     tables.length + tags.length === 0
-      ? [...byName.keys(), ...tablesWhere(({ id }, table) => !byName.has(table) && checks.activeFor(id).length > 0)]
+      ? [...byName.keys(), ...tablesWhere(isNeeded)]
       : [
           ...tables.map((name) => (byName.has(name) ? name : (tablesWhere((each) => each.name === name)[0] ?? name))),
           ...tablesWhere((dataset) => dataset.tags.some((tag) => wanted.has(tag.toLowerCase()))),
@@ -78,8 +86,12 @@ async function readAll(context: Context, run: OperationRun, store?: Store): Prom
     const { table: name, datasetId } = result;
     const table = present.find((each) => each.name === name);
     const imported = store ? undefined : context.datasets.named(name);
-    const fail = (error: unknown) => unread(context, work, settings, result, error);
-    if (table && store) return refresh(context, work, store, table, settings).catch(fail);
+    const fail = (error: unknown) => unread(context, run, result, error);
+    if (table && store)
+      return refresh(context, work, store, table, settings).then(
+        (read) => noteReading(context, datasetId, false).then(() => read),
+        fail,
+      );
     if (table && imported) return { ...resultOfDataset(imported), partitions: 1, unchanged: true };
     const absence =
       store && datasetId
@@ -89,19 +101,22 @@ async function readAll(context: Context, run: OperationRun, store?: Store): Prom
   });
 }
 
-/** A scan records that a dataset's checks could not run, so that it does not go on showing its last delivery's verdict. */
+async function noteReading(context: Context, datasetId: string | null, hasFailed: boolean): Promise<void> {
+  if (datasetId && (await context.datasets.setUnreadSource(datasetId, hasFailed)))
+    context.announce({ type: 'dataset', datasetId });
+}
+
+/** Fails a table that its datastore did not give. Its dataset must not go on showing an earlier delivery's pass. */
 async function unread(
   context: Context,
-  work: Work,
-  { type }: OperationSettings,
+  { operation, signal }: OperationRun,
   { datasetId }: TableResult,
   error: unknown,
 ): Promise<Partial<TableResult>> {
-  if (type !== 'scan' || work.signal.aborted || !datasetId || context.checks.activeFor(datasetId).length === 0)
-    throw error;
-  const { message } = toFailure(error);
-  const { id, verdict } = await runAnalysis(context, work, datasetId, { hindrance: message });
-  return { status: 'failure', message, analysisId: id, verdict };
+  signal.throwIfAborted();
+  await noteReading(context, datasetId, true);
+  const verdict = operation.settings.type === 'scan' ? unreadSource : null;
+  return { status: 'failure', message: toFailure(error).message, verdict };
 }
 
 /** If the datastore cannot be opened, each of its checked tables fails with it. */
@@ -112,7 +127,7 @@ async function readStore(context: Context, run: OperationRun, datastoreId: numbe
   } catch (error) {
     if (operation.results.length > 0 || signal.aborted) throw error;
     operation.results = choose(context, [], operation.settings);
-    await run.each('waiting', (result, work) => unread(context, work, operation.settings, result, error));
+    await run.each('waiting', (result) => unread(context, run, result, error));
     throw error;
   }
 }

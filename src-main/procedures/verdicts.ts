@@ -12,6 +12,7 @@ import {
   outdated,
   unreadable,
   verdictOf,
+  withUnreadSource,
   type TableFacts,
   type Verdict,
 } from '@shared/verdict';
@@ -44,6 +45,7 @@ export function basisOf(
   rules: RuleDefinition[],
 ): Basis {
   const names = new Set(specs.map(({ rule }) => rule.toLowerCase()));
+  const isUnread = (each: StoredVersion) => workspace.datasets.hasUnreadSource(each);
   return {
     checks: digestOf(specs.map(essenceOf)),
     rules: digestOf([
@@ -51,7 +53,10 @@ export function basisOf(
       ...[...workspace.rules.disabled()].filter((name) => names.has(name.toLowerCase())),
     ]),
     readings: digestOf(readingsOf(version)),
-    lookups: digestOf(lookedUp(workspace, specs).map((other) => [other.version.id, readingsOf(other.version)])),
+    lookups: digestOf(
+      lookedUp(workspace, specs).map(({ version: other }) => [other.id, readingsOf(other), isUnread(other)]),
+    ),
+    source: digestOf([isUnread(version)]),
   };
 }
 
@@ -60,11 +65,11 @@ const changes: Record<keyof Basis, string> = {
   rules: 'A rule has changed since the last run.',
   readings: 'A column is read differently since the last run.',
   lookups: 'A dataset that the checks look at has changed since the last run.',
+  source: 'Its datastore has been read since the last run.',
 };
 
-/** The verdict on a dataset as it is now: that of the last run on the version in use, unless it is out of date. */
-export function currentVerdict(workspace: Workspace, { id, version }: StoredDataset): Verdict {
-  const specs = workspace.checks.activeFor(id).map(({ spec }) => spec);
+/** The verdict of the last run on a version, unless it is out of date for the active checks, which are `specs`. */
+function lastVerdict(workspace: Workspace, version: StoredVersion, specs: CheckSpec[]): Verdict {
   const latest = workspace.analyses.latestOf(version.id);
   if (!latest) return specs.length > 0 ? notRun : noChecks;
   const { isOneOff, ...then } = workspace.analyses.basisOf(latest.id);
@@ -83,6 +88,13 @@ export function currentVerdict(workspace: Workspace, { id, version }: StoredData
   return changed ? outdated(latest.verdict, changes[changed]) : latest.verdict;
 }
 
+/** The verdict on a dataset as it is now. */
+export function currentVerdict(workspace: Workspace, { id, version }: StoredDataset): Verdict {
+  const specs = workspace.checks.activeFor(id).map(({ spec }) => spec);
+  const verdict = lastVerdict(workspace, version, specs);
+  return specs.length > 0 && workspace.datasets.hasUnreadSource(version) ? withUnreadSource(verdict) : verdict;
+}
+
 export interface Checked {
   datasetId: string;
   version: StoredVersion;
@@ -95,6 +107,7 @@ export async function verdictOn(workspace: Workspace, checked: Checked[], unrun:
   const others = lookedUp(workspace, checks).filter(({ id }) => !checked.some(({ datasetId }) => datasetId === id));
   const factsOf = async (version: StoredVersion, name: string | undefined, own: CheckSpec[]): Promise<TableFacts> => ({
     name,
+    hasUnreadSource: workspace.datasets.hasUnreadSource(version),
     isEmptied: version.countRows === 0 && !own.some(allowsNoRows),
     countUnreadLines: countUnreadLines((await workspace.results.get<Profile>(version.profileId)).import),
     isPart: version.portion !== null,

@@ -16,7 +16,7 @@ import type { Results } from './results';
 const mostOpen = 6;
 
 /** Digests of what an analysis depended on, besides the rows of its version. */
-export type Basis = Record<'checks' | 'rules' | 'readings' | 'lookups', string>;
+export type Basis = Record<'checks' | 'rules' | 'readings' | 'lookups' | 'source', string>;
 /** `isOneOff` is set where the checks were given for that run alone. */
 export type StoredBasis = Basis & { isOneOff: boolean };
 

@@ -26,8 +26,12 @@ export interface ImportedFile extends Permissions {
   path: string;
 }
 
-/** Imported files are stored beside the details of the source, and never leave this class with them. */
-type StoredSource = SourceDetails & { files?: ImportedFile[] };
+/** What is stored beside the details of the source, and never leaves this class with them. */
+type StoredSource = SourceDetails & {
+  files?: ImportedFile[];
+  /** The stored file that was in use when the datastore failed to give the table. */
+  unreadSince?: string;
+};
 
 export type NewDataset = Pick<Dataset, 'name' | 'source'> & Partial<Pick<Dataset, 'datastoreId' | 'tableName'>>;
 type Change = Partial<Pick<Dataset, 'name' | 'source' | 'tags' | 'incrementalColumn'> & { versionId: string }>;
@@ -115,8 +119,24 @@ export class Datasets {
   }
 
   importedFiles(datasetId: string): ImportedFile[] {
-    const [source] = this.catalog.documents<StoredSource>('SELECT source FROM datasets WHERE id = ?', datasetId);
-    return source?.files ?? [];
+    return this.storedSource(datasetId).files ?? [];
+  }
+
+  /** Whether a version holds the last rows that a datastore gave before it failed to give the table. */
+  hasUnreadSource({ id, fileId }: StoredVersion): boolean {
+    const query = `SELECT 1 FROM versions v JOIN datasets d ON d.id = v.datasetId
+      WHERE v.id = ? AND datastoreId IS NOT NULL AND d.source ->> 'unreadSince' = ?`;
+    return this.catalog.all(query, id, fileId).length > 0;
+  }
+
+  /** Records whether its datastore failed to give a dataset's table, and says whether that is news. */
+  async setUnreadSource(id: string, isUnread: boolean): Promise<boolean> {
+    const unreadSince = isUnread ? this.find(id)?.version.fileId : undefined;
+    if (this.storedSource(id).unreadSince === unreadSince) return false;
+    await this.catalog.write((run) =>
+      run('UPDATE datasets SET source = ? WHERE id = ?', JSON.stringify({ ...this.storedSource(id), unreadSince }), id),
+    );
+    return true;
   }
 
   /** The ids of every stored file that is in use. */
@@ -171,10 +191,11 @@ export class Datasets {
         throw new AssayError('conflict', `There is already a dataset named ${name}.`);
       if (versionId && !this.versionsOf(id).some((version) => version.id === versionId))
         throw new AssayError('not_found', `${dataset.name} has no such version.`);
+      const { files, unreadSince } = this.storedSource(id);
       run(
         'UPDATE datasets SET name = ?, source = ?, versionId = ?, tags = ?, incrementalColumn = ? WHERE id = ?',
         name ?? dataset.name,
-        JSON.stringify({ ...(source ?? dataset.source), files: this.importedFiles(id) }),
+        JSON.stringify({ ...(source ?? dataset.source), files, unreadSince }),
         versionId ?? dataset.version.id,
         JSON.stringify(tags ? withoutRepeats(tags) : dataset.tags),
         incrementalColumn === undefined ? dataset.incrementalColumn : incrementalColumn,
@@ -236,6 +257,10 @@ export class Datasets {
     return this.catalog.erase((run) => run('DELETE FROM datasets WHERE id = ?', id));
   }
 
+  private storedSource(id: string): StoredSource {
+    return this.catalog.documents<StoredSource>('SELECT source FROM datasets WHERE id = ?', id)[0] ?? {};
+  }
+
   private versionRow(id: string): VersionRow {
     const [row] = this.catalog.all<VersionRow>('SELECT * FROM versions WHERE id = ?', id);
     if (!row) throw new AssayError('not_found', 'That version does not exist. It may have been deleted.');
@@ -243,7 +268,7 @@ export class Datasets {
   }
 
   private toDataset({ versionId, source, tags, ...row }: DatasetRow): StoredDataset {
-    const { files, ...details } = JSON.parse(source) as StoredSource;
+    const { files, unreadSince, ...details } = JSON.parse(source) as StoredSource;
     return {
       ...row,
       source: details,

@@ -10,7 +10,7 @@ export function CheckChanges({ results }: { results: TableResult[] }) {
   const changes = results
     .flatMap(({ table, checkChanges }) => checkChanges.map((change) => ({ table, ...change })))
     .sort((a, b) => Number(b.failing) - Number(a.failing) || order.indexOf(a.action) - order.indexOf(b.action));
-  if (changes.length === 0) return <p className="muted">No active check was changed.</p>;
+  if (changes.length === 0) return <p className="muted">No change to an active check is recorded.</p>;
   return (
     <Abridged items={changes} first={20}>
       {(shown) => (

@@ -3,7 +3,7 @@ import { Abridged } from '../components/Abridged';
 import { EmptyNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
 import { Panel } from '../components/Panel';
-import { markNotificationsRead, openChecksOf, useNotifications } from '../state/notifications';
+import { isBadNews, markNotificationsRead, openChecksOf, useNotifications } from '../state/notifications';
 import { showRun } from '../state/operations';
 import { useWorkspace } from '../state/workspace';
 import { formatMoment } from '../wording/times';
@@ -31,10 +31,10 @@ export function NotificationsPanel() {
         <Abridged items={notifications} first={20}>
           {(shown) => (
             <ul>
-              {shown.map(({ id, title, message, datasetId, operationId, createdAt, read }) => (
+              {shown.map(({ id, title, message, datasetId, operationId, createdAt, read }, place) => (
                 <li key={id}>
                   <div>
-                    <h3>
+                    <h3 style={{ color: isBadNews(shown[place]!) ? 'var(--mismatched)' : undefined }}>
                       {title} {!read && <span className="badge">New</span>}
                     </h3>
                     <p className="muted">{message}</p>

@@ -66,7 +66,7 @@ function Result({ result, scan }: { result: TableResult; scan: boolean }) {
       <tr>
         <td>
           <div className={classes.table}>
-            {dataset && read ? (
+            {dataset ? (
               <>
                 <ActionIcon
                   size={20}
@@ -153,7 +153,7 @@ function Columns({ datasetId }: { datasetId: string }) {
               >
                 <TypeIcon type={type} />
                 <span className="truncate">{name}</span>
-                <Score score={score} />
+                <Score score={score} verdict={value?.verdict} />
               </button>
             </li>
           ))}

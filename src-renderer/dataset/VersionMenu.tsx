@@ -1,5 +1,6 @@
 import { Button, Group, Menu } from '@mantine/core';
-import type { DatasetDetail } from '@shared/dataset';
+import type { DatasetDetail, Version } from '@shared/dataset';
+import { notRun } from '@shared/verdict';
 import { counted } from '@shared/wording';
 import { Check, ChevronDown, Trash2, Undo2 } from 'lucide-react';
 import { useState } from 'react';
@@ -13,6 +14,8 @@ import { DeleteVersionDialog, versionsToDelete } from './DeleteVersionDialog';
 export function VersionMenu({ dataset }: { dataset: DatasetDetail }) {
   const { madeFrom } = dataset.version;
   const [deleting, setDeleting] = useState(false);
+  const verdictOf = ({ id, analysis }: Version) =>
+    id === dataset.version.id ? dataset.verdict : (analysis?.verdict ?? notRun);
   return (
     <>
       <Menu position="bottom-end" width={360} returnFocus={!deleting}>
@@ -32,16 +35,16 @@ export function VersionMenu({ dataset }: { dataset: DatasetDetail }) {
           )}
           {dataset.versions
             .toReversed()
-            .map((version) => ({ ...version, score: headlineScore(version) }))
-            .map(({ id, number, label, createdAt, countRows, score, analysis }) => (
+            .map((version) => ({ ...version, score: headlineScore(version), verdict: verdictOf(version) }))
+            .map(({ id, number, label, createdAt, countRows, score, verdict }) => (
               <Menu.Item
                 key={id}
                 aria-current={id === dataset.version.id}
                 leftSection={<Check size={14} opacity={id === dataset.version.id ? 1 : 0} />}
                 rightSection={
                   <Group gap={6} wrap="nowrap">
-                    {analysis && <VerdictIcon verdict={analysis.verdict} />}
-                    <Score score={score} verdict={analysis?.verdict} />
+                    <VerdictIcon verdict={verdict} />
+                    <Score score={score} verdict={verdict} />
                   </Group>
                 }
                 onClick={() => switchVersion(dataset.id, id)}

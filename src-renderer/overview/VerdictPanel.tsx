@@ -4,10 +4,12 @@ import { notifyFailure } from '../components/notify';
 import { VerdictBanner } from '../components/VerdictBadge';
 import { useDataset } from '../dataset/context';
 import { runChecks, useChecking } from '../state/analyses';
+import { placeOfDatastore } from '../state/datastores';
+import { go } from '../state/navigation';
 import { changeView, showChecks } from '../state/views';
 
 export function VerdictPanel() {
-  const { id, verdict } = useDataset();
+  const { id, datastoreId, verdict } = useDataset();
   const running = useChecking(id);
   return (
     <VerdictBanner verdict={verdict}>
@@ -17,6 +19,10 @@ export function VerdictPanel() {
           onClick={() => changeView(id, { tab: 'checks', checkSection: 'suggested', openRun: null })}
         >
           Choose checks
+        </Button>
+      ) : verdict.obstacle === 'unread_source' && datastoreId !== null ? (
+        <Button variant="default" onClick={() => go(placeOfDatastore(datastoreId))}>
+          Open the datastore
         </Button>
       ) : isDue(verdict) ? (
         <Button variant="default" loading={running} onClick={() => void runChecks(id).catch(notifyFailure)}>

@@ -22,13 +22,16 @@ export function openChecksOf(datasetId: string): void {
   go({ screen: 'dataset', id: datasetId });
 }
 
+/** Only a run can end well. Every other notification tells of something wrong. */
+export const isBadNews = ({ operationId, isAlarming }: Notification): boolean => !operationId || isAlarming === true;
+
 export function receiveNotification(notification: Notification): void {
-  const { id, title, message, datasetId, operationId, isAlarming } = notification;
+  const { id, title, message, datasetId, operationId } = notification;
   useNotifications.setState((known) => [notification, ...known.filter((other) => other.id !== id)], true);
   notifyWithAction({
     title,
     message,
-    color: operationId && !isAlarming ? undefined : 'red',
+    color: isBadNews(notification) ? 'red' : undefined,
     action: 'Show',
     onAction: () =>
       operationId ? showRun(operationId) : datasetId ? openChecksOf(datasetId) : go({ screen: 'activity' }),

@@ -36,6 +36,7 @@ test('a mistaken version is deleted after a confirmation', async ({ app }) => {
   await expect(app.figure('Rows')).toHaveText('1');
 
   await app.button('Version 2 of 2').click();
+  await expect(app.page.getByRole('menu').getByRole('img', { name: 'Not checked' })).toHaveCount(2);
   await app.page.getByRole('menuitem', { name: 'Delete version 2…' }).click();
   const dialog = app.page.getByRole('dialog');
   await expect(dialog).toContainText('Imported other.csv');

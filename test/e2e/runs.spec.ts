@@ -27,6 +27,9 @@ test('runs that checked nothing, found failures or lost a table stand out, and a
   await app.openTab('Datasets');
   await expect(row(app, 'Datasets', 'orders')).toContainText('Failed');
   await expect(row(app, 'Datasets', 'returns')).toContainText('Not checked');
+  await row(app, 'Datasets', 'returns').getByRole('button').first().click();
+  await expect(app.region('Verdict')).toContainText('The table was gone');
+  await app.button('Open the datastore').click();
 
   await app.openTab('Runs');
   await lines(app, 'Runs').first().getByRole('button').first().click();

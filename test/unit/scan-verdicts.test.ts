@@ -49,6 +49,42 @@ describe('a checked table that has left its source', () => {
     expect((await datasetOf(await store.scan(), 'a.csv')).verdict.status).toBe('passed');
   });
 
+  test('does not pass by a new run on its last rows, nor when the run that missed it is deleted', async () => {
+    const { scan, remove, put, id, datasetId } = await profiled(two);
+    const obstacle = async () => (await call('datasets.get', { datasetId })).verdict.obstacle;
+    await scan();
+    remove('a.csv');
+    await call('operations.delete', { operationId: (await run(id)).id });
+    await call('datasets.update', { datasetId, tags: ['late'] });
+    expect(await obstacle()).toBe('unread_source');
+    const { analysisId } = (await assay.ended(await call('analyses.run', { datasetId }))).result;
+    expect((await call('analyses.get', { analysisId })).verdict.status).toBe('not_checked');
+    expect(await obstacle()).toBe('unread_source');
+    put('a.csv', two['a.csv']);
+    await run(id);
+    expect(await obstacle()).toBe('out_of_date');
+  });
+
+  test('no longer stops its dataset passing once a file is imported in its place', async () => {
+    const { scan, remove, datasetId } = await profiled(two);
+    remove('a.csv');
+    await scan();
+    await assay.ended(await call('imports.start', { datasetId, path: assay.write(two['a.csv'], 'a.csv') }));
+    await assay.ended(await call('analyses.run', { datasetId }));
+    expect((await call('datasets.get', { datasetId })).verdict.status).toBe('passed');
+  });
+
+  test('fails the scan too if checks only look values up in it', async () => {
+    const { scan, remove, profile, datasetId } = await profiled(two, [], { level: 0 });
+    const params = { dataset: (await datasetOf(profile, 'b.csv')).name, column: 'id' };
+    await call('checks.add', { datasetId, specs: [{ rule: 'existsIn', columns: ['id'], params }] });
+    expect((await datasetOf(await scan(), 'a.csv')).verdict.status).toBe('passed');
+    remove('b.csv');
+    const missed = await scan();
+    expect(outcome(missed)).toEqual(['failure', 'not_checked']);
+    expect((await datasetOf(missed, 'a.csv')).verdict.reason).toContain(`${params.dataset} was gone`);
+  });
+
   test('stops passing if the whole folder has gone', async () => {
     const store = await profiled(two);
     await store.scan();
@@ -105,6 +141,8 @@ test('an emptied table fails a scan that has no row count, unless a check allows
   const { scan, put, datasetId } = await profiled({ 'a.csv': sales(1, 40) }, [], { level: 0 });
   await call('checks.add', { datasetId, specs: [{ rule: 'notNull', columns: ['id'] }] });
   put('a.csv', 'id,day,amount\n');
+  expect(outcome(await scan())).toEqual(['failure', 'not_checked']);
+  await call('checks.add', { datasetId, specs: [{ rule: 'rowCount', filter: 'amount IS NULL', params: { max: 0 } }] });
   expect(outcome(await scan())).toEqual(['failure', 'not_checked']);
   await call('checks.add', { datasetId, specs: [{ rule: 'rowCount', params: { min: 0 } }] });
   expect(outcome(await scan())).toEqual(['success', 'passed']);
@@ -237,11 +275,26 @@ describe('deleting', () => {
     expect(await sizes()).toEqual([41, 43, 44]);
   });
 
-  test('a profile deletes a dataset that it made, if that has only suggestions', async () => {
-    const { profile, datasetId } = await profiled(two, [], { asDraft: true });
-    await call('datasets.update', { datasetId, tags: ['mine'] });
-    await remove(profile);
-    expect((await datasetOf(profile, 'a.csv')).tags).toEqual(['mine']);
-    await expect(datasetOf(profile, 'b.csv')).rejects.toMatchObject({ code: 'not_found' });
+  test('a profile keeps a version whose columns the user has set', async () => {
+    const { id, put, datasetId } = await profiled({ 'a.csv': sales(1, 40) }, [], { asDraft: true });
+    put('a.csv', sales(1, 41));
+    const second = await run(id, { asDraft: true });
+    const columns = [{ name: 'id', settings: { type: 'string' } }];
+    await assay.ended(await call('columns.configure', { datasetId, columns }));
+    await remove(second);
+    expect((await datasetOf(second)).profile.variables[0].type).toBe('string');
   });
+
+  test.each([{ tags: ['mine'] }, { name: 'Mine' }, { source: { sourceName: 'Ledger' } }])(
+    'a profile deletes a dataset that it made and that has only suggestions, but not one with %j',
+    async (edit) => {
+      const name = `unedited_${Object.keys(edit)[0]}.csv`;
+      const files = { [`edited_${name}`]: sales(1, 40), [name]: sales(1, 40) };
+      const { profile, datasetId } = await profiled(files, [], { asDraft: true });
+      await call('datasets.update', { datasetId, ...edit });
+      await remove(profile);
+      expect(await datasetOf(profile)).toMatchObject(edit);
+      await expect(datasetOf(profile, name)).rejects.toMatchObject({ code: 'not_found' });
+    },
+  );
 });

@@ -139,5 +139,8 @@ export class RuleBook {
 }
 
 /** Names a check without its parameters, which may be values from the data. */
-export const plainTitleOf = ({ name, rule, columns }: CheckSpec): string =>
-  name ?? (columns.length > 0 ? `${rule} on ${listed(columns)}` : rule);
+export function plainTitleOf({ name, rule, columns }: CheckSpec): string {
+  const title = supplied.get(rule.toLowerCase())?.title;
+  const what = title ? `“${title}”` : rule;
+  return name ?? (columns.length > 0 ? `${what} on ${listed(columns)}` : what);
+}

@@ -13,7 +13,9 @@ export const rowCount = builtIn({
   parameters: { min: withDefault(parameter.count('Fewest rows'), 0), max: optional(parameter.count('Most rows')) },
   objection: ({ min, max = Infinity }) => min > max && 'min is above max.',
   sentence: (_, { min, max }) =>
-    `There are ${max === undefined ? `at least ${counted(min, 'row')}` : `${formatCount(min)} to ${counted(max, 'row')}`}`,
+    max === undefined
+      ? `There ${min === 1 ? 'is' : 'are'} at least ${counted(min, 'row')}`
+      : `There are ${formatCount(min)} to ${counted(max, 'row')}`,
   async compile(_, { min, max = Infinity }, scope) {
     const judged = (count: number, lead: string) =>
       verdict(count >= min && count <= max, `${lead} ${counted(count, 'row')}.`);
