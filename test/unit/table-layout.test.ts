@@ -31,6 +31,7 @@ const prose = (count) =>
 const surroundings = {
   'a title': [[['Spring list']], []],
   'prose above and below': [prose(5), prose(6)],
+  'short sentences right below': [[['Spring list']], [['Data may be incomplete.'], ['Ask Bo for more.']]],
   'prose set apart': [
     [...prose(2), [], ...prose(2), []],
     [[], ...prose(7)],
@@ -106,6 +107,7 @@ test.each([
   ['like the other numbers', 'order,buyer,paid\n#1001,Ann,5\n#1002,Bo,6\n#1003,Cy\n'],
   ['like the other titles', 'film,year\nAlien: Covenant,2017\nHeat,1995\nTron: Legacy,\n'],
   ['that is a question', 'film,year\nAlien,1979\nHeat,1995\nWho Framed Roger Rabbit?,\n'],
+  ['that is a company', 'firm,town\nOak Works,Hull\nElm Tools,York\nLee and Sons Ltd.,\n'],
   ['after an empty line', 'name,town,age\n\nAnn Lee,Oslo,5\n\nBo Ray,Graz,6\n\nCy Orr,Bern\n'],
 ])('a last row that is cut short is data, %s', async (_, csv) => {
   expect((await read(csv)).rows).toHaveLength(3);

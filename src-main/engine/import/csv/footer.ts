@@ -28,9 +28,10 @@ function isNote(cells: string[], column: Column, apart: boolean): boolean {
   if (column.kind !== 'text') return apart || countWords(first) > 1;
   const isLonger = values.every((cell) => countWords(cell) < countWords(first));
   if (apart) return isLonger || isSentence(first);
-  // Right below the rows, a question or a short task is as likely a value whose other cells are blank.
-  const isFarLonger = values.every((cell) => countWords(cell) + 3 < countWords(first));
-  return isSentence(first) && !values.some(isSentence) && (isFarLonger || others.length + 1 === cells.length);
+  // Right below the rows, "Who Goes There?" or "Lee and Sons Ltd." is as likely a value whose other cells are blank.
+  const couldBeName =
+    !/ [\p{Ll}\d]\S*[.:] *$/u.test(first) && values.some((cell) => countWords(cell) + 3 >= countWords(first));
+  return isSentence(first) && !values.some(isSentence) && (!couldBeName || cells.length === 1);
 }
 
 /** Where the notes start among the last rows of a file. They start after any row that is plainly data. */
