@@ -39,8 +39,24 @@ test.each([
     '  Ann|2.2..bAnn/b',
   ],
   ["regexp_replace(replace(upper(a), 'N', b || b), '(b+)', '<\\1>', 'g')", 'A<bbbb>'],
+  ["(TRY_CAST(a AS JSON) IS NULL) || ' ' || (TRY_CAST('[1]' AS JSON) IS NULL)", 'true false'],
+  ["strftime('%d/%m', make_date(2024, 1, length(a)))", '03/01'],
+  ["coalesce(TRY_CAST(a AS DATE), '2024-01-01 00:00:00')", '2024-01-01'],
 ])('%s means what it does in SQL', async (expression, wanted) => {
   expect(await values(expression, [{ a: 'Ann', b: 'b' }])).toEqual([wanted]);
+});
+
+test.each(['a::INT BETWEEN 1 AND 9', 'a::INT + a::INT > 0'])(
+  'an error in a part that %s repeats is an error of its row alone',
+  async (expression) => {
+    const dataset = await assay.table([['a'], ['x'], ['y'], ['z'], ['7']]);
+    const { checks } = await assay.run(dataset, [{ rule: 'satisfiesExpression', params: { expression } }]);
+    expect(checks[0]).toMatchObject({ countRows: 4, countErrors: 3 });
+  },
+);
+
+test('TRY catches an error in a part that is repeated', async () => {
+  expect(await values('concat(TRY(a::INT), TRY(a::INT + 1))', [{ a: 'x' }, { a: '1' }])).toEqual(['', '12']);
 });
 
 describe('bounds', () => {
@@ -116,6 +132,27 @@ describe('bounds', () => {
     expect(await values(joined, records, texts, grouped)).toEqual(['kyyKkk1', 'kyyKkk1']);
     for (const expression of ["lpad(max(a), 2000000000, 'x')", "max(lpad(a, 2000000000, 'x'))"])
       expect(String(await values(expression, records, texts, grouped).catch((error) => error))).toContain('would make');
+  });
+
+  test.each([
+    ['TRY(levenshtein(a, b))', '2'],
+    ['TRY(TRY(levenshtein(lower(a), b)) + 1)', '3'],
+    ["TRY(replace(a, 'a', b)::INT)", ''],
+  ])('%s hides no error of a bound', async (expression, wanted) => {
+    expect(await values(expression, [long, short])).toEqual([expect.stringMatching(/^ERROR .*too much time/), wanted]);
+  });
+
+  test('TRY still hides other errors, and a bound on a branch that is not taken raises none', async () => {
+    for (const expression of ['TRY((a || b)::INT)', 'TRY(CASE WHEN length(a) < 9 THEN levenshtein(a, b) END)'])
+      expect(await values(expression, [long])).toEqual(['']);
+  });
+
+  test('records with much text are read in batches, and keep their order and their groups', async () => {
+    const records = Array.from({ length: 40 }, (_, n) => ({ a: 'x'.repeat(100_000 + n), b: `${n % 2}` }));
+    expect(await values('length(a)', records)).toEqual(records.map(({ a }) => String(a.length)));
+    expect(await values('max(length(a))', records, texts, { kind: 'AGGREGATION', groupByInputs: ['b'] })).toEqual(
+      records.map(({ b }) => String(100_038 + Number(b))),
+    );
   });
 
   test('a check that is past a bound has no verdict', async () => {

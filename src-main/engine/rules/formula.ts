@@ -1,4 +1,5 @@
 import type { DataType } from '@shared/rule';
+import { shorten } from '@shared/wording';
 import { checkSize, ExpressionError, parseExpression, type Expression } from '../sql/expression';
 import { pastBound, withBounds } from '../sql/expression-bounds';
 import { withExactQuotients } from '../sql/expression-quotients';
@@ -57,7 +58,7 @@ export const causeOf = (error: unknown): string =>
     .replace(new RegExp(`^Could not convert string '${pastBound}(.*)' to BOOL.*`), '$1')
     .replace(
       /^Could not convert string (.*) to (\S+).*/,
-      (_, text: string, type: string) => `${text} cannot be read as ${inWords(type)}`,
+      (_, text: string, type: string) => `${shorten(text, 100)} cannot be read as ${inWords(type)}`,
     )
     .replace(/[. ]*$/, '.');
 

@@ -1,3 +1,4 @@
+import { catchable } from '../sql/expression-tree';
 import { allOf, sql, type Sql } from '../sql/sql';
 import type { Typed } from './column';
 import { exactType, type Formula } from './formula';
@@ -53,7 +54,7 @@ export function calculate(
         type: inDecimals ? formula.exactType! : formula.type,
       };
     };
-  const inDoubles = (attempt ?? ((value) => value))(build(binding(false)));
+  const inDoubles = attempt ? attempt(catchable(build(binding(false)))) : build(binding(false));
   const names = new Set(formulas.flatMap(({ uses, exactType }) => (exactType ? uses : [])));
   const tests = [...names].flatMap((name) => operands.get(name)!.decimal?.exact ?? []);
   if (tests.length === 0) return inDoubles;

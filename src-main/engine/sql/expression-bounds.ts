@@ -1,4 +1,4 @@
-import { call, joined, leaf, mapArgs, nodesOf, tree, type Tree } from './expression-tree';
+import { attempted, call, joined, leaf, mapArgs, nodesOf, tree, type Tree } from './expression-tree';
 import { identifier, sql, type Sql } from './sql';
 
 /**
@@ -88,10 +88,10 @@ const formatted = makes(([format, ...values]) => {
   return tree`CASE WHEN regexp_matches(${format}::VARCHAR, ${'\\{[^{}]*:[^{}]*\\{'}) THEN 'inf'::DOUBLE ELSE ${size} END`;
 });
 
-/** The longest code, `%c`, gives ten times its length. */
-const timeFormatted = makes((args) => {
-  const long = args.filter((arg, place) => (place > 0 || arg.literal) && (literalBytes(arg) ?? Infinity) > smallBytes);
-  return long.length > 0 ? tree`10 * ${total(long.map(bytes))}` : undefined;
+/** The longest code, `%c`, gives ten times its length. The format may come before the time. */
+const timeFormatted = makes(([first, second]) => {
+  const format = first?.literal?.text.includes('%') ? first : second;
+  return format && (literalBytes(format) ?? Infinity) > smallBytes ? tree`10 * ${bytes(format)}` : undefined;
 });
 
 /** About how many states a pattern has. `{n}` repeats a character, or a group that may be the whole pattern. */
@@ -152,8 +152,14 @@ function unless(faults: [Tree, string][], value: Tree): Tree {
     (rest, [exceeds, fault]) => tree`CASE WHEN ${exceeds} THEN ${pastBound + fault} ELSE ${rest} END`,
     tree`'true'`,
   );
-  return tree`CASE WHEN ${message}::BOOLEAN THEN ${value} END`;
+  return { ...tree`CASE WHEN ${message}::BOOLEAN THEN ${value} END`, name: 'bound' };
 }
+
+/** As `unless`, with a missing value in place of the error. */
+const missingIf: typeof unless = (faults, value) =>
+  faults.reduceRight((rest, [exceeds]) => tree`CASE WHEN ${exceeds} THEN NULL ELSE ${rest} END`, value);
+
+const fails = (value: Tree) => tree`${attempted(tree`${value} IS NULL`)} IS NULL`;
 
 /** Gives `use` names for values, so that it can mention each many times, and each is still computed once. */
 function withNames(values: Tree[], use: (named: Tree[]) => Tree): Tree {
@@ -195,13 +201,19 @@ export function withBounds(root: Tree, isTextName: (name: string) => boolean): T
     compared: tree`(${most.comparedBytes.shared} + ${most.comparedBytes.perInputByte} * ${input}) / ${comparers}`,
   });
 
-  const bounded = (given: Tree, isCopied: boolean): Tree => {
+  const bounded = (given: Tree, isCopied: boolean, guard: typeof unless): Tree => {
     if (given.reference !== undefined && isCopied && makers > most.copies.freeCalls && isTextName(given.reference)) {
       const exceeds = tree`${bytes(given)} > ${most.copies.bytes / makers}`;
-      return unless([[exceeds, 'The expression has too many text functions for a text of this length']], given);
+      return guard([[exceeds, 'The expression has too many text functions for a text of this length']], given);
     }
     const written = chained(given);
-    const node = mapArgs(written, (arg) => bounded(arg, isCopied || makesText(written)));
+    const node = mapArgs(written, (arg) => bounded(arg, isCopied || makesText(written), guard));
+    if (node.name === 'try' && guard === unless && nodesOf(node).some(({ name }) => name === 'bound')) {
+      // A user's TRY must not hide a bound's error, which is one that goes away when the bounds raise none.
+      const isPastBound = tree`${fails(node.args[0]!)} AND NOT ${fails(bounded(written.args[0]!, isCopied, missingIf))}`;
+      const fault = 'A call inside TRY would take too much time or memory';
+      return tree`coalesce(${node}, ${unless([[isPastBound, fault]], tree`NULL`)})`;
+    }
     if (!bounds[node.name]) return node;
     const label = node.name.replace(/.*(~~|like).*/, 'LIKE');
     const faultsOf = (args: Tree[], input: Tree) =>
@@ -210,10 +222,10 @@ export function withBounds(root: Tree, isTextName: (name: string) => boolean): T
         return exceeds ? [[exceeds, `${label} ${fault}`]] : [];
       });
     const guarded = ([input, ...args]: Tree[]) =>
-      mapArgs({ ...node, args }, (arg, place) => (place === 0 ? unless(faultsOf(args, input!), arg) : arg));
+      mapArgs({ ...node, args }, (arg, place) => (place === 0 ? guard(faultsOf(args, input!), arg) : arg));
     const values = [total([...new Map(inputsOf(written, isTextName)).values()]), ...node.args];
     if (faultsOf(node.args, values[0]!).length === 0) return node;
     return node.args.some(isCalculated) ? withNames(values, guarded) : guarded(values);
   };
-  return bounded(root, false);
+  return bounded(root, false, unless);
 }

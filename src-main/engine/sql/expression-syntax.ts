@@ -1,5 +1,5 @@
 import { expressionFunctions } from '@shared/expression-functions';
-import { call, leaf, type Tree } from './expression-tree';
+import { attempted, call, leaf, type Tree } from './expression-tree';
 import { confirmed, join, sql, type Sql } from './sql';
 
 /** A node of DuckDB's syntax tree, with the fields of every class that is allowed. Its place is in bytes. */
@@ -45,7 +45,7 @@ const clockWords = new Set(['current_date', 'current_timestamp']);
 /** Types of one small value. A cast to bytes, bits or a list and back would multiply a text's length. */
 const castTypes = new RegExp(
   `^(${[
-    'VARCHAR|NVARCHAR|TEXT|STRING|B?P?CHAR|UUID|BOOL|BOOLEAN|LOGICAL',
+    'VARCHAR|NVARCHAR|TEXT|STRING|B?P?CHAR|JSON|UUID|BOOL|BOOLEAN|LOGICAL',
     'U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|U?INT\\d*|LONG|SHORT|SIGNED|DOUBLE|FLOAT[48]?|REAL|DEC|DECIMAL|NUMERIC',
     'DATE|DATETIME|INTERVAL|TIME(STAMP)?(TZ|_S|_MS|_US|_NS| WITH TIME ZONE)?',
   ].join('|')})$`,
@@ -69,7 +69,6 @@ const operators: Record<string, Pick<Tree, 'name' | 'write'>> = {
   OPERATOR_IS_NULL: { name: 'is null', write: (args) => sql`(${args} IS NULL)` },
   OPERATOR_IS_NOT_NULL: { name: 'is not null', write: (args) => sql`(${args} IS NOT NULL)` },
   OPERATOR_COALESCE: { name: 'coalesce', write: (args) => sql`coalesce(${args})` },
-  OPERATOR_TRY: { name: 'try', write: (args) => sql`TRY(${args})` },
   COMPARE_IN: { name: 'in', write: ([value, ...list]) => sql`(${value!} IN (${list}))` },
   COMPARE_NOT_IN: { name: 'in', write: ([value, ...list]) => sql`(${value!} NOT IN (${list}))` },
   ARRAY_EXTRACT: { name: 'slice', write: (args) => sql`array_extract(${args})` },
@@ -142,6 +141,7 @@ export function treeOf(node: Syntax, listener: Listener, inAggregate = false): T
       return { name: 'between', args: each([node.input, node.lower, node.upper]), write };
     }
     case 'OPERATOR': {
+      if (node.type === 'OPERATOR_TRY') return attempted(each(node.children!)[0]!);
       const operator = operators[node.type];
       if (!operator) throw refusal();
       return { ...operator, args: each(node.children!) };

@@ -13,7 +13,8 @@ const takeTimes = names(
 const keepKind = names('+ - coalesce nullif if case try greatest least min max median');
 const compare = names('comparison between in');
 
-const hasTimeOfDay = /^\s*\d{4}[-/]\d\d?[-/]\d\d?[T ]\d\d?:\d\d/;
+/** Midnight with no offset is no more than its date, and `%` makes it a format. */
+const hasTimeOfDay = /^\s*\d{4}[-/]\d\d?[-/]\d\d?[T ](?![0:.]+$)\d\d?:\d\d[^%]*$/;
 const isTimestamp = (type = '') => /^(DATETIME|TIMESTAMP(_\w+)?)$/.test(type);
 
 /** Whether a node gives a date, a time or a length of time. `isTimeName` says so of a name. */

@@ -40,6 +40,19 @@ export const call = (name: string, args: Tree[]): Tree => ({
   write: (parts) => sql`${identifier(name)}(${parts})`,
 });
 
+/**
+ * A value to put in a `TRY`. DuckDB works out a repeated part once, before the `TRY` that should catch its error, as for
+ * the `x` of `x BETWEEN 1 AND 9`. It leaves the body of a lambda where it is.
+ */
+export const catchable = (value: Sql): Sql => sql`list_transform([true], lambda unused: ${value})[1]`;
+
+/** A missing value in place of an error. */
+export const attempted = (value: Tree): Tree => ({
+  name: 'try',
+  args: [value],
+  write: ([arg]) => sql`TRY(${catchable(arg!)})`,
+});
+
 export const mapArgs = (node: Tree, change: (arg: Tree, place: number) => Tree): Tree => ({
   ...node,
   args: node.args.map(change),
