@@ -14,7 +14,7 @@ import { recordReading, type Markers } from './record-markers';
 import { isCustom, isFileRule, paramsOf, RuleBook, type AnyRule } from './rule-book';
 import { testRule } from './sample';
 import { valuesOf } from './scan';
-import { withinTimeLimit } from './time-limit';
+import { batchesOf, withinTimeLimit } from './time-limit';
 
 export interface Judgement {
   tag: string;
@@ -42,9 +42,9 @@ const inSlices =
   (judge: (rows: string[][]) => Judgement[] | Promise<Judgement[]>, size: number): Judge =>
   async (rows) => {
     const judged: Judgement[][] = [];
-    for (let start = 0; start < rows.length; start += size) {
+    for (const [start, end] of batchesOf(rows, size)) {
       if (start > 0) await breathe();
-      judged.push(await judge(rows.slice(start, start + size)));
+      judged.push(await judge(rows.slice(start, end)));
     }
     return judged.flat();
   };

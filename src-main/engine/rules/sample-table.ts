@@ -3,7 +3,7 @@ import { limits } from '@shared/limits';
 import type { Misfit, RuleSummary, Sample } from '@shared/rule';
 import { checkRecordCount, tooMany } from '../records/caps';
 import type { Session } from '../sql/session';
-import { sql, type Sql } from '../sql/sql';
+import { join, sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { trimmed } from '../values/missing';
 import type { Setting } from './analyse';
@@ -12,12 +12,26 @@ import { typeNames } from './logic';
 import { markersAmong, recordReading } from './record-markers';
 import type { AnyRule } from './rule-book';
 import { Scope, type CheckedTable } from './scope';
+import { batchesOf } from './time-limit';
 
 export type Records = Sample['records'];
 /** How a dataset's column is read, for the input that stands for it. */
 export type Likeness = ReadonlyMap<string, Pick<Described, 'reading' | 'question'>>;
 
 export const textOf = (record: Records[number], name: string) => (Object.hasOwn(record, name) && record[name]) || null;
+
+/** Planning takes longer with each column of each batch. */
+const mostBatchColumns = 10_000;
+
+/** A table as a query that reads it a little text at a time, so that a time limit can stop it. */
+function inBatches(table: Sql, rows: (string | null)[][]): Sql {
+  const batches = batchesOf(rows);
+  if (batches.length < 2 || batches.length * rows[0]!.length > mostBatchColumns) return table;
+  const parts = batches.map(
+    ([start, end]) => sql`SELECT rowid, * FROM ${table} WHERE rowid >= ${start} AND rowid < ${end}`,
+  );
+  return sql`(${join(parts, sql` UNION ALL `)})`;
+}
 
 /** A table of sample records, which is added to `scratch`. `part` names them in messages. */
 export async function tableOf(
@@ -45,17 +59,15 @@ export async function tableOf(
     (columns.length > 0 ? columns : ['']).map((_, index) => sql`${cell(index)} VARCHAR`),
   );
   scratch.push(name);
-  await session.append(
-    name,
-    records.map((record) => (columns.length > 0 ? columns.map((column) => textOf(record, column)) : [null])),
-  );
+  const rows = records.map((record) => (columns.length > 0 ? columns.map((column) => textOf(record, column)) : [null]));
+  await session.append(name, rows);
   const texts = columns.map((name) => (like.has(name) ? [] : records.map((record) => textOf(record, name) ?? '')));
   const markers = await markersAmong(session, texts);
   const variables = columns.map((name, index): Described => {
     const { reading = recordReading(rule, markers[index]), question } = like.get(name) ?? {};
     return { name, question, reading: { ...reading, plain: false } };
   });
-  return { name, columns, rowCount: records.length, variables };
+  return { name: inBatches(name, rows), columns, rowCount: records.length, variables };
 }
 
 /** The values that do not fit the types of their inputs. With `strictTypes`, no marker such as `N/A` does. */
