@@ -1,4 +1,6 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { channelLimits } from '@shared/pipeline';
+import { Slots } from '@shared/slots';
 import { HttpError } from './errors';
 
 export interface TimeLimits {
@@ -9,6 +11,10 @@ export interface TimeLimits {
 }
 
 export const timeLimits: TimeLimits = { silenceMs: 30_000, bodyMs: 300_000 };
+
+const mostConnections = 2000;
+/** A large body, and the work on it, may take hundreds of megabytes. */
+const largeBodies = { bytes: 2 ** 17, atOnce: 4 };
 
 function giveUp({ raw }: FastifyRequest, reply: FastifyReply, message: string): void {
   // Whatever is reading the body must hear that no more will come.
@@ -32,10 +38,26 @@ function drain({ raw }: FastifyRequest, reply: FastifyReply, forMs: number): voi
   });
 }
 
+/** Stops reading a body once it proves large, until it has one of `slots`, which it keeps until it is answered. */
+function takeTurn({ raw }: FastifyRequest, reply: FastifyReply, slots: Slots): void {
+  const closed = new Promise((resolve) => reply.raw.once('close', resolve));
+  let bytes = 0;
+  raw.on('data', function count(piece: Buffer) {
+    if ((bytes += piece.length) <= largeBodies.bytes || reply.sent) return;
+    raw.off('data', count).pause();
+    void slots.use(() => {
+      raw.resume();
+      return closed;
+    });
+  });
+}
+
 /** Ends connections whose client has stopped. One that waits for Assay, as for a job or an event, is left alone. */
 export function guardConnections(app: FastifyInstance, { silenceMs, bodyMs }: TimeLimits): void {
   // With no request to listen for it, as while the headers arrive, a time-out closes the connection.
   app.server.setTimeout(silenceMs);
+  app.server.maxConnections = mostConnections;
+  const slots = new Slots(largeBodies.atOnce);
 
   app.addHook('onRequest', (request, reply, done) => {
     const { raw } = request;
@@ -49,10 +71,21 @@ export function guardConnections(app: FastifyInstance, { silenceMs, bodyMs }: Ti
     });
     if (!request.routeOptions.config.takesFile) {
       const late = `body: it did not all come within ${bodyMs / 1000} seconds.`;
-      const timer = setTimeout(() => isAwaited() && giveUp(request, reply, late), bodyMs).unref();
+      // A body that is paused is waiting for its turn.
+      const expire = () => isAwaited() && (raw.isPaused() ? timer.refresh() : giveUp(request, reply, late));
+      const timer: NodeJS.Timeout = setTimeout(expire, bodyMs).unref();
       reply.raw.once('close', () => clearTimeout(timer));
     }
     done();
+  });
+
+  app.addHook('preParsing', (request, reply, payload, done) => {
+    const { headers, routeOptions } = request;
+    const mayBeLarge = headers['transfer-encoding'] || Number(headers['content-length']) > largeBodies.bytes;
+    // A file goes to disk. A channel's body is small, and may wait minutes for its answer.
+    if (mayBeLarge && !routeOptions.config.takesFile && routeOptions.bodyLimit > channelLimits.requestBytes)
+      takeTurn(request, reply, slots);
+    done(null, payload);
   });
 
   app.addHook('onSend', (request, reply, payload, done) => {

@@ -12,7 +12,9 @@ import { useServer } from '../support/server';
 
 const silenceMs = 1000;
 const slowAnswer = async (app) => app.post('/slow', () => sleep(2.5 * silenceMs, 'done'));
-const api = useServer({ more: [slowAnswer, transport], timeLimits: { silenceMs, bodyMs: 2 * silenceMs } });
+const held = [];
+const heldAnswer = async (app) => app.post('/held', () => new Promise((resolve) => held.push(resolve)));
+const api = useServer({ more: [slowAnswer, heldAnswer, transport], timeLimits: { silenceMs, bodyMs: 2 * silenceMs } });
 const { chunk, cells, upload } = scripting(api);
 const inWorkspace = async (path) => join((await api.call('workspace.status')).folder, path);
 
@@ -111,6 +113,18 @@ test('a download that nobody reads lets go of its dataset', async () => {
   await client.closed;
   expect(client.heard).not.toMatch(/\r\n0\r\n\r\n$/);
 }, 120_000);
+
+test('large bodies take turns, four at a time, and hold up no small request', async () => {
+  const answers = Array.from({ length: 6 }, () => api.send('POST', '/held', { json: { text: 'a'.repeat(2 ** 20) } }));
+  await expect.poll(() => held.length).toBe(4);
+  expect((await api.send('POST', '/slow', { json: {} })).text).toBe('done');
+  expect(held).toHaveLength(4);
+  for (const answer of held.splice(0)) answer('first');
+  await expect.poll(() => held.length).toBe(2);
+  for (const answer of held.splice(0)) answer('later');
+  const texts = (await Promise.all(answers)).map(({ text }) => text);
+  expect(texts.sort().join(' ')).toBe('first first first first later later');
+});
 
 const large = Buffer.alloc(20 * 2 ** 20, 'a\n');
 

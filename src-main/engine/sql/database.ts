@@ -3,6 +3,7 @@ import { totalmem } from 'node:os';
 import { join, sep } from 'node:path';
 import { DuckDBInstance, type DuckDBConnection } from '@duckdb/node-api';
 import { AssayError } from '@shared/errors';
+import { Slots } from '@shared/slots';
 import { disconnect } from './prepared';
 import { Session } from './session';
 import { readablePath, sql } from './sql';
@@ -15,9 +16,8 @@ const backgroundSlots = 3;
 /** DuckDB, shut in to one folder. Every query passes through `connect`. */
 export class Database {
   private readonly idle: DuckDBConnection[] = [];
-  private readonly waiting: (() => void)[] = [];
   private readonly running = new Set<Promise<unknown>>();
-  private freeSlots = backgroundSlots;
+  private readonly slots = new Slots(backgroundSlots);
 
   private constructor(
     private readonly instance: DuckDBInstance,
@@ -63,25 +63,13 @@ export class Database {
   }
 
   background(signal?: AbortSignal): Session {
-    return new Session((work, stop) => this.inSlot(() => this.connect(work, stop)), this.scratchFolder, signal);
+    return new Session((work, stop) => this.slots.use(() => this.connect(work, stop)), this.scratchFolder, signal);
   }
 
   async close(): Promise<void> {
     while (this.running.size > 0) await Promise.allSettled(this.running);
     for (const connection of this.idle.splice(0)) disconnect(connection);
     this.instance.closeSync();
-  }
-
-  private async inSlot<T>(work: () => Promise<T>): Promise<T> {
-    if (this.freeSlots > 0) this.freeSlots--;
-    else await new Promise<void>((resolve) => this.waiting.push(resolve));
-    try {
-      return await work();
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next();
-      else this.freeSlots++;
-    }
   }
 
   private async connect<T>(work: (connection: DuckDBConnection) => Promise<T>, signal?: AbortSignal): Promise<T> {
