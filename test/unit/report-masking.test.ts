@@ -121,6 +121,8 @@ test.each([
   ['Spoke to Zqarn Zqode about the refund', 'Spoke to # about the refund'],
   ['please ring 7314450000 after six', 'please ring # after six'],
   ['login ok, password: zq!7 for now', 'login ok, # for now'],
+  ['spoke to hannah zqarn, twice', 'spoke to #, twice'],
+  ['by peter.zqode2', 'by #'],
   ['twins, born 4 March 1931', 'twins, #'],
   ['id=7,zq@example.org', 'id=7,#'],
 ])('free text loses its personal parts: %s', (text, wanted) => {
@@ -148,8 +150,21 @@ test('a name speaks of personal data, unless the column only describes or counts
     'Prénom',
     'assignedTo',
     'name',
+    ...['updated_by', 'service_password', 'userpassword', 'CUSTDOB', 'provider_phone', 'legal_name', 'team_lead'],
   ];
-  const plain = ['product_name', 'email_status', 'customer_type', 'headphones', 'user_agent', 'birth_rate', 'shipping'];
+  const plain = [
+    'product_name',
+    'email_status',
+    'customer_type',
+    'headphones',
+    'user_agent',
+    'birth_rate',
+    'shipping',
+    'country_of_birth',
+    'has_email',
+    'password_changed_at',
+    'sorted_by',
+  ];
   expect([...personal, ...plain].filter((name) => isPersonalByName(name, 'string'))).toEqual(personal);
   expect(['dob', 'PIN', 'staff', 'customer'].filter((name) => isPersonalByName(name, 'integer'))).toEqual([
     'dob',

@@ -1,5 +1,5 @@
 /** Common given names of many languages, without accents. Those that are also everyday words or places are left out. */
-const givenNames = new Set(
+export const givenNames = new Set(
   `aaron abdul abigail adam adrian agnieszka ahmad ahmed aisha akira alan albert alberto alejandro alessandro alex
   alexander alexandra ali alice alicia alison amanda amelia amir amit amy ana anders andre andrea andreas andrew andrzej
   andy angela anil anita anja ann anna anne annie anthony antoine antonio arjun arthur ashley barbara ben benjamin beth

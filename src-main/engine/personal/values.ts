@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { isValidIBAN } from 'ibantools';
 import { isCardNumber } from '../formats/card';
-import { isGivenName } from './given-names';
+import { givenNames, isGivenName } from './given-names';
 
 /** A pattern for a kind of personal value within a text, and a further test of what it matches. */
 type Shape = [pattern: RegExp, fits?: (match: string) => boolean];
@@ -75,6 +75,8 @@ const shapesInCells: Shape[] = [
     ),
   ],
   ...shapes,
+  // A name in small letters, or a login made of one.
+  [apart(`(?:${[...givenNames].join('|')})[ ._]\\p{Ll}[\\p{Ll}'’-]+\\d*`)],
 ];
 
 /** In a sentence, a long number or two capitalised words together are more often a person's than not. */
