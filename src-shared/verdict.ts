@@ -61,7 +61,8 @@ const notChecked = (obstacle: Obstacle, reason: string): Verdict => ({
   outOfDate: false,
 });
 
-const wasUnread = (name = 'The table') => `${name} was gone or unreadable when its datastore was last read.`;
+const wasUnread = (name = 'The table') =>
+  `${name} was gone or unreadable when its datastore was last read, so Assay has only its earlier rows.`;
 
 export const unreadSource = notChecked('unread_source', wasUnread());
 export const noChecks = notChecked('no_checks', 'There are no checks to run.');

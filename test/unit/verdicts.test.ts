@@ -74,11 +74,20 @@ describe('the verdict on a run', () => {
       status: fc.constantFrom('passed', 'failed', 'skipped', 'error'),
       countRows: fc.constantFrom(null, 3),
     });
-    const table = fc.record({ isEmptied: fc.boolean(), countUnreadLines: fc.nat(1), isPart: fc.boolean() });
+    const table = fc.record({
+      hasUnreadSource: fc.boolean(),
+      isEmptied: fc.boolean(),
+      countUnreadLines: fc.nat(1),
+      isPart: fc.boolean(),
+    });
     const holds = (results, facts) => {
       const judged = results.filter(({ rule, status }) => rule === 'notNull' && /passed|failed/.test(status));
       const fails = judged.some(({ status, severity }) => status === 'failed' && severity === 'error');
-      const blocked = facts.isEmptied || facts.countUnreadLines > 0 || results.some(({ status }) => status === 'error');
+      const blocked =
+        facts.hasUnreadSource ||
+        facts.isEmptied ||
+        facts.countUnreadLines > 0 ||
+        results.some(({ status }) => status === 'error');
       expect(exitStatusOf(verdictOf(results, [facts]))).toBe(fails ? 1 : blocked || judged.length === 0 ? 2 : 0);
     };
     fc.assert(fc.property(fc.array(result, { maxLength: 4 }), table, holds), runs(500));
