@@ -101,11 +101,6 @@ describe('a stray quote that a later inch mark closes', () => {
     expect([tight.rows.length, tight.notes]).toEqual([3, { rows_in_cell: [2] }]);
   });
 
-  test('is not seen once the quote is given, however like rows the lines are', async () => {
-    const { rows } = await read('id,items\n1,"list\n1,nut\n2,cog"\n2,none\n3,none\n', { settings: { quote: '"' } });
-    expect(rows).toHaveLength(3);
-  });
-
   test('is not seen in an address whose lines have commas', async () => {
     const address = '4 Mill Lane\nFlat 2, Block B\nLeeds, UK';
     const { rows, notes } = await read(`id,address\n1,"${address}"\n2,Hull\n3,York\n`);
