@@ -25,6 +25,11 @@ test('a long line in one file keeps its extra cells, and does not set the files 
   expect(dataset.profile.import.countOverflowColumns).toBe(2);
 });
 
+test('a file that is cut to its header is named', async () => {
+  const { profile } = await stacked({ 'part_1.csv': 'a,b\n1,2\n', 'part_2.csv': 'a,b\n' });
+  expect(profile.import.notes).toMatchObject([{ kind: 'no_rows', message: expect.stringContaining('part_2.csv') }]);
+});
+
 test('stored types are added up by column, unless a file has none', async () => {
   const typed = { 'part_1.json': '[{"a": 1, "b": "x"}]', 'part_2.json': '[{"b": "y", "a": "2"}]' };
   expect((await stacked(typed)).profile.import.storedTypes).toEqual([

@@ -49,14 +49,19 @@ function abridged(notes: ImportNote[]): ImportNote[] {
   return left > 0 ? [...kept, { kind: 'more', message: `Later files have more notes: ${left}.`, count: left }] : kept;
 }
 
+const noRows: ImportNote = { kind: 'no_rows', message: 'The file has a header and no rows.', count: 1 };
+
 /** Reads files one after another into one table, with the columns in the order of the first. */
 export async function stack(session: Session, files: string[], read: (file: string) => Promise<Rows>): Promise<Rows> {
   const [firstFile, ...others] = files as [string, ...string[]];
   const { table, report } = await read(firstFile);
   if (others.length === 0) return { table, report };
-  const named = (file: string, notes: ImportNote[]) =>
-    notes.map((note) => ({ ...note, message: `${file}: ${note.message}` }));
-  const notes = named(firstFile, report.notes);
+  const named = (file: string, { table, report }: Rows) =>
+    [...report.notes, ...(table.rowCount === 0 ? [noRows] : [])].map((note) => ({
+      ...note,
+      message: `${file}: ${note.message}`,
+    }));
+  const notes = named(firstFile, { table, report });
   const wanted = namedColumns({ table, report });
   let { storedTypes } = report;
   try {
@@ -77,7 +82,7 @@ export async function stack(session: Session, files: string[], read: (file: stri
         await session.drop(next.table.name);
       }
       table.rowCount += next.table.rowCount;
-      notes.push(...named(file, next.report.notes));
+      notes.push(...named(file, next));
     }
   } catch (error) {
     await session.drop(table.name);
