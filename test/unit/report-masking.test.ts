@@ -123,6 +123,9 @@ test.each([
   ['login ok, password: zq!7 for now', 'login ok, # for now'],
   ['spoke to hannah zqarn, twice', 'spoke to #, twice'],
   ['by peter.zqode2', 'by #'],
+  ['{"password":"zq7"}', '{"#'],
+  ['zq%40example.org', '#'],
+  ['Contact: Zqarn Zqode', 'Contact: #'],
   ['twins, born 4 March 1931', 'twins, #'],
   ['id=7,zq@example.org', 'id=7,#'],
 ])('free text loses its personal parts: %s', (text, wanted) => {

@@ -34,7 +34,9 @@ const labels =
 
 const shapes: Shape[] = [
   // An email address, even a broken one.
-  [/(?<![^\s@,;|"“”<>()])[^\s@,;|"“”<>()]+(?:@+| @ ?(?=\S+\.\p{L})|@ | ?[[(]at[\])] ?)[^\s;|"“”<>()]+/giu],
+  [
+    /(?<![^\s@,;|"“”<>()])[^\s@,;|"“”<>()]+(?:@+|%40(?=[\w-]+\.\p{L})| @ ?(?=\S+\.\p{L})|@ | ?[[(]at[\])] ?)[^\s;|"“”<>()]+/giu,
+  ],
   // Social Security and National Insurance numbers.
   [apart('\\d{3}([-. ])\\d\\d\\1\\d{4}|[A-Z]{2} ?\\d\\d ?\\d\\d ?\\d\\d ?[A-D]')],
   [apart('[A-Z]{2}\\d\\d(?: ?[A-Z\\d]){11,30}', 'i'), startsWithIban],
@@ -70,11 +72,12 @@ const shapesInCells: Shape[] = [
   // What follows a label, as in "password: x" or "born 4 March 1985".
   [
     new RegExp(
-      `\\b(?:${labels})(?: ?[:=] ?|(?: is| on| no\\.?)? #?(?=\\S*\\d))[^\\s”]+(?: \\p{L}+,? \\d{4}|(?: \\d+)*)`,
+      `\\b(?:${labels})(?:["']? ?[:=] ?|(?: is| on| no\\.?)? #?(?=\\S*\\d))[^\\s”]+(?: \\p{L}+,? \\d{4}|(?: \\d+)*)`,
       'giu',
     ),
   ],
   ...shapes,
+  [apart(`(?<=\\b(?:[Cc]ontact|[Nn]ame|[Aa]ttn|[Aa]uthor): ?)${capitalised}(?:,? ${capitalised})*`)],
   // A name in small letters, or a login made of one.
   [apart(`(?:${[...givenNames].join('|')})[ ._]\\p{Ll}[\\p{Ll}'’-]+\\d*`)],
 ];
