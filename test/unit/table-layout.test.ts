@@ -126,6 +126,11 @@ test('a short table is found among lines that are not all sentences', async () =
   expect([columns, rows.length]).toEqual([['item', 'count'], 2]);
 });
 
+test('two columns of whole numbers under a title are not one of decimals', async () => {
+  const body = Array.from({ length: 40 }, (_, index) => `${index},${index % 5}\n`).join('');
+  expect((await read(`Prepared by Ann Lee\n\nid,qty\n${body}`)).columns).toEqual(['id', 'qty']);
+});
+
 test('rows that follow a note are data', async () => {
   const { rows } = await read('id,item,n\n1,nut,3\n2,cog,4\nNote: prices follow\n3,pin\n');
   expect(rows.at(-1)).toEqual(['3', 'pin', '']);

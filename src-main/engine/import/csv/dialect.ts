@@ -72,9 +72,11 @@ function fitnessAmongProse(text: string, delimiter: string): number {
 /** `undefined` for a file of one column. */
 function detectDelimiter(text: string, quotes: string[]): Partial<Dialect> | undefined {
   const [first = '', ...rest] = text.split('\n', sampleRows).filter((line) => line.trim());
-  // One column of numbers or dates may be full of commas and spaces.
+  const aboveValues = rest[rest.findIndex((line) => kindOf(line) !== 'text') - 1] ?? '';
+  // One column of numbers or dates may be full of commas and spaces, but its name is not, whatever title it is under.
   if (
     !/[\t;|,]/.test(first) &&
+    !/[\t;|,]\S/.test(aboveValues) &&
     rest.length > 0 &&
     shareOf(rest, (line) => kindOf(line) !== 'text' && !/[\t;|]/.test(line)) >= 0.9 &&
     !(
