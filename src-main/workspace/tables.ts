@@ -56,10 +56,15 @@ export class Tables {
   }
 
   /** A version's stored file, with every setting that was detected when it was first read. */
-  sourceOf({ fileId, fileName }: StoredVersion, { import: report, countVariables }: Profile): FileToRead {
+  sourceOf(
+    { fileId, fileName, settings: chosen }: StoredVersion,
+    { import: report, countVariables }: Profile,
+  ): FileToRead {
     const settings = importSettings.strip().parse(report);
     // In one column, lines may have been read whole, which no delimiter expresses.
     if (countVariables === 1) delete settings.delimiter;
+    // Giving the usual quote vouches for cells of several lines, which only the user can do.
+    if (chosen.quote === undefined && settings.quote === '"') delete settings.quote;
     return { path: this.originalPath(fileId), fileName, settings };
   }
 

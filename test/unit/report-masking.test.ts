@@ -174,3 +174,24 @@ test('a name speaks of personal data, unless the column only describes or counts
     'PIN',
   ]);
 });
+
+test.each([
+  [
+    'a file with no header',
+    rowsOf(30, (n) => [`Zqarn${'abc'[n % 3]}`, `u${n}@example.org`, `1931-03-${10 + (n % 9)}`, n]),
+    /Zqarn|1931/,
+  ],
+  [
+    'a table of keys and values',
+    [['field', 'value'], ...rowsOf(8, (n) => (n % 2 ? ['password', 'zqarn'] : ['town', 'Hove']))],
+    /zqarn/,
+  ],
+  [
+    'a column of yes and no',
+    [['id', 'password'], ...rowsOf(30, (n) => [n, n === 7 ? 'zqarn' : ['yes', 'no'][n % 2]])],
+    /zqarn/,
+  ],
+])('values that nothing else marks are masked in %s', async (_, rows, secret) => {
+  expect(await reportOn(asCsv(rows), { showPersonalData: true })).toMatch(secret);
+  expect(await reportOn(asCsv(rows))).not.toMatch(secret);
+});

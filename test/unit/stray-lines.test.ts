@@ -1,8 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { countUnreadLines } from '../../src-shared/import';
 import { useAssay } from '../support/assay';
 
-const { read, call, write } = useAssay();
+const { read, call, write, load, finish, path } = useAssay();
 
 describe('a line with too many cells', () => {
   test.each([
@@ -91,6 +92,16 @@ describe('a stray quote that a later inch mark closes', () => {
     expect([notes, countUnreadLines(report)]).toEqual([{ rows_in_cell: [4] }, 3]);
     expect((await read(text, { settings: { quote: '"' } })).notes).toEqual({});
     expect((await read(text, { settings: { quote: '' } })).rows).toHaveLength(9);
+  });
+
+  test('is not looked for once the quote is given, and is otherwise in the saved report', async () => {
+    const cell = 'list\n1,nut\n2,cog';
+    const text = `id,item\n1,"${cell}"\n2,pin\n3,rod\n`;
+    expect((await read(text, { settings: { quote: '"' } })).rows[0]).toEqual(['1', cell]);
+    const { id } = await load('book,authors\nX,"Eds\nOrr,Cy\nLee,Ann"\nY,Kim\nZ,Wu\n');
+    const target = path('report.csv');
+    await finish(call('imports.saveReport', { datasetId: id, path: target }));
+    expect(readFileSync(target, 'utf8')).toContain('rows_in_cell');
   });
 
   test('is not seen in a list of names, and a list in other words is never cut up', async () => {

@@ -87,6 +87,11 @@ test('one name above cells with a comma in them is still the header', async () =
   expect((await read('name\nLee, Ann\nRay, Bo\nOrr, Cy\n')).columns[0]).toBe('name');
 });
 
+test('a header whose second name is blank is not a title', async () => {
+  const { columns, rows } = await read('name,\nAnn,cook\nBo,chef\nCy,host\n');
+  expect([columns[0], rows.length]).toEqual(['name', 3]);
+});
+
 describe('a row of units that does not join the names', () => {
   const [header, ...body] = tables['with numbers'];
 

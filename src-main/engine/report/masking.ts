@@ -10,6 +10,7 @@ import type { Session } from '../sql/session';
 import type { Table } from '../sql/table';
 import { cellMask, cut, mask, phraseMask, shapeOf, usualShapes, type CellMask } from './cell-mask';
 import { knownValuesIn } from './known-values';
+import { personalColumnsOf } from './personal-columns';
 import { shown, type Subject } from './subject';
 
 const noStatistics = {
@@ -171,10 +172,10 @@ export async function withoutPersonalData(
   given: Subject,
   alsoMask: number[],
 ): Promise<Subject> {
+  const isPersonal = personalColumnsOf(given.profile);
   const marked = given.profile.variables.map((variable, index) => ({
     ...variable,
-    // The name is enough here, and a stored profile may not have gone by it.
-    personalData: variable.personalData || alsoMask.includes(index) || isPersonalByName(variable.name, variable.type),
+    personalData: isPersonal[index]! || alsoMask.includes(index),
   }));
   const subject = {
     ...given,

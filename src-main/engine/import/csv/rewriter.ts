@@ -179,7 +179,7 @@ export class Rewriter {
   private withoutSwallowedRows(text: string, start: number, record: TextRecord, line: number): TextRecord {
     const { layout, reader } = this;
     const end = lineEnd(text, start);
-    if (end >= record.end || layout.fromSheet || this.headerRowsLeft > 0) return record;
+    if (end >= record.end || layout.fromSheet || layout.quoteGiven || this.headerRowsLeft > 0) return record;
     const own = text.slice(start, record.end);
     const rows = rowsWithin(own, reader, layout);
     if (!rows) return record;
@@ -188,7 +188,7 @@ export class Rewriter {
     const likeness = likenessToRows(rows, layout);
     if (likeness === 'sure')
       return { cells: reader.readAlone(text.slice(start, end)), end, next: nextLine(text, end), repair: 'stray_quote' };
-    if (likeness === 'likely' && !layout.quoteGiven) this.notes.line('rows_in_cell', line, own, countLines(own));
+    if (likeness === 'likely') this.notes.line('rows_in_cell', line, own, countLines(own));
     return record;
   }
 

@@ -7,6 +7,9 @@ const mostTitleRecords = 60;
 /** A colon, a date or a year, which a title often has and a name over a group of columns seldom does. */
 const titleMark = /:|\d[./-]\d{1,2}[./-]\d|\D (19|20)\d\d\b/;
 
+/** Such as `name` or `Part_No`, which heads a column and is never a title. */
+const isIdentifier = (cell: string) => /^(\p{Ll}|\p{L}+_)[\p{L}\d_]*$/u.test(cell);
+
 /** How many records are titles, notes or empty rows above the table. `width` is how many cells most records have. */
 export function countTitleRecords(records: TextRecord[], width: number, skipSpaces: boolean): number {
   const rows = records.map(({ cells }) => cells);
@@ -37,7 +40,7 @@ export function countTitleRecords(records: TextRecord[], width: number, skipSpac
       const atLeft = marginOf(cells) <= margin;
       if (count === 1 && (atLeft || apart)) {
         // "name" above "Lee, Ann" heads one column, whose cells have a comma in them.
-        const overTwo = span - margin === 2 && (cells.length > 1 || !skipSpaces);
+        const overTwo = span - margin === 2 && (cells.length > 1 || !skipSpaces) && !cells.some(isIdentifier);
         const overMore = names > 2 && (span > 2 || cells.length === 1);
         const namesOneOfMany = plausible && names > 3 && cells.length >= names;
         return clear || (apart && names > 1) || namesOneOfMany || (unlikeValues && !repair && (overTwo || overMore));
