@@ -4,7 +4,8 @@ import { pipeline } from 'node:stream/promises';
 import type { ImportSettings } from '@shared/import';
 import { resultOf, type Job } from '@shared/job';
 import type { Assay, AssayOptions } from '../procedures/assay';
-import { showProgress } from './terminal';
+import { describeNotes } from './notes';
+import { showProgress, tell } from './terminal';
 
 export async function openTemporaryWorkspace(keepColumns?: AssayOptions['keepColumns']): Promise<Assay> {
   // Loaded here so that --help and a mistyped option answer at once.
@@ -41,8 +42,8 @@ export async function finish(assay: Assay, started: Promise<Job>): Promise<Job> 
   return { ...job, result: resultOf(job) };
 }
 
-/** Imports a file, or standard input for `-`, and returns the dataset's id. */
-export async function importFile(assay: Assay, file: string, settings: ImportSettings): Promise<string> {
+/** Imports a file, or standard input for `-`, and returns the dataset's id. The caller tells of its notes. */
+export async function importQuietly(assay: Assay, file: string, settings: ImportSettings): Promise<string> {
   let path = file;
   if (file === '-') {
     const { folder } = await assay.call('workspace.status', {});
@@ -57,4 +58,12 @@ export async function importFile(assay: Assay, file: string, settings: ImportSet
   }
   const { datasetId } = await finish(assay, assay.call('imports.start', { path, settings }));
   return datasetId!;
+}
+
+/** The same, and says so if the encoding was a guess, since every text in the command's answer rests on it. */
+export async function importFile(assay: Assay, file: string, settings: ImportSettings): Promise<string> {
+  const datasetId = await importQuietly(assay, file, settings);
+  const { notes } = (await assay.call('profiles.get', { datasetId })).import;
+  describeNotes({ notes: notes.filter(({ choices }) => choices) }).forEach(tell);
+  return datasetId;
 }

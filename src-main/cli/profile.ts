@@ -11,7 +11,8 @@ import {
 } from '@shared/profile';
 import { counted, formatCount, formatScore, formatShare } from '@shared/wording';
 import { importSettingsOf, wholeNumber, withImportOptions, type ImportOptions } from './import-options';
-import { finish, importFile, inTemporaryWorkspace } from './one-off';
+import { describeNotes } from './notes';
+import { finish, importQuietly, inTemporaryWorkspace } from './one-off';
 import { layOut, print, printable, printJson } from './terminal';
 
 type Answers = Pick<ColumnSettings, 'dateOrder' | 'decimalMark' | 'lastYear'>;
@@ -28,19 +29,6 @@ const rounded = (value: number | null) =>
 function describeReading({ format, gzip, encoding, delimiter, sheet }: ImportReport): string {
   const mark = delimiter && `${delimiters[delimiter as keyof typeof delimiters]?.toLowerCase() ?? delimiter}-delimited`;
   return [gzip && 'gzip', mark ?? format, encoding, sheet && `sheet ${sheet}`].filter(Boolean).join(', ');
-}
-
-export function describeNotes({ notes }: ImportReport, howToChoose?: string): string[] {
-  return notes.flatMap(({ kind, message, lines = [], choices = [] }) => {
-    const option = { date_order: '--date-order', decimal_mark: '--decimal-mark', century: '--last-year' }[kind];
-    const remedy = option ? (howToChoose ?? ` Choose with ${option}.`) : '';
-    const first = kind === 'empty_row' ? [] : lines.slice(0, 3);
-    return [
-      `Note: ${message}${remedy}`,
-      ...first.map(({ line, text }) => `  line ${line}: ${text.length > 100 ? `${text.slice(0, 100)}…` : text}`),
-      ...choices.slice(1).map(({ encoding, sample }) => `  --encoding ${encoding}  ${sample}`),
-    ].map(printable);
-  });
 }
 
 function describeProfile(profile: Profile): string {
@@ -97,7 +85,7 @@ export const profileCommand = withImportOptions(
     .addOption(new Option('--decimal-mark <mark>', 'for columns whose numbers leave it open').choices(['.', ','])),
 ).action((file: string, options: Options) =>
   inTemporaryWorkspace(async (assay) => {
-    const datasetId = await importFile(assay, file, importSettingsOf(options));
+    const datasetId = await importQuietly(assay, file, importSettingsOf(options));
     const current = async () => (await assay.call('datasets.get', { datasetId })).profile;
     const { importReport } = options;
     const columns = (await current()).variables

@@ -4,8 +4,8 @@ import { limits } from '@shared/limits';
 import { counted } from '@shared/wording';
 import type { Assay } from '../procedures/assay';
 import { importSettingsOf, wholeNumber, withImportOptions, type ImportOptions } from './import-options';
-import { importFile, inTemporaryWorkspace } from './one-off';
-import { describeNotes } from './profile';
+import { describeNotes } from './notes';
+import { importQuietly, inTemporaryWorkspace } from './one-off';
 import { layOut, print, tell } from './terminal';
 
 interface Options extends ImportOptions {
@@ -47,7 +47,7 @@ export const readCommand = withImportOptions(
     .option('--limit <count>', `print only the first rows (default: ${rowsShown}, or all with --json)`, wholeNumber),
 ).action((file: string, options: Options) =>
   inTemporaryWorkspace(async (assay) => {
-    const datasetId = await importFile(assay, file, importSettingsOf(options)).catch((error: unknown) => {
+    const datasetId = await importQuietly(assay, file, importSettingsOf(options)).catch((error: unknown) => {
       if (!(error instanceof AssayError && error.code === 'empty_file')) throw error;
       // There is nothing to profile in an empty file, but it can be read: it has no columns and no rows.
       tell(error.message);

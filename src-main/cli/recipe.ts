@@ -6,8 +6,8 @@ import type { Recipe } from '@shared/recipe';
 import type { Assay } from '../procedures/assay';
 import { columnSettingsIn } from '../procedures/recipe-columns';
 import { importSettingsOf, type ImportOptions } from './import-options';
-import { finish, importFile } from './one-off';
-import { describeNotes } from './profile';
+import { describeNotes } from './notes';
+import { finish, importFile, importQuietly } from './one-off';
 import { tell } from './terminal';
 
 /** The files of a folder that may be tables. A path that is not a folder gives nothing. */
@@ -43,7 +43,7 @@ export async function importByRecipe(
   recipe: Recipe,
   options: ImportOptions,
 ): Promise<string> {
-  const datasetId = await importFile(assay, file, { ...recipe.import, ...importSettingsOf(options) });
+  const datasetId = await importQuietly(assay, file, { ...recipe.import, ...importSettingsOf(options) });
   const profileOf = async () => (await assay.call('datasets.get', { datasetId })).profile;
   const names = (await profileOf()).variables.map(({ name }) => name);
   const columns = columnSettingsIn(recipe, names);

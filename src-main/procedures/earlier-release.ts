@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Profile, Variable } from '@shared/profile';
 import { profileTable, type SettingsOf } from '../engine/profile/profile';
+import { latestYear } from '../engine/values/date';
 import { settingsByName } from '../workspace/datasets';
 import { release, type Rebuilt } from '../workspace/tables';
 import type { Context } from './context';
@@ -19,8 +20,8 @@ async function describes(stored: Profile, { session, table }: Rebuilt): Promise<
   if (table.rowCount !== stored.countRows || !isDeepStrictEqual(table.columns, names)) return false;
   const readings = new Map(stored.variables.map(({ name, reading }) => [name, reading]));
   const asThen: SettingsOf = (name) => {
-    const { type, decimalMark, dateOrder } = readings.get(name)!;
-    return type === 'empty' ? {} : { type, decimalMark, dateOrder };
+    const { type, decimalMark, dateOrder, lastYear = latestYear } = readings.get(name)!;
+    return type === 'empty' ? {} : { type, decimalMark, dateOrder, lastYear };
   };
   const { variables } = await profileTable(session, table, stored, asThen);
   const [now, then] = [variables, stored.variables].map((all) => JSON.stringify(all.map(signatureOf)));

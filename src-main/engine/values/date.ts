@@ -86,7 +86,8 @@ export function asTimestamp(text: Sql, reading: Reading): Sql {
 /** A date's year if it is written with two digits, and otherwise NULL. */
 export function shortYearOf(text: Sql, order: Order): Sql {
   const year = sql`CASE WHEN ${orderOf(order)} = 'ymd' THEN p.a ELSE p.c END`;
-  return withParts(text, sql`CASE WHEN length(${year}) = 2 THEN ${whole(year)} END`);
+  const short = withParts(text, sql`CASE WHEN length(${year}) = 2 THEN ${whole(year)} END`);
+  return sql`CASE WHEN NOT regexp_matches(${text}, '^[^:]*\\d{4}') THEN ${short} END`;
 }
 
 /** Whether a date's year has two digits, and is one of those whose century is in doubt. */

@@ -24,7 +24,8 @@ export const cleanseDate = builtIn({
   compile([column], { order, last_year }, scope) {
     const { text, variable } = column;
     const thisYear = new Date(scope.environment.now).getUTCFullYear();
-    const own = isTemporal(column.type)
+    // Where no profile has chosen a century, as among words or in a lone record, the usual years are in doubt.
+    const own = variable.reading.lastYear
       ? variable.reading
       : { ...variable.reading, doubtfulYears: yearsInDoubt(thisYear) };
     const guessed = isAssumed(variable, 'dateOrder');
