@@ -28,6 +28,8 @@ test('a filter reads what is typed as its column is read', async ({ app }) => {
   await app.import('bills.csv', ['day;amount', '28/02/2023;3,50', '02/03/2023;1.187,67', '25/03/2023;2.400,00']);
   await app.openTab('Rows');
   const filter = async (column: string, end: string, typed: string) => {
+    // A form that is still fading out keeps what was typed in it.
+    await expect(app.page.getByRole('dialog')).toBeHidden();
     await app.button(`Filter ${column}`).click();
     const form = app.page.getByRole('dialog', { name: `Filter ${column}` });
     await form.getByLabel(end, { exact: true }).fill(typed);
