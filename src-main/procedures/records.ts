@@ -39,7 +39,7 @@ export default family(records, {
       slice.map((record, row) => textsOf(record, start + row, inputs)),
     );
     const columns = inputs.map((_, place) => texts.map((row) => row[place]!));
-    const markers = await markersAmong(context.database.interactive(), columns);
+    const markers = await markersAmong(context.database.interactive(), context.now(), columns);
     const judge = markers.length > 0 ? await judgeOf(context, name, params, markers) : usual;
     const judged = await judge.judge(texts);
     const key = { day: context.now().slice(0, 10), rule: name, requestedBy: context.user };

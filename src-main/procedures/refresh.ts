@@ -144,7 +144,13 @@ export async function refresh(
           await carrySettings(context, session, datasetId, { path: copied, fileName: listed.name, settings });
         });
       const incremental = settingsByName(dataset?.version.columnSettings ?? [], declaredTypes)(threshold?.column ?? '');
-      const { table, report, countSourceRows } = await narrow(session, await load(), narrowing, incremental);
+      const { table, report, countSourceRows } = await narrow(
+        session,
+        await load(),
+        narrowing,
+        incremental,
+        context.now(),
+      );
       if (table.rowCount === 0 && countSourceRows > 0) {
         await session.drop(table.name);
         const message = 'No row is past the starting threshold, so the dataset was left as it is.';

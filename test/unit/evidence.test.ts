@@ -252,3 +252,10 @@ describe('a filter', () => {
     ]);
   });
 });
+
+test("a rule's sample rows get their century as a dataset's do", async () => {
+  const records = [{ dob: `25/03/${yearAt(-70)}` }, { dob: `14/07/${yearAt(-30)}` }];
+  const parameterValues = { expression: `year(dob) IN (${thisYear - 70}, ${thisYear - 30})` };
+  const { results } = await call('rules.test', { rule: 'satisfiesExpression', records, parameterValues });
+  expect(results.map(({ category }) => category)).toEqual(['VALID', 'VALID']);
+});

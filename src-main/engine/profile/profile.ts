@@ -29,7 +29,7 @@ const tellingColumns = 16;
 export function conventionsOf(
   { delimiter, storedTypes, countOverflowColumns }: ImportReport,
   columns: ColumnMeasures[],
-  now = new Date().toISOString(),
+  now: string,
 ): Conventions {
   const agreed = <Key extends 'decimalMark' | 'dateOrder', Value extends Reading[Key]>(key: Key, values: Value[]) => {
     const found = values.filter((value) =>

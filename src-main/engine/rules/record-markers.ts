@@ -1,5 +1,5 @@
 import type { Reading } from '@shared/profile';
-import { profileTable } from '../profile/profile';
+import { profileTable, type SettingsOf } from '../profile/profile';
 import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { cell, type Table } from '../sql/table';
@@ -26,12 +26,12 @@ export function recordReading(rule: AnyRule, settled?: string[]): Reading {
 }
 
 /** Profiles a table that was made of records, and so has no file or author. */
-export function profileRecords(session: Session, table: Table, settingsOf?: Parameters<typeof profileTable>[3]) {
+export function profileRecords(session: Session, now: string, table: Table, settingsOf?: SettingsOf) {
   const report = { format: 'csv' as const, gzip: false, lines: null, notes: [] };
   return profileTable(
     session,
     table,
-    { inputDataSetName: '', createdBy: '', createdDate: '', import: report },
+    { inputDataSetName: '', createdBy: '', createdDate: now, import: report },
     settingsOf,
   );
 }
@@ -40,7 +40,7 @@ export function profileRecords(session: Session, table: Table, settingsOf?: Para
  * The texts that are missing in each column of some records, as they would be in a dataset of the same rows.
  * Nothing for a column that has no doubtful marker, or no other value to settle one.
  */
-export async function markersAmong(session: Session, columns: string[][]): Promise<Markers> {
+export async function markersAmong(session: Session, now: string, columns: string[][]): Promise<Markers> {
   const unsettled = columns.filter((texts) => texts.some(isDoubtful) && texts.some((text) => !isPlaceholder(text)));
   if (!unsettled[0]) return [];
   const name = await session.create(unsettled.map((_, index) => sql`${cell(index)} VARCHAR`));
@@ -48,7 +48,7 @@ export async function markersAmong(session: Session, columns: string[][]): Promi
     const rows = unsettled[0].map((_, row) => unsettled.map((texts) => texts[row] || null));
     await session.append(name, rows);
     const table = { name, columns: unsettled.map((_, index) => `column_${index + 1}`), rowCount: rows.length };
-    const { variables } = await profileRecords(session, table);
+    const { variables } = await profileRecords(session, now, table);
     return columns.map((texts) => variables[unsettled.indexOf(texts)]?.reading.markers);
   } finally {
     await session.drop(name);

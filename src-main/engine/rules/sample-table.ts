@@ -36,6 +36,7 @@ function inBatches(table: Sql, rows: (string | null)[][]): Sql {
 /** A table of sample records, which is added to `scratch`. `part` names them in messages. */
 export async function tableOf(
   session: Session,
+  now: string,
   rule: AnyRule,
   part: string,
   names: string[],
@@ -62,7 +63,7 @@ export async function tableOf(
   const rows = records.map((record) => (columns.length > 0 ? columns.map((column) => textOf(record, column)) : [null]));
   await session.append(name, rows);
   const texts = columns.map((name) => (like.has(name) ? [] : records.map((record) => textOf(record, name) ?? '')));
-  const markers = await markersAmong(session, texts);
+  const markers = await markersAmong(session, now, texts);
   const variables = columns.map((name, index): Described => {
     const { reading = recordReading(rule, markers[index]), question } = like.get(name) ?? {};
     return { name, question, reading: { ...reading, plain: false } };

@@ -149,6 +149,7 @@ export async function testRule(
     const joins = joinedInputs.length > 0 ? join : undefined;
     let table = await tableOf(
       session,
+      now,
       rule,
       'records',
       joins ? [...names, joins.parentKey] : names,
@@ -160,6 +161,7 @@ export async function testRule(
       joins &&
       (await tableOf(
         session,
+        now,
         rule,
         'joinedRecords',
         [...namesOf(joinedInputs), joins.joinedKey],
@@ -169,7 +171,7 @@ export async function testRule(
       ));
     if (open || group === 'file' || inputs.some(({ dataType }) => dataType === null)) {
       // What such a rule does depends on the types of its columns, which come from a profile.
-      const profile = await profileRecords(session, table, (name) => settledIn(like.get(name)));
+      const profile = await profileRecords(session, now, table, (name) => settledIn(like.get(name)));
       table = { ...table, profile, variables: profile.variables };
     }
     const setting = { session, now, book, datasets: new Map(joined ? [[joinedName, joined]] : []) };

@@ -21,10 +21,11 @@ async function conditionOf(
   { table, report }: Rows,
   threshold: Threshold,
   settings: ColumnSettings,
+  now: string,
 ): Promise<Sql> {
   const index = table.columns.indexOf(threshold.column);
   if (index < 0) throw unreadable(`The incremental column ${threshold.column} is no longer there.`);
-  const { reading, type } = await measureColumn(session, table, index, settings, conventionsOf(report, []));
+  const { reading, type } = await measureColumn(session, table, index, settings, conventionsOf(report, [], now));
   const value = valueOf(cell(index), reading);
   if (type === 'empty') return sql`false`;
   if ('time' in threshold && isTemporal(type)) return sql`${value} > ${threshold.time}::TIMESTAMPTZ::TIMESTAMP`;
@@ -47,12 +48,13 @@ export async function narrow(
   rows: Rows,
   { limit, threshold }: Narrowing,
   settings: ColumnSettings,
+  now: string,
 ): Promise<Required<Rows>> {
   const { table, report, countSourceRows = table.rowCount } = rows;
   if (rows.countSourceRows !== undefined || (!threshold && table.rowCount <= (limit ?? Infinity)))
     return { table, report, countSourceRows };
   try {
-    const condition = threshold ? await conditionOf(session, rows, threshold, settings) : sql`true`;
+    const condition = threshold ? await conditionOf(session, rows, threshold, settings, now) : sql`true`;
     const kept = await session.store(
       sql`SELECT ${cellsOf(table)} FROM ${table.name} WHERE ${condition} LIMIT ${limit}`,
     );
