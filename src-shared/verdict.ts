@@ -27,7 +27,7 @@ export interface Verdict {
   outOfDate: boolean;
 }
 
-export const verdictLabels = { passed: 'Passed', failed: 'Failed', not_checked: 'Not checked' } as const;
+const verdictLabels = { passed: 'Passed', failed: 'Failed', not_checked: 'Not checked' } as const;
 
 export const labelOf = ({ status, countWarnings }: Pick<Verdict, 'status' | 'countWarnings'>): string =>
   status === 'passed' && countWarnings > 0 ? `Passed with ${counted(countWarnings, 'warning')}` : verdictLabels[status];

@@ -37,10 +37,11 @@ function askAboutText(evidence: Evidence, type: 'integer' | 'number'): Question 
   };
 }
 
-export type Choice = { reading: Reading; question: Question | null };
-
 /** `marked` are the shapes of blank cells and possible markers. */
-export async function typedReading(evidence: Evidence, marked: Shape[]): Promise<Choice | null> {
+export async function typedReading(
+  evidence: Evidence,
+  marked: Shape[],
+): Promise<{ reading: Reading; question: Question | null } | null> {
   const { type } = evidence.settings;
   for (const [types, propose] of proposers) {
     const proposal = (type ? types.includes(type) : evidence.filled > 0) ? await propose(evidence) : null;

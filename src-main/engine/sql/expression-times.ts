@@ -18,7 +18,7 @@ const hasTimeOfDay = /^\s*\d{4}[-/]\d\d?[-/]\d\d?[T ](?![0:.]+$)\d\d?:\d\d[^%]*$
 const isTimestamp = (type = '') => /^(DATETIME|TIMESTAMP(_\w+)?)$/.test(type);
 
 /** Whether a node gives a date, a time or a length of time. `isTimeName` says so of a name. */
-export function givesTime(node: Tree, isTimeName: (name: string) => boolean): boolean {
+function givesTime(node: Tree, isTimeName: (name: string) => boolean): boolean {
   if (node.reference !== undefined) return isTimeName(node.reference);
   if (node.type) return /^(DATE|TIME|INTERVAL)/.test(node.type);
   return makeTimes.has(node.name) || (keepKind.has(node.name) && node.args.some((arg) => givesTime(arg, isTimeName)));

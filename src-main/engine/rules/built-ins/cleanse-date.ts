@@ -1,4 +1,4 @@
-import { isAssumed, type Reading } from '@shared/profile';
+import { columnSettings, isAssumed, type Reading } from '@shared/profile';
 import { anyOf, sql } from '../../sql/sql';
 import { asTimestamp, hasDoubtfulYear, isoTime, nanosecondsOf, yearsInDoubt } from '../../values/date';
 import { isTemporal } from '../../values/value';
@@ -7,7 +7,7 @@ import { invalid } from '../logic';
 import { optional, parameter } from '../parameters';
 import { standardise, valueCleanser } from './standardise';
 
-const orders = ['dmy', 'mdy', 'ymd'] as const;
+const orders = columnSettings.shape.dateOrder.unwrap().options;
 
 export const cleanseDate = builtIn({
   ...valueCleanser(
@@ -20,7 +20,7 @@ export const cleanseDate = builtIn({
     last_year: optional(parameter.count('Latest year that two digits can mean, if the column does not show it')),
   },
   objection: ({ last_year }) =>
-    last_year !== undefined && (last_year < 1099 || last_year > 9999) && 'last_year must be a year such as 2030.',
+    !columnSettings.shape.lastYear.safeParse(last_year).success && 'last_year must be a year such as 2030.',
   compile([column], { order, last_year }, scope) {
     const { text, variable } = column;
     const thisYear = new Date(scope.environment.now).getUTCFullYear();
