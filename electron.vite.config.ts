@@ -13,7 +13,8 @@ export default defineConfig({
     resolve: { alias },
     plugins: [licences],
     build: {
-      target: 'node20',
+      // The command line needs Node 26, but the window runs on the Node that Electron carries.
+      target: 'node24',
       // Bundled libraries load in a fraction of the time. Only those that find binaries or pages beside their own
       // files are `dependencies`, which are installed with Assay instead.
       externalizeDeps: false,
