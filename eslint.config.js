@@ -22,7 +22,7 @@ const noRenderer = { regex: 'src-renderer', message: 'Only the window imports it
 const noDuckDb = { regex: '^@duckdb/', message: 'DuckDB is reached through engine/sql.' };
 const noUnguardedOutput = {
   selector: ':matches(ImportDeclaration, ImportExpression)[source.value=/whole-file$/]',
-  message: 'A file for the user is written through procedures/output-file.ts, which guards their inputs.',
+  message: 'A file for the user is written through procedures/export/output-file.ts, which guards their inputs.',
 };
 
 function layerRule([layer, allowed]) {
@@ -54,7 +54,7 @@ export default defineConfig(
   Object.entries(layers).map(layerRule),
   {
     files: ['src-main/**'],
-    ignores: ['src-main/procedures/output-file.ts'],
+    ignores: ['src-main/procedures/export/output-file.ts'],
     rules: { 'no-restricted-syntax': ['error', noUnguardedOutput] },
   },
   ban(['src-shared/**'], noElectron, noNode, noRenderer),

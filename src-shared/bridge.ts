@@ -1,6 +1,6 @@
 import type { Failure } from './errors';
 import type { ProcedureName, WorkspaceEvent } from './procedures';
-import type { ServerChoice, ServerStatus } from './server';
+import type { ServerChoice, ServerStatus } from './settings/server';
 
 export type MenuCommand = 'open' | 'openWithSettings' | 'sample' | 'find' | 'activity' | 'settings';
 

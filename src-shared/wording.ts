@@ -1,4 +1,4 @@
-import type { Bin, ColumnType, Scalar } from './profile';
+import type { Bin, ColumnType, Scalar } from './columns/profile';
 
 /** Groups digits the same way on every machine, so that messages and stored notes do not depend on the locale. */
 export const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import type { RecipeReport } from '@shared/analysis';
+import type { RecipeReport } from '@shared/checks/analysis';
 import { AssayError } from '@shared/errors';
-import { exitStatusOf, labelOf } from '@shared/verdict';
+import { exitStatusOf, labelOf } from '@shared/checks/verdict';
 import { counted, formatScore } from '@shared/wording';
 import { fileOptionsOf, withFileOptions, type OutputOptions } from './file-options';
 import { withImportOptions, type ImportOptions } from './import-options';

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { countUnreadLines } from '@shared/import';
+import { countUnreadLines } from '@shared/import/import';
 import { counted } from '@shared/wording';
 import { fileOptionsOf, withFileOptions, type OutputOptions } from './file-options';
 import { withImportOptions, type ImportOptions } from './import-options';

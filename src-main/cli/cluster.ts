@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { formatPosition } from '@shared/charts/text';
-import type { Clustering, ClusterSuggestion } from '@shared/relations';
+import type { Clustering, ClusterSuggestion } from '@shared/relations/relations';
 import { counted, formatCount } from '@shared/wording';
 import { repeated } from './columns';
 import { wholeNumber } from './import-options';

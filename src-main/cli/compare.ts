@@ -1,5 +1,11 @@
 import { Command } from 'commander';
-import { changesIn, describeMatching, describeRowCounts, rowChangeKinds, type Comparison } from '@shared/comparison';
+import {
+  changesIn,
+  describeMatching,
+  describeRowCounts,
+  rowChangeKinds,
+  type Comparison,
+} from '@shared/compare/comparison';
 import { AssayError } from '@shared/errors';
 import { counted, formatCount, formatScore } from '@shared/wording';
 import { repeated } from './columns';

@@ -2,7 +2,12 @@ import { extname } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { measureSigns } from '@shared/charts/heat-map';
 import { formatCoefficient } from '@shared/charts/text';
-import { correlationMethods, methodLabels, type Correlation, type CorrelationMethod } from '@shared/relations';
+import {
+  correlationMethods,
+  methodLabels,
+  type Correlation,
+  type CorrelationMethod,
+} from '@shared/relations/relations';
 import { counted } from '@shared/wording';
 import { repeated } from './columns';
 import { finish } from './one-off';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import { datastoreKinds, tlsModes, type Connection, type Datastore } from '@shared/datastore';
+import { datastoreKinds, tlsModes, type Connection, type Datastore } from '@shared/datastores/datastore';
 import { AssayError } from '@shared/errors';
 import type { Call, Input } from '@shared/procedures';
 import { repeated } from './columns';

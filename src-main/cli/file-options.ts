@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { AssayError } from '@shared/errors';
-import { charSets, fileOptions, type FileOptions } from '@shared/export';
+import { charSets, fileOptions, type FileOptions } from '@shared/export/export';
 import { delimiter } from './import-options';
 
 export interface OutputOptions {

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { delimiters, type ImportSettings } from '@shared/import';
+import { delimiters, type ImportSettings } from '@shared/import/import';
 
 export interface ImportOptions extends Omit<ImportSettings, 'quote'> {
   header?: boolean;

@@ -1,4 +1,4 @@
-import type { ImportReport } from '@shared/import';
+import type { ImportReport } from '@shared/import/import';
 import { printable } from './terminal';
 
 export function describeNotes({ notes }: Pick<ImportReport, 'notes'>, howToChoose?: string): string[] {

@@ -1,8 +1,8 @@
 import { createWriteStream, fstatSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { ImportSettings } from '@shared/import';
-import { resultOf, type Job } from '@shared/job';
+import type { ImportSettings } from '@shared/import/import';
+import { resultOf, type Job } from '@shared/activity/job';
 import type { Assay, AssayOptions } from '../procedures/assay';
 import { describeNotes } from './notes';
 import { showProgress, tell } from './terminal';
@@ -47,7 +47,7 @@ export async function importQuietly(assay: Assay, file: string, settings: Import
   let path = file;
   if (file === '-') {
     const { folder } = await assay.call('workspace.status', {});
-    const { modeWithin } = await import('../procedures/output-file');
+    const { modeWithin } = await import('../procedures/export/output-file');
     // Outputs are no more open than the copy, and so than a file that standard input is redirected from.
     const mode = await modeWithin(
       [fstatSync(0)].filter((input) => input.isFile()),

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { changeLabels, describeChange } from '@shared/check-changes';
-import type { Datastore } from '@shared/datastore';
+import { changeLabels, describeChange } from '@shared/checks/check-changes';
+import type { Datastore } from '@shared/datastores/datastore';
 import { AssayError } from '@shared/errors';
-import type { OperationDetail, OperationSettings } from '@shared/operation';
+import type { OperationDetail, OperationSettings } from '@shared/operations/operation';
 import type { Call } from '@shared/procedures';
 import { counted } from '@shared/wording';
 import { repeated } from './columns';

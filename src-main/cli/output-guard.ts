@@ -2,7 +2,7 @@ import { fstatSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { AssayError } from '@shared/errors';
-import type { InputFile } from '../procedures/output-file';
+import type { InputFile } from '../procedures/export/output-file';
 import { openTemporaryWorkspace } from './one-off';
 import { tablesIn } from './recipe';
 
@@ -18,7 +18,7 @@ const filesGiven = (command: Command, placeholder: '<out>' | '<file>') =>
 /** An earlier run's failing rows are not among a folder's tables, and nor is an empty file. */
 async function isTable(path: string): Promise<boolean> {
   if (!statSync(path, { throwIfNoEntry: false })?.size) return false;
-  const { isFailingHeader } = await import('../procedures/output-file');
+  const { isFailingHeader } = await import('../procedures/export/output-file');
   const assay = await openTemporaryWorkspace();
   try {
     const { columns } = await assay.call('imports.preview', { file: { path }, settings: {} });
@@ -55,7 +55,7 @@ export async function guardOutputs(
   // After `>` the file is already empty. After `>>` there is still something to protect.
   const appends = fstatSync(standardOutput).size > 0;
   if (outputs.length === 0 && !appends) return;
-  const { refuseInput, replaceable } = await import('../procedures/output-file');
+  const { refuseInput, replaceable } = await import('../procedures/export/output-file');
   if (appends) await refuseInput(standardOutput, () => inputsOf(command), 'Standard output');
   for (const [index, path] of outputs.entries()) {
     await replaceable(path, true);

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import type { Finding } from '@shared/problems';
+import type { Finding } from '@shared/problems/problems';
 import { counted } from '@shared/wording';
 import { importSettingsOf, withImportOptions, type ImportOptions } from './import-options';
 import { finish, importFile, inTemporaryWorkspace } from './one-off';

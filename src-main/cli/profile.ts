@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { delimiters, type ImportReport } from '@shared/import';
+import { delimiters, type ImportReport } from '@shared/import/import';
 import {
   dateOrders,
   isAssumed,
@@ -8,7 +8,7 @@ import {
   type Profile,
   type Scalar,
   type Variable,
-} from '@shared/profile';
+} from '@shared/columns/profile';
 import { counted, formatCount, formatScore, formatShare } from '@shared/wording';
 import { importSettingsOf, wholeNumber, withImportOptions, type ImportOptions } from './import-options';
 import { describeNotes } from './notes';

@@ -1,10 +1,10 @@
 import { readdir, stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { AssayError, toFailure } from '@shared/errors';
-import { fileExtensions, type ImportSettings } from '@shared/import';
-import type { Recipe } from '@shared/recipe';
+import { fileExtensions, type ImportSettings } from '@shared/import/import';
+import type { Recipe } from '@shared/recipes/recipe';
 import type { Assay } from '../procedures/assay';
-import { columnSettingsIn } from '../procedures/recipe-columns';
+import { columnSettingsIn } from '../procedures/recipes/columns';
 import { importSettingsOf, type ImportOptions } from './import-options';
 import { describeNotes } from './notes';
 import { finish, importFile, importQuietly } from './one-off';

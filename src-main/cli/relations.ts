@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { Input } from '@shared/procedures';
-import type { RowChoice } from '@shared/relations';
+import type { RowChoice } from '@shared/relations/relations';
 import type { Assay } from '../procedures/assay';
 import { columnIndexes } from './columns';
 import { importSettingsOf, wholeNumber, withImportOptions, type ImportOptions } from './import-options';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { AssayError } from '@shared/errors';
-import { defaultPort } from '@shared/server';
+import { defaultPort } from '@shared/settings/server';
 import { wholeNumber } from './import-options';
 import { inKeptWorkspace, workspaceOption } from './kept-workspace';
 import { readOptionFile } from './option-file';

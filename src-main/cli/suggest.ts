@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { defaultLevel } from '@shared/check';
+import { defaultLevel } from '@shared/checks/check';
 import { importSettingsOf, withImportOptions, type ImportOptions } from './import-options';
 import { inTemporaryWorkspace } from './one-off';
 import { importEach, tablesAt } from './recipe';

@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { Command, Option } from 'commander';
-import type { Role } from '@shared/account';
+import type { Role } from '@shared/accounts/account';
 import { inKeptWorkspace, workspaceOption } from './kept-workspace';
 import { layOut, print, printable, printJson, tell } from './terminal';
 

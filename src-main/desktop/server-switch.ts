@@ -4,7 +4,7 @@ import { app } from 'electron';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { toFailure } from '@shared/errors';
-import { defaultPort, type ServerChoice, type ServerStatus } from '@shared/server';
+import { defaultPort, type ServerChoice, type ServerStatus } from '@shared/settings/server';
 import type { Assay } from '../procedures/assay';
 import type { Server } from '../rest/server';
 

@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import type { OperationDetail } from '@shared/operation';
+import type { OperationDetail } from '@shared/operations/operation';
 import { interruption } from '../workspace/operations';
 
 interface Entry {

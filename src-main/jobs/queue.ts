@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { AssayError, toFailure } from '@shared/errors';
-import { resultOf, type Job, type JobResult } from '@shared/job';
+import { resultOf, type Job, type JobResult } from '@shared/activity/job';
 import type { Progress, Session } from '../engine/sql/session';
 import type { JobMatch } from '../workspace/job-history';
 import type { Workspace } from '../workspace/workspace';

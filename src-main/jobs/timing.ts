@@ -1,6 +1,6 @@
 import { Cron } from 'croner';
 import { AssayError } from '@shared/errors';
-import type { Timing } from '@shared/schedule';
+import type { Timing } from '@shared/schedules/schedule';
 
 const [minuteMs, hourMs, dayMs] = [60_000, 3_600_000, 86_400_000];
 const weekdays = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];

@@ -5,11 +5,11 @@ import { OperationQueue } from '../jobs/operation-queue';
 import { JobQueue } from '../jobs/queue';
 import { Lender } from '../workspace/lender';
 import { openWorkspace } from '../workspace/workspace';
-import type { Channels } from './channels';
+import type { Channels } from './pipelines/channels';
 import type { Context } from './context';
 import { families } from './families';
-import { keepSchedules } from './scheduler';
-import { completeAnalyses } from './verdicts';
+import { keepSchedules } from './schedules/scheduler';
+import { completeAnalyses } from './checks/verdicts';
 
 export { tooMany } from '../engine/records/caps';
 export { bySlice } from '../engine/records/slices';
@@ -84,7 +84,8 @@ export async function openAssay({
     printPdf,
     announce,
   };
-  workspace.tables.reconcile = async (rebuilt) => (await import('./earlier-release')).reconcile(context, rebuilt);
+  workspace.tables.reconcile = async (rebuilt) =>
+    (await import('./datasets/earlier-release')).reconcile(context, rebuilt);
   const stopSchedules = new AbortController();
   let scheduling: Promise<void> | undefined;
   let closed: Promise<void> | undefined;
@@ -114,7 +115,7 @@ export async function openAssay({
       listeners.add(listener);
       return () => void listeners.delete(listener);
     },
-    channels: async () => (await import('./channels')).channelsOf(context),
+    channels: async () => (await import('./pipelines/channels')).channelsOf(context),
     startSchedules: (everyMs = 1000) => void (scheduling ??= keepSchedules(context, everyMs, stopSchedules.signal)),
     close: () => (closed ??= close()),
   };

@@ -1,5 +1,5 @@
 import type { WorkspaceEvent } from '@shared/procedures';
-import type { PathOf } from '@shared/procedures/takes';
+import type { PathOf } from '@shared/takes';
 import type { Sql } from '../engine/sql/sql';
 import type { OperationQueue } from '../jobs/operation-queue';
 import type { JobQueue } from '../jobs/queue';

@@ -3,12 +3,12 @@ import type { Family } from './family';
 
 type Prefix = ProcedureName extends `${infer Start}.${string}` ? Start : never;
 
-const workspace = () => import('./workspace');
-const datasets = () => import('./datasets');
-const findings = () => import('./findings');
-const transfers = () => import('./transfers');
-const accounts = () => import('./accounts');
-const checks = () => import('./checks');
+const workspace = () => import('./activity/handlers');
+const datasets = () => import('./datasets/handlers');
+const findings = () => import('./columns/handlers');
+const transfers = () => import('./uploads/handlers');
+const accounts = () => import('./accounts/handlers');
+const checks = () => import('./checks/handlers');
 
 /** By the start of a procedure's name. A family loads when first called, so no command pays for another's code. */
 export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
@@ -17,14 +17,14 @@ export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
   notifications: workspace,
   users: accounts,
   keys: accounts,
-  imports: () => import('./imports'),
+  imports: () => import('./import/handlers'),
   datasets,
   columns: datasets,
-  datastores: () => import('./datastores'),
-  operations: () => import('./operations'),
-  schedules: () => import('./schedules'),
-  rows: () => import('./rows'),
-  rules: () => import('./rules'),
+  datastores: () => import('./datastores/handlers'),
+  operations: () => import('./operations/handlers'),
+  schedules: () => import('./schedules/handlers'),
+  rows: () => import('./rows/handlers'),
+  rules: () => import('./rules/handlers'),
   checks,
   analyses: checks,
   profiles: findings,
@@ -32,16 +32,16 @@ export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
   uploads: transfers,
   merges: transfers,
   downloads: transfers,
-  records: () => import('./records'),
-  pipelines: () => import('./pipelines'),
-  inference: () => import('./inference'),
-  problems: () => import('./problems'),
-  recipes: () => import('./recipes'),
-  cleansing: () => import('./cleansing'),
-  duplicates: () => import('./duplicates'),
-  matching: () => import('./matching'),
-  relations: () => import('./relations'),
-  comparisons: () => import('./comparisons'),
-  reports: () => import('./reports'),
-  exports: () => import('./exports'),
+  records: () => import('./records/handlers'),
+  pipelines: () => import('./pipelines/handlers'),
+  inference: () => import('./inference/handlers'),
+  problems: () => import('./problems/handlers'),
+  recipes: () => import('./recipes/handlers'),
+  cleansing: () => import('./steps/handlers'),
+  duplicates: () => import('./duplicates/handlers'),
+  matching: () => import('./matching/handlers'),
+  relations: () => import('./relations/handlers'),
+  comparisons: () => import('./compare/handlers'),
+  reports: () => import('./reports/handlers'),
+  exports: () => import('./export/handlers'),
 };

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { AssayError } from '@shared/errors';
 import type { Output, ParsedInput, ProcedureName } from '@shared/procedures';
-import { translatingPaths } from '@shared/procedures/takes';
+import { translatingPaths } from '@shared/takes';
 import type { Context } from './context';
 
 type Handler<Name extends ProcedureName> = (

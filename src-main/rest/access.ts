@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import type { Right } from '@shared/account';
+import type { Right } from '@shared/accounts/account';
 import { AssayError } from '@shared/errors';
 import type { Assay, Identity } from '../procedures/assay';
 import { notFound } from './errors';

@@ -1,9 +1,16 @@
 import { createHash } from 'node:crypto';
 import type { FastifyPluginAsyncZod, FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { conditionForm } from '@shared/condition-form';
+import { conditionForm } from '@shared/rules/condition-form';
 import { AssayError } from '@shared/errors';
-import { ruleDefinition, sample, type RowResult, type Rule, type RuleDefinition, type RuleTest } from '@shared/rule';
+import {
+  ruleDefinition,
+  sample,
+  type RowResult,
+  type Rule,
+  type RuleDefinition,
+  type RuleTest,
+} from '@shared/rules/rule';
 import { readBodies, withoutNulls } from './bodies';
 
 // It refers to itself, which OpenAPI can say only of a schema that has a name.

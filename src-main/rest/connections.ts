@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { channelLimits } from '@shared/pipeline';
+import { channelLimits } from '@shared/pipelines/pipeline';
 import { Slots } from '@shared/slots';
 import { HttpError } from './errors';
 

@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import { resultOf, type Job } from '@shared/job';
+import { resultOf, type Job } from '@shared/activity/job';
 import type { Call } from '@shared/procedures';
 
 /** Waits for a job, and throws what stopped it. */

@@ -1,4 +1,4 @@
-import { rightsOf, type ApiKey, type Caller, type Role, type User } from '@shared/account';
+import { rightsOf, type ApiKey, type Caller, type Role, type User } from '@shared/accounts/account';
 import { AssayError } from '@shared/errors';
 import type { Catalog } from './catalog';
 import { digest, hashPassword, newSecret, passwordFits, type PasswordHash } from './secrets';

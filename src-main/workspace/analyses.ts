@@ -1,8 +1,8 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Analysis, AnalysisSummary } from '@shared/analysis';
+import type { Analysis, AnalysisSummary } from '@shared/checks/analysis';
 import { AssayError } from '@shared/errors';
-import type { Verdict } from '@shared/verdict';
+import type { Verdict } from '@shared/checks/verdict';
 import type { Database } from '../engine/sql/database';
 import type { Session } from '../engine/sql/session';
 import type { Sql } from '../engine/sql/sql';

@@ -1,4 +1,4 @@
-import type { Check, CheckSpec } from '@shared/check';
+import type { Check, CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
 import type { Catalog, Run } from './catalog';
 

@@ -1,7 +1,7 @@
-import type { Dataset, Version } from '@shared/dataset';
+import type { Dataset, Version } from '@shared/datasets/dataset';
 import { AssayError } from '@shared/errors';
-import type { SourceDetails } from '@shared/import';
-import type { ColumnSettings, Profile } from '@shared/profile';
+import type { SourceDetails } from '@shared/import/import';
+import type { ColumnSettings, Profile } from '@shared/columns/profile';
 import type { Permissions } from '../engine/export/permissions';
 import type { Catalog } from './catalog';
 

@@ -1,4 +1,4 @@
-import type { Datastore } from '@shared/datastore';
+import type { Datastore } from '@shared/datastores/datastore';
 import { AssayError } from '@shared/errors';
 import type { Catalog } from './catalog';
 import { tidyAfterOperations } from './operations';

@@ -1,4 +1,4 @@
-import type { Job } from '@shared/job';
+import type { Job } from '@shared/activity/job';
 import type { ParsedInput } from '@shared/procedures';
 import type { Catalog } from './catalog';
 

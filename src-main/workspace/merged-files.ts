@@ -3,7 +3,7 @@ import { createWriteStream } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { FileOptions } from '@shared/export';
+import type { FileOptions } from '@shared/export/export';
 import { move } from '../engine/move';
 import { syncFile } from './files';
 

@@ -1,4 +1,4 @@
-import type { Notification } from '@shared/notification';
+import type { Notification } from '@shared/activity/notification';
 import type { Catalog } from './catalog';
 
 const mostKept = 200;

@@ -7,7 +7,7 @@ import {
   type OperationDetail,
   type OperationFilter,
   type TableResult,
-} from '@shared/operation';
+} from '@shared/operations/operation';
 import type { ParsedInput } from '@shared/procedures';
 import type { Catalog, Run } from './catalog';
 import type { Results } from './results';

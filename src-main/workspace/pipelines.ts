@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { AssayError } from '@shared/errors';
-import type { PipelineDefinition, Step, StoredPipeline } from '@shared/pipeline';
+import type { PipelineDefinition, Step, StoredPipeline } from '@shared/pipelines/pipeline';
 import type { Catalog, Run } from './catalog';
 
 export const sameName = (a: string | null, b: string): boolean => a?.toLowerCase() === b.toLowerCase();

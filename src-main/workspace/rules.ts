@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { AssayError } from '@shared/errors';
-import type { Rule, RuleDefinition } from '@shared/rule';
+import type { Rule, RuleDefinition } from '@shared/rules/rule';
 import { rebinding } from '../engine/rules/rebind';
 import type { Catalog } from './catalog';
 import type { Checks } from './checks';

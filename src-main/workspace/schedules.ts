@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import type { Schedule } from '@shared/schedule';
+import type { Schedule } from '@shared/schedules/schedule';
 import type { Catalog } from './catalog';
 
 export interface StoredSchedule extends Omit<

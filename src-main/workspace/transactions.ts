@@ -1,5 +1,5 @@
-import type { TransactionCounts } from '@shared/procedures/records';
-import type { Category } from '@shared/rule';
+import type { TransactionCounts } from '@shared/records/procedures';
+import type { Category } from '@shared/rules/rule';
 import type { Catalog } from './catalog';
 
 type Key = Pick<TransactionCounts, 'day' | 'rule' | 'requestedBy'>;

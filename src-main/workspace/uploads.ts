@@ -4,10 +4,10 @@ import { rm, truncate } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { AssayError } from '@shared/errors';
-import type { ImportSettings, SourceDetails } from '@shared/import';
-import type { Job } from '@shared/job';
+import type { ImportSettings, SourceDetails } from '@shared/import/import';
+import type { Job } from '@shared/activity/job';
 import { limits } from '@shared/limits';
-import type { ChunkCut } from '@shared/procedures/transfers';
+import type { ChunkCut } from '@shared/uploads/procedures';
 import { move } from '../engine/move';
 import type { Catalog } from './catalog';
 

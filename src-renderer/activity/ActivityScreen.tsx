@@ -1,12 +1,12 @@
 import { useState } from 'react';
 import { LoadingNotice } from '../components/Notice';
-import classes from '../dataset/dataset.module.css';
+import classes from '../datasets/dataset.module.css';
 import { useAnswer } from '../state/answers';
 import { useNotifications } from '../state/notifications';
 import { JobsPanel } from './JobsPanel';
 import { NotificationsPanel } from './NotificationsPanel';
-import { Runs } from './Runs';
-import { Schedules } from './Schedules';
+import { Runs } from '../operations/Runs';
+import { Schedules } from '../schedules/Schedules';
 import { Sections } from './Sections';
 
 /** `id` names a run to open. */

@@ -1,4 +1,4 @@
-import { isActive, type Job } from '@shared/job';
+import { isActive, type Job } from '@shared/activity/job';
 import { History } from 'lucide-react';
 import { JobProgress } from '../components/JobProgress';
 import { EmptyNotice } from '../components/Notice';

@@ -1,7 +1,7 @@
 import { Tabs } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Page } from '../components/Page';
-import classes from '../dataset/dataset.module.css';
+import classes from '../datasets/dataset.module.css';
 
 interface Props {
   sections: { id: string; label: ReactNode; content: ReactNode }[];

@@ -1,5 +1,5 @@
-import type { JobStatus } from '@shared/job';
-import type { Operation, OperationStatus, TableResult } from '@shared/operation';
+import type { JobStatus } from '@shared/activity/job';
+import type { Operation, OperationStatus, TableResult } from '@shared/operations/operation';
 import {
   Ban,
   CircleAlert,

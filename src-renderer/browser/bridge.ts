@@ -1,7 +1,7 @@
 import { notifications } from '@mantine/notifications';
 import type { Answer, Bridge, DesktopEvent } from '@shared/bridge';
 import { toFailure } from '@shared/errors';
-import type { Job } from '@shared/job';
+import type { Job } from '@shared/activity/job';
 import { readEvents } from './event-stream';
 import { enter, post, request } from './session';
 import { chooseAndUpload, download, prepareDownload, upload } from './transfers';

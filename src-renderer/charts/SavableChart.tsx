@@ -3,7 +3,7 @@ import type { Size } from '@shared/charts/frame';
 import { Download } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { notifyFailure } from '../components/notify';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { saveFile } from '../files';
 import { call } from '../transport';
 import type { ChartProps, Definition } from './Chart';

@@ -2,14 +2,14 @@ import { Button, Menu } from '@mantine/core';
 import { ChevronDown, Files, ListPlus, Play, ScrollText } from 'lucide-react';
 import { useState } from 'react';
 import { notifyFailure } from '../components/notify';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { chooseRecipeFor } from '../recipes/actions';
 import { runChecks, useChecking } from '../state/analyses';
 import { changeView, showChecks } from '../state/views';
 import { CleanseDialog } from './CleanseDialog';
 import type { Line } from './lines';
 import { cleanses } from './results';
-import { SuggestButton } from './SuggestButton';
+import { SuggestButton } from '../inference/SuggestButton';
 
 interface Props {
   active: Line[];

@@ -1,11 +1,11 @@
 import { Button } from '@mantine/core';
-import type { Check, CheckSpec } from '@shared/check';
+import type { Check, CheckSpec } from '@shared/checks/check';
 import { formatShare } from '@shared/wording';
 import { Download } from 'lucide-react';
 import { Abridged } from '../components/Abridged';
 import { Fact, Facts } from '../components/Facts';
 import { CountLink } from '../components/RowsLink';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { saveFailures } from '../export/saving';
 import { useExportDraft } from '../export/draft';
 import { useRuleCatalog } from '../rules/catalog';

@@ -1,5 +1,5 @@
 import { Checkbox, NativeSelect, NumberInput, TextInput } from '@mantine/core';
-import type { Check, CheckSpec } from '@shared/check';
+import type { Check, CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
 import { ListChecks } from 'lucide-react';
 import { useState } from 'react';

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { CountLink, RowsLink } from '../components/RowsLink';
 import { Term } from '../components/Term';
 import { VirtualList } from '../components/VirtualList';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { changeView, useView } from '../state/views';
 import { dash } from '../wording/numbers';
 import { CheckDetail } from './CheckDetail';

@@ -1,5 +1,5 @@
 import { ActionIcon, Menu } from '@mantine/core';
-import type { Check, CheckStatus } from '@shared/check';
+import type { Check, CheckStatus } from '@shared/checks/check';
 import { Archive, Ellipsis, FilePen, Pencil, Play, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';

@@ -1,4 +1,4 @@
-import type { CheckResult } from '@shared/analysis';
+import type { CheckResult } from '@shared/checks/analysis';
 import { CircleCheck, CircleDashed, CircleMinus, CircleX, Wrench } from 'lucide-react';
 import classes from './checks.module.css';
 

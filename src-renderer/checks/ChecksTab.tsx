@@ -1,14 +1,14 @@
 import { Button, SegmentedControl } from '@mantine/core';
-import type { Analysis, CheckResult } from '@shared/analysis';
-import type { CheckStatus } from '@shared/check';
-import { isDue } from '@shared/verdict';
+import type { Analysis, CheckResult } from '@shared/checks/analysis';
+import type { CheckStatus } from '@shared/checks/check';
+import { isDue } from '@shared/checks/verdict';
 import { counted, formatCount } from '@shared/wording';
 import { Archive, FilePen, Lightbulb, ListChecks, Search } from 'lucide-react';
 import { useState } from 'react';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { SearchBox } from '../components/SearchBox';
 import { VerdictBanner } from '../components/VerdictBadge';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { useAnalysis } from '../state/analyses';
 import { switchVersion } from '../state/versions';
 import { changeView, useView, type CheckSection } from '../state/views';
@@ -20,8 +20,8 @@ import classes from './checks.module.css';
 import { History } from './History';
 import { linesOfRun, type Line } from './lines';
 import { RunFigures } from './RunFigures';
-import { SuggestionList } from './SuggestionList';
-import { isSuggestion } from './suggestions';
+import { SuggestionList } from '../inference/SuggestionList';
+import { isSuggestion } from '../inference/suggestions';
 import { useChecks } from './useChecks';
 
 const labels: Record<CheckSection, string> = {

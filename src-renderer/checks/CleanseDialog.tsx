@@ -2,7 +2,7 @@ import { counted } from '@shared/wording';
 import { Abridged } from '../components/Abridged';
 import { FormDialog } from '../components/FormDialog';
 import { RowsLink } from '../components/RowsLink';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { followChange } from '../state/versions';
 import { call } from '../transport';
 import classes from './checks.module.css';

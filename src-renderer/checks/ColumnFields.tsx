@@ -1,6 +1,6 @@
 import { Autocomplete, MultiSelect } from '@mantine/core';
-import type { CheckSpec } from '@shared/check';
-import type { RuleSummary } from '@shared/rule';
+import type { CheckSpec } from '@shared/checks/check';
+import type { RuleSummary } from '@shared/rules/rule';
 import classes from './dialog.module.css';
 import { NameSelect } from './NameSelect';
 import { namesOf, useVariables } from './useVariables';

@@ -1,5 +1,5 @@
 import { Input } from '@mantine/core';
-import type { Variable } from '@shared/profile';
+import type { Variable } from '@shared/columns/profile';
 import { useMemo } from 'react';
 import { ExpressionEditor } from '../expression/ExpressionEditor';
 import { useAnswer } from '../state/answers';

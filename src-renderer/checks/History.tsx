@@ -1,5 +1,5 @@
 import { ActionIcon } from '@mantine/core';
-import type { AnalysisSummary } from '@shared/analysis';
+import type { AnalysisSummary } from '@shared/checks/analysis';
 import { formatCount } from '@shared/wording';
 import { History as HistoryIcon, Trash2 } from 'lucide-react';
 import { useMemo, useState } from 'react';
@@ -8,7 +8,7 @@ import { EmptyNotice } from '../components/Notice';
 import { Score } from '../components/Score';
 import { VerdictBadge } from '../components/VerdictBadge';
 import { VirtualList } from '../components/VirtualList';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { changeView, forgetRun } from '../state/views';
 import { call } from '../transport';
 import { formatMoment } from '../wording/times';

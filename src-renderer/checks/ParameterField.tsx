@@ -1,6 +1,6 @@
 import { Checkbox, TextInput } from '@mantine/core';
-import type { Variable } from '@shared/profile';
-import { cellText, type Parameter, type ParameterKind } from '@shared/rule';
+import type { Variable } from '@shared/columns/profile';
+import { cellText, type Parameter, type ParameterKind } from '@shared/rules/rule';
 import { useState } from 'react';
 import classes from './dialog.module.css';
 import { ExpressionField } from './ExpressionField';

@@ -1,5 +1,5 @@
 import { CloseButton, Input, TextInput } from '@mantine/core';
-import { cellText } from '@shared/rule';
+import { cellText } from '@shared/rules/rule';
 import { useState } from 'react';
 import { Abridged } from '../components/Abridged';
 import classes from './dialog.module.css';

@@ -1,5 +1,5 @@
 import { TextInput } from '@mantine/core';
-import type { RuleSummary } from '@shared/rule';
+import type { RuleSummary } from '@shared/rules/rule';
 import { Search } from 'lucide-react';
 import { useState } from 'react';
 import { groupLabels } from '../rules/wording';

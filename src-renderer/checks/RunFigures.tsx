@@ -1,5 +1,5 @@
-import type { Analysis, CheckResult } from '@shared/analysis';
-import type { Verdict } from '@shared/verdict';
+import type { Analysis, CheckResult } from '@shared/checks/analysis';
+import type { Verdict } from '@shared/checks/verdict';
 import { counted, formatCount, formatShare } from '@shared/wording';
 import { useState } from 'react';
 import { Dialog } from '../components/Dialog';

@@ -1,7 +1,7 @@
-import type { Analysis } from '@shared/analysis';
-import { severityWeights } from '@shared/check';
-import { isScored } from '@shared/scores';
-import type { Verdict } from '@shared/verdict';
+import type { Analysis } from '@shared/checks/analysis';
+import { severityWeights } from '@shared/checks/check';
+import { isScored } from '@shared/checks/scores';
+import type { Verdict } from '@shared/checks/verdict';
 import { formatShare } from '@shared/wording';
 import { Abridged } from '../components/Abridged';
 import { Formula } from '../components/Formula';

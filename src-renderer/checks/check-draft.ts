@@ -1,5 +1,5 @@
-import type { CheckSpec } from '@shared/check';
-import type { RuleSummary } from '@shared/rule';
+import type { CheckSpec } from '@shared/checks/check';
+import type { RuleSummary } from '@shared/rules/rule';
 
 export const blankSpec: CheckSpec = { rule: '', columns: [], params: {}, severity: 'error', coverage: 1 };
 

@@ -1,6 +1,6 @@
-import type { Analysis } from '@shared/analysis';
-import { essenceOf, type Check, type CheckSpec } from '@shared/check';
-import type { Rule, RuleSummary } from '@shared/rule';
+import type { Analysis } from '@shared/checks/analysis';
+import { essenceOf, type Check, type CheckSpec } from '@shared/checks/check';
+import type { Rule, RuleSummary } from '@shared/rules/rule';
 import { foundIn, type Found } from './results';
 
 /** A line of the list: a check, what a run found for it, or both. */

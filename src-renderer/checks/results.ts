@@ -1,5 +1,5 @@
-import type { Analysis, CheckResult } from '@shared/analysis';
-import type { RowFilter } from '@shared/rows';
+import type { Analysis, CheckResult } from '@shared/checks/analysis';
+import type { RowFilter } from '@shared/rows/rows';
 import { fateOf, type Fate } from '../wording/outcomes';
 
 /** A check's result, with what a link to its rows needs. */

@@ -1,11 +1,11 @@
 import type { WorkspaceEvent } from '@shared/procedures';
 import { useMemo } from 'react';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { useRuleCatalog } from '../rules/catalog';
 import { useAnalysis } from '../state/analyses';
 import { useAnswer } from '../state/answers';
 import { linesOfChecks } from './lines';
-import { offersOf } from './suggestions';
+import { offersOf } from '../inference/suggestions';
 
 const mostRuns = 1000;
 

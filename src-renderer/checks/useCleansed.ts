@@ -1,4 +1,4 @@
-import type { RowFilter } from '@shared/rows';
+import type { RowFilter } from '@shared/rows/rows';
 import { useAnswer } from '../state/answers';
 import type { Found } from './results';
 

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { notifyFailure } from '../components/notify';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { runChecks } from '../state/analyses';
 
 /** Runs the open dataset's checks if their results are out of date. It is true until the run has ended. */

@@ -1,4 +1,4 @@
-import type { Variable } from '@shared/profile';
+import type { Variable } from '@shared/columns/profile';
 import { useAnswer } from '../state/answers';
 import { useWorkspace } from '../state/workspace';
 

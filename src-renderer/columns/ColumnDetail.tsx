@@ -1,4 +1,4 @@
-import type { Variable } from '@shared/profile';
+import type { Variable } from '@shared/columns/profile';
 import { memo } from 'react';
 import { ColumnQuestion } from '../components/ColumnQuestion';
 import { formatValue } from '../wording/values';

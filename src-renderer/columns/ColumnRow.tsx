@@ -1,5 +1,5 @@
-import { semanticTypes, type Variable } from '@shared/profile';
-import type { RowFilter } from '@shared/rows';
+import { semanticTypes, type Variable } from '@shared/columns/profile';
+import type { RowFilter } from '@shared/rows/rows';
 import { ChevronRight, CircleQuestionMark, UserRound } from 'lucide-react';
 import { memo } from 'react';
 import { Distribution } from '../components/Distribution';
@@ -8,7 +8,7 @@ import { CountLink } from '../components/RowsLink';
 import { Score } from '../components/Score';
 import { Term } from '../components/Term';
 import { TypeIcon } from '../components/TypeIcon';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { showRows } from '../state/views';
 import { typeTraits } from '../wording/column-types';
 import classes from './columns.module.css';

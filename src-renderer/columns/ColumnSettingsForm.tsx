@@ -6,9 +6,9 @@ import {
   type ColumnSettings,
   type ReadingSetting,
   type Variable,
-} from '@shared/profile';
+} from '@shared/columns/profile';
 import { useState } from 'react';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { configureColumn } from '../state/column-settings';
 import { override } from '../state/overrides';
 import { typeTraits } from '../wording/column-types';

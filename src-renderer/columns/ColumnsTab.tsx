@@ -6,7 +6,7 @@ import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { EmptyNotice } from '../components/Notice';
 import { SearchBox } from '../components/SearchBox';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { changeView, useView, viewOf } from '../state/views';
 import { ColumnDetail } from './ColumnDetail';
 import { ColumnHeadings, ColumnRow } from './ColumnRow';

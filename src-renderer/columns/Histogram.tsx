@@ -1,9 +1,9 @@
 import { Tooltip } from '@mantine/core';
-import type { Bin, Variable } from '@shared/profile';
+import type { Bin, Variable } from '@shared/columns/profile';
 import { useCallback, type KeyboardEvent } from 'react';
 import { LazyChart } from '../charts/LazyChart';
 import { Term } from '../components/Term';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { showRows } from '../state/views';
 import type { Palette } from '@shared/charts/palette';
 import classes from './columns.module.css';

@@ -1,12 +1,12 @@
-import { semanticTypes, type NumberStatistics, type Scalar, type Variable } from '@shared/profile';
-import type { RowFilter } from '@shared/rows';
+import { semanticTypes, type NumberStatistics, type Scalar, type Variable } from '@shared/columns/profile';
+import type { RowFilter } from '@shared/rows/rows';
 import { formatShare } from '@shared/wording';
 import type { ComponentProps, ReactNode } from 'react';
 import { CellText } from '../components/CellText';
 import { Fact, Facts } from '../components/Facts';
 import { CountLink, RowsLink } from '../components/RowsLink';
 import { Term } from '../components/Term';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { typeTraits } from '../wording/column-types';
 import { dash, formatStatistic, groupDigits } from '../wording/numbers';
 import { formatValue } from '../wording/values';

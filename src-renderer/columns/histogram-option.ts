@@ -1,6 +1,6 @@
 import { axisLabel } from '@shared/charts/frame';
 import type { Palette } from '@shared/charts/palette';
-import type { Bin, ColumnType, Variable } from '@shared/profile';
+import type { Bin, ColumnType, Variable } from '@shared/columns/profile';
 import { counted } from '@shared/wording';
 import { countAxis } from '../charts/axes';
 import { typeTraits } from '../wording/column-types';

@@ -1,4 +1,4 @@
-import type { Change } from '@shared/comparison';
+import type { Change } from '@shared/compare/comparison';
 import {
   ChartColumn,
   CircleDashed,

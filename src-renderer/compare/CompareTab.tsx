@@ -1,11 +1,11 @@
 import { NativeSelect } from '@mantine/core';
-import { changesIn, type Comparison } from '@shared/comparison';
+import { changesIn, type Comparison } from '@shared/compare/comparison';
 import { formatCount, formatScore, shorten } from '@shared/wording';
 import { GitCompareArrows } from 'lucide-react';
 import { EmptyNotice } from '../components/Notice';
 import { Page } from '../components/Page';
 import { Panel } from '../components/Panel';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { useWorkspace } from '../state/workspace';
 import { dash } from '../wording/numbers';
 import { ChangeList } from './ChangeList';

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import type { ChangedRows, RowChangeKind } from '@shared/comparison';
+import type { ChangedRows, RowChangeKind } from '@shared/compare/comparison';
 import { formatCount } from '@shared/wording';
 import { useState, type ReactNode } from 'react';
 import { CellText } from '../components/CellText';

@@ -5,7 +5,7 @@ import {
   rowChangeKinds,
   type Comparison,
   type RowChangeKind,
-} from '@shared/comparison';
+} from '@shared/compare/comparison';
 import { formatCount } from '@shared/wording';
 import { useState } from 'react';
 import { Abridged } from '../components/Abridged';

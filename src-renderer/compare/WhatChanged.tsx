@@ -1,8 +1,8 @@
-import { changesIn, describeRowCounts, type Comparison } from '@shared/comparison';
-import type { Version } from '@shared/dataset';
+import { changesIn, describeRowCounts, type Comparison } from '@shared/compare/comparison';
+import type { Version } from '@shared/datasets/dataset';
 import { counted, formatScore } from '@shared/wording';
 import { Panel } from '../components/Panel';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { ChangeList } from './ChangeList';
 import classes from './compare.module.css';
 import { Pending } from './Pending';

@@ -1,7 +1,7 @@
-import type { Comparison } from '@shared/comparison';
-import type { DatasetDetail, Version } from '@shared/dataset';
+import type { Comparison } from '@shared/compare/comparison';
+import type { DatasetDetail, Version } from '@shared/datasets/dataset';
 import { toFailure, type Failure } from '@shared/errors';
-import { isActive, type Job } from '@shared/job';
+import { isActive, type Job } from '@shared/activity/job';
 import type { Input } from '@shared/procedures';
 import { useEffect, useEffectEvent } from 'react';
 import { create } from 'zustand';

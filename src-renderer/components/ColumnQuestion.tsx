@@ -1,8 +1,8 @@
 import { Button } from '@mantine/core';
-import type { Question } from '@shared/profile';
+import type { Question } from '@shared/columns/profile';
 import { CircleQuestionMark } from 'lucide-react';
 import { useState } from 'react';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { configureColumn } from '../state/column-settings';
 import classes from './components.module.css';
 

@@ -1,5 +1,5 @@
-import type { Variable } from '@shared/profile';
-import type { RowFilter } from '@shared/rows';
+import type { Variable } from '@shared/columns/profile';
+import type { RowFilter } from '@shared/rows/rows';
 import { counted } from '@shared/wording';
 import { formatBin, formatValue, shorten } from '../wording/values';
 import classes from './components.module.css';

@@ -1,5 +1,5 @@
 import { Button, Group, Progress } from '@mantine/core';
-import type { Job } from '@shared/job';
+import type { Job } from '@shared/activity/job';
 import { cancelJob } from '../state/jobs';
 
 export function JobProgress({ job }: { job: Job }) {

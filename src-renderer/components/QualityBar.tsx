@@ -1,5 +1,5 @@
-import type { Variable } from '@shared/profile';
-import type { RowFilter } from '@shared/rows';
+import type { Variable } from '@shared/columns/profile';
+import type { RowFilter } from '@shared/rows/rows';
 import { formatCount, formatShare } from '@shared/wording';
 import classes from './components.module.css';
 

@@ -1,8 +1,8 @@
-import type { Analysis } from '@shared/analysis';
-import type { RowFilter } from '@shared/rows';
+import type { Analysis } from '@shared/checks/analysis';
+import type { RowFilter } from '@shared/rows/rows';
 import { formatCount } from '@shared/wording';
 import type { ReactNode } from 'react';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { showRows } from '../state/views';
 import { describeFilter } from '../wording/filters';
 import classes from './components.module.css';

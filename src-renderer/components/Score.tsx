@@ -1,4 +1,4 @@
-import { toneOf, type Verdict } from '@shared/verdict';
+import { toneOf, type Verdict } from '@shared/checks/verdict';
 import { formatScore } from '@shared/wording';
 import { dash } from '../wording/numbers';
 import classes from './components.module.css';

@@ -1,4 +1,4 @@
-import type { ColumnType } from '@shared/profile';
+import type { ColumnType } from '@shared/columns/profile';
 import { typeTraits } from '../wording/column-types';
 
 export function TypeIcon({ type }: { type: ColumnType }) {

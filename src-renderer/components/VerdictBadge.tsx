@@ -1,4 +1,4 @@
-import { labelOf, toneOf, type Verdict } from '@shared/verdict';
+import { labelOf, toneOf, type Verdict } from '@shared/checks/verdict';
 import { CircleAlert, CircleCheck, CircleDashed, CircleX, TriangleAlert, type LucideProps } from 'lucide-react';
 import type { ReactNode } from 'react';
 import classes from './verdict.module.css';

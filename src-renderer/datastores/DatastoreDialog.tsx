@@ -1,5 +1,5 @@
 import { Button, SegmentedControl, Textarea, TextInput } from '@mantine/core';
-import { datastoreKinds, type Connection, type Datastore } from '@shared/datastore';
+import { datastoreKinds, type Connection, type Datastore } from '@shared/datastores/datastore';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { notifyFailure } from '../components/notify';

@@ -1,20 +1,20 @@
 import { ActionIcon, Button, Menu } from '@mantine/core';
-import { datastoreKinds } from '@shared/datastore';
-import { operationSettings } from '@shared/operation';
+import { datastoreKinds } from '@shared/datastores/datastore';
+import { operationSettings } from '@shared/operations/operation';
 import { Database, Ellipsis, ListChecks, Pencil, Play, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { Runs } from '../activity/Runs';
-import { Schedules } from '../activity/Schedules';
+import { Runs } from '../operations/Runs';
+import { Schedules } from '../schedules/Schedules';
 import { Sections } from '../activity/Sections';
 import { FormDialog } from '../components/FormDialog';
 import { EmptyNotice } from '../components/Notice';
-import classes from '../dataset/dataset.module.css';
+import classes from '../datasets/dataset.module.css';
 import { importedName, useDatastores } from '../state/datastores';
 import { goHome } from '../state/workspace';
 import { call } from '../transport';
 import { addressOf } from '../wording/operations';
 import { DatastoreDialog } from './DatastoreDialog';
-import { RunDialog } from './RunDialog';
+import { RunDialog } from '../operations/RunDialog';
 import { TableList } from './TableList';
 
 export function DatastoreScreen({ id }: { id: string }) {

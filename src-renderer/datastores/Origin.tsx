@@ -1,4 +1,4 @@
-import type { Dataset } from '@shared/dataset';
+import type { Dataset } from '@shared/datasets/dataset';
 import { counted, formatShare } from '@shared/wording';
 import { createElement } from 'react';
 import { placeOfDatastore, useDatastores } from '../state/datastores';

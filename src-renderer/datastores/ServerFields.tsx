@@ -1,5 +1,5 @@
 import { NativeSelect, TextInput } from '@mantine/core';
-import { tlsModes, type Connection } from '@shared/datastore';
+import { tlsModes, type Connection } from '@shared/datastores/datastore';
 import { useAnswer } from '../state/answers';
 import { AuthorityField } from './AuthorityField';
 import classes from './datastores.module.css';

@@ -1,7 +1,7 @@
 import { ActionIcon, Button } from '@mantine/core';
-import type { Dataset } from '@shared/dataset';
-import { formatCoverage, type DatastoreTable } from '@shared/datastore';
-import { isAlarming, outdated } from '@shared/verdict';
+import type { Dataset } from '@shared/datasets/dataset';
+import { formatCoverage, type DatastoreTable } from '@shared/datastores/datastore';
+import { isAlarming, outdated } from '@shared/checks/verdict';
 import { counted, formatCount } from '@shared/wording';
 import { Pencil, RefreshCw, Search, Table2 } from 'lucide-react';
 import { useState } from 'react';

@@ -1,5 +1,5 @@
 import { NativeSelect, TagsInput } from '@mantine/core';
-import type { Dataset } from '@shared/dataset';
+import type { Dataset } from '@shared/datasets/dataset';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { useAnswer } from '../state/answers';

@@ -1,4 +1,4 @@
-import type { Dataset } from '@shared/dataset';
+import type { Dataset } from '@shared/datasets/dataset';
 import { useWorkspace } from '../state/workspace';
 
 /** Null gives the imported ones. */

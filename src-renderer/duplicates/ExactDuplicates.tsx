@@ -1,5 +1,5 @@
 import { Button, MultiSelect } from '@mantine/core';
-import type { Duplicates } from '@shared/procedures/duplicates';
+import type { Duplicates } from '@shared/duplicates/procedures';
 import { counted, formatCount } from '@shared/wording';
 import { CircleCheck } from 'lucide-react';
 import { useState } from 'react';
@@ -9,7 +9,7 @@ import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice'
 import { notifyFailure } from '../components/notify';
 import { CountLink } from '../components/RowsLink';
 import { Term } from '../components/Term';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { useAnswer } from '../state/answers';
 import { followChange } from '../state/versions';
 import { changeView, showRows, useView } from '../state/views';

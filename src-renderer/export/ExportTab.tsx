@@ -4,7 +4,7 @@ import { Columns3, Download } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { useFreshResults } from '../checks/useFreshResults';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { PreviewTable } from '../import/PreviewTable';
 import { useLoadedRelations } from '../relations/state';
 import { useRowQuery } from '../rows/useRowQuery';

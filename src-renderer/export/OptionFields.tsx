@@ -1,5 +1,5 @@
 import { Checkbox, NativeSelect, Tooltip } from '@mantine/core';
-import { charSets, type FileOptions } from '@shared/export';
+import { charSets, type FileOptions } from '@shared/export/export';
 import { definitions } from '../wording/definitions';
 import { formats } from './saving';
 

@@ -1,10 +1,10 @@
 import { Button } from '@mantine/core';
-import type { Analysis } from '@shared/analysis';
-import type { FileOptions } from '@shared/export';
+import type { Analysis } from '@shared/checks/analysis';
+import type { FileOptions } from '@shared/export/export';
 import { counted } from '@shared/wording';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import classes from './export.module.css';
-import { ReportSection } from './ReportSection';
+import { ReportSection } from '../reports/ReportSection';
 import { saveArchive, saveFailures, saveRecipe } from './saving';
 
 /** What can be saved besides the table. Neither the chosen columns nor the filter apply to these. */

@@ -1,7 +1,7 @@
-import { fieldsOf, type Analysis } from '@shared/analysis';
-import { fileOptions, type ExportColumn, type FileOptions } from '@shared/export';
-import type { Variable } from '@shared/profile';
-import type { Clustering } from '@shared/relations';
+import { fieldsOf, type Analysis } from '@shared/checks/analysis';
+import { fileOptions, type ExportColumn, type FileOptions } from '@shared/export/export';
+import type { Variable } from '@shared/columns/profile';
+import type { Clustering } from '@shared/relations/relations';
 import { counted } from '@shared/wording';
 import { create } from 'zustand';
 import { freeName } from '../rules/wording';

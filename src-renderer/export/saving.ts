@@ -1,8 +1,8 @@
-import type { Analysis } from '@shared/analysis';
+import type { Analysis } from '@shared/checks/analysis';
 import type { FileKind } from '@shared/bridge';
-import type { Dataset } from '@shared/dataset';
-import type { FileOptions } from '@shared/export';
-import type { Job } from '@shared/job';
+import type { Dataset } from '@shared/datasets/dataset';
+import type { FileOptions } from '@shared/export/export';
+import type { Job } from '@shared/activity/job';
 import type { ParsedInput } from '@shared/procedures';
 import { counted } from '@shared/wording';
 import { notifyFailure } from '../components/notify';

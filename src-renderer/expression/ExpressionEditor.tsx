@@ -1,4 +1,4 @@
-import type { ExpressionProblem } from '@shared/rule';
+import type { ExpressionProblem } from '@shared/rules/rule';
 import { CircleAlert } from 'lucide-react';
 import { lazy, Suspense, useId } from 'react';
 import type { Vocabulary } from './completion';

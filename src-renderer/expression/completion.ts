@@ -1,6 +1,6 @@
 import { snippetCompletion, type Completion, type CompletionSource } from '@codemirror/autocomplete';
-import { expressionFunctions } from '@shared/expression-functions';
-import { tokensOf, writeName } from '@shared/expression-text';
+import { expressionFunctions } from '@shared/rules/expression-functions';
+import { tokensOf, writeName } from '@shared/rules/expression-text';
 
 export interface Vocabulary {
   names: { name: string; detail: string }[];

@@ -1,6 +1,6 @@
 import { Decoration, EditorView } from '@codemirror/view';
-import { tokensOf } from '@shared/expression-text';
-import type { ExpressionProblem } from '@shared/rule';
+import { tokensOf } from '@shared/rules/expression-text';
+import type { ExpressionProblem } from '@shared/rules/rule';
 
 const marked = (kind: string, from: number, to: number) =>
   Decoration.mark({ attributes: { 'data-token': kind } }).range(from, to);

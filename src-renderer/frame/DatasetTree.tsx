@@ -1,7 +1,7 @@
 import { ActionIcon } from '@mantine/core';
 import { useLocalStorage } from '@mantine/hooks';
-import type { Dataset } from '@shared/dataset';
-import type { Verdict } from '@shared/verdict';
+import type { Dataset } from '@shared/datasets/dataset';
+import type { Verdict } from '@shared/checks/verdict';
 import { formatCount } from '@shared/wording';
 import { ChevronDown, ChevronRight, CircleAlert, FileUp, Inbox, type LucideIcon } from 'lucide-react';
 import { memo, useState } from 'react';

@@ -1,6 +1,6 @@
-import { isActive } from '@shared/job';
+import { isActive } from '@shared/activity/job';
 import logo from '../../resources/icon.svg';
-import { RunProgress } from '../activity/RunProgress';
+import { RunProgress } from '../operations/RunProgress';
 import { JobProgress } from '../components/JobProgress';
 import { ImportMenu } from '../import/ImportMenu';
 import { useJobs } from '../state/jobs';

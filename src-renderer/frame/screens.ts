@@ -1,7 +1,7 @@
 import { History, ListChecks, Settings, Workflow, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { ActivityScreen } from '../activity/ActivityScreen';
-import { DatasetScreen } from '../dataset/DatasetScreen';
+import { DatasetScreen } from '../datasets/DatasetScreen';
 import { DatastoreScreen } from '../datastores/DatastoreScreen';
 import { ImportScreen } from '../import/ImportScreen';
 import { PipelinesScreen } from '../pipelines/PipelinesScreen';

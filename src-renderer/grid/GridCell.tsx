@@ -1,4 +1,4 @@
-import type { CellFault } from '@shared/rows';
+import type { CellFault } from '@shared/rows/rows';
 import { CircleX, TriangleAlert } from 'lucide-react';
 import { memo } from 'react';
 import { CellText } from '../components/CellText';

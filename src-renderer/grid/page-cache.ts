@@ -1,5 +1,5 @@
 import { toFailure, type Failure } from '@shared/errors';
-import type { CellFault, PageRow, RowPage } from '@shared/rows';
+import type { CellFault, PageRow, RowPage } from '@shared/rows/rows';
 import type { Block } from './selection';
 import { indexesOf, type Span } from './viewport';
 

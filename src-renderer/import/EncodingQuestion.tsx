@@ -1,8 +1,8 @@
-import type { DatasetDetail } from '@shared/dataset';
-import { encodings } from '@shared/import';
+import type { DatasetDetail } from '@shared/datasets/dataset';
+import { encodings } from '@shared/import/import';
 import { CircleQuestionMark } from 'lucide-react';
 import { Abridged } from '../components/Abridged';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { startImports } from '../state/imports';
 import classes from './import.module.css';
 

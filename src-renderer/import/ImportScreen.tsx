@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { isActive } from '@shared/job';
+import { isActive } from '@shared/activity/job';
 import { memo } from 'react';
 import { JobProgress } from '../components/JobProgress';
 import { FailureNotice, LoadingNotice } from '../components/Notice';

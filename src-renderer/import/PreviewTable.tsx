@@ -1,4 +1,4 @@
-import type { Preview } from '@shared/import';
+import type { Preview } from '@shared/import/import';
 import { counted } from '@shared/wording';
 import { CellText } from '../components/CellText';
 import classes from './import.module.css';

@@ -1,4 +1,4 @@
-import type { AppliedSettings, ImportSettings } from '@shared/import';
+import type { AppliedSettings, ImportSettings } from '@shared/import/import';
 import { Fact } from '../components/Facts';
 import { formatFileKind, formatSetting, settingLabel, settingNames } from '../wording/import-settings';
 

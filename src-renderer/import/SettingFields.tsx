@@ -1,5 +1,5 @@
 import { NativeSelect, NumberInput } from '@mantine/core';
-import { delimiters, encodings, quotes, type AppliedSettings, type ImportSettings } from '@shared/import';
+import { delimiters, encodings, quotes, type AppliedSettings, type ImportSettings } from '@shared/import/import';
 import {
   formatSetting,
   settingLabel,

@@ -1,5 +1,5 @@
 import { NativeSelect, Stack, TextInput } from '@mantine/core';
-import { industries, sourceDetails, type SourceDetails } from '@shared/import';
+import { industries, sourceDetails, type SourceDetails } from '@shared/import/import';
 import type { ChangeEvent } from 'react';
 import { override } from '../state/overrides';
 

@@ -1,4 +1,4 @@
-import type { Dataset, DatasetDetail } from '@shared/dataset';
+import type { Dataset, DatasetDetail } from '@shared/datasets/dataset';
 import { create } from 'zustand';
 import { notify, notifyFailure } from '../components/notify';
 import { chooseFiles, fileNameOf } from '../files';

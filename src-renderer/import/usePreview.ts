@@ -1,5 +1,5 @@
 import { toFailure, type Failure } from '@shared/errors';
-import type { ImportSettings, Preview } from '@shared/import';
+import type { ImportSettings, Preview } from '@shared/import/import';
 import { useEffect, useRef, useState } from 'react';
 import type { FileRequest } from '../state/imports';
 import { call } from '../transport';

@@ -1,7 +1,7 @@
-import type { SourceDetails } from '@shared/import';
+import type { SourceDetails } from '@shared/import/import';
 import { Fact, Facts } from '../components/Facts';
 import { Panel } from '../components/Panel';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { setUpReread } from '../import/actions';
 import { SettingFacts } from '../import/SettingFacts';
 import { sourceLabels } from '../import/SourceFields';

@@ -2,7 +2,7 @@ import { counted, formatCount, formatShare } from '@shared/wording';
 import { Figure, Figures } from '../components/Figures';
 import { CountLink } from '../components/RowsLink';
 import { Score } from '../components/Score';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { headlineScore } from '../state/analyses';
 import { changeView, showDuplicates } from '../state/views';
 

@@ -5,7 +5,7 @@ import { Abridged } from '../components/Abridged';
 import { ColumnQuestion } from '../components/ColumnQuestion';
 import { Page } from '../components/Page';
 import { Panel } from '../components/Panel';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { EncodingQuestion } from '../import/EncodingQuestion';
 import { useAnalysis } from '../state/analyses';
 import { FilePanel } from './FilePanel';

@@ -1,12 +1,12 @@
 import { Group } from '@mantine/core';
-import type { Analysis } from '@shared/analysis';
+import type { Analysis } from '@shared/checks/analysis';
 import { counted, formatShare } from '@shared/wording';
 import { CircleCheck, CircleDashed, CircleX, Copy, TriangleAlert, Wrench } from 'lucide-react';
 import type { Found } from '../checks/results';
 import { Abridged } from '../components/Abridged';
 import { Panel } from '../components/Panel';
 import { RowsLink } from '../components/RowsLink';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { changeView, showChecks, showColumn } from '../state/views';
 import classes from './overview.module.css';
 import { failuresOf, problemsOf, type Problem } from './problems';

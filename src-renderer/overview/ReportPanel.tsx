@@ -1,13 +1,13 @@
 import { Button } from '@mantine/core';
-import type { DatasetDetail } from '@shared/dataset';
-import type { ImportNote, NotedLine } from '@shared/import';
+import type { DatasetDetail } from '@shared/datasets/dataset';
+import type { ImportNote, NotedLine } from '@shared/import/import';
 import { counted, formatCount } from '@shared/wording';
 import { ChevronRight, Download, Info } from 'lucide-react';
 import { useState } from 'react';
 import { Abridged } from '../components/Abridged';
 import { notifyFailure } from '../components/notify';
 import { Panel } from '../components/Panel';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { saveFile } from '../files';
 import { completion } from '../state/jobs';
 import { call } from '../transport';

@@ -1,4 +1,4 @@
-import { businessImpacts } from '@shared/profile';
+import { businessImpacts } from '@shared/columns/profile';
 import { formatCount } from '@shared/wording';
 import { Abridged } from '../components/Abridged';
 import { Formula } from '../components/Formula';
@@ -6,7 +6,7 @@ import { Panel } from '../components/Panel';
 import { CountLink } from '../components/RowsLink';
 import { Score } from '../components/Score';
 import { Term } from '../components/Term';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { showColumn } from '../state/views';
 import classes from './overview.module.css';
 

@@ -1,8 +1,8 @@
 import { Button } from '@mantine/core';
-import { isDue } from '@shared/verdict';
+import { isDue } from '@shared/checks/verdict';
 import { notifyFailure } from '../components/notify';
 import { VerdictBanner } from '../components/VerdictBadge';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { runChecks, useChecking } from '../state/analyses';
 import { placeOfDatastore } from '../state/datastores';
 import { go } from '../state/navigation';

@@ -1,13 +1,13 @@
 import { axisLabel } from '@shared/charts/frame';
 import type { Palette } from '@shared/charts/palette';
-import type { Version } from '@shared/dataset';
-import { labelOf } from '@shared/verdict';
+import type { Version } from '@shared/datasets/dataset';
+import { labelOf } from '@shared/checks/verdict';
 import { counted, formatScore } from '@shared/wording';
 import { useCallback } from 'react';
 import { countAxis } from '../charts/axes';
 import { LazyChart } from '../charts/LazyChart';
 import { Panel } from '../components/Panel';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { formatMoment } from '../wording/times';
 
 function describe({ number, createdAt, countRows, profileScore, analysis }: Version): string {

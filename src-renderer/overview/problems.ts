@@ -1,8 +1,8 @@
-import { contentsOf } from '@shared/comparison';
-import type { Analysis } from '@shared/analysis';
-import { severityWeights } from '@shared/check';
-import type { Profile, Variable } from '@shared/profile';
-import type { RowFilter } from '@shared/rows';
+import { contentsOf } from '@shared/compare/comparison';
+import type { Analysis } from '@shared/checks/analysis';
+import { severityWeights } from '@shared/checks/check';
+import type { Profile, Variable } from '@shared/columns/profile';
+import type { RowFilter } from '@shared/rows/rows';
 import { counted } from '@shared/wording';
 import { foundIn, type Found } from '../checks/results';
 import { typeTraits } from '../wording/column-types';

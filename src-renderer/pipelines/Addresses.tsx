@@ -1,4 +1,4 @@
-import { channelPath, type Pipeline } from '@shared/pipeline';
+import { channelPath, type Pipeline } from '@shared/pipelines/pipeline';
 import { counted } from '@shared/wording';
 import { Fact, Facts } from '../components/Facts';
 import { Copyable } from '../settings/Copyable';

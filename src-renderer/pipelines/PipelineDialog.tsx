@@ -1,6 +1,6 @@
 import { NativeSelect, TextInput } from '@mantine/core';
-import type { Pipeline } from '@shared/pipeline';
-import { identifiersOf, leavesOf } from '@shared/record-schema';
+import type { Pipeline } from '@shared/pipelines/pipeline';
+import { identifiersOf, leavesOf } from '@shared/pipelines/record-schema';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { Section } from '../rules/editor/parts';

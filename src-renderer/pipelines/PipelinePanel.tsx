@@ -1,5 +1,5 @@
 import { Button, Group } from '@mantine/core';
-import type { Pipeline } from '@shared/pipeline';
+import type { Pipeline } from '@shared/pipelines/pipeline';
 import { formatCount } from '@shared/wording';
 import { Play, Square } from 'lucide-react';
 import { useState } from 'react';

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { defaultPort } from '@shared/server';
+import { defaultPort } from '@shared/settings/server';
 import { Plus, Workflow } from 'lucide-react';
 import { useState } from 'react';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
@@ -10,7 +10,7 @@ import { go } from '../state/navigation';
 import { PipelineDialog } from './PipelineDialog';
 import { PipelinePanel } from './PipelinePanel';
 import classes from './pipelines.module.css';
-import { TransactionsPanel } from './TransactionsPanel';
+import { TransactionsPanel } from '../records/TransactionsPanel';
 
 export function PipelinesScreen() {
   const listed = useAnswer('pipelines.list', {}, ({ type }) => type === 'pipelines' || type === 'rules');

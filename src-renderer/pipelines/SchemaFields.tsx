@@ -1,5 +1,5 @@
 import { Checkbox, NativeSelect, TextInput } from '@mantine/core';
-import { fieldTypes, type Field, type Shape } from '@shared/record-schema';
+import { fieldTypes, type Field, type Shape } from '@shared/pipelines/record-schema';
 import { AddButton, RemoveButton } from '../rules/editor/parts';
 import { withItem, without } from './draft';
 import classes from './pipelines.module.css';

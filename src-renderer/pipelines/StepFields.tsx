@@ -1,5 +1,5 @@
 import { ActionIcon } from '@mantine/core';
-import type { RuleSummary } from '@shared/rule';
+import type { RuleSummary } from '@shared/rules/rule';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { columnsFor } from '../checks/check-draft';
 import { NameSelect } from '../checks/NameSelect';

@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import { pipelineDefinition, type PipelineDefinition, type Step } from '@shared/pipeline';
+import { pipelineDefinition, type PipelineDefinition, type Step } from '@shared/pipelines/pipeline';
 
 /** The key keeps what is typed in a step with it when steps move. */
 export type DraftStep = Step & { key: number };

@@ -1,4 +1,4 @@
-import type { Field, ScalarType, Shape } from '@shared/record-schema';
+import type { Field, ScalarType, Shape } from '@shared/pipelines/record-schema';
 
 const values: Record<ScalarType, unknown> = {
   string: 'text',

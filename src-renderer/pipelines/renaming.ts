@@ -1,4 +1,4 @@
-import type { Field, Shape } from '@shared/record-schema';
+import type { Field, Shape } from '@shared/pipelines/record-schema';
 import type { Draft } from './draft';
 
 /** The path of each single value, by its place in the schema, which a new name leaves as it is. */

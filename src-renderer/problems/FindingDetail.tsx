@@ -1,12 +1,12 @@
 import { Button, Tooltip } from '@mantine/core';
-import { fixablePlaces, isGuess, problemKinds, rowsOf, type Finding, type Suspect } from '@shared/problems';
+import { fixablePlaces, isGuess, problemKinds, rowsOf, type Finding, type Suspect } from '@shared/problems/problems';
 import { counted, formatShare } from '@shared/wording';
 import { useState } from 'react';
 import { CheckDialog } from '../checks/CheckDialog';
 import { FailureNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
 import { RowsLink } from '../components/RowsLink';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { useAnswer } from '../state/answers';
 import { showColumn } from '../state/views';
 import classes from './problems.module.css';

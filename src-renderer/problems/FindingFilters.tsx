@@ -1,7 +1,7 @@
 import { NativeSelect } from '@mantine/core';
-import { problemKinds, type Finding, type ProblemKind } from '@shared/problems';
+import { problemKinds, type Finding, type ProblemKind } from '@shared/problems/problems';
 import { formatCount, shorten } from '@shared/wording';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { changeReview, useReview } from './state';
 
 /** The values that some findings have, each with how many have it. The chosen one stays, though none is left. */

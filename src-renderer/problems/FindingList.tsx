@@ -1,10 +1,10 @@
-import { problemKinds, rowsOf, type Finding } from '@shared/problems';
+import { problemKinds, rowsOf, type Finding } from '@shared/problems/problems';
 import { counted } from '@shared/wording';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Wrench } from 'lucide-react';
 import { useEffect, useId, useRef, type KeyboardEvent } from 'react';
 import { notifyFailure } from '../components/notify';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { showRows } from '../state/views';
 import { call } from '../transport';
 import classes from './problems.module.css';

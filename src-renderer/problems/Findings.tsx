@@ -1,9 +1,9 @@
 import { Button } from '@mantine/core';
-import type { Finding } from '@shared/problems';
+import type { Finding } from '@shared/problems/problems';
 import { counted } from '@shared/wording';
 import { Archive, CircleCheck, Search } from 'lucide-react';
 import { EmptyNotice } from '../components/Notice';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { FindingDetail } from './FindingDetail';
 import { FindingList } from './FindingList';
 import classes from './problems.module.css';

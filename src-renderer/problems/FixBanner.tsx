@@ -3,7 +3,7 @@ import { counted, formatScore } from '@shared/wording';
 import { CircleCheck } from 'lucide-react';
 import { notifyFailure } from '../components/notify';
 import { Score } from '../components/Score';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { saveRecipe } from '../export/saving';
 import classes from './problems.module.css';
 import { undo, useReview } from './state';

@@ -1,15 +1,15 @@
 import { SegmentedControl } from '@mantine/core';
 import { formatCount } from '@shared/wording';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { ExactDuplicates } from '../duplicates/ExactDuplicates';
 import { RunNotice } from '../relations/RunNotice';
 import { changeView, useView, type ProblemSection } from '../state/views';
 import { FindingFilters } from './FindingFilters';
 import { Findings } from './Findings';
 import { FixBanner } from './FixBanner';
-import { FuzzyDuplicates } from './fuzzy/FuzzyDuplicates';
-import { MatchingActions } from './fuzzy/MatchingActions';
-import { useMatching } from './fuzzy/state';
+import { FuzzyDuplicates } from '../matching/FuzzyDuplicates';
+import { MatchingActions } from '../matching/MatchingActions';
+import { useMatching } from '../matching/state';
 import classes from './problems.module.css';
 import { useProblems } from './state';
 

@@ -1,5 +1,5 @@
 import { Checkbox } from '@mantine/core';
-import { fixablePlaces, isGuess, rowsOf, type Finding, type Suspect } from '@shared/problems';
+import { fixablePlaces, isGuess, rowsOf, type Finding, type Suspect } from '@shared/problems/problems';
 import { ArrowRight } from 'lucide-react';
 import { useMemo, type CSSProperties } from 'react';
 import { CountLink } from '../components/RowsLink';

@@ -1,9 +1,9 @@
-import type { DatasetDetail } from '@shared/dataset';
+import type { DatasetDetail } from '@shared/datasets/dataset';
 import { AssayError, toFailure } from '@shared/errors';
-import type { Job } from '@shared/job';
+import type { Job } from '@shared/activity/job';
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import type { Run } from '../relations/state';
 import { useDetails } from '../state/details';
 import { completion } from '../state/jobs';

@@ -1,5 +1,5 @@
-import type { DatasetDetail } from '@shared/dataset';
-import type { Finding, ProblemKind } from '@shared/problems';
+import type { DatasetDetail } from '@shared/datasets/dataset';
+import type { Finding, ProblemKind } from '@shared/problems/problems';
 import { create } from 'zustand';
 import { notify } from '../components/notify';
 import { loadDetail } from '../state/details';

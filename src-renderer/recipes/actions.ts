@@ -1,4 +1,4 @@
-import type { Recipe } from '@shared/recipe';
+import type { Recipe } from '@shared/recipes/recipe';
 import { counted } from '@shared/wording';
 import { create } from 'zustand';
 import { notify, notifyFailure } from '../components/notify';

@@ -1,10 +1,10 @@
 import { Button, NumberInput } from '@mantine/core';
-import type { Variable } from '@shared/profile';
-import { relationLimits, roleOf, type Relations, type Role } from '@shared/relations';
+import type { Variable } from '@shared/columns/profile';
+import { relationLimits, roleOf, type Relations, type Role } from '@shared/relations/relations';
 import { counted } from '@shared/wording';
 import { ChartScatter, Lightbulb, Play } from 'lucide-react';
 import { EmptyNotice } from '../components/Notice';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { ClusterScatter } from './ClusterScatter';
 import { ClusterTable } from './ClusterTable';
 import { ColumnChooser } from './ColumnChooser';

@@ -1,12 +1,12 @@
 import { Button, Checkbox } from '@mantine/core';
-import { roleOf, type Role } from '@shared/relations';
+import { roleOf, type Role } from '@shared/relations/relations';
 import { counted, formatCount, shorten } from '@shared/wording';
 import { Columns3 } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { SearchBox } from '../components/SearchBox';
 import { TypeIcon } from '../components/TypeIcon';
 import { VirtualList } from '../components/VirtualList';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { ChoicePopover } from './ChoicePopover';
 import classes from './relations.module.css';
 

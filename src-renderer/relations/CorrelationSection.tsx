@@ -6,13 +6,13 @@ import {
   relationLimits,
   type Relations,
   type Role,
-} from '@shared/relations';
+} from '@shared/relations/relations';
 import { counted } from '@shared/wording';
 import { Grid3x3 } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
 import { EmptyNotice, LoadingNotice } from '../components/Notice';
 import { Term } from '../components/Term';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { ColumnChooser } from './ColumnChooser';
 import { HeatMap } from './HeatMap';
 import { PairDialog } from './PairDialog';

@@ -1,4 +1,4 @@
-import type { PairDetail } from '@shared/relations';
+import type { PairDetail } from '@shared/relations/relations';
 import { shorten } from '@shared/wording';
 import { CellText } from '../components/CellText';
 import { CountLink } from '../components/RowsLink';

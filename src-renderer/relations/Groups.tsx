@@ -2,12 +2,12 @@ import type { Size } from '@shared/charts/frame';
 import { groupsOption } from '@shared/charts/groups';
 import type { Palette } from '@shared/charts/palette';
 import { formatPosition } from '@shared/charts/text';
-import type { PairDetail } from '@shared/relations';
+import type { PairDetail } from '@shared/relations/relations';
 import { useCallback } from 'react';
 import { SavableChart } from '../charts/SavableChart';
 import { CellText } from '../components/CellText';
 import { CountLink } from '../components/RowsLink';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { showRows } from '../state/views';
 import classes from './relations.module.css';
 

@@ -3,11 +3,11 @@ import { useElementSize } from '@mantine/hooks';
 import type { Size } from '@shared/charts/frame';
 import { heatMapOption, isReadable, type HeatCell } from '@shared/charts/heat-map';
 import type { Palette } from '@shared/charts/palette';
-import { methodLabels, type Correlation } from '@shared/relations';
+import { methodLabels, type Correlation } from '@shared/relations/relations';
 import { ZoomIn, ZoomOut } from 'lucide-react';
 import { useCallback, useState } from 'react';
 import { SavableChart } from '../charts/SavableChart';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import classes from './relations.module.css';
 
 /** Room for a figure in each cell or, in a wide matrix, at least for each name. */

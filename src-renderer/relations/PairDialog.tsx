@@ -1,11 +1,11 @@
 import { formatCoefficient } from '@shared/charts/text';
-import { measureLabel, type Correlation, type Correlations } from '@shared/relations';
+import { measureLabel, type Correlation, type Correlations } from '@shared/relations/relations';
 import { counted, shorten } from '@shared/wording';
 import { Dialog } from '../components/Dialog';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
 import { RowsLink } from '../components/RowsLink';
 import { Term } from '../components/Term';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { useAnswer } from '../state/answers';
 import { CountsTable } from './CountsTable';
 import { Groups } from './Groups';

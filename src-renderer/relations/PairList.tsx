@@ -1,5 +1,5 @@
 import { formatCoefficient } from '@shared/charts/text';
-import { measureLabel, type Correlation } from '@shared/relations';
+import { measureLabel, type Correlation } from '@shared/relations/relations';
 import { counted } from '@shared/wording';
 import { useMemo, useState, type KeyboardEvent } from 'react';
 import { SearchBox } from '../components/SearchBox';

@@ -1,10 +1,10 @@
 import type { Size } from '@shared/charts/frame';
 import type { Palette } from '@shared/charts/palette';
 import { scatterOption, type Mark } from '@shared/charts/scatter';
-import type { PairDetail } from '@shared/relations';
+import type { PairDetail } from '@shared/relations/relations';
 import { useCallback } from 'react';
 import { SavableChart } from '../charts/SavableChart';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { showRows } from '../state/views';
 import { rowsOfMark } from './marks';
 

@@ -1,6 +1,6 @@
 import { SegmentedControl } from '@mantine/core';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { ClustersSection } from './ClustersSection';
 import { CorrelationSection } from './CorrelationSection';
 import classes from './relations.module.css';

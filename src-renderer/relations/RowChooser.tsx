@@ -1,9 +1,9 @@
 import { Button, NumberInput, SegmentedControl } from '@mantine/core';
-import type { RowChoice } from '@shared/relations';
+import type { RowChoice } from '@shared/relations/relations';
 import { counted } from '@shared/wording';
 import { Rows3 } from 'lucide-react';
 import { useState } from 'react';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { ChoicePopover } from './ChoicePopover';
 import classes from './relations.module.css';
 

@@ -2,10 +2,10 @@ import { Button } from '@mantine/core';
 import type { Size } from '@shared/charts/frame';
 import type { Palette } from '@shared/charts/palette';
 import { suggestionOption } from '@shared/charts/suggestion';
-import type { ClusterSuggestion } from '@shared/relations';
+import type { ClusterSuggestion } from '@shared/relations/relations';
 import { useCallback } from 'react';
 import { SavableChart } from '../charts/SavableChart';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 
 interface Props {
   suggestion: ClusterSuggestion;

@@ -1,6 +1,6 @@
 import type { Mark } from '@shared/charts/scatter';
-import type { Scatter } from '@shared/relations';
-import type { RowFilter } from '@shared/rows';
+import type { Scatter } from '@shared/relations/relations';
+import type { RowFilter } from '@shared/rows/rows';
 
 /** The values of an axis that fall in the same cell as `at`. Its edges are found by halving, so no rounding moves a row. */
 function cellAround({ column, min, max }: Scatter['x'], at: number, size: number) {

@@ -1,10 +1,10 @@
-import type { DatasetDetail } from '@shared/dataset';
+import type { DatasetDetail } from '@shared/datasets/dataset';
 import { toFailure, type Failure } from '@shared/errors';
-import type { Job } from '@shared/job';
-import type { CorrelationMethod, Relations, RowChoice } from '@shared/relations';
+import type { Job } from '@shared/activity/job';
+import type { CorrelationMethod, Relations, RowChoice } from '@shared/relations/relations';
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { cancelJob, completion } from '../state/jobs';
 import { call } from '../transport';
 

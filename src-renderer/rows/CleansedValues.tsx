@@ -1,4 +1,4 @@
-import type { Analysis } from '@shared/analysis';
+import type { Analysis } from '@shared/checks/analysis';
 import { foundIn, type Found } from '../checks/results';
 import { useCleansed } from '../checks/useCleansed';
 import { CellText } from '../components/CellText';

@@ -1,6 +1,6 @@
 import { ActionIcon, Popover } from '@mantine/core';
-import type { Variable } from '@shared/profile';
-import type { RowFilter, RowQuery } from '@shared/rows';
+import type { Variable } from '@shared/columns/profile';
+import type { RowFilter, RowQuery } from '@shared/rows/rows';
 import { ArrowDown, ArrowUp, ListFilter } from 'lucide-react';
 import { memo, useState } from 'react';
 import { Distribution } from '../components/Distribution';

@@ -1,11 +1,11 @@
 import { Button, Divider, Group, NativeSelect, Stack, TextInput } from '@mantine/core';
 import { toFailure } from '@shared/errors';
-import type { Variable } from '@shared/profile';
-import type { RowFilter } from '@shared/rows';
+import type { Variable } from '@shared/columns/profile';
+import type { RowFilter } from '@shared/rows/rows';
 import { formatCount } from '@shared/wording';
 import { useState } from 'react';
 import { CellText } from '../components/CellText';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { typeTraits } from '../wording/column-types';
 import { formatValue } from '../wording/values';
 import { boundFrom } from './bounds';

@@ -1,9 +1,9 @@
 import { Button } from '@mantine/core';
-import type { Variable } from '@shared/profile';
+import type { Variable } from '@shared/columns/profile';
 import { Rows3, Search } from 'lucide-react';
 import { useMemo, useRef, useSyncExternalStore } from 'react';
 import { EmptyNotice } from '../components/Notice';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { Grid, type GridColumn, type GridHandle } from '../grid/Grid';
 import { PageCache } from '../grid/page-cache';
 import { clamp } from '../grid/viewport';

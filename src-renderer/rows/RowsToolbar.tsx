@@ -1,12 +1,12 @@
 import { Button, CloseButton, Menu, TextInput } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
-import type { Analysis } from '@shared/analysis';
-import type { RowQuery } from '@shared/rows';
+import type { Analysis } from '@shared/checks/analysis';
+import type { RowQuery } from '@shared/rows/rows';
 import { counted, formatCount } from '@shared/wording';
 import { ListFilter } from 'lucide-react';
 import { useState } from 'react';
 import { SearchBox } from '../components/SearchBox';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { showDuplicates } from '../state/views';
 import { describeFilter } from '../wording/filters';
 import { formatMoment } from '../wording/times';

@@ -1,4 +1,4 @@
-import type { ColumnType, Scalar } from '@shared/profile';
+import type { ColumnType, Scalar } from '@shared/columns/profile';
 import { call } from '../transport';
 
 interface Column {

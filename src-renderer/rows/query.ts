@@ -1,4 +1,4 @@
-import type { RowFilter, RowQuery } from '@shared/rows';
+import type { RowFilter, RowQuery } from '@shared/rows/rows';
 
 export const isSearch = (filter: RowFilter): filter is RowFilter & { kind: 'contains' } =>
   filter.kind === 'contains' && filter.column === undefined;

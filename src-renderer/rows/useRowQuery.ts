@@ -1,6 +1,6 @@
-import type { RowQuery } from '@shared/rows';
+import type { RowQuery } from '@shared/rows/rows';
 import { useCallback, useMemo } from 'react';
-import { useDataset } from '../dataset/context';
+import { useDataset } from '../datasets/context';
 import { changeView, namesChecks, useView } from '../state/views';
 
 /** What the Rows tab shows. It follows the latest run, unless a filter names the checks of an earlier one. */

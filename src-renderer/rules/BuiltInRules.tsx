@@ -1,5 +1,5 @@
 import { Button, Switch } from '@mantine/core';
-import type { RuleSummary } from '@shared/rule';
+import type { RuleSummary } from '@shared/rules/rule';
 import { Fragment, useState } from 'react';
 import { notifyFailure } from '../components/notify';
 import { Panel } from '../components/Panel';

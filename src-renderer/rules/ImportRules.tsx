@@ -1,5 +1,5 @@
 import { ActionIcon, Button, Switch } from '@mantine/core';
-import type { Check } from '@shared/check';
+import type { Check } from '@shared/checks/check';
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { CheckDialog } from '../checks/CheckDialog';

@@ -1,5 +1,5 @@
 import { Button, TextInput } from '@mantine/core';
-import type { Rule } from '@shared/rule';
+import type { Rule } from '@shared/rules/rule';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';

@@ -1,4 +1,4 @@
-import type { Rule } from '@shared/rule';
+import type { Rule } from '@shared/rules/rule';
 import classes from './rules.module.css';
 
 export function RuleState({ rule: { draft, published } }: { rule: Rule }) {

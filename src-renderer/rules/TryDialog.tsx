@@ -1,5 +1,5 @@
 import { Input } from '@mantine/core';
-import type { RuleSummary } from '@shared/rule';
+import type { RuleSummary } from '@shared/rules/rule';
 import { useMemo, useState, type KeyboardEvent } from 'react';
 import { ParameterField } from '../checks/ParameterField';
 import { Dialog } from '../components/Dialog';

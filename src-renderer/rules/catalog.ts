@@ -1,4 +1,4 @@
-import type { RuleSummary } from '@shared/rule';
+import type { RuleSummary } from '@shared/rules/rule';
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import { notifyFailure } from '../components/notify';

@@ -1,5 +1,5 @@
 import { toFailure, type Failure } from '@shared/errors';
-import type { Rule } from '@shared/rule';
+import type { Rule } from '@shared/rules/rule';
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import { call, host } from '../transport';

@@ -1,5 +1,5 @@
-import type { ColumnType } from '@shared/profile';
-import type { DataType, RuleDefinition, RuleGroup } from '@shared/rule';
+import type { ColumnType } from '@shared/columns/profile';
+import type { DataType, RuleDefinition, RuleGroup } from '@shared/rules/rule';
 import { typeTraits } from '../wording/column-types';
 
 export const columnTypeOf: Record<DataType, ColumnType> = {

@@ -1,5 +1,5 @@
 import { Group, NumberInput, Stack, Switch, Text } from '@mantine/core';
-import type { ServerStatus } from '@shared/server';
+import type { ServerStatus } from '@shared/settings/server';
 import { useState } from 'react';
 import { Fact, Facts } from '../components/Facts';
 import { Panel } from '../components/Panel';

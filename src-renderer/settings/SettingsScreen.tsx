@@ -3,9 +3,9 @@ import { Fact, Facts } from '../components/Facts';
 import { Page } from '../components/Page';
 import { Panel } from '../components/Panel';
 import { useWorkspace } from '../state/workspace';
-import { KeysPanel } from './KeysPanel';
+import { KeysPanel } from '../accounts/KeysPanel';
 import { ServerPanel } from './ServerPanel';
-import { UsersPanel } from './UsersPanel';
+import { UsersPanel } from '../accounts/UsersPanel';
 import { useServer } from './useServer';
 
 const themes: { value: MantineColorScheme; label: string }[] = [

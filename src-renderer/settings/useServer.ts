@@ -1,4 +1,4 @@
-import type { ServerChoice, ServerStatus } from '@shared/server';
+import type { ServerChoice, ServerStatus } from '@shared/settings/server';
 import { useEffect, useRef, useState } from 'react';
 import { notifyFailure } from '../components/notify';
 import { host } from '../transport';

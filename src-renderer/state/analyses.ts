@@ -1,6 +1,6 @@
-import type { Analysis } from '@shared/analysis';
-import type { Version } from '@shared/dataset';
-import { isActive } from '@shared/job';
+import type { Analysis } from '@shared/checks/analysis';
+import type { Version } from '@shared/datasets/dataset';
+import { isActive } from '@shared/activity/job';
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import { notifyFailure } from '../components/notify';

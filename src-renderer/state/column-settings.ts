@@ -1,4 +1,4 @@
-import type { ColumnSettings } from '@shared/profile';
+import type { ColumnSettings } from '@shared/columns/profile';
 import { notifyFailure } from '../components/notify';
 import { call } from '../transport';
 import { loadDetail, useDetails } from './details';

@@ -1,4 +1,4 @@
-import type { Datastore } from '@shared/datastore';
+import type { Datastore } from '@shared/datastores/datastore';
 import { create } from 'zustand';
 import { call } from '../transport';
 import type { Place } from './navigation';

@@ -1,6 +1,6 @@
-import type { DatasetDetail } from '@shared/dataset';
+import type { DatasetDetail } from '@shared/datasets/dataset';
 import { toFailure, type Failure } from '@shared/errors';
-import type { RowFilter } from '@shared/rows';
+import type { RowFilter } from '@shared/rows/rows';
 import { create } from 'zustand';
 import { call } from '../transport';
 import { changeView, columnOf, freshView, viewOf } from './views';

@@ -1,6 +1,6 @@
 import { toFailure, type Failure } from '@shared/errors';
-import type { ImportSettings, SourceDetails } from '@shared/import';
-import type { Job } from '@shared/job';
+import type { ImportSettings, SourceDetails } from '@shared/import/import';
+import type { Job } from '@shared/activity/job';
 import { create } from 'zustand';
 import { notify, notifyFailure } from '../components/notify';
 import type { RecipeFile } from '../recipes/actions';

@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import { isActive, type Job } from '@shared/job';
+import { isActive, type Job } from '@shared/activity/job';
 import { create } from 'zustand';
 import { notifyFailure } from '../components/notify';
 import { call } from '../transport';

@@ -1,4 +1,4 @@
-import type { Notification } from '@shared/notification';
+import type { Notification } from '@shared/activity/notification';
 import { create } from 'zustand';
 import { notifyWithAction } from '../components/notify';
 import { call } from '../transport';

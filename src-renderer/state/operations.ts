@@ -1,4 +1,4 @@
-import type { Operation } from '@shared/operation';
+import type { Operation } from '@shared/operations/operation';
 import { create } from 'zustand';
 import { call } from '../transport';
 import { go } from './navigation';

@@ -1,4 +1,4 @@
-import type { Job, JobResult } from '@shared/job';
+import type { Job, JobResult } from '@shared/activity/job';
 import { notify, notifyFailure, notifyWithAction } from '../components/notify';
 import { call } from '../transport';
 import { completion } from './jobs';

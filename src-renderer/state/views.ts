@@ -1,5 +1,5 @@
-import type { CheckStatus } from '@shared/check';
-import type { RowFilter, RowQuery } from '@shared/rows';
+import type { CheckStatus } from '@shared/checks/check';
+import type { RowFilter, RowQuery } from '@shared/rows/rows';
 import { create } from 'zustand';
 
 export type CheckSection = CheckStatus | 'suggested' | 'history';

@@ -1,4 +1,4 @@
-import type { Dataset } from '@shared/dataset';
+import type { Dataset } from '@shared/datasets/dataset';
 import { toFailure, type Failure } from '@shared/errors';
 import type { Output } from '@shared/procedures';
 import { create } from 'zustand';

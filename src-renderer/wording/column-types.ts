@@ -1,4 +1,4 @@
-import type { ColumnType } from '@shared/profile';
+import type { ColumnType } from '@shared/columns/profile';
 import {
   Calendar,
   CalendarClock,

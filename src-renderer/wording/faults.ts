@@ -1,6 +1,6 @@
-import type { Analysis } from '@shared/analysis';
-import { dateOrders, type Variable } from '@shared/profile';
-import type { CellFault, PageRow } from '@shared/rows';
+import type { Analysis } from '@shared/checks/analysis';
+import { dateOrders, type Variable } from '@shared/columns/profile';
+import type { CellFault, PageRow } from '@shared/rows/rows';
 import { typeTraits } from './column-types';
 import { quoted } from './values';
 

@@ -1,7 +1,7 @@
-import type { Analysis } from '@shared/analysis';
+import type { Analysis } from '@shared/checks/analysis';
 import { formatPosition } from '@shared/charts/text';
-import type { Scalar, Variable } from '@shared/profile';
-import type { RowFilter } from '@shared/rows';
+import type { Scalar, Variable } from '@shared/columns/profile';
+import type { RowFilter } from '@shared/rows/rows';
 import { counted, formatCount } from '@shared/wording';
 import { columnOf } from '../state/views';
 import { describeOutcomes } from './outcomes';

@@ -1,4 +1,4 @@
-import { delimiters, quotes, type AppliedSettings, type FileFormat, type ImportSettings } from '@shared/import';
+import { delimiters, quotes, type AppliedSettings, type FileFormat, type ImportSettings } from '@shared/import/import';
 import { formatCount } from '@shared/wording';
 
 export type SettingName = keyof ImportSettings;

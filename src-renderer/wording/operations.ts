@@ -1,5 +1,5 @@
-import type { Connection } from '@shared/datastore';
-import type { Operation, OperationSettings } from '@shared/operation';
+import type { Connection } from '@shared/datastores/datastore';
+import type { Operation, OperationSettings } from '@shared/operations/operation';
 import { counted, shorten } from '@shared/wording';
 
 export const operationTypes = { profile: 'Profile', scan: 'Scan' } as const;

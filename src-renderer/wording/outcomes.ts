@@ -1,4 +1,4 @@
-import type { Outcome } from '@shared/analysis';
+import type { Outcome } from '@shared/checks/analysis';
 
 /** What became of the rows that have an outcome. */
 export type Fate = 'passed' | 'cleansed' | 'missing' | 'failed' | 'error' | 'filtered';

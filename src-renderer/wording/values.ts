@@ -1,4 +1,4 @@
-import type { Bin, ColumnType } from '@shared/profile';
+import type { Bin, ColumnType } from '@shared/columns/profile';
 import { formatEdge } from '@shared/wording';
 
 export { formatEdge, formatValue, quoted, shorten } from '@shared/wording';

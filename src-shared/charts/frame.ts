@@ -1,4 +1,4 @@
-import type { Axis } from '../relations';
+import type { Axis } from '../relations/relations';
 import type { Palette } from './palette';
 import { plain } from './text';
 

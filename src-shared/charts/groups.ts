@@ -1,4 +1,4 @@
-import type { PairDetail } from '../relations';
+import type { PairDetail } from '../relations/relations';
 import { counted } from '../wording';
 import { axisLabel, columnAxis, frame, plotTop, plotWithin, titledAxis, type Size } from './frame';
 import type { Palette } from './palette';

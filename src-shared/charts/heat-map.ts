@@ -1,4 +1,4 @@
-import { measureLabel, methodLabels, type Correlation, type Measure } from '../relations';
+import { measureLabel, methodLabels, type Correlation, type Measure } from '../relations/relations';
 import { counted } from '../wording';
 import { axisLabel, fontFamily, frame, plotTop, titledAxis, type Size } from './frame';
 import type { Palette } from './palette';

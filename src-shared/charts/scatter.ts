@@ -1,4 +1,4 @@
-import type { Clustering, Scatter } from '../relations';
+import type { Clustering, Scatter } from '../relations/relations';
 import { counted, formatCount } from '../wording';
 import { columnAxis, frame, plotTop, plotWithin, type Size } from './frame';
 import { markerOf } from './markers';

@@ -1,4 +1,4 @@
-import type { ClusterSuggestion } from '../relations';
+import type { ClusterSuggestion } from '../relations/relations';
 import { counted, formatCount } from '../wording';
 import { axisLabel, frame, plotTop, titledAxis, type Size } from './frame';
 import type { Palette } from './palette';

@@ -1,4 +1,4 @@
-import type { Axis } from '../relations';
+import type { Axis } from '../relations/relations';
 import { shorten } from '../wording';
 
 /** ECharts keeps the widths of texts, and of their parts, in a plain object: given `__proto__`, it changes every object. */

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { storePath } from '@shared/datastore';
-import { path as pathSchema } from '@shared/procedures/takes';
+import { storePath } from '@shared/datastores/datastore';
+import { path as pathSchema } from '@shared/takes';
 import { page } from '../../src-main/rest/browser/page';
 import { transport } from '../../src-main/rest/browser/transport';
 import { scratch } from '../support/assay';
@@ -109,7 +109,7 @@ test.each(['../../up.csv', '..', 'a\\b\0.csv', `${'é'.repeat(400)}.csv`])(
 );
 
 test('every field of a procedure that is named like a path is declared as one', () => {
-  const tables = Object.values(import.meta.glob('../../src-shared/procedures/*.ts', { eager: true }));
+  const tables = Object.values(import.meta.glob('../../src-shared/*/procedures.ts', { eager: true }));
   const procedures = tables.flatMap(Object.values).flatMap(Object.entries);
   const declared = {};
   const namingStores = new Set();

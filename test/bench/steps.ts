@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { resultOf } from '../../src-shared/job';
+import { resultOf } from '../../src-shared/activity/job';
 import { openAssay } from '../../src-main/procedures/assay';
 import { cleansers } from './features/work.mjs';
 

@@ -2,7 +2,7 @@ import { Help } from 'commander';
 import { format } from 'prettier';
 import { expect, test } from 'vitest';
 import { program } from '../../src-main/cli/program';
-import { expressionFunctions } from '../../src-shared/expression-functions';
+import { expressionFunctions } from '../../src-shared/rules/expression-functions';
 import { useServer } from '../support/server';
 
 const api = useServer();

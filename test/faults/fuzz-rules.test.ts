@@ -1,5 +1,5 @@
 import { test } from 'vitest';
-import { expressionFunctions } from '@shared/expression-functions';
+import { expressionFunctions } from '@shared/rules/expression-functions';
 import { scratch } from '../support/assay';
 import { fuzzing, oddTexts, underCaps } from './fuzz';
 import { orders } from './host';

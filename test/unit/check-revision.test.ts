@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { describeChange } from '../../src-shared/check-changes';
+import { describeChange } from '../../src-shared/checks/check-changes';
 import { useAssay } from '../support/assay';
 import { operating } from '../support/operating';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { openAssay } from '../../src-main/procedures/assay';
-import { changesIn, describeMatching } from '../../src-shared/comparison';
+import { changesIn, describeMatching } from '../../src-shared/compare/comparison';
 import { asCsv, driving, resources, runs, scratch, useAssay } from '../support/assay';
 import { seeded } from '../support/seeded.mjs';
 

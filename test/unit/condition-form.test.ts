@@ -1,8 +1,8 @@
 import { DuckDBInstance } from '@duckdb/node-api';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { expressionOf, meanings, operators, renameInForm } from '../../src-shared/condition-form';
-import { renameIn, writeName } from '../../src-shared/expression-text';
+import { expressionOf, meanings, operators, renameInForm } from '../../src-shared/rules/condition-form';
+import { renameIn, writeName } from '../../src-shared/rules/expression-text';
 import { runs, useAssay } from '../support/assay';
 
 const assay = useAssay();

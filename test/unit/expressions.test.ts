@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { expressionFunctions } from '../../src-shared/expression-functions';
+import { expressionFunctions } from '../../src-shared/rules/expression-functions';
 import { runs, useAssay } from '../support/assay';
 import { checking } from '../support/checking';
 

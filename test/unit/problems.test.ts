@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fixOf } from '../../src-main/engine/problems/cells';
 import { editDistance } from '../../src-main/engine/problems/edits';
-import { rowsOf } from '../../src-shared/problems';
+import { rowsOf } from '../../src-shared/problems/problems';
 import { asCsv, runs, useAssay } from '../support/assay';
 import { checking } from '../support/checking';
 import { seeded } from '../support/seeded.mjs';

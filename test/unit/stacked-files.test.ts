@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { useAssay } from '../support/assay';
 import { operating } from '../support/operating';
-import { countUnreadLines } from '../../src-shared/import';
+import { countUnreadLines } from '../../src-shared/import/import';
 
 const { folder, run, datasetOf, cellsOf } = operating(useAssay());
 const stacked = async (files) => datasetOf(await run((await folder(files, ['part_*'])).id));

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { countUnreadLines } from '../../src-shared/import';
+import { countUnreadLines } from '../../src-shared/import/import';
 import { useAssay } from '../support/assay';
 
 const { read, call, write, load, finish, path } = useAssay();

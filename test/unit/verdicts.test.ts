@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { openAssay } from '../../src-main/procedures/assay';
-import { exitStatusOf, toneOf, verdictOf } from '../../src-shared/verdict';
+import { exitStatusOf, toneOf, verdictOf } from '../../src-shared/checks/verdict';
 import { driving, resources, runs, scratch } from '../support/assay';
 import { checking } from '../support/checking';
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openAssay } from '../../src-main/procedures/assay';
 import { migrations } from '../../src-main/workspace/migrations';
-import { resultOf } from '../../src-shared/job';
+import { resultOf } from '../../src-shared/activity/job';
 
 /** Makes a small workspace with one of everything, and packs it with what it answers, for later versions to open. */
 const parent = mkdtempSync(join(tmpdir(), 'assay-fixture-'));

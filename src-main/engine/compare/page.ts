@@ -1,4 +1,4 @@
-import type { ChangedRows, RowChangeKind } from '@shared/comparison';
+import type { ChangedRows, RowChangeKind } from '@shared/compare/comparison';
 import { fetchRows } from '../rows/page';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';

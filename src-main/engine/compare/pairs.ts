@@ -1,5 +1,5 @@
-import type { ColumnChanges } from '@shared/comparison';
-import { isAssumed, type Reading, type Variable } from '@shared/profile';
+import type { ColumnChanges } from '@shared/compare/comparison';
+import { isAssumed, type Reading, type Variable } from '@shared/columns/profile';
 import type { ProfiledTable } from '../rows/filters';
 import { indexOfName } from '../rules/names';
 import { sql, type Sql } from '../sql/sql';

@@ -1,4 +1,4 @@
-import type { RowChanges } from '@shared/comparison';
+import type { RowChanges } from '@shared/compare/comparison';
 import type { Session } from '../sql/session';
 import { allOf, anyOf, identifier, join, sql, type Sql } from '../sql/sql';
 import { from, identityOf, sides, textOf, type Both, type Pair, type Side, type Tables } from './pairs';

@@ -1,4 +1,4 @@
-import type { CategoryChange, Shift } from '@shared/comparison';
+import type { CategoryChange, Shift } from '@shared/compare/comparison';
 import { counted, formatCount, formatShare, shorten } from '@shared/wording';
 import { inParallel } from '../in-parallel';
 import { isNamedAsKey } from '../formats/column-name';

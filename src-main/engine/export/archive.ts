@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
-import { fieldsOf, hasRowResults, type Analysis, type CheckResult } from '@shared/analysis';
-import { fileOptions } from '@shared/export';
-import type { Profile } from '@shared/profile';
+import { fieldsOf, hasRowResults, type Analysis, type CheckResult } from '@shared/checks/analysis';
+import { fileOptions } from '@shared/export/export';
+import type { Profile } from '@shared/columns/profile';
 import type { ProfiledTable } from '../rows/filters';
 import type { Progress, Session } from '../sql/session';
 import { sql } from '../sql/sql';

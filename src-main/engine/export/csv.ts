@@ -1,5 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
-import type { FileOptions } from '@shared/export';
+import type { FileOptions } from '@shared/export/export';
 import type { Progress, Session } from '../sql/session';
 import { anyOf, sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';

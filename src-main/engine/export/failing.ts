@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { hasRowResults } from '@shared/analysis';
+import { hasRowResults } from '@shared/checks/analysis';
 import { conditionOf, type ProfiledTable } from '../rows/filters';
 import { checkAt, fails, outcomeText, varies, type RowResults } from '../rules/row-results';
 import type { Session } from '../sql/session';

@@ -1,5 +1,5 @@
 import { text } from 'node:stream/consumers';
-import type { ExportPreview, FileOptions } from '@shared/export';
+import type { ExportPreview, FileOptions } from '@shared/export/export';
 import type { Progress, Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { asCsv, checkCharSet, guardFormulas } from './csv';

@@ -1,6 +1,6 @@
 import { AssayError } from '@shared/errors';
-import type { ExportColumn } from '@shared/export';
-import type { RowQuery } from '@shared/rows';
+import type { ExportColumn } from '@shared/export/export';
+import type { RowQuery } from '@shared/rows/rows';
 import { variableAt, type ProfiledTable } from '../rows/filters';
 import { selectRows } from '../rows/page';
 import { clusterOf } from '../rows/positions';

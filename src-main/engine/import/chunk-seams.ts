@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
-import type { ImportSettings } from '@shared/import';
-import type { ChunkCut } from '@shared/procedures/transfers';
+import type { ImportSettings } from '@shared/import/import';
+import type { ChunkCut } from '@shared/uploads/procedures';
 import { commonest } from './csv/cell-kind';
 import { detectDialect } from './csv/dialect';
 import { firstRecords, RecordReader, type Dialect } from './csv/records';

@@ -1,4 +1,4 @@
-import { encodings, type EncodingChoice } from '@shared/import';
+import { encodings, type EncodingChoice } from '@shared/import/import';
 import { decoderFor } from './decoder';
 import type { Notes } from './notes';
 

@@ -1,4 +1,4 @@
-import type { AppliedSettings, ImportReport, ImportSettings } from '@shared/import';
+import type { AppliedSettings, ImportReport, ImportSettings } from '@shared/import/import';
 import type { Progress, Session } from '../sql/session';
 import type { Table } from '../sql/table';
 import type { Notes } from './notes';

@@ -1,4 +1,4 @@
-import type { ImportNote, NotedLine } from '@shared/import';
+import type { ImportNote, NotedLine } from '@shared/import/import';
 import { counted } from '@shared/wording';
 
 const linesKept = 1000;

@@ -1,4 +1,4 @@
-import type { ImportReport, ImportSettings, Preview } from '@shared/import';
+import type { ImportReport, ImportSettings, Preview } from '@shared/import/import';
 import type { Progress, Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { cellsOf, type Table } from '../sql/table';

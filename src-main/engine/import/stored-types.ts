@@ -1,4 +1,4 @@
-import type { StoredTypes } from '@shared/import';
+import type { StoredTypes } from '@shared/import/import';
 
 /** How a file stores a cell: as a number, as text, or as something else, such as a date, a list or nothing. */
 export type Storage = 'number' | 'text' | 'other';

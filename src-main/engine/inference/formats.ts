@@ -1,4 +1,4 @@
-import type { SemanticType } from '@shared/profile';
+import type { SemanticType } from '@shared/columns/profile';
 import { counted, formatShare } from '@shared/wording';
 import { escapeRegex } from '../sql/sql';
 import { isTemporal } from '../values/value';

@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { writeName } from '@shared/expression-text';
+import { writeName } from '@shared/rules/expression-text';
 import { inParallel } from '../in-parallel';
 import { sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';

@@ -1,5 +1,5 @@
-import type { CheckResult } from '@shared/analysis';
-import { checkSpec, type CheckSpec, type Inference } from '@shared/check';
+import type { CheckResult } from '@shared/checks/analysis';
+import { checkSpec, type CheckSpec, type Inference } from '@shared/checks/check';
 import { counted } from '@shared/wording';
 import { analyse, once, type Setting } from '../rules/analyse';
 import type { CheckedTable } from '../rules/scope';

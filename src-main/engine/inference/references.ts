@@ -1,4 +1,4 @@
-import type { Variable } from '@shared/profile';
+import type { Variable } from '@shared/columns/profile';
 import { counted } from '@shared/wording';
 import { isNamedAsKey, wordsOf } from '../formats/column-name';
 import { endsWith, isNamedAsAgent, isNamedAsCount, isShortFor, stemsOf, withoutPrefix } from './names';

@@ -1,4 +1,4 @@
-import type { Variable } from '@shared/profile';
+import type { Variable } from '@shared/columns/profile';
 import { isNamedAsKey } from '../formats/column-name';
 import { isNumeric, isTemporal } from '../values/value';
 import { isNamedAsAgent } from './names';

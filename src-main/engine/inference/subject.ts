@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import type { checkSpec } from '@shared/check';
-import type { Profile, Variable } from '@shared/profile';
+import type { checkSpec } from '@shared/checks/check';
+import type { Profile, Variable } from '@shared/columns/profile';
 import { paced } from '../pace';
 import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';

@@ -1,5 +1,5 @@
-import { matchingLimits, type Matching } from '@shared/matching';
-import type { Variable } from '@shared/profile';
+import { matchingLimits, type Matching } from '@shared/matching/matching';
+import type { Variable } from '@shared/columns/profile';
 import type { ProfiledTable } from '../rows/filters';
 import type { Session } from '../sql/session';
 import { matches, sql } from '../sql/sql';

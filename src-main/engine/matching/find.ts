@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import { agreements, matchingLimits, type MatchedColumn, type Matching } from '@shared/matching';
+import { agreements, matchingLimits, type MatchedColumn, type Matching } from '@shared/matching/matching';
 import { formatCount } from '@shared/wording';
 import { inParallel } from '../in-parallel';
 import type { ProfiledTable } from '../rows/filters';

@@ -1,4 +1,4 @@
-import type { Variable } from '@shared/profile';
+import type { Variable } from '@shared/columns/profile';
 import type { ProfiledTable } from '../rows/filters';
 import { sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';

@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import { matchingLimits, type GroupOrder, type MatchedGroup } from '@shared/matching';
+import { matchingLimits, type GroupOrder, type MatchedGroup } from '@shared/matching/matching';
 import { paced } from '../pace';
 import type { ProfiledTable } from '../rows/filters';
 import { fetchRows } from '../rows/page';

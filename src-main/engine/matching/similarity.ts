@@ -1,4 +1,4 @@
-import { agreements } from '@shared/matching';
+import { agreements } from '@shared/matching/matching';
 import type { Dictionary } from './records';
 
 /** Places in `agreements`. */

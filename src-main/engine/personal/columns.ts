@@ -1,4 +1,4 @@
-import type { ColumnType } from '@shared/profile';
+import type { ColumnType } from '@shared/columns/profile';
 import { phraseOf } from '../formats/column-name';
 import { folded } from './given-names';
 

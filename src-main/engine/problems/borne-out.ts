@@ -1,4 +1,4 @@
-import type { Suspect } from '@shared/problems';
+import type { Suspect } from '@shared/problems/problems';
 import type { Observed } from '../inference/subject';
 import { paced } from '../pace';
 import type { Session } from '../sql/session';

@@ -1,5 +1,5 @@
-import { checkSpec, type CheckSpec } from '@shared/check';
-import type { Finding, ProblemCell, Suspect } from '@shared/problems';
+import { checkSpec, type CheckSpec } from '@shared/checks/check';
+import type { Finding, ProblemCell, Suspect } from '@shared/problems/problems';
 import { listedTexts } from '../rows/filters';
 import type { Session } from '../sql/session';
 import { allOf, sql, type Sql } from '../sql/sql';

@@ -1,4 +1,4 @@
-import type { ProblemKind, Suspect } from '@shared/problems';
+import type { ProblemKind, Suspect } from '@shared/problems/problems';
 import type { Observed } from '../inference/subject';
 
 /** One of a column's different texts. */

@@ -1,6 +1,6 @@
-import { checkSpec, type CheckSpec } from '@shared/check';
-import type { Finding, ProblemKind, Suspect } from '@shared/problems';
-import type { Profile } from '@shared/profile';
+import { checkSpec, type CheckSpec } from '@shared/checks/check';
+import type { Finding, ProblemKind, Suspect } from '@shared/problems/problems';
+import type { Profile } from '@shared/columns/profile';
 import { counted, formatShare } from '@shared/wording';
 import { inParallel } from '../in-parallel';
 import { formatOf } from '../inference/formats';

@@ -1,4 +1,4 @@
-import type { Suspect } from '@shared/problems';
+import type { Suspect } from '@shared/problems/problems';
 import { counted, quoted } from '@shared/wording';
 import { paced } from '../pace';
 import type { Session } from '../sql/session';

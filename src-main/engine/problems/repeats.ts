@@ -1,5 +1,5 @@
-import type { Suspect } from '@shared/problems';
-import type { Profile } from '@shared/profile';
+import type { Suspect } from '@shared/problems/problems';
+import type { Profile } from '@shared/columns/profile';
 import { counted } from '@shared/wording';
 import { isNamedAsKey } from '../formats/column-name';
 import { present } from '../inference/series';

@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { Suspect } from '@shared/problems';
+import type { Suspect } from '@shared/problems/problems';
 import type { Observed } from '../inference/subject';
 import { paced } from '../pace';
 import { surelyHasPattern } from '../profile/shapes';

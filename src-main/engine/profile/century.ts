@@ -1,4 +1,4 @@
-import type { Question, Reading } from '@shared/profile';
+import type { Question, Reading } from '@shared/columns/profile';
 import { sql } from '../sql/sql';
 import { latestYear, shortYearOf, yearsInDoubt } from '../values/date';
 import type { Evidence, Proposal } from './evidence';

@@ -1,4 +1,4 @@
-import type { ColumnType, Question, Reading } from '@shared/profile';
+import type { ColumnType, Question, Reading } from '@shared/columns/profile';
 import { isNamedAsKey } from '../formats/column-name';
 import { isMissingInText } from '../values/missing';
 import { digitsOfDouble } from '../values/number';

@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { ColumnMeasures, ColumnSettings, Reading } from '@shared/profile';
+import type { ColumnMeasures, ColumnSettings, Reading } from '@shared/columns/profile';
 import { inParallel } from '../in-parallel';
 import type { Session } from '../sql/session';
 import type { Sql } from '../sql/sql';

@@ -1,4 +1,4 @@
-import { dateOrders, type DateOrder, type Question } from '@shared/profile';
+import { dateOrders, type DateOrder, type Question } from '@shared/columns/profile';
 import { counted, formatCount } from '@shared/wording';
 import { sql, type Sql } from '../sql/sql';
 import { numericDatePattern } from '../values/date';

@@ -1,4 +1,4 @@
-import type { Question } from '@shared/profile';
+import type { Question } from '@shared/columns/profile';
 import { matches, sql } from '../sql/sql';
 import type { DecimalMark } from '../values/number';
 import { countCells, type Evidence } from './evidence';

@@ -1,5 +1,5 @@
-import type { ImportReport, StoredTypes } from '@shared/import';
-import type { ColumnSettings, Question, Reading } from '@shared/profile';
+import type { ImportReport, StoredTypes } from '@shared/import/import';
+import type { ColumnSettings, Question, Reading } from '@shared/columns/profile';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
 import type { Shape } from './shapes';

@@ -1,4 +1,4 @@
-import type { ColumnMeasures, Reading, Scalar } from '@shared/profile';
+import type { ColumnMeasures, Reading, Scalar } from '@shared/columns/profile';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
 import { exactScalar, plainValueOf } from '../values/exact';

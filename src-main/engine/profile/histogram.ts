@@ -1,4 +1,4 @@
-import type { Bin, ColumnMeasures, Reading } from '@shared/profile';
+import type { Bin, ColumnMeasures, Reading } from '@shared/columns/profile';
 import { isTemporal } from '../values/value';
 import type { Distribution } from './moments';
 

@@ -1,4 +1,4 @@
-import type { ColumnMeasures, NumberStatistics, Reading } from '@shared/profile';
+import type { ColumnMeasures, NumberStatistics, Reading } from '@shared/columns/profile';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
 import { exactOf, exactScalar, plainValueOf } from '../values/exact';

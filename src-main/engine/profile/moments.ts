@@ -1,4 +1,4 @@
-import type { NumberStatistics } from '@shared/profile';
+import type { NumberStatistics } from '@shared/columns/profile';
 
 /** Finite values in ascending order, each with how often it occurs. */
 export interface Distribution {

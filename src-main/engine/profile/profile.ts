@@ -1,4 +1,4 @@
-import type { ImportNote, ImportReport } from '@shared/import';
+import type { ImportNote, ImportReport } from '@shared/import/import';
 import {
   isAssumed,
   readingSettings,
@@ -7,7 +7,7 @@ import {
   type Profile,
   type Reading,
   type Variable,
-} from '@shared/profile';
+} from '@shared/columns/profile';
 import { inParallel } from '../in-parallel';
 import type { Progress, Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';

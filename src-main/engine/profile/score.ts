@@ -1,4 +1,4 @@
-import type { ColumnMeasures, ColumnSettings, Variable } from '@shared/profile';
+import type { ColumnMeasures, ColumnSettings, Variable } from '@shared/columns/profile';
 
 export function scoreColumn(name: string, measures: ColumnMeasures, settings: ColumnSettings): Variable {
   const { businessImpact = 5, allowNull = false, shouldBeUnique = false } = settings;

@@ -1,6 +1,12 @@
 import { isIP } from 'node:net';
 import { isValidIBAN } from 'ibantools';
-import { semanticTypes, type ColumnMeasures, type ColumnType, type Scalar, type SemanticType } from '@shared/profile';
+import {
+  semanticTypes,
+  type ColumnMeasures,
+  type ColumnType,
+  type Scalar,
+  type SemanticType,
+} from '@shared/columns/profile';
 import { isCardNumber } from '../formats/card';
 import { phraseOf } from '../formats/column-name';
 import { countryCode, stateCode } from '../formats/places';

@@ -1,6 +1,6 @@
 import { AssayError } from '@shared/errors';
-import { channelLimits, type PipelineDefinition } from '@shared/pipeline';
-import { leavesOf } from '@shared/record-schema';
+import { channelLimits, type PipelineDefinition } from '@shared/pipelines/pipeline';
+import { leavesOf } from '@shared/pipelines/record-schema';
 import { tooMany } from './caps';
 import { keysOf, rowFinder, valueAt } from './paths';
 import { misfitTest, type JsonRecord } from './read';

@@ -1,8 +1,8 @@
 import { stringify } from 'lossless-json';
 import { AssayError } from '@shared/errors';
-import { channelLimits, type PipelineDefinition } from '@shared/pipeline';
-import { leavesOf, verdictField, type ScalarType } from '@shared/record-schema';
-import type { Category } from '@shared/rule';
+import { channelLimits, type PipelineDefinition } from '@shared/pipelines/pipeline';
+import { leavesOf, verdictField, type ScalarType } from '@shared/pipelines/record-schema';
+import type { Category } from '@shared/rules/rule';
 import type { Judgement, RecordJudge } from '../rules/record-judge';
 import { copyOf, pathOf, rowFinder, setAt, valueAt, type Place } from './paths';
 import type { JsonRecord } from './read';

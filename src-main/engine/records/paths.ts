@@ -1,4 +1,4 @@
-import { innermostArray } from '@shared/record-schema';
+import { innermostArray } from '@shared/pipelines/record-schema';
 import type { JsonRecord } from './read';
 
 /** The names and indexes that lead to one value of a record. */

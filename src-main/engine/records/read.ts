@@ -1,7 +1,7 @@
 import { isLosslessNumber, parse } from 'lossless-json';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
-import type { Field, Shape } from '@shared/record-schema';
+import type { Field, Shape } from '@shared/pipelines/record-schema';
 import { kinds } from './values';
 
 export type JsonRecord = Record<string, unknown>;

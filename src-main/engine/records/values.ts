@@ -1,6 +1,6 @@
 import { isLosslessNumber, isNumber, LosslessNumber, splitNumber } from 'lossless-json';
 import { z } from 'zod';
-import type { ScalarType } from '@shared/record-schema';
+import type { ScalarType } from '@shared/pipelines/record-schema';
 
 /** A number keeps the digits that it was sent with. */
 export type Scalar = string | boolean | LosslessNumber;

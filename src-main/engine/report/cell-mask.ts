@@ -1,4 +1,4 @@
-import type { Profile, Variable } from '@shared/profile';
+import type { Profile, Variable } from '@shared/columns/profile';
 import { replacePersonalInCell } from '../personal/values';
 import { escapeRegex } from '../sql/sql';
 import { shown } from './subject';

@@ -1,4 +1,4 @@
-import type { Bin, Variable } from '@shared/profile';
+import type { Bin, Variable } from '@shared/columns/profile';
 import { formatCount, formatEdge } from '@shared/wording';
 import { markup, type Html } from './html';
 

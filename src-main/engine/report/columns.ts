@@ -1,5 +1,5 @@
-import { contentsOf } from '@shared/comparison';
-import { semanticTypes, type Variable } from '@shared/profile';
+import { contentsOf } from '@shared/compare/comparison';
+import { semanticTypes, type Variable } from '@shared/columns/profile';
 import { counted, formatCount, formatValue, roundStatistic, shorten } from '@shared/wording';
 import { isText } from '../values/value';
 import { bar, histogram } from './charts';

@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { CheckResult } from '@shared/analysis';
-import type { ImportNote } from '@shared/import';
-import type { Finding } from '@shared/problems';
-import type { Variable } from '@shared/profile';
+import type { CheckResult } from '@shared/checks/analysis';
+import type { ImportNote } from '@shared/import/import';
+import type { Finding } from '@shared/problems/problems';
+import type { Variable } from '@shared/columns/profile';
 import { counted, formatCount } from '@shared/wording';
 import { isPersonalByName } from '../personal/columns';
 import { replacePersonal } from '../personal/values';

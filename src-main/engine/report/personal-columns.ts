@@ -1,4 +1,4 @@
-import type { Profile, Variable } from '@shared/profile';
+import type { Profile, Variable } from '@shared/columns/profile';
 import { isPersonalByName } from '../personal/columns';
 import { isTemporal } from '../values/value';
 

@@ -1,4 +1,4 @@
-import { problemKinds, type Finding } from '@shared/problems';
+import { problemKinds, type Finding } from '@shared/problems/problems';
 import { counted, formatCount, shorten } from '@shared/wording';
 import { cellText } from './figures';
 import { markup, type Html } from './html';

@@ -1,4 +1,4 @@
-import type { ImportNote } from '@shared/import';
+import type { ImportNote } from '@shared/import/import';
 import { counted, formatCount, shorten } from '@shared/wording';
 import { cellText } from './figures';
 import { markup, type Html } from './html';

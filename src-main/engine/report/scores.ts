@@ -1,6 +1,6 @@
-import type { CheckResult } from '@shared/analysis';
-import { severityWeights } from '@shared/check';
-import { isScored } from '@shared/scores';
+import type { CheckResult } from '@shared/checks/analysis';
+import { severityWeights } from '@shared/checks/check';
+import { isScored } from '@shared/checks/scores';
 import { formatCount, formatShare, shorten } from '@shared/wording';
 import { qualityBar } from './charts';
 import { count, score } from './figures';

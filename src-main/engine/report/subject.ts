@@ -1,7 +1,7 @@
-import type { Analysis } from '@shared/analysis';
-import type { Version } from '@shared/dataset';
-import type { Finding } from '@shared/problems';
-import type { Profile } from '@shared/profile';
+import type { Analysis } from '@shared/checks/analysis';
+import type { Version } from '@shared/datasets/dataset';
+import type { Finding } from '@shared/problems/problems';
+import type { Profile } from '@shared/columns/profile';
 
 /** All that a report is made from. */
 export interface Subject {

@@ -1,4 +1,4 @@
-import { labelOf, noChecks, toneOf } from '@shared/verdict';
+import { labelOf, noChecks, toneOf } from '@shared/checks/verdict';
 import { counted, formatCount, formatShare, shorten } from '@shared/wording';
 import { score } from './figures';
 import { markup, type Content, type Html } from './html';

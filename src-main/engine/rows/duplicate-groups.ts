@@ -1,4 +1,4 @@
-import type { Duplicates } from '@shared/procedures/duplicates';
+import type { Duplicates } from '@shared/duplicates/procedures';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
 import { cellsOf } from '../sql/table';

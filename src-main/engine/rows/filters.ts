@@ -1,6 +1,6 @@
 import { AssayError } from '@shared/errors';
-import type { Scalar, Variable } from '@shared/profile';
-import type { RowFilter } from '@shared/rows';
+import type { Scalar, Variable } from '@shared/columns/profile';
+import type { RowFilter } from '@shared/rows/rows';
 import { duplicateRows } from '../profile/duplicates';
 import { edgePosition } from '../profile/histogram';
 import { patternOf, surelyHasPattern } from '../profile/shapes';

@@ -1,4 +1,4 @@
-import type { CellFault, PageRow, RowQuery } from '@shared/rows';
+import type { CellFault, PageRow, RowQuery } from '@shared/rows/rows';
 import { failingChecks, isFailure, outcomeOf, withResults } from '../rules/row-results';
 import type { Session } from '../sql/session';
 import { allOf, sql, type Sql } from '../sql/sql';

@@ -1,6 +1,6 @@
 import { AssayError } from '@shared/errors';
-import type { Variable } from '@shared/profile';
-import type { ClusterModel } from '@shared/rows';
+import type { Variable } from '@shared/columns/profile';
+import type { ClusterModel } from '@shared/rows/rows';
 import { identifier, join, sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { isNumeric, isTemporal, positionOf, valueOf } from '../values/value';

@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import { dateOrders, type Reading, type Scalar, type Variable } from '@shared/profile';
+import { dateOrders, type Reading, type Scalar, type Variable } from '@shared/columns/profile';
 import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { exactOf, exactScalar } from '../values/exact';

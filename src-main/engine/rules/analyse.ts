@@ -1,5 +1,5 @@
-import type { CheckResult } from '@shared/analysis';
-import type { CheckSpec } from '@shared/check';
+import type { CheckResult } from '@shared/checks/analysis';
+import type { CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
 import type { Progress, Session } from '../sql/session';
 import { join, sql, type Sql } from '../sql/sql';

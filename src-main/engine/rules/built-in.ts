@@ -1,5 +1,5 @@
-import type { Profile, SemanticType, Variable } from '@shared/profile';
-import type { Category, DataType, RuleGroup } from '@shared/rule';
+import type { Profile, SemanticType, Variable } from '@shared/columns/profile';
+import type { Category, DataType, RuleGroup } from '@shared/rules/rule';
 import type { Column } from './column';
 import type { Logic, Verdict } from './logic';
 import type { Parameters, ValuesOf } from './parameters';

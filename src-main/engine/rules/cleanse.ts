@@ -1,7 +1,7 @@
-import type { CheckResult } from '@shared/analysis';
-import type { CheckSpec } from '@shared/check';
+import type { CheckResult } from '@shared/checks/analysis';
+import type { CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
-import type { ColumnSettings, Profile, Variable } from '@shared/profile';
+import type { ColumnSettings, Profile, Variable } from '@shared/columns/profile';
 import { remeasure } from '../profile/profile';
 import type { Progress } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';

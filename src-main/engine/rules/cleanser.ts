@@ -1,4 +1,4 @@
-import type { SemanticType } from '@shared/profile';
+import type { SemanticType } from '@shared/columns/profile';
 import type { Parameters, ValuesOf } from './parameters';
 
 /** What a cleanser makes of a filled cell: its standard form, or the tag of what is wrong with it. */

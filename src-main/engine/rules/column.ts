@@ -1,5 +1,5 @@
-import type { ColumnType, Reading, Variable } from '@shared/profile';
-import type { DataType } from '@shared/rule';
+import type { ColumnType, Reading, Variable } from '@shared/columns/profile';
+import type { DataType } from '@shared/rules/rule';
 import { sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { asBoolean } from '../values/boolean';

@@ -1,4 +1,4 @@
-import type { ColumnType } from '@shared/profile';
+import type { ColumnType } from '@shared/columns/profile';
 import { sql, type Sql } from '../sql/sql';
 import { isNumeric, isTemporal } from '../values/value';
 import type { Column, Typed } from './column';

@@ -1,4 +1,4 @@
-import type { CheckSpec } from '@shared/check';
+import type { CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
 import { listed, type FileRule } from './built-in';
 import type { Column } from './column';

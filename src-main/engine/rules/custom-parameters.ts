@@ -1,7 +1,7 @@
 import { AssayError } from '@shared/errors';
-import { tokensOf, type Token } from '@shared/expression-text';
-import type { Reading } from '@shared/profile';
-import type { Misfit, RuleDefinition } from '@shared/rule';
+import { tokensOf, type Token } from '@shared/rules/expression-text';
+import type { Reading } from '@shared/columns/profile';
+import type { Misfit, RuleDefinition } from '@shared/rules/rule';
 import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { readAs } from './column';

@@ -1,6 +1,6 @@
-import type { CheckSpec } from '@shared/check';
+import type { CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
-import type { RuleDefinition, RuleProblem } from '@shared/rule';
+import type { RuleDefinition, RuleProblem } from '@shared/rules/rule';
 import { ExpressionError } from '../sql/expression';
 import type { Session } from '../sql/session';
 import { allOf, join, sql, type Sql } from '../sql/sql';

@@ -1,4 +1,4 @@
-import type { DataType } from '@shared/rule';
+import type { DataType } from '@shared/rules/rule';
 import { shorten } from '@shared/wording';
 import { checkSize, ExpressionError, parseExpression, type Expression } from '../sql/expression';
 import { pastBound, withBounds } from '../sql/expression-bounds';

@@ -1,6 +1,6 @@
-import type { CheckSpec } from '@shared/check';
+import type { CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
-import type { RuleDefinition } from '@shared/rule';
+import type { RuleDefinition } from '@shared/rules/rule';
 import { counted } from '@shared/wording';
 import { allOf, identifier, sql, type Sql } from '../sql/sql';
 import type { Typed } from './column';

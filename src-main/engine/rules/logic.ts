@@ -1,7 +1,7 @@
-import type { Outcome, RuleOutput } from '@shared/analysis';
-import type { ColumnSettings } from '@shared/profile';
-import type { RowFilter } from '@shared/rows';
-import type { DataType } from '@shared/rule';
+import type { Outcome, RuleOutput } from '@shared/checks/analysis';
+import type { ColumnSettings } from '@shared/columns/profile';
+import type { RowFilter } from '@shared/rows/rows';
+import type { DataType } from '@shared/rules/rule';
 import { anyOf, join, sql, type Sql } from '../sql/sql';
 import type { Typed } from './column';
 

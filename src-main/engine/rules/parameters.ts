@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { AssayError } from '@shared/errors';
-import { cellText, expression, type Parameter, type ParameterKind } from '@shared/rule';
+import { cellText, expression, type Parameter, type ParameterKind } from '@shared/rules/rule';
 
 /** A parameter of a built-in rule: how a form asks for it, and how what is given becomes its value. */
 export interface Declared<Value> extends Omit<Parameter, 'name'> {

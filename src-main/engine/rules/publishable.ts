@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import type { RuleDefinition } from '@shared/rule';
+import type { RuleDefinition } from '@shared/rules/rule';
 import type { Session } from '../sql/session';
 import { compileRule, describeProblem } from './custom-rule';
 import { testRule } from './sample';

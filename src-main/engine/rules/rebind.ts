@@ -1,7 +1,7 @@
-import type { CheckSpec } from '@shared/check';
-import { renameIn } from '@shared/expression-text';
-import type { Step } from '@shared/pipeline';
-import type { RuleDefinition } from '@shared/rule';
+import type { CheckSpec } from '@shared/checks/check';
+import { renameIn } from '@shared/rules/expression-text';
+import type { Step } from '@shared/pipelines/pipeline';
+import type { RuleDefinition } from '@shared/rules/rule';
 
 const lists = ['inputs', 'joinedInputs', 'parameters'] as const;
 type List = (typeof lists)[number];

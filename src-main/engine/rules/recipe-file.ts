@@ -12,7 +12,7 @@ import {
 import type { z } from 'zod';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
-import { recipe, type Recipe } from '@shared/recipe';
+import { recipe, type Recipe } from '@shared/recipes/recipe';
 
 /** Under these keys a scalar is a cell's text or a name, and must stay as it is written: 01234, 1.10 or True. */
 const textKeys = new Set(['params', 'columns', 'examples', 'default', 'join', 'dataset', 'name']);

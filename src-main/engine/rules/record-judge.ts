@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { checkSpec, type CheckSpec } from '@shared/check';
+import { checkSpec, type CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
-import type { Reading } from '@shared/profile';
-import type { Category } from '@shared/rule';
+import type { Reading } from '@shared/columns/profile';
+import type { Category } from '@shared/rules/rule';
 import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { cell } from '../sql/table';

@@ -1,4 +1,4 @@
-import type { Reading } from '@shared/profile';
+import type { Reading } from '@shared/columns/profile';
 import { profileTable, type SettingsOf } from '../profile/profile';
 import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';

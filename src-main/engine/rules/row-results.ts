@@ -1,4 +1,4 @@
-import { fieldsOf, hasRowResults, type CheckResult, type Outcome } from '@shared/analysis';
+import { fieldsOf, hasRowResults, type CheckResult, type Outcome } from '@shared/checks/analysis';
 import { AssayError } from '@shared/errors';
 import { anyOf, identifier, sql, type Sql } from '../sql/sql';
 import { cell, type Table } from '../sql/table';

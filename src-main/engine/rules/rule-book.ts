@@ -1,6 +1,6 @@
-import type { CheckSpec } from '@shared/check';
+import type { CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
-import type { RuleDefinition, RuleSummary } from '@shared/rule';
+import type { RuleDefinition, RuleSummary } from '@shared/rules/rule';
 import { counted } from '@shared/wording';
 import { listed, type BuiltIn, type FileRule } from './built-in';
 import { builtIns } from './built-ins';

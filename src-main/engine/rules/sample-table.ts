@@ -1,6 +1,6 @@
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
-import type { Misfit, RuleSummary, Sample } from '@shared/rule';
+import type { Misfit, RuleSummary, Sample } from '@shared/rules/rule';
 import { checkRecordCount, tooMany } from '../records/caps';
 import type { Session } from '../sql/session';
 import { join, sql, type Sql } from '../sql/sql';

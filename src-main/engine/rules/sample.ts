@@ -1,8 +1,8 @@
-import { fieldsOf, hasRowResults, type CheckResult, type Outcome } from '@shared/analysis';
-import { checkSpec, type CheckSpec } from '@shared/check';
+import { fieldsOf, hasRowResults, type CheckResult, type Outcome } from '@shared/checks/analysis';
+import { checkSpec, type CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
-import { isAssumed, type ColumnSettings } from '@shared/profile';
-import type { RowResult, RuleTest, Sample } from '@shared/rule';
+import { isAssumed, type ColumnSettings } from '@shared/columns/profile';
+import type { RowResult, RuleTest, Sample } from '@shared/rules/rule';
 import { checkRecordCount } from '../records/caps';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';

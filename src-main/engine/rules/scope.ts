@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import type { Profile } from '@shared/profile';
+import type { Profile } from '@shared/columns/profile';
 import type { Session } from '../sql/session';
 import { allOf, identifier, join, sql, type Sql } from '../sql/sql';
 import { cell, type Table } from '../sql/table';

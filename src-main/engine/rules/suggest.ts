@@ -1,5 +1,5 @@
-import { checkSpec, type Suggestion } from '@shared/check';
-import { semanticTypes, type Profile, type SemanticType, type Variable } from '@shared/profile';
+import { checkSpec, type Suggestion } from '@shared/checks/check';
+import { semanticTypes, type Profile, type SemanticType, type Variable } from '@shared/columns/profile';
 import { counted } from '@shared/wording';
 import { wordsOf } from '../formats/column-name';
 import { isNamedAsDate } from '../profile/name-evidence';

@@ -1,5 +1,5 @@
-import type { CheckResult, Outcome } from '@shared/analysis';
-import type { CheckSpec } from '@shared/check';
+import type { CheckResult, Outcome } from '@shared/checks/analysis';
+import type { CheckSpec } from '@shared/checks/check';
 import { counted, formatCount } from '@shared/wording';
 import type { RowLogic, Verdict } from './logic';
 import { isFailure } from './row-results';

@@ -1,4 +1,4 @@
-import { expressionFunctions } from '@shared/expression-functions';
+import { expressionFunctions } from '@shared/rules/expression-functions';
 import { attempted, call, leaf, type Tree } from './expression-tree';
 import { confirmed, join, sql, type Sql } from './sql';
 

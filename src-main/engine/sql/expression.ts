@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import type { ExpressionProblem } from '@shared/rule';
+import type { ExpressionProblem } from '@shared/rules/rule';
 import { treeOf, type Syntax } from './expression-syntax';
 import { nodesOf, plannedSize, type Tree } from './expression-tree';
 import type { Session } from './session';

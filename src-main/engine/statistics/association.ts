@@ -1,4 +1,4 @@
-import type { CorrelationMethod, Measure } from '@shared/relations';
+import type { CorrelationMethod, Measure } from '@shared/relations/relations';
 import { kendall, spearman, type Codes, type Ranks } from './ranks';
 
 /** NaN in `values` stands for no value. A number has `ranks` if a method needs them. */

@@ -1,5 +1,5 @@
-import type { Scatter } from '@shared/relations';
-import type { ClusterModel } from '@shared/rows';
+import type { Scatter } from '@shared/relations/relations';
+import type { ClusterModel } from '@shared/rows/rows';
 import { variableAt, type ProfiledTable } from '../rows/filters';
 import { clusterOf } from '../rows/positions';
 import type { Session } from '../sql/session';

@@ -1,4 +1,4 @@
-import type { Clustering, Summary } from '@shared/relations';
+import type { Clustering, Summary } from '@shared/relations/relations';
 import { refine } from './lloyd';
 import type { Standardised } from './points';
 import { scatterOf, type Plotted } from './scatter';

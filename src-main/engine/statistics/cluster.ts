@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import type { Clustering, ClusterSuggestion, Stored } from '@shared/relations';
+import type { Clustering, ClusterSuggestion, Stored } from '@shared/relations/relations';
 import { counted } from '@shared/wording';
 import { inParallel } from '../in-parallel';
 import type { ProfiledTable } from '../rows/filters';

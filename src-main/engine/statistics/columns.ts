@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import { relationLimits, type Axis, type RowChoice } from '@shared/relations';
+import { relationLimits, type Axis, type RowChoice } from '@shared/relations/relations';
 import { formatCount } from '@shared/wording';
 import { inParallel } from '../in-parallel';
 import { variableAt, type ProfiledTable } from '../rows/filters';

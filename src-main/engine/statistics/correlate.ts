@@ -1,5 +1,5 @@
-import type { Variable } from '@shared/profile';
-import { roleOf, type Correlation, type CorrelationMethod } from '@shared/relations';
+import type { Variable } from '@shared/columns/profile';
+import { roleOf, type Correlation, type CorrelationMethod } from '@shared/relations/relations';
 import { inParallel } from '../in-parallel';
 import { variableAt, type ProfiledTable } from '../rows/filters';
 import { positionIn, type Span } from '../rows/positions';

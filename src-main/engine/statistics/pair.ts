@@ -1,6 +1,6 @@
 import { AssayError } from '@shared/errors';
-import { roleOf, type Category, type PairDetail } from '@shared/relations';
-import type { RowFilter } from '@shared/rows';
+import { roleOf, type Category, type PairDetail } from '@shared/relations/relations';
+import type { RowFilter } from '@shared/rows/rows';
 import { conditionOf, variableAt, type ProfiledTable } from '../rows/filters';
 import { positionIn, type Span } from '../rows/positions';
 import type { Session } from '../sql/session';

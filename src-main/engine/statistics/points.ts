@@ -1,5 +1,5 @@
 import { AssayError } from '@shared/errors';
-import type { ClusterModel } from '@shared/rows';
+import type { ClusterModel } from '@shared/rows/rows';
 import { sharedDoubles, sharedIntegers } from '../workers/shared';
 import { seededRandom } from './random';
 import { completeRows, type Plotted } from './scatter';

@@ -1,4 +1,4 @@
-import type { Axis, Scatter } from '@shared/relations';
+import type { Axis, Scatter } from '@shared/relations/relations';
 
 const mostPoints = 5000;
 const [gridWidth, gridHeight] = [160, 120];

@@ -4,7 +4,7 @@ import { heatMapOption } from '@shared/charts/heat-map';
 import { palettes } from '@shared/charts/palette';
 import { clustersOption } from '@shared/charts/scatter';
 import { suggestionOption } from '@shared/charts/suggestion';
-import type { Clustering, ClusterSuggestion, Correlation } from '@shared/relations';
+import type { Clustering, ClusterSuggestion, Correlation } from '@shared/relations/relations';
 
 export type Drawable = Correlation | Clustering | ClusterSuggestion;
 

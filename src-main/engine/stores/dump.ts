@@ -1,5 +1,5 @@
-import type { DeclaredType } from '@shared/datastore';
-import type { ImportReport } from '@shared/import';
+import type { DeclaredType } from '@shared/datastores/datastore';
+import type { ImportReport } from '@shared/import/import';
 import { limits } from '@shared/limits';
 import { checkStoredCells } from '../import/cell-limit';
 import { nameColumns } from '../import/column-names';

@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import picomatch from 'picomatch';
-import { fileExtensions } from '@shared/import';
+import { fileExtensions } from '@shared/import/import';
 import { copy } from '../copy';
 import { readTable } from '../import/read-table';
 import { unreadable } from '../import/refusals';

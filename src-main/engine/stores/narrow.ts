@@ -1,4 +1,4 @@
-import type { ColumnSettings } from '@shared/profile';
+import type { ColumnSettings } from '@shared/columns/profile';
 import { counted } from '@shared/wording';
 import { unreadable } from '../import/refusals';
 import { measureColumn } from '../profile/column';

@@ -1,5 +1,5 @@
 import type pg from 'pg';
-import type { DeclaredType } from '@shared/datastore';
+import type { DeclaredType } from '@shared/datastores/datastore';
 import { unreadable } from '../import/refusals';
 import type { Listed } from './store';
 

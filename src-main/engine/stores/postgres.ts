@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import pg from 'pg';
 import { to as copyTo } from 'pg-copy-streams';
-import type { Connection, DeclaredType } from '@shared/datastore';
+import type { Connection, DeclaredType } from '@shared/datastores/datastore';
 import { AssayError } from '@shared/errors';
 import { Notes } from '../import/notes';
 import { unreadable } from '../import/refusals';

@@ -2,7 +2,7 @@ import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import type { Database, SqlJsStatic, SqlValue } from 'sql.js';
-import type { DeclaredType } from '@shared/datastore';
+import type { DeclaredType } from '@shared/datastores/datastore';
 import { AssayError, toFailure } from '@shared/errors';
 import { counted } from '@shared/wording';
 import { unreadable } from '../import/refusals';

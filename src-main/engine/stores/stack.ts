@@ -1,4 +1,4 @@
-import { countUnreadLines, type ImportNote, type StoredTypes } from '@shared/import';
+import { countUnreadLines, type ImportNote, type StoredTypes } from '@shared/import/import';
 import { nameColumns } from '../import/column-names';
 import { unreadable } from '../import/refusals';
 import { noStoredCells } from '../import/stored-types';

@@ -1,5 +1,5 @@
-import type { DatastoreTable, DeclaredType } from '@shared/datastore';
-import type { ImportReport, ImportSettings } from '@shared/import';
+import type { DatastoreTable, DeclaredType } from '@shared/datastores/datastore';
+import type { ImportReport, ImportSettings } from '@shared/import/import';
 import type { Progress, Session } from '../sql/session';
 import type { Table } from '../sql/table';
 

@@ -1,4 +1,4 @@
-import type { Reading } from '@shared/profile';
+import type { Reading } from '@shared/columns/profile';
 import { matches, sql, type Sql } from '../sql/sql';
 import { space } from './missing';
 

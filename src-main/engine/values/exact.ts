@@ -1,4 +1,4 @@
-import type { Reading } from '@shared/profile';
+import type { Reading } from '@shared/columns/profile';
 import { sql, type Sql } from '../sql/sql';
 import { isoTime, nanosecondsOf } from './date';
 import { longDigitsOf } from './number';

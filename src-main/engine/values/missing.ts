@@ -1,4 +1,4 @@
-import type { Reading } from '@shared/profile';
+import type { Reading } from '@shared/columns/profile';
 import { escapeRegex, matches, sql, type Sql } from '../sql/sql';
 
 /** White space, spelled out because `\s` means less to RE2 than to JavaScript. */

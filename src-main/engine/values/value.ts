@@ -1,4 +1,4 @@
-import type { ColumnType, Reading } from '@shared/profile';
+import type { ColumnType, Reading } from '@shared/columns/profile';
 import { sql, type Sql } from '../sql/sql';
 import { asBoolean } from './boolean';
 import { asDate, asTimestamp } from './date';

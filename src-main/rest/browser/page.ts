@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { rightsOf } from '@shared/account';
+import { rightsOf } from '@shared/accounts/account';
 import { AssayError } from '@shared/errors';
 import { digest, newSecret } from '../../procedures/assay';
 

@@ -3,7 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { AssayError } from '@shared/errors';
-import { channelLimits, channelPath } from '@shared/pipeline';
+import { channelLimits, channelPath } from '@shared/pipelines/pipeline';
 import { bearerToken } from '../access';
 import { readBodies } from '../bodies';
 import { HttpError } from '../errors';

@@ -1,8 +1,8 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { channelLimits, channelPath, type PipelineDefinition } from '@shared/pipeline';
-import { verdictField, type Field, type ScalarType, type Shape } from '@shared/record-schema';
-import type { ChannelRole } from '../../procedures/channels';
+import { channelLimits, channelPath, type PipelineDefinition } from '@shared/pipelines/pipeline';
+import { verdictField, type Field, type ScalarType, type Shape } from '@shared/pipelines/record-schema';
+import type { ChannelRole } from '../../procedures/pipelines/channels';
 import { docsPolicy, swaggerPage } from '../docs';
 
 type Schema = Record<string, unknown>;

@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { channelLimits } from '@shared/pipeline';
+import { channelLimits } from '@shared/pipelines/pipeline';
 
 const reasons = {
   too_slow: `The listener fell more than ${channelLimits.backlogBytes / 2 ** 20} MB behind. Later records were not sent to it.`,

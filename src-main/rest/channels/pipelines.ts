@@ -1,6 +1,6 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { pipelineDefinition } from '@shared/pipeline';
+import { pipelineDefinition } from '@shared/pipelines/pipeline';
 import { readBodies } from '../bodies';
 
 const tags = ['Pipelines'];

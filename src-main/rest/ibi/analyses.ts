@@ -1,6 +1,6 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import type { Job } from '@shared/job';
+import type { Job } from '@shared/activity/job';
 import { limits } from '@shared/limits';
 import type { Call } from '@shared/procedures';
 import { attach, sendAs } from './downloads';

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import type { FastifyReply } from 'fastify';
-import type { Send } from '@shared/procedures/transfers';
+import type { Send } from '@shared/uploads/procedures';
 
 /** Names a download, as RFC 6266 says. No character of the name can end the header or make a path. */
 export function attach(reply: FastifyReply, fileName: string): FastifyReply {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { charSets } from '@shared/export';
+import { charSets } from '@shared/export/export';
 import { limits } from '@shared/limits';
 
 export const ofDataset = z.object({ datasetId: z.string().max(100) });

@@ -1,4 +1,4 @@
-import type { Job, JobStatus, JobType } from '@shared/job';
+import type { Job, JobStatus, JobType } from '@shared/activity/job';
 import type { Call } from '@shared/procedures';
 import { finished } from '../waiting';
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { checkSpec } from '@shared/check';
+import { checkSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
-import type { RuleSummary } from '@shared/rule';
+import type { RuleSummary } from '@shared/rules/rule';
 import { withoutNulls } from '../bodies';
 import { optional } from './fields';
 

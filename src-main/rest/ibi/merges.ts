@@ -1,11 +1,11 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { fieldsOf, hasRowResults, type Analysis } from '@shared/analysis';
+import { fieldsOf, hasRowResults, type Analysis } from '@shared/checks/analysis';
 import { AssayError } from '@shared/errors';
-import type { ExportColumn } from '@shared/export';
+import type { ExportColumn } from '@shared/export/export';
 import { limits } from '@shared/limits';
 import type { Call } from '@shared/procedures';
-import { name } from '@shared/procedures/takes';
+import { name } from '@shared/takes';
 import { tooMany } from '../../procedures/assay';
 import { finished } from '../waiting';
 import { sendAs } from './downloads';

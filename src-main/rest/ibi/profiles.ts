@@ -1,9 +1,9 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import type { Job } from '@shared/job';
+import type { Job } from '@shared/activity/job';
 import { limits } from '@shared/limits';
 import type { Call } from '@shared/procedures';
-import { columnSettings } from '@shared/profile';
+import { columnSettings } from '@shared/columns/profile';
 import { finished } from '../waiting';
 import { attach } from './downloads';
 import { envelope } from './envelope';

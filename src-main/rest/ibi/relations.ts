@@ -1,9 +1,9 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { AssayError } from '@shared/errors';
-import type { Job } from '@shared/job';
+import type { Job } from '@shared/activity/job';
 import type { Call } from '@shared/procedures';
-import { correlationMethods, relationLimits } from '@shared/relations';
+import { correlationMethods, relationLimits } from '@shared/relations/relations';
 import { finished } from '../waiting';
 import { envelope } from './envelope';
 import { columnNames, count, ofDataset, optional, word } from './fields';

@@ -1,6 +1,6 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import type { RuleSummary } from '@shared/rule';
+import type { RuleSummary } from '@shared/rules/rule';
 import { envelope } from './envelope';
 import { ofDataset, optional, word } from './fields';
 

@@ -1,9 +1,9 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { industries } from '@shared/import';
+import { industries } from '@shared/import/import';
 import type { Call } from '@shared/procedures';
-import { name } from '@shared/procedures/takes';
-import { chunkCuts } from '@shared/procedures/transfers';
+import { name } from '@shared/takes';
+import { chunkCuts } from '@shared/uploads/procedures';
 import { HttpError } from '../errors';
 import { finished } from '../waiting';
 import { envelope } from './envelope';

@@ -1,7 +1,7 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import type { DatasetDetail, Version } from '@shared/dataset';
-import { tags as tagList } from '@shared/datastore';
+import type { DatasetDetail, Version } from '@shared/datasets/dataset';
+import { tags as tagList } from '@shared/datastores/datastore';
 import type { Call } from '@shared/procedures';
 import { containerOf, datastoreOf, ofId, pageOf, paging, read, shownVerdict, write } from './shapes';
 

@@ -1,8 +1,8 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
-import type { Caller } from '@shared/account';
-import type { Datastore } from '@shared/datastore';
+import type { Caller } from '@shared/accounts/account';
+import type { Datastore } from '@shared/datastores/datastore';
 import { AssayError } from '@shared/errors';
-import { datastores as procedures } from '@shared/procedures/datastores';
+import { datastores as procedures } from '@shared/datastores/procedures';
 import { admin, containerOf, datastoreOf, ofNumber, pageOf, paging, read } from './shapes';
 
 const tags = ['Datastores'];

@@ -1,7 +1,7 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import type { Datastore } from '@shared/datastore';
-import { operationStatus, operationType, type Operation, type OperationDetail } from '@shared/operation';
+import type { Datastore } from '@shared/datastores/datastore';
+import { operationStatus, operationType, type Operation, type OperationDetail } from '@shared/operations/operation';
 import type { Call } from '@shared/procedures';
 import { settingsBody, settingsOf, shownSettings } from './settings';
 import {

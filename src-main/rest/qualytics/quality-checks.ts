@@ -1,9 +1,9 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { checkSpec, checkStatus, type Check } from '@shared/check';
-import { differencesOf } from '@shared/check-changes';
-import { id } from '@shared/procedures/takes';
+import { checkSpec, checkStatus, type Check } from '@shared/checks/check';
+import { differencesOf } from '@shared/checks/check-changes';
+import { id } from '@shared/takes';
 import { numbered, ofId, pageOf, paging, read } from './shapes';
 
 const tags = ['Quality checks'];

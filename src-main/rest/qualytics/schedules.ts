@@ -1,8 +1,8 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { AssayError } from '@shared/errors';
-import { name } from '@shared/procedures/takes';
-import type { Schedule } from '@shared/schedule';
+import { name } from '@shared/takes';
+import type { Schedule } from '@shared/schedules/schedule';
 import { settingsBody, settingsOf, shownSettings } from './settings';
 import { ofNumber, pageOf, paging, read, write } from './shapes';
 

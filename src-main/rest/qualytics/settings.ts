@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { inferenceLevel } from '@shared/check';
+import { inferenceLevel } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
-import { operationSettings, type OperationSettings } from '@shared/operation';
+import { operationSettings, type OperationSettings } from '@shared/operations/operation';
 import { numbered } from './shapes';
 
 const { shape } = operationSettings;

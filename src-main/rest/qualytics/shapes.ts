@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { serial, type Datastore } from '@shared/datastore';
-import type { Verdict } from '@shared/verdict';
+import { serial, type Datastore } from '@shared/datastores/datastore';
+import type { Verdict } from '@shared/checks/verdict';
 
 export const [read, write, admin] = [{ access: 'read' }, { access: 'write' }, { access: 'admin' }] as const;
 

@@ -1,7 +1,7 @@
 import { ActionIcon, Menu, NativeSelect, TagsInput, TextInput } from '@mantine/core';
-import { comparable, expressionOf, meanings, operators, suits, typeOf } from '@shared/condition-form';
-import type { Comparison, Operand, Operator } from '@shared/condition-form';
-import type { RuleDefinition } from '@shared/rule';
+import { comparable, expressionOf, meanings, operators, suits, typeOf } from '@shared/rules/condition-form';
+import type { Comparison, Operand, Operator } from '@shared/rules/condition-form';
+import type { RuleDefinition } from '@shared/rules/rule';
 import { Variable } from 'lucide-react';
 import { Fragment } from 'react';
 import classes from './editor.module.css';

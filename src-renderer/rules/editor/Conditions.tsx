@@ -1,6 +1,6 @@
 import { ActionIcon, NativeSelect, SegmentedControl } from '@mantine/core';
-import { expressionOf, type ConditionForm } from '@shared/condition-form';
-import { writeName } from '@shared/expression-text';
+import { expressionOf, type ConditionForm } from '@shared/rules/condition-form';
+import { writeName } from '@shared/rules/expression-text';
 import { ArrowDown, ArrowUp, CircleCheck, CircleX } from 'lucide-react';
 import { useState } from 'react';
 import { FormDialog } from '../../components/FormDialog';

@@ -1,5 +1,5 @@
 import { Checkbox, NativeSelect, TextInput } from '@mantine/core';
-import { dataTypes, type DataType, type RuleDefinition } from '@shared/rule';
+import { dataTypes, type DataType, type RuleDefinition } from '@shared/rules/rule';
 import { TypeIcon } from '../../components/TypeIcon';
 import { keys } from '../sample/sheet';
 import { columnTypeOf, freeName, typeLabel } from '../wording';

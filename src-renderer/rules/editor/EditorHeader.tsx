@@ -1,7 +1,7 @@
 import { ActionIcon, Button, Menu } from '@mantine/core';
 import { toFailure } from '@shared/errors';
-import type { Breakage } from '@shared/procedures/rules';
-import type { Rule, RuleDefinition } from '@shared/rule';
+import type { Breakage } from '@shared/rules/procedures';
+import type { Rule, RuleDefinition } from '@shared/rules/rule';
 import { ChevronRight, CircleAlert, Ellipsis, Trash2, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { FormDialog } from '../../components/FormDialog';

@@ -1,6 +1,6 @@
 import { NativeSelect } from '@mantine/core';
-import type { ConditionForm } from '@shared/condition-form';
-import type { RuleDefinition } from '@shared/rule';
+import type { ConditionForm } from '@shared/rules/condition-form';
+import type { RuleDefinition } from '@shared/rules/rule';
 import { optionsOf } from '../wording';
 import { ComparisonLine } from './ComparisonLine';
 import classes from './editor.module.css';

@@ -1,5 +1,5 @@
 import { Input, SegmentedControl, TextInput } from '@mantine/core';
-import type { RuleDefinition } from '@shared/rule';
+import type { RuleDefinition } from '@shared/rules/rule';
 import { memo, useState } from 'react';
 import { FormDialog } from '../../components/FormDialog';
 import { useTakenNames } from '../own-rules';

@@ -1,5 +1,5 @@
 import { NativeSelect } from '@mantine/core';
-import { writeName } from '@shared/expression-text';
+import { writeName } from '@shared/rules/expression-text';
 import { ExpressionEditor } from '../../expression/ExpressionEditor';
 import { freeName } from '../wording';
 import classes from './editor.module.css';

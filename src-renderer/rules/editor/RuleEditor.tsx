@@ -1,5 +1,5 @@
 import { TextInput } from '@mantine/core';
-import type { Rule, RuleProblem } from '@shared/rule';
+import type { Rule, RuleProblem } from '@shared/rules/rule';
 import { useCallback, useEffect, useLayoutEffect, useMemo } from 'react';
 import { SamplePane } from '../sample/SamplePane';
 import { textIn, type Shape, type Sheet } from '../sample/sheet';

@@ -1,6 +1,6 @@
 import { toFailure } from '@shared/errors';
-import type { Breakage } from '@shared/procedures/rules';
-import type { Rule } from '@shared/rule';
+import type { Breakage } from '@shared/rules/procedures';
+import type { Rule } from '@shared/rules/rule';
 import { create } from 'zustand';
 import { notifyFailure } from '../../components/notify';
 import { usePlace } from '../../state/navigation';

@@ -1,6 +1,6 @@
-import { expressionOf, renameInForm, type ConditionForm, type Declared } from '@shared/condition-form';
-import { renameIn } from '@shared/expression-text';
-import type { RuleDefinition } from '@shared/rule';
+import { expressionOf, renameInForm, type ConditionForm, type Declared } from '@shared/rules/condition-form';
+import { renameIn } from '@shared/rules/expression-text';
+import type { RuleDefinition } from '@shared/rules/rule';
 import { keys, type Cells, type Examples, type Sheet } from '../sample/sheet';
 import { freeName } from '../wording';
 

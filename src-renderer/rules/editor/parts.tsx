@@ -1,5 +1,5 @@
 import { ActionIcon, Button } from '@mantine/core';
-import type { RuleDefinition, RuleProblem } from '@shared/rule';
+import type { RuleDefinition, RuleProblem } from '@shared/rules/rule';
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { typeLabel } from '../wording';

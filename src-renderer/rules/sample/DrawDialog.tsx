@@ -1,6 +1,6 @@
 import { NativeSelect, Stack } from '@mantine/core';
 import { AssayError } from '@shared/errors';
-import type { RowFilter } from '@shared/rows';
+import type { RowFilter } from '@shared/rows/rows';
 import { useEffect, useState } from 'react';
 import { FormDialog } from '../../components/FormDialog';
 import { loadDetail, useDetails } from '../../state/details';

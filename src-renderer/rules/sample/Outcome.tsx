@@ -1,4 +1,4 @@
-import type { RowResult } from '@shared/rule';
+import type { RowResult } from '@shared/rules/rule';
 import { CircleCheck, CircleDashed, CircleX, Sparkles, TriangleAlert, Zap } from 'lucide-react';
 import { CellText } from '../../components/CellText';
 import classes from './sample.module.css';

@@ -1,4 +1,4 @@
-import type { RowResult } from '@shared/rule';
+import type { RowResult } from '@shared/rules/rule';
 import { EqualNot } from 'lucide-react';
 import { dash } from '../../wording/numbers';
 import { resultLabels } from '../wording';

@@ -1,4 +1,4 @@
-import type { Misfit } from '@shared/rule';
+import type { Misfit } from '@shared/rules/rule';
 import { Braces, CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useWorkspace } from '../../state/workspace';

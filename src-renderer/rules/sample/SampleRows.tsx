@@ -1,5 +1,5 @@
 import { Button, Textarea } from '@mantine/core';
-import type { Misfit } from '@shared/rule';
+import type { Misfit } from '@shared/rules/rule';
 import { ClipboardPaste, Eraser, Plus, Table2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { FormDialog } from '../../components/FormDialog';

@@ -1,5 +1,5 @@
 import { useCallbackRef } from '@mantine/hooks';
-import type { Misfit } from '@shared/rule';
+import type { Misfit } from '@shared/rules/rule';
 import { KeyRound, X } from 'lucide-react';
 import { memo, type ClipboardEvent, type KeyboardEvent, type ReactNode } from 'react';
 import { TypeIcon } from '../../components/TypeIcon';

@@ -1,5 +1,5 @@
 import type { Input } from '@shared/procedures';
-import type { DataType, RowResult, RuleDefinition } from '@shared/rule';
+import type { DataType, RowResult, RuleDefinition } from '@shared/rules/rule';
 import { resultLabels } from '../wording';
 
 export type Examples = NonNullable<RuleDefinition['examples']>;

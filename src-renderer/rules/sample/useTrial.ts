@@ -1,5 +1,5 @@
 import { toFailure } from '@shared/errors';
-import type { RuleDefinition, RuleTest } from '@shared/rule';
+import type { RuleDefinition, RuleTest } from '@shared/rules/rule';
 import { useEffect, useId, useState } from 'react';
 import { call } from '../../transport';
 import type { Sheet } from './sheet';

@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import type { ImportSettings } from '@shared/import';
+import type { ImportSettings } from '@shared/import/import';
 import { escapeRegex } from '../../sql/sql';
 import { commonest, kindOf, mostly } from './cell-kind';
 import { isSentence } from './prose';

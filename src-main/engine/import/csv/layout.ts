@@ -1,4 +1,4 @@
-import type { ImportSettings } from '@shared/import';
+import type { ImportSettings } from '@shared/import/import';
 import { checkWidth } from '../refusals';
 import { commonest, mostly } from './cell-kind';
 import { detectDialect, type DetectedDialect } from './dialect';

@@ -1,4 +1,4 @@
-import { delimiters } from '@shared/import';
+import { delimiters } from '@shared/import/import';
 import { escapeRegex } from '../../sql/sql';
 
 export interface Dialect {

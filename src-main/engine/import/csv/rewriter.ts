@@ -1,4 +1,4 @@
-import type { LineAccount } from '@shared/import';
+import type { LineAccount } from '@shared/import/import';
 import { limits } from '@shared/limits';
 import type { LineKind, Notes } from '../notes';
 import { checkCell, checkWidth, megabytes, pastLimit } from '../refusals';

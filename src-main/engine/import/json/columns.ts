@@ -1,4 +1,4 @@
-import type { StoredTypes } from '@shared/import';
+import type { StoredTypes } from '@shared/import/import';
 import { nameColumns } from '../column-names';
 import { checkCell, checkWidth } from '../refusals';
 import { countStored, noStoredCells } from '../stored-types';

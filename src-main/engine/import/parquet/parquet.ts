@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { AssayError } from '@shared/errors';
-import type { StoredTypes } from '@shared/import';
+import type { StoredTypes } from '@shared/import/import';
 import { shorten } from '@shared/wording';
 import { copy } from '../../copy';
 import type { Session } from '../../sql/session';

@@ -1,4 +1,4 @@
-import type { StoredTypes } from '@shared/import';
+import type { StoredTypes } from '@shared/import/import';
 import { countStored, noStoredCells, type Storage } from '../stored-types';
 
 /** How each cell of a sheet is stored, kept until it is known which of its rows are the table's. */

@@ -1,4 +1,4 @@
-import { columnSettings, isAssumed, type Reading } from '@shared/profile';
+import { columnSettings, isAssumed, type Reading } from '@shared/columns/profile';
 import { anyOf, sql } from '../../sql/sql';
 import { asTimestamp, hasDoubtfulYear, isoTime, nanosecondsOf, yearsInDoubt } from '../../values/date';
 import { isTemporal } from '../../values/value';

@@ -1,4 +1,4 @@
-import { isAssumed } from '@shared/profile';
+import { isAssumed } from '@shared/columns/profile';
 import { matches, sql } from '../../sql/sql';
 import { asNumber, asNumeral, type DecimalMark } from '../../values/number';
 import { isNumeric } from '../../values/value';

@@ -1,4 +1,4 @@
-import type { Category } from '@shared/rule';
+import type { Category } from '@shared/rules/rule';
 import { matches, sql, type Sql } from '../../sql/sql';
 import { isPlaceholder } from '../../values/missing';
 import { builtIn, type BuiltIn } from '../built-in';

@@ -1,4 +1,4 @@
-import type { ColumnSettings } from '@shared/profile';
+import type { ColumnSettings } from '@shared/columns/profile';
 import { sql, type Sql } from '../../sql/sql';
 import type { Column } from '../column';
 import { firstOf, missing, type Finding, type RowLogic } from '../logic';

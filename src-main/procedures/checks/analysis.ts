@@ -1,0 +1,165 @@
+import { randomUUID } from 'node:crypto';
+import type { Analysis, CheckResult } from '@shared/checks/analysis';
+import { datasetsNamedBy, type CheckSpec } from '@shared/checks/check';
+import type { Job } from '@shared/activity/job';
+import type { Profile } from '@shared/columns/profile';
+import type { RuleDefinition } from '@shared/rules/rule';
+import { scoresOf } from '@shared/checks/scores';
+import { isAlarming } from '@shared/checks/verdict';
+import { formatScore } from '@shared/wording';
+import { analyse, once, type Request, type Setting } from '../../engine/rules/analyse';
+import { listed } from '../../engine/rules/built-in';
+import { failingChecks, fails, type RowResults } from '../../engine/rules/row-results';
+import { isCustom, plainTitleOf, RuleBook } from '../../engine/rules/rule-book';
+import type { CheckedTable } from '../../engine/rules/scope';
+import type { Session } from '../../engine/sql/session';
+import { sql } from '../../engine/sql/sql';
+import type { Work } from '../../jobs/queue';
+import type { StoredCheck } from '../../workspace/checks';
+import type { StoredVersion } from '../../workspace/datasets';
+import type { Context } from '../context';
+import { notify } from '../activity/notify';
+import { basisOf, verdictOn } from './verdicts';
+
+/** The published rules, with `more` in place of those of the same names. */
+export const ruleBookOf = ({ rules }: Context, more: RuleDefinition[] = []): RuleBook =>
+  new RuleBook([...rules.list().flatMap(({ published }) => published ?? []), ...more], rules.disabled());
+
+/** Lends a version's table, and the other datasets that some checks name. */
+export function useSetting<T>(
+  context: Context,
+  session: Session,
+  version: StoredVersion,
+  book: RuleBook,
+  specs: CheckSpec[],
+  work: (setting: Setting, table: CheckedTable & { profile: Profile }) => Promise<T>,
+): Promise<T> {
+  const datasets = new Map<string, CheckedTable>();
+  const borrow = ([name, ...rest]: string[]): Promise<T> => {
+    if (name === undefined)
+      return context.tables.use(version, (table, profile) =>
+        work(
+          { session, now: context.now(), datasets, book },
+          { ...table, profile, countSourceRows: version.portion?.countSourceRows },
+        ),
+      );
+    const other = context.datasets.named(name);
+    if (!other) return borrow(rest);
+    return context.tables.use(other.version, (table) => {
+      datasets.set(name.toLowerCase(), table);
+      return borrow(rest);
+    });
+  };
+  return borrow([...new Set(specs.flatMap(datasetsNamedBy))]);
+}
+
+async function notifyOfFailures(
+  context: Context,
+  { datasetId, checks, verdict, dqScore, qualityScore }: Analysis,
+): Promise<void> {
+  if (!isAlarming(verdict)) return;
+  const failed = checks.filter(({ status, severity }) => status === 'failed' && severity === 'error');
+  const outcome =
+    failed.length === 0
+      ? 'could not be checked'
+      : `failed ${failed.length === 1 ? 'a check' : `${failed.length} checks`}`;
+  const sentences = [
+    verdict.obstacle && verdict.reason,
+    failed.length > 0 &&
+      `Failed: ${listed(failed.map(plainTitleOf), 'and', 10)}. Score ${formatScore(dqScore ?? 0)}, quality score ${qualityScore}.`,
+  ];
+  const title = `${context.datasets.get(datasetId).name} ${outcome}`;
+  await notify(context, { title, message: sentences.filter(Boolean).join(' '), datasetId });
+}
+
+async function noteAnomalies(context: Context, { datasetId, checks }: Analysis): Promise<void> {
+  const failed = new Set(checks.flatMap(({ status, checkId }) => (status === 'failed' ? [checkId] : [])));
+  const isFirst = ({ id, inferred }: StoredCheck) => failed.has(id) && inferred?.foundAnomaly === false;
+  if (!context.checks.of(datasetId).some(isFirst)) return;
+  await context.checks.revise(datasetId, (stored) =>
+    stored.map((check) =>
+      isFirst(check) ? { ...check, inferred: { ...check.inferred!, foundAnomaly: true } } : check,
+    ),
+  );
+}
+
+async function countFailing(session: Session, results: RowResults, countRows: number): Promise<number> {
+  if (failingChecks(results).length === 0) return 0;
+  if (!results.rows) return countRows;
+  const counting = sql`SELECT count(*) AS count FROM ${results.rows} WHERE ${fails(results)}`;
+  return (await session.one<{ count: number }>(counting)).count;
+}
+
+export interface Plan {
+  /** Without them, the file-level rules and the dataset's active checks. */
+  specs?: CheckSpec[];
+  /** Rules for this run alone. */
+  rules?: RuleDefinition[];
+  /** Says so if the data fails or cannot be checked, for a run that nobody asked for. */
+  notifies?: boolean;
+}
+
+/** Runs checks on the version in use, and stores the analysis. */
+export async function runAnalysis(
+  context: Context,
+  { session, step }: Work,
+  datasetId: string,
+  plan: Plan,
+): Promise<Analysis> {
+  const { version } = context.datasets.get(datasetId);
+  const book = ruleBookOf(context, plan.rules);
+  const requests: Request[] =
+    plan.specs?.map(once) ??
+    context.checks
+      .activeFor(datasetId)
+      .map(({ id, datasetId: owner, spec }) => ({ spec, checkId: id, everyImport: owner === null }));
+  const specs = requests.map(({ spec }) => spec);
+  const rules = [...new Set(specs.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom);
+  const basis = { ...basisOf(context, version, specs, rules), isOneOff: plan.specs !== undefined };
+  const results = await useSetting(context, session, version, book, specs, (setting, table) =>
+    analyse(setting, table, requests, step('Checking', 0.9)),
+  );
+  step('Saving', 1);
+
+  const { checks, rows } = results;
+  const [countFailingRows, verdict] = await Promise.all([
+    countFailing(session, results, version.countRows),
+    verdictOn(context, [{ datasetId, version, checks }]),
+  ]).catch(async (error: unknown) => {
+    if (rows) await session.drop(rows);
+    throw error;
+  });
+  const countOf = (wanted: CheckResult['status']) => checks.filter(({ status }) => status === wanted).length;
+  const analysis: Analysis = {
+    id: randomUUID(),
+    datasetId,
+    versionId: version.id,
+    createdAt: context.now(),
+    requestedBy: context.user,
+    countRows: version.countRows,
+    countChecks: {
+      passed: countOf('passed'),
+      failed: countOf('failed'),
+      skipped: countOf('skipped'),
+      error: countOf('error'),
+    },
+    verdict,
+    ...scoresOf(checks),
+    countFailingRows,
+    checks,
+    rules,
+  };
+  await context.analyses.add(session, analysis, basis, rows);
+  await noteAnomalies(context, analysis);
+  context.announce({ type: 'dataset', datasetId });
+  if (plan.notifies) await notifyOfFailures(context, analysis);
+  return analysis;
+}
+
+export function startAnalysis(context: Context, datasetId: string, plan: Plan = {}): Promise<Job> {
+  const title = `Check ${context.datasets.get(datasetId).name}`;
+  const job = { type: 'analysis', title, datasetId, requestedBy: context.user, automatic: plan.notifies } as const;
+  return context.jobs.add(job, async (work) => ({
+    analysisId: (await runAnalysis(context, work, datasetId, plan)).id,
+  }));
+}

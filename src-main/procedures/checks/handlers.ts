@@ -1,0 +1,153 @@
+import { randomUUID } from 'node:crypto';
+import type { Check, CheckSpec } from '@shared/checks/check';
+import { AssayError } from '@shared/errors';
+import { checks } from '@shared/checks/procedures';
+import type { Profile } from '@shared/columns/profile';
+import { inEnvironment } from '../../engine/rules/analyse';
+import { compileCheck } from '../../engine/rules/compile';
+import { isFileRule, paramsOf, type RuleBook } from '../../engine/rules/rule-book';
+import type { CheckedTable } from '../../engine/rules/scope';
+import { suggestRules } from '../../engine/rules/suggest';
+import { sql } from '../../engine/sql/sql';
+import type { StoredCheck } from '../../workspace/checks';
+import { ruleBookOf, startAnalysis, useSetting } from './analysis';
+import type { Context } from '../context';
+import { family } from '../family';
+
+const titled = (book: RuleBook, check: StoredCheck): Check => ({ ...check, title: book.titleOf(check.spec) });
+
+/** The same columns with no rows, on which a check compiles at once. */
+const emptied = <Table extends CheckedTable>(table: Table): Table => ({
+  ...table,
+  name: sql`(SELECT rowid, * FROM ${table.name} LIMIT 0)`,
+  rowCount: 0,
+});
+
+/** Refuses a check that could not run. For every import, that is any but a file-level rule. */
+async function vetted(
+  context: Context,
+  book: RuleBook,
+  datasetId: string | null,
+  specs: CheckSpec[],
+): Promise<CheckSpec[]> {
+  if (datasetId === null) {
+    return specs.map((given) => {
+      const spec = { ...given, fileLevel: true };
+      const rule = book.boundBy(spec);
+      if (isFileRule(rule)) paramsOf(rule, spec.params);
+      if (spec.filter) throw new AssayError('invalid_input', 'A file-level rule takes no filter.');
+      return spec;
+    });
+  }
+  const { version } = context.datasets.get(datasetId);
+  await useSetting(context, context.database.interactive(), version, book, specs, (setting, table) => {
+    const datasets = new Map([...setting.datasets].map(([name, other]) => [name, emptied(other)]));
+    return inEnvironment({ ...setting, datasets }, async (environment) => {
+      for (const spec of specs) await compileCheck(environment, emptied(table), book, spec);
+    });
+  });
+  return specs;
+}
+
+export function newChecks(
+  { now }: Context,
+  datasetId: string | null,
+  specs: CheckSpec[],
+  status: Check['status'],
+): StoredCheck[] {
+  return specs.map((spec) => ({ id: randomUUID(), datasetId, spec, status, createdAt: now(), updatedAt: now() }));
+}
+
+/** A suggested change that has been made active takes the place of the check that it was for. */
+function withChangesAccepted(stored: StoredCheck[]): StoredCheck[] {
+  const changedBy = ({ status, inferred }: StoredCheck) =>
+    status === 'active' ? inferred?.replaces?.checkId : undefined;
+  const replaced = new Set(stored.map(changedBy));
+  return stored
+    .filter(({ id }) => !replaced.has(id))
+    .map((check) => (changedBy(check) ? { ...check, inferred: { ...check.inferred!, replaces: undefined } } : check));
+}
+
+export default family(checks, {
+  'checks.list'({ datasetId }, context) {
+    if (datasetId !== null) context.datasets.get(datasetId);
+    const book = ruleBookOf(context);
+    return context.checks.of(datasetId).map((check) => titled(book, check));
+  },
+
+  async 'checks.suggestions'({ datasetId }, context) {
+    const profile = await context.results.get<Profile>(context.datasets.get(datasetId).version.profileId);
+    const keyOf = ({ rule, columns }: CheckSpec) => JSON.stringify([rule, columns]).toLowerCase();
+    const known = new Set(context.checks.of(datasetId).map(({ spec }) => keyOf(spec)));
+    return suggestRules(profile, ruleBookOf(context)).filter(({ spec }) => !known.has(keyOf(spec)));
+  },
+
+  async 'checks.add'({ datasetId, specs, status }, context) {
+    const book = ruleBookOf(context);
+    const added = newChecks(context, datasetId, await vetted(context, book, datasetId, specs), status);
+    await context.checks.add(added);
+    context.announce({ type: 'checks', datasetId });
+    return added.map((check) => titled(book, check));
+  },
+
+  async 'checks.update'({ checkId, spec: given, status }, context) {
+    const { datasetId } = context.checks.get(checkId);
+    const book = ruleBookOf(context);
+    const [spec] = given ? await vetted(context, book, datasetId, [given]) : [];
+    const check = await context.checks.update(checkId, (check) => ({
+      ...check,
+      spec: spec ?? check.spec,
+      status: status ?? check.status,
+      inferred: check.inferred && {
+        ...check.inferred,
+        edited: check.inferred.edited || Boolean(spec),
+        outOfLevel: false,
+      },
+      updatedAt: context.now(),
+    }));
+    if (check.inferred?.replaces) await context.checks.revise(datasetId!, withChangesAccepted);
+    context.announce({ type: 'checks', datasetId });
+    return titled(book, context.checks.get(checkId));
+  },
+
+  async 'checks.setStatus'({ datasetId, checkIds, status }, { checks, announce, now }) {
+    const chosen = new Set(checkIds);
+    await checks.revise(datasetId, (stored) => {
+      if (stored.filter(({ id }) => chosen.has(id)).length < chosen.size)
+        throw new AssayError('not_found', 'One of those checks no longer exists, so none was changed.');
+      const changed = stored.map((check) =>
+        chosen.has(check.id)
+          ? { ...check, status, inferred: check.inferred && { ...check.inferred, outOfLevel: false }, updatedAt: now() }
+          : check,
+      );
+      return withChangesAccepted(changed);
+    });
+    announce({ type: 'checks', datasetId });
+    return null;
+  },
+
+  async 'checks.delete'({ checkId }, { checks, announce }) {
+    const { datasetId } = checks.get(checkId);
+    await checks.delete(checkId);
+    announce({ type: 'checks', datasetId });
+    return null;
+  },
+
+  'analyses.run'({ datasetId, specs }, context) {
+    const { name } = context.datasets.get(datasetId);
+    if (!specs && context.checks.activeFor(datasetId).length === 0)
+      throw new AssayError('invalid_input', `${name} has no active checks to run.`);
+    return startAnalysis(context, datasetId, { specs });
+  },
+
+  'analyses.list': ({ datasetId, limit }, { analyses, datasets }) => analyses.list(datasets.get(datasetId).id, limit),
+
+  'analyses.get': ({ analysisId }, { analyses }) => analyses.get(analysisId),
+
+  async 'analyses.delete'({ analysisId }, { analyses, announce }) {
+    const { datasetId } = await analyses.get(analysisId);
+    await analyses.delete(analysisId);
+    announce({ type: 'dataset', datasetId });
+    return null;
+  },
+});

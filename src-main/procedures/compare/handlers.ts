@@ -1,0 +1,136 @@
+import type { ComparedVersion, Comparison, RowChanges } from '@shared/compare/comparison';
+import { AssayError } from '@shared/errors';
+import type { ParsedInput } from '@shared/procedures';
+import { comparisons } from '@shared/compare/procedures';
+import type { Profile } from '@shared/columns/profile';
+import { findKey, keyNamed } from '../../engine/compare/key';
+import { pageOfDifferences } from '../../engine/compare/page';
+import { columnChanges, pairsOf, type Both, type Pair, type Tables } from '../../engine/compare/pairs';
+import { countDifferences, findDifferences, type Differences, type Matching } from '../../engine/compare/rows';
+import { findShifts } from '../../engine/compare/shifts';
+import type { Session } from '../../engine/sql/session';
+import type { StoredVersion } from '../../workspace/datasets';
+import type { Context } from '../context';
+import { family } from '../family';
+
+type Request = ParsedInput<'comparisons.get'>;
+type Located = StoredVersion & { heading: ComparedVersion };
+type Versions = Both<Located>;
+/** `profiles` tells how the columns were read. */
+type Kept = Omit<Comparison, 'old' | 'new'> & { profiles: string };
+
+function locate({ datasets }: Context, { datasetId, versionId }: Request['old']): Located {
+  const dataset = datasets.get(datasetId);
+  const versions = datasets.versionsOf(datasetId);
+  const version = versions.find(({ id }) => id === (versionId ?? dataset.version.id));
+  if (!version) throw new AssayError('not_found', `${dataset.name} has no such version.`);
+  const { id, number, countRows, countVariables, profileScore } = version;
+  const name = versions.length > 1 ? `${dataset.name}, version ${number}` : dataset.name;
+  return { ...version, heading: { datasetId, versionId: id, name, countRows, countVariables, profileScore } };
+}
+
+const versionsOf = (context: Context, request: Request): Versions => ({
+  old: locate(context, request.old),
+  new: locate(context, request.new),
+});
+const profilesOf = (versions: Versions) => `${versions.old.profileId} ${versions.new.profileId}`;
+const kindOf = (versions: Versions) => `comparison with ${versions.old.id}`;
+
+function useTables<T>(
+  { tables }: Context,
+  versions: Versions,
+  work: (tables: Tables, pairs: Pair[], profiles: Both<Profile>) => Promise<T>,
+): Promise<T> {
+  return tables.use(versions.old, (old, oldProfile) =>
+    tables.use(versions.new, (fresh, newProfile) =>
+      work({ old, new: fresh }, pairsOf({ old, new: fresh }), { old: oldProfile, new: newProfile }),
+    ),
+  );
+}
+
+/** A version that was made from another, and has as many rows, has them in the same places. */
+const isInPlace = ({ old, new: fresh }: Versions) =>
+  old.countRows === fresh.countRows && (fresh.madeFrom === old.id || old.madeFrom === fresh.id);
+
+const distinctRows = ({ countRows, countDuplicateRows }: Profile) => countRows - countDuplicateRows;
+
+/** The rows that differ are kept for a while, for paging, and found again when they are no longer there. */
+function useDifferences<T>(
+  { selections }: Context,
+  session: Session,
+  versions: Versions,
+  [tables, pairs, matching]: [Tables, Pair[], Matching],
+  work: (differences: Differences) => Promise<T>,
+): Promise<T> {
+  const key = JSON.stringify([profilesOf(versions), matching.matchedBy, matching.key.map(({ name }) => name)]);
+  const find = async () => {
+    const value = await findDifferences(session, tables, pairs, matching);
+    return { value, close: () => session.drop(value.name) };
+  };
+  return selections.use(key, find, (found) => work(found as Differences));
+}
+
+async function stored({ derived }: Context, versions: Versions): Promise<Comparison | null> {
+  const kept = await derived.latest<Kept>(versions.new.id, kindOf(versions));
+  if (kept?.profiles !== profilesOf(versions)) return null;
+  const { profiles, ...found } = kept;
+  return { old: versions.old.heading, new: versions.new.heading, ...found };
+}
+
+export default family(comparisons, {
+  'comparisons.run'({ key: named, automatic, ...request }, context) {
+    const asked = versionsOf(context, request);
+    const title = `Compare ${asked.new.heading.name} with ${asked.old.heading.name}`;
+    const job = { type: 'compare', title, datasetId: request.new.datasetId, requestedBy: context.user } as const;
+    return context.jobs.add({ ...job, automatic }, async ({ session, step }) => {
+      // The columns may have been read anew while the job waited.
+      const versions = versionsOf(context, { old: asked.old.heading, new: asked.new.heading });
+      const profiles = profilesOf(versions);
+      await useTables(context, versions, (tables, pairs, { old, new: fresh }) =>
+        context.derived.obtain<Kept>(
+          versions.new.id,
+          kindOf(versions),
+          [profiles, named],
+          async () => {
+            const inPlace = !named && isInPlace(versions);
+            const key = named
+              ? keyNamed(named, pairs, tables)
+              : inPlace
+                ? []
+                : await findKey(session, tables, pairs, { old: distinctRows(old), new: distinctRows(fresh) });
+            const { shifts, categories } =
+              (await stored(context, versions)) ??
+              (await findShifts(session, tables, pairs, step('Comparing columns', 0.5)));
+            step('Comparing rows', 1);
+            const matchedBy = inPlace ? 'position' : key.length > 0 ? 'key' : 'wholeRow';
+            const counts = await useDifferences(
+              context,
+              session,
+              versions,
+              [tables, pairs, { matchedBy, key }],
+              (found) => countDifferences(session, tables, pairs, found),
+            );
+            const rows: RowChanges = { matchedBy, key: key.map(({ name }) => name), chosen: Boolean(named), ...counts };
+            return { profiles, columns: columnChanges(tables, pairs), shifts, categories, rows };
+          },
+          versions.old.id,
+        ),
+      );
+    });
+  },
+
+  'comparisons.get': (request, context) => stored(context, versionsOf(context, request)),
+
+  async 'comparisons.rows'(request, context) {
+    const versions = versionsOf(context, request);
+    const { rows } = (await stored(context, versions)) ?? {};
+    if (!rows) throw new AssayError('not_found', 'These two have not been compared, as their columns are now read.');
+    const session = context.database.interactive();
+    return useTables(context, versions, (tables, pairs) => {
+      const matching = { matchedBy: rows.matchedBy, key: keyNamed(rows.key, pairs, tables) };
+      return useDifferences(context, session, versions, [tables, pairs, matching], ({ name }) =>
+        pageOfDifferences(session, tables, pairs, name, request),
+      );
+    });
+  },
+});

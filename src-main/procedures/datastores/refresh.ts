@@ -1,0 +1,164 @@
+import { hash, randomUUID } from 'node:crypto';
+import type { Portion } from '@shared/datastores/datastore';
+import { AssayError } from '@shared/errors';
+import type { OperationSettings, TableResult } from '@shared/operations/operation';
+import type { Profile } from '@shared/columns/profile';
+import { copy } from '../../engine/copy';
+import { digestOfFile } from '../../engine/stores/digest';
+import { describeRows, narrow } from '../../engine/stores/narrow';
+import type { Listed, Narrowing, Store, Threshold } from '../../engine/stores/store';
+import { isNumeric, isTemporal } from '../../engine/values/value';
+import type { Work } from '../../jobs/queue';
+import { settingsByName, type StoredDataset } from '../../workspace/datasets';
+import { copyIn } from '../../workspace/files';
+import { carrySettings } from '../import/carried-settings';
+import type { Context } from '../context';
+import { withoutExtension } from '../import/handlers';
+import { addFileAsVersion, addRowsAsVersion, type VersionRequest } from '../datasets/new-version';
+
+type Refreshed = Partial<TableResult>;
+
+export const resultOfDataset = ({ id, version }: StoredDataset): Refreshed => ({
+  datasetId: id,
+  versionId: version.id,
+  records: version.countRows,
+  fields: version.countVariables,
+  portion: version.portion,
+});
+
+function datasetNameOf({ name, kind }: Listed): string {
+  if (kind === 'file') return withoutExtension(name);
+  if (kind !== 'pattern') return name;
+  return (
+    withoutExtension(name)
+      .replace(/[-_ .]*(\*|\?|\[.*?])[-_ .*?]*/g, '_')
+      .replace(/^_+|_+$/g, '') || name
+  );
+}
+
+const inUtc = (time: string) =>
+  new Date(/T.*\d:[\d:.]+$/.test(time) && !/[-+]\d\d:\d\d$/.test(time) ? `${time}Z` : time);
+
+async function thresholdOf(
+  { results }: Context,
+  dataset: StoredDataset | undefined,
+  { greaterThanTime: time, greaterThanBatch: batch }: OperationSettings,
+): Promise<Threshold | null> {
+  if (!dataset?.incrementalColumn || (time === null && batch === null)) return null;
+  const { incrementalColumn: column, version } = dataset;
+  const { variables } = await results.get<Profile>(version.profileId);
+  const type = variables.find(({ name }) => name === column)?.type ?? 'empty';
+  if (time !== null && isTemporal(type)) {
+    // A Date keeps only milliseconds.
+    const fraction = /\.\d{1,6}/.exec(time)?.[0] ?? '';
+    return { column, time: `${inUtc(time).toISOString().slice(0, 19)}${fraction}Z` };
+  }
+  return batch !== null && isNumeric(type) ? { column, batch } : null;
+}
+
+function portionOf(narrowing: Narrowing, count: number, countSourceRows: number, isRestricted = false): Portion | null {
+  const share = countSourceRows === 0 ? 1 : count / countSourceRows;
+  const rows = describeRows(narrowing, count);
+  if (!isRestricted) return share < 1 ? { countSourceRows, share, description: rows } : null;
+  return {
+    countSourceRows,
+    share,
+    isRestricted,
+    description: `${rows} that this account may see under row-level security`,
+  };
+}
+
+/** Makes a table's dataset hold what its datastore holds now. Rows that some version already has add none. */
+export async function refresh(
+  context: Context,
+  work: Work,
+  store: Store,
+  listed: Listed,
+  operation: OperationSettings,
+): Promise<Refreshed> {
+  const { datasets } = context;
+  const { session, signal, step } = work;
+  const { datastoreId, recordLimit: limit } = operation;
+  const dataset = datasets.forTable(datastoreId!, listed.name);
+  const datasetId = dataset?.id ?? randomUUID();
+  const settings = dataset?.version.settings ?? {};
+  const threshold = await thresholdOf(context, dataset, operation);
+  const ignored = !threshold && (operation.greaterThanTime ?? operation.greaterThanBatch) !== null;
+  const result = (more: Refreshed = {}): Refreshed => ({
+    ...resultOfDataset(datasets.get(datasetId)),
+    partitions: listed.files?.length ?? 1,
+    message: ignored
+      ? 'The starting threshold was not applied, since there is no incremental column of its kind.'
+      : null,
+    ...more,
+  });
+  const reuse = async (fingerprint: string) => {
+    const same = datasets.versionsOf(datasetId).findLast((version) => version.fingerprint === fingerprint);
+    if (!same) return undefined;
+    const { id, number, fileId } = datasets.get(datasetId).version;
+    // What the user made from these very rows, by cleansing them or removing some, is not undone.
+    if (id !== same.id && fileId === same.fileId)
+      return result({
+        unchanged: true,
+        message: `It has not changed, so version ${number}, which was made from it, stays in use.`,
+      });
+    if (id !== same.id) {
+      await datasets.update(datasetId, { versionId: same.id });
+      context.announce({ type: 'dataset', datasetId });
+    }
+    return result({ unchanged: true });
+  };
+
+  const narrowing = { limit, threshold };
+  const progress = step('Reading', 0.4);
+  return store.fetch(
+    listed,
+    { session, settings, progress, ...narrowing },
+    async ({ digest, declaredTypes, isRestricted, path, load }) => {
+      const fingerprint = hash('sha256', JSON.stringify([digest, declaredTypes, settings, narrowing]), 'base64url');
+      const reused = await reuse(fingerprint);
+      if (reused) return reused;
+      const request: VersionRequest = {
+        datasetId,
+        label: `Read ${listed.name} from ${context.datastores.nameOf(datastoreId)}`,
+        settings,
+        bare: true,
+        fetched: { fingerprint, declaredTypes, portion: null },
+        first: dataset ? undefined : { name: datasetNameOf(listed), source: {}, datastoreId, tableName: listed.name },
+      };
+      if (path && !limit && !threshold) {
+        await addFileAsVersion(context, work, request, listed.name, async (target) => {
+          const bytes = await copyIn(path, target, signal, progress);
+          if ((await digestOfFile(target, signal)) === digest) return bytes;
+          throw new AssayError(
+            'unreadable_file',
+            `${listed.name} changed while it was being read. Try again when it is complete.`,
+          );
+        });
+        return result();
+      }
+
+      if (path && Object.keys(settings).length > 0)
+        await session.withFile(async (copied) => {
+          await copy(path, copied, signal);
+          await carrySettings(context, session, datasetId, { path: copied, fileName: listed.name, settings });
+        });
+      const incremental = settingsByName(dataset?.version.columnSettings ?? [], declaredTypes)(threshold?.column ?? '');
+      const { table, report, countSourceRows } = await narrow(
+        session,
+        await load(),
+        narrowing,
+        incremental,
+        context.now(),
+      );
+      if (table.rowCount === 0 && countSourceRows > 0) {
+        await session.drop(table.name);
+        const message = 'No row is past the starting threshold, so the dataset was left as it is.';
+        return { datasetId, status: operation.type === 'scan' ? 'warning' : 'success', unchanged: true, message };
+      }
+      request.fetched!.portion = portionOf(narrowing, table.rowCount, countSourceRows, isRestricted);
+      await addRowsAsVersion(context, work, request, `${datasetNameOf(listed)}.parquet`, table, report);
+      return result();
+    },
+  );
+}

@@ -1,0 +1,85 @@
+import { randomUUID } from 'node:crypto';
+import { AssayError } from '@shared/errors';
+import type { Matching } from '@shared/matching/matching';
+import { matching } from '@shared/matching/procedures';
+import { counted } from '@shared/wording';
+import { findMatches } from '../../engine/matching/find';
+import {
+  inOrder,
+  outline,
+  surplusRows,
+  withCells,
+  withFullness,
+  without,
+  type Reviewed,
+} from '../../engine/matching/review';
+import { variableAt } from '../../engine/rows/filters';
+import { withWorkers } from '../../engine/workers/pool';
+import type { Context } from '../context';
+import { family } from '../family';
+import { addTableAsVersion } from '../datasets/new-version';
+import { useQueriedTable } from '../rows/queried-table';
+
+const kind = 'matching';
+type Kept = { summary: Matching; groups: Reviewed };
+
+/** Row numbers mean nothing in another version, nor choices in another search. */
+async function groupsOf(context: Context, versionId: string, matchingId: string): Promise<Reviewed> {
+  const kept = await context.derived.latest<Kept>(versionId, kind);
+  if (kept?.summary.id === matchingId) return kept.groups;
+  throw new AssayError('conflict', 'The dataset or the search has changed since. Find the duplicates again.');
+}
+
+export default family(matching, {
+  'matching.find'({ datasetId, columns }, context) {
+    const title = `Find fuzzy duplicates in ${context.datasets.get(datasetId).name}`;
+    const chosen = columns && [...new Set(columns)].sort((a, b) => a - b);
+    return context.jobs.add(
+      { type: 'match', title, datasetId, requestedBy: context.user },
+      ({ session, signal, step }) =>
+        useQueriedTable(context, datasetId, undefined, async (table, version) => {
+          for (const column of chosen ?? []) variableAt(table, column);
+          const readings = table.variables.map(({ reading }) => reading);
+          await context.derived.obtain<Kept>(version.id, kind, [chosen, readings], async () => {
+            const { summary, groups } = await withWorkers(signal, (run) =>
+              findMatches({ session, run, step }, table, chosen),
+            );
+            return {
+              summary: { id: randomUUID(), createdAt: context.now(), ...summary },
+              groups: await withFullness(session, table, groups),
+            };
+          });
+        }),
+    );
+  },
+
+  'matching.get': async ({ datasetId }, context) =>
+    (await context.derived.latest<Kept>(context.datasets.get(datasetId).version.id, kind))?.summary ?? null,
+
+  'matching.groups': ({ datasetId, matchingId, offset, limit, order }, context) =>
+    useQueriedTable(context, datasetId, undefined, async (table, version) => {
+      const groups = await groupsOf(context, version.id, matchingId);
+      const wanted = inOrder(groups, order).slice(offset, offset + limit);
+      return withCells(context.database.interactive(), table, groups, wanted);
+    }),
+
+  async 'matching.rows'({ datasetId, matchingId, offset, limit }, context) {
+    const groups = await groupsOf(context, context.datasets.get(datasetId).version.id, matchingId);
+    return groups.weakest.slice(offset, offset + limit).map((_, place) => outline(groups, offset + place));
+  },
+
+  'matching.remove'({ datasetId, matchingId, ...choices }, context) {
+    const title = `Remove fuzzy duplicates from ${context.datasets.get(datasetId).name}`;
+    return context.jobs.add({ type: 'deduplicate', title, datasetId, requestedBy: context.user }, (work) =>
+      useQueriedTable(context, datasetId, undefined, async (table, version) => {
+        const surplus = await surplusRows(await groupsOf(context, version.id, matchingId), choices, work.signal);
+        if (surplus.length > 0) {
+          const kept = await work.session.store(without(table, surplus), work.step('Removing', 0.5));
+          const label = `Removed ${counted(surplus.length, 'fuzzy duplicate')}`;
+          await addTableAsVersion(context, work, { datasetId, label }, { ...kept, columns: table.columns });
+        }
+        return { countRows: table.rowCount - surplus.length, countRemoved: surplus.length };
+      }),
+    );
+  },
+});

@@ -1,0 +1,49 @@
+import { randomUUID } from 'node:crypto';
+import { rm, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { AssayError } from '@shared/errors';
+import { reports } from '@shared/reports/procedures';
+import type { Profile } from '@shared/columns/profile';
+import { withoutPersonalData } from '../../engine/report/masking';
+import { reportOn } from '../../engine/report/report';
+import type { Context } from '../context';
+import { family } from '../family';
+import { currentAnalysisId } from '../checks/fresh-results';
+import { outputFile } from '../export/output-file';
+import { obtainFindings } from '../problems/handlers';
+
+async function* printed({ database, printPdf }: Context, html: AsyncIterable<string>): AsyncGenerator<Buffer> {
+  const page = join(database.scratchFolder, `${randomUUID()}.html`);
+  try {
+    await writeFile(page, html);
+    yield await printPdf!(page);
+  } finally {
+    await rm(page, { force: true });
+  }
+}
+
+export default family(reports, {
+  async 'reports.save'({ datasetId, analysisId, format, showPersonalData, alsoMask, path, replaceIfExists }, context) {
+    const { datasets, analyses, results, jobs } = context;
+    if (format === 'pdf' && !context.printPdf)
+      throw new AssayError('invalid_input', 'Only Assay’s window makes a PDF. Save HTML, and print it from a browser.');
+    const write = await outputFile(context, { path, replaceIfExists }, [datasetId]);
+    const run = analysisId ?? (await currentAnalysisId(context, datasetId));
+    const job = { type: 'export', title: `Export ${basename(path)}`, datasetId, requestedBy: context.user } as const;
+    return jobs.add(job, async ({ session, signal, step }) => {
+      const { name, tableName, version: stored } = datasets.get(datasetId);
+      const version = { ...stored, fileName: tableName ?? stored.fileName };
+      const findings = await obtainFindings(context, session, datasetId, step('Looking for problems', 0.9));
+      step('Writing', 1);
+      const analysis = run ? await analyses.get(run) : null;
+      if (analysis && analysis.versionId !== version.id)
+        throw new AssayError('invalid_input', `That analysis is not of the version of ${name} that is in use.`);
+      const profile = await results.get<Profile>(version.profileId);
+      const subject = { name, version, createdAt: context.now(), profile, analysis, findings, masked: false };
+      const masked = () =>
+        context.tables.use(stored, (table) => withoutPersonalData(session, table, subject, alsoMask));
+      const html = reportOn(showPersonalData ? subject : await masked());
+      await write(format === 'pdf' ? printed(context, html) : html, signal);
+    });
+  },
+});

@@ -1,0 +1,93 @@
+import { Button, Checkbox, Stack, Text, TextInput } from '@mantine/core';
+import { scope, scopeMeanings, type ApiKey, type Scope } from '@shared/accounts/account';
+import { useState } from 'react';
+import { FormDialog } from '../components/FormDialog';
+import { Panel } from '../components/Panel';
+import { useAnswer } from '../state/answers';
+import { call } from '../transport';
+import { Copyable } from '../settings/Copyable';
+import { curlExample } from '../settings/example';
+import classes from '../settings/settings.module.css';
+
+type NewKey = ApiKey & { secret: string };
+
+function CreateKey({ onCreate, onClose }: { onCreate: (key: NewKey) => void; onClose: () => void }) {
+  const [name, setName] = useState('');
+  const [scopes, setScopes] = useState<Scope[]>(['read']);
+  const create = () => call('keys.create', { name, scopes }).then(onCreate);
+  return (
+    <FormDialog title="Create an API key" action="Create" onSubmit={create} onClose={onClose}>
+      <Stack gap={12}>
+        <TextInput
+          label="Name"
+          description="Its jobs are recorded under this name"
+          data-autofocus
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+        />
+        <Checkbox.Group label="Scopes" value={scopes} onChange={setScopes}>
+          <Stack gap={8} mt={8}>
+            {scope.options.map((each) => (
+              <Checkbox key={each} value={each} label={each} description={scopeMeanings[each]} />
+            ))}
+          </Stack>
+        </Checkbox.Group>
+      </Stack>
+    </FormDialog>
+  );
+}
+
+export function KeysPanel({ url }: { url?: string }) {
+  const { value: keys, failure } = useAnswer('keys.list', {}, ({ type }) => type === 'accounts');
+  const [creating, setCreating] = useState(false);
+  const [created, setCreated] = useState<NewKey>();
+  const [revoking, setRevoking] = useState<ApiKey>();
+  const create = (
+    <Button variant="default" onClick={() => setCreating(true)}>
+      Create a key
+    </Button>
+  );
+  return (
+    <Panel title="API keys" action={create}>
+      {failure && <Text c="var(--mismatched)">{failure.message}</Text>}
+      {keys?.length === 0 && <p className="muted">None yet. A key needs no login, and allows only its scopes.</p>}
+      <table className="table">
+        <tbody>
+          {keys?.map((key) => (
+            <tr key={key.id}>
+              <th className={classes.name}>{key.name}</th>
+              <td className="code muted">…{key.ending}</td>
+              <td className="muted">{key.scopes.join(', ')}</td>
+              <td className="figure">
+                <button type="button" className="link" onClick={() => setRevoking(key)}>
+                  Revoke
+                </button>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {created && keys?.some(({ id }) => id === created.id) && (
+        <Stack gap={8} mt={12}>
+          <p>Copy the key for {created.name} now. It will not be shown again.</p>
+          <Copyable label="New key" text={created.secret} />
+          {url && created.scopes.includes('read') && (
+            <Copyable label="Example with the new key" text={curlExample(url, created.secret)} />
+          )}
+        </Stack>
+      )}
+      {creating && <CreateKey onCreate={setCreated} onClose={() => setCreating(false)} />}
+      {revoking && (
+        <FormDialog
+          title={`Revoke ${revoking.name}?`}
+          action="Revoke"
+          destructive
+          onSubmit={() => call('keys.revoke', { keyId: revoking.id })}
+          onClose={() => setRevoking(undefined)}
+        >
+          Scripts that use this key are refused from now on.
+        </FormDialog>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,103 @@
+import { Button, Checkbox, Group, PasswordInput, Stack, Text, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import { FormDialog } from '../components/FormDialog';
+import { Panel } from '../components/Panel';
+import { useAnswer } from '../state/answers';
+import { call } from '../transport';
+import classes from '../settings/settings.module.css';
+
+type Closable = { onClose: () => void };
+
+function PasswordField({ onChange, first }: { onChange: (password: string) => void; first?: boolean }) {
+  return (
+    <PasswordInput
+      label="Password"
+      size="xs"
+      description="At least 8 characters"
+      autoComplete="new-password"
+      data-autofocus={first}
+      onChange={({ target }) => onChange(target.value)}
+    />
+  );
+}
+
+function AddUser({ first, onClose }: Closable & { first: boolean }) {
+  const [name, setName] = useState('');
+  const [password, setPassword] = useState('');
+  const [admin, setAdmin] = useState(first);
+  const add = () => call('users.add', { name, password, role: admin ? 'admin' : 'member' });
+  return (
+    <FormDialog title="Add a user" action="Add" onSubmit={add} onClose={onClose}>
+      <Stack gap={12}>
+        <TextInput label="Name" data-autofocus value={name} onChange={({ target }) => setName(target.value)} />
+        <PasswordField onChange={setPassword} />
+        <Checkbox
+          label="Admin"
+          description={first ? 'The first user is always an admin' : 'May also change rules, users and API keys'}
+          checked={admin}
+          disabled={first}
+          onChange={({ target }) => setAdmin(target.checked)}
+        />
+      </Stack>
+    </FormDialog>
+  );
+}
+
+function NewPassword({ name, onClose }: Closable & { name: string }) {
+  const [password, setPassword] = useState('');
+  const change = () => call('users.setPassword', { name, password });
+  return (
+    <FormDialog title={`New password for ${name}`} action="Change" onSubmit={change} onClose={onClose}>
+      <PasswordField first onChange={setPassword} />
+    </FormDialog>
+  );
+}
+
+function RemoveUser({ name, onClose }: Closable & { name: string }) {
+  const remove = () => call('users.remove', { name });
+  return (
+    <FormDialog title={`Remove ${name}?`} action="Remove" destructive onSubmit={remove} onClose={onClose}>
+      Their tokens stop working at once. Their datasets and API keys stay.
+    </FormDialog>
+  );
+}
+
+export function UsersPanel() {
+  const { value: users, failure } = useAnswer('users.list', {}, ({ type }) => type === 'accounts');
+  const [dialog, setDialog] = useState<{ kind: 'add' } | { kind: 'password' | 'remove'; name: string }>();
+  const close = () => setDialog(undefined);
+  const add = (
+    <Button variant="default" onClick={() => setDialog({ kind: 'add' })}>
+      Add a user
+    </Button>
+  );
+  return (
+    <Panel title="Users" action={add}>
+      {failure && <Text c="var(--mismatched)">{failure.message}</Text>}
+      {users?.length === 0 && <p className="muted">None yet. A script logs in with a user's name and password.</p>}
+      <table className="table">
+        <tbody>
+          {users?.map(({ name, role }) => (
+            <tr key={name}>
+              <th className={classes.name}>{name}</th>
+              <td className="muted">{role === 'admin' ? 'Admin' : 'Member'}</td>
+              <td>
+                <Group gap={16} justify="flex-end" wrap="nowrap">
+                  <button type="button" className="link" onClick={() => setDialog({ kind: 'password', name })}>
+                    New password
+                  </button>
+                  <button type="button" className="link" onClick={() => setDialog({ kind: 'remove', name })}>
+                    Remove
+                  </button>
+                </Group>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {dialog?.kind === 'add' && <AddUser first={users?.length === 0} onClose={close} />}
+      {dialog?.kind === 'password' && <NewPassword name={dialog.name} onClose={close} />}
+      {dialog?.kind === 'remove' && <RemoveUser name={dialog.name} onClose={close} />}
+    </Panel>
+  );
+}

@@ -1,0 +1,131 @@
+import { Button, NativeSelect } from '@mantine/core';
+import { groupOrders, type GroupOrder, type Matching } from '@shared/matching/matching';
+import { counted, formatCount } from '@shared/wording';
+import { useState } from 'react';
+import { CellText } from '../components/CellText';
+import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { notifyFailure } from '../components/notify';
+import { useDataset } from '../datasets/context';
+import { useAnswer } from '../state/answers';
+import { followChange } from '../state/versions';
+import { call } from '../transport';
+import { asRemoval, countRemoved, decisionOn } from './decisions';
+import classes from './fuzzy.module.css';
+import { Group } from './Group';
+import { showMatchedRows, useGroupReview } from './state';
+
+const limit = 20;
+const mostColumns = 60;
+const orderLabels: Record<GroupOrder, string> = {
+  leastSure: 'Least sure first',
+  mostSure: 'Most sure first',
+  largest: 'Largest first',
+  row: 'In the order of rows',
+};
+
+export function GroupReview({ matching }: { matching: Matching }) {
+  const { id: datasetId, profile } = useDataset();
+  const { id: matchingId, countGroups, countRows } = matching;
+  const [{ order, offset, decisions }, change] = useGroupReview(matching);
+  const asked = { datasetId, matchingId, offset, limit, order };
+  const { value: groups, failure, stale, retry } = useAnswer('matching.groups', asked);
+  const [removing, setRemoving] = useState(false);
+  const surplus = countRemoved(matching, decisions);
+  const compared = matching.columns.map(({ column }) => column);
+  const columns = [...new Set([...compared, ...profile.variables.keys()])].slice(0, mostColumns);
+  const countHidden = profile.variables.length - columns.length;
+
+  async function remove() {
+    setRemoving(true);
+    await followChange(await call('matching.remove', { datasetId, matchingId, ...asRemoval(decisions) }), (result) =>
+      result.countRemoved ? `Removed ${counted(result.countRemoved, 'duplicate row')}.` : null,
+    );
+  }
+
+  return (
+    <>
+      <div className={classes.line}>
+        <p>
+          <button type="button" className="link" onClick={() => showMatchedRows(datasetId, matching, (rows) => rows)}>
+            {counted(countRows, 'row')} in {counted(countGroups, 'group')}
+          </button>{' '}
+          <span className="muted">
+            · Marks show what differs from the row to keep.
+            {countHidden > 0 && ` Open a group’s rows for ${counted(countHidden, 'more column')}.`}
+          </span>
+        </p>
+        <Button
+          loading={removing}
+          disabled={surplus === 0}
+          title="This makes a new version, and can be undone"
+          onClick={() =>
+            void remove()
+              .catch(notifyFailure)
+              .finally(() => setRemoving(false))
+          }
+        >
+          Remove {counted(surplus, 'row')}
+        </Button>
+      </div>
+      {failure ? (
+        <FailureNotice title="The groups could not be listed" message={failure.message} onRetry={retry} />
+      ) : !groups || stale ? (
+        <LoadingNotice label="Listing the groups" />
+      ) : (
+        <div className={classes.groups} tabIndex={0}>
+          <table aria-label="Groups">
+            <thead>
+              <tr>
+                <th>Row</th>
+                {columns.map((column) => (
+                  <th key={column}>
+                    <div>
+                      <CellText text={profile.variables[column]!.name} />
+                      {!compared.includes(column) && ' (not compared)'}
+                    </div>
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            {groups.map((group) => (
+              <Group
+                key={group.id}
+                {...{ group, columns }}
+                decision={decisionOn(decisions, group)}
+                onDecide={(decision) => change({ decisions: { ...decisions, [group.id]: decision } })}
+                onOpen={() => showMatchedRows(datasetId, matching, (rows) => (rows.includes(group.id) ? rows : []))}
+              />
+            ))}
+          </table>
+        </div>
+      )}
+      <footer className={classes.line}>
+        <NativeSelect
+          aria-label="Order of the groups"
+          data={groupOrders.map((value) => ({ value, label: orderLabels[value] }))}
+          value={order}
+          onChange={(event) => change({ order: event.currentTarget.value as GroupOrder, offset: 0 })}
+        />
+        {countGroups > limit && (
+          <>
+            <Button variant="default" disabled={offset === 0} onClick={() => change({ offset: offset - limit })}>
+              Previous
+            </Button>
+            <Button
+              variant="default"
+              disabled={offset + limit >= countGroups}
+              onClick={() => change({ offset: offset + limit })}
+            >
+              Next
+            </Button>
+            <span className="muted" role="status">
+              {formatCount(offset + 1)} to {formatCount(Math.min(countGroups, offset + limit))} of{' '}
+              {formatCount(countGroups)}
+            </span>
+          </>
+        )}
+        <p className="muted figure truncate">Removing covers every page, makes a new version, and can be undone.</p>
+      </footer>
+    </>
+  );
+}

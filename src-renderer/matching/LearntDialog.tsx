@@ -1,0 +1,80 @@
+import { agreementLabels, agreements, leftOutReasons, type Matching } from '@shared/matching/matching';
+import { counted, formatShare } from '@shared/wording';
+import { Dialog } from '../components/Dialog';
+import { useDataset } from '../datasets/context';
+import { dash } from '../wording/numbers';
+import classes from './fuzzy.module.css';
+
+const formatWeight = (weight: number) => `${weight < 0 ? '−' : '+'}${Math.abs(weight).toFixed(1)}`;
+
+export function LearntDialog({ matching, onClose }: { matching: Matching; onClose: () => void }) {
+  const { variables } = useDataset().profile;
+  const named = (columns: number[]) => columns.map((column) => variables[column]!.name).join(', ');
+  const { columns, leftOut, blocking, countPairsCompared } = matching;
+  const heaviest = Math.max(1, ...columns.flatMap(({ levels }) => levels.map(({ weight }) => Math.abs(weight))));
+  return (
+    <Dialog size={860} title="What was learnt" onClose={onClose}>
+      <div className={classes.learnt}>
+        <p className="muted">
+          Each weight was learnt from this table. A point doubles the odds that two rows are duplicates, and a negative
+          one halves them. Sharing a rare value counts for more, and a missing cell counts for nothing.
+        </p>
+        <table className="table" aria-label="Weights">
+          <thead>
+            <tr>
+              <th>Column</th>
+              {agreements.map((agreement) => (
+                <th key={agreement} className="figure">
+                  {agreementLabels[agreement]}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {columns.map(({ column, levels, dependsOn }) => (
+              <tr key={column}>
+                <th scope="row">
+                  {named([column])}{' '}
+                  {dependsOn.length > 0 && <span className="muted">goes with {named(dependsOn)}</span>}
+                </th>
+                {agreements.map((agreement) => {
+                  const level = levels.find((other) => other.agreement === agreement);
+                  return (
+                    <td key={agreement} className="figure">
+                      {level ? (
+                        <span
+                          className={classes.weight}
+                          data-against={level.weight < 0 || undefined}
+                          style={{ backgroundSize: `${(100 * Math.abs(level.weight)) / heaviest}% 100%` }}
+                          title={`${formatShare(level.amongDuplicates)} of duplicate pairs`}
+                        >
+                          {formatWeight(level.weight)}
+                        </span>
+                      ) : (
+                        <span className="faint">{dash}</span>
+                      )}
+                    </td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+        {Object.entries(leftOutReasons).map(([reason, words]) => {
+          const those = leftOut.filter((other) => other.reason === reason).map(({ column }) => column);
+          return (
+            those.length > 0 && (
+              <p key={reason}>
+                Left out: {named(those)}. <span className="muted">{words}.</span>
+              </p>
+            )
+          );
+        })}
+        <p className="muted">
+          {counted(countPairsCompared, 'pair')} of rows compared: the rows were sorted in{' '}
+          {counted(blocking.keys.length, 'way')}, and each set against the next {blocking.neighbours}.
+        </p>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,47 @@
+import type { GroupOrder, Matching } from '@shared/matching/matching';
+import { formatCount } from '@shared/wording';
+import { create } from 'zustand';
+import { notify, notifyFailure } from '../components/notify';
+import { showRows } from '../state/views';
+import { call } from '../transport';
+import { defineSearch } from '../problems/search';
+import type { Decisions } from './decisions';
+
+export const { useSearch: useMatching, restart } = defineSearch(
+  (datasetId) => call('matching.get', { datasetId }),
+  (datasetId) => call('matching.find', { datasetId }),
+);
+
+interface Review {
+  order: GroupOrder;
+  offset: number;
+  decisions: Decisions;
+}
+
+const fresh: Review = { order: 'leastSure', offset: 0, decisions: {} };
+
+/** By the search's id, so that decisions are still there after a look at the rows, or an undo. */
+const useReviews = create<Record<string, Review>>(() => ({}));
+
+export function useGroupReview({ id }: Matching): [Review, (change: Partial<Review>) => void] {
+  const review = useReviews((reviews) => reviews[id] ?? fresh);
+  return [review, (change) => useReviews.setState({ [id]: { ...review, ...change } })];
+}
+
+/** The most that a filter can list. */
+const rowsOpened = 100_000;
+
+/** Opens the rows that `pick` takes from each group. */
+export function showMatchedRows(datasetId: string, matching: Matching, pick: (rows: number[]) => number[]): void {
+  async function show() {
+    let rows: number[] = [];
+    const limit = 5000;
+    for (let offset = 0; offset < matching.countGroups && rows.length <= rowsOpened; offset += limit) {
+      const groups = await call('matching.rows', { datasetId, matchingId: matching.id, offset, limit });
+      rows = rows.concat(groups.flatMap((group) => pick(group.rows)));
+    }
+    if (rows.length > rowsOpened) notify(`Only the first ${formatCount(rowsOpened)} of these rows are shown.`);
+    showRows(datasetId, { kind: 'rows', rows: rows.slice(0, rowsOpened) });
+  }
+  show().catch(notifyFailure);
+}

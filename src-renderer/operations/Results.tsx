@@ -1,0 +1,164 @@
+import { ActionIcon } from '@mantine/core';
+import type { Dataset } from '@shared/datasets/dataset';
+import { formatCoverage } from '@shared/datastores/datastore';
+import type { OperationDetail, TableResult } from '@shared/operations/operation';
+import { formatCount } from '@shared/wording';
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { useState } from 'react';
+import { Abridged } from '../components/Abridged';
+import { Score } from '../components/Score';
+import { TypeIcon } from '../components/TypeIcon';
+import { useAnswer } from '../state/answers';
+import { go } from '../state/navigation';
+import { changeView, showColumn } from '../state/views';
+import { useWorkspace } from '../state/workspace';
+import { dash } from '../wording/numbers';
+import classes from '../activity/activity.module.css';
+import { standingOf, Status } from '../activity/Status';
+
+const wentWrong = ({ status, checksFailed }: TableResult) =>
+  status === 'failure' ? 3 : checksFailed > 0 ? 2 : Number(status === 'warning');
+
+export function Results({ operation: { results, settings } }: { operation: OperationDetail }) {
+  const scan = settings.type === 'scan';
+  if (results.length === 0) return <p className="muted">No dataset has been read.</p>;
+  return (
+    <Abridged items={results.toSorted((a, b) => wentWrong(b) - wentWrong(a))} first={10}>
+      {(shown) => (
+        <table className={`table ${classes.results}`} aria-label="Results">
+          <thead>
+            <tr>
+              <th>Dataset</th>
+              <th style={{ width: 132 }}>Status</th>
+              {['Rows', 'Of the source', 'Columns', scan ? 'Checks failed' : 'Checks inferred'].map((heading) => (
+                <th key={heading} className="figure" style={{ width: 105 }}>
+                  {heading}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map((result) => (
+              <Result key={result.table} result={result} scan={scan} />
+            ))}
+          </tbody>
+        </table>
+      )}
+    </Abridged>
+  );
+}
+
+function Result({ result, scan }: { result: TableResult; scan: boolean }) {
+  const { table, status, message, portion, analysisId } = result;
+  const [open, setOpen] = useState(false);
+  const dataset = useWorkspace(({ datasets }) => datasets?.find(({ id }) => id === result.datasetId));
+  const read = result.versionId !== null;
+  const figure = (text: string) => (read ? text : <span className="faint">{dash}</span>);
+  const checks = scan && !analysisId ? dash : formatCount(scan ? result.checksFailed : result.checksSynchronised);
+
+  function show({ id }: Dataset, view: Parameters<typeof changeView>[1]) {
+    changeView(id, view);
+    go({ screen: 'dataset', id });
+  }
+
+  return (
+    <>
+      <tr>
+        <td>
+          <div className={classes.table}>
+            {dataset ? (
+              <>
+                <ActionIcon
+                  size={20}
+                  aria-label={`Columns of ${table}`}
+                  aria-expanded={open}
+                  onClick={() => setOpen(!open)}
+                >
+                  {open ? <ChevronDown size={14} /> : <ChevronRight size={14} />}
+                </ActionIcon>
+                <button type="button" className="link truncate" onClick={() => show(dataset, { tab: 'overview' })}>
+                  {table}
+                </button>
+              </>
+            ) : (
+              <span className="truncate">{table}</span>
+            )}
+            {result.unchanged && <Quiet>Unchanged</Quiet>}
+            {read && !dataset && status === 'success' && <Quiet>Deleted since</Quiet>}
+            {read && dataset && dataset.version.id !== result.versionId && <Quiet>Opens another version</Quiet>}
+          </div>
+          {message && <p className="muted">{message}</p>}
+        </td>
+        <td>
+          <Status status={standingOf(result, scan)} />
+        </td>
+        <td className="figure">{figure(formatCount(result.records))}</td>
+        <td className="figure" title={portion?.description}>
+          {figure(formatCoverage(portion))}
+        </td>
+        <td className="figure">{figure(formatCount(result.fields))}</td>
+        <td className="figure">
+          {dataset && read && (analysisId || result.checksSynchronised > 0) ? (
+            <button
+              type="button"
+              className="link"
+              title="Show the checks"
+              onClick={() =>
+                show(
+                  dataset,
+                  analysisId ? { tab: 'checks', checkSection: 'history', openRun: analysisId } : { tab: 'checks' },
+                )
+              }
+            >
+              {checks}
+            </button>
+          ) : (
+            figure(checks)
+          )}
+        </td>
+      </tr>
+      {open && dataset && (
+        <tr>
+          <td colSpan={6}>
+            <Columns datasetId={dataset.id} />
+          </td>
+        </tr>
+      )}
+    </>
+  );
+}
+
+const Quiet = ({ children }: { children: string }) => (
+  <span className="badge" data-tone="quiet">
+    {children}
+  </span>
+);
+
+function Columns({ datasetId }: { datasetId: string }) {
+  const { value, failure } = useAnswer('datasets.get', { datasetId });
+  if (failure) return <p role="alert">{failure.message}</p>;
+  return (
+    <Abridged items={value?.profile.variables ?? []} first={40}>
+      {(shown) => (
+        <ul className={classes.columns} aria-label="Columns">
+          {shown.map(({ name, type, score }, column) => (
+            <li key={column}>
+              <button
+                type="button"
+                title={name}
+                onClick={() => {
+                  showColumn(datasetId, column);
+                  go({ screen: 'dataset', id: datasetId });
+                }}
+              >
+                <TypeIcon type={type} />
+                <span className="truncate">{name}</span>
+                <Score score={score} verdict={value?.verdict} />
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </Abridged>
+  );
+}

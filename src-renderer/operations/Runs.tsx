@@ -1,0 +1,116 @@
+import { Pagination } from '@mantine/core';
+import type { WorkspaceEvent } from '@shared/procedures';
+import { counted } from '@shared/wording';
+import { History, Search } from 'lucide-react';
+import { useRef, useState } from 'react';
+import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
+import { Panel } from '../components/Panel';
+import { ignoreRepeatedClick } from '../components/repeated-click';
+import { useAnswer } from '../state/answers';
+import { override } from '../state/overrides';
+import { formatDay } from '../wording/times';
+import classes from '../activity/activity.module.css';
+import { Calendar } from './Calendar';
+import { orders, RunFilters, type Narrowing, type Order } from './RunFilters';
+import { RunHeadings, RunRow } from './RunRow';
+
+const pageLength = 50;
+
+interface Props {
+  /** Left out, the runs of every datastore are listed. */
+  datastoreId?: number | null;
+  /** A run to search for. */
+  sought?: number;
+  /** A run to open. */
+  opened?: number;
+}
+
+export function Runs({ datastoreId, sought, opened = sought }: Props) {
+  const [narrowing, setNarrowing] = useState<Narrowing>(sought ? { search: `#${sought}` } : {});
+  const [order, setOrder] = useState<Order>('Newest first');
+  const [page, setPage] = useState(1);
+  const [open, setOpen] = useState(opened);
+  const filter = { datastoreId, ...narrowing, utcOffset: -new Date().getTimezoneOffset() };
+
+  // Progress comes with the events, so the list is asked for again only when a run starts or ends.
+  const moving = useRef(new Set<number>());
+  const hear = (event: WorkspaceEvent) => {
+    if (event.type !== 'operation') return event.type === 'operations' || event.type === 'datastores';
+    const { id, status } = event.operation;
+    const known = moving.current.has(id);
+    if (status === 'running') moving.current.add(id);
+    else moving.current.delete(id);
+    return !known || status !== 'running';
+  };
+  const days = useAnswer('operations.days', { filter: { ...filter, day: undefined } });
+  const listed = useAnswer(
+    'operations.list',
+    { filter, ...orders[order], offset: (page - 1) * pageLength, limit: pageLength },
+    (event) => {
+      const outdated = hear(event);
+      if (outdated) days.retry();
+      return outdated;
+    },
+  );
+
+  function narrow(change: Narrowing) {
+    setNarrowing(override(narrowing, change));
+    setPage(1);
+  }
+
+  const failure = listed.failure ?? days.failure;
+  if (failure)
+    return (
+      <FailureNotice
+        title="The runs could not be listed"
+        message={failure.message}
+        onRetry={() => [listed, days].forEach(({ retry }) => retry())}
+      />
+    );
+  if (!listed.value) return <LoadingNotice label="Listing the runs" />;
+  const { items, total } = listed.value;
+  const pages = Math.max(1, Math.ceil(total / pageLength));
+  if (page > pages && !listed.stale) setPage(pages);
+  const narrowed = Object.keys(narrowing).length > 0;
+  if (total === 0 && !narrowed && !listed.stale)
+    return (
+      <EmptyNotice
+        icon={History}
+        title="No runs yet"
+        message="Profile or scan a datastore, and each run is kept here with its results."
+      />
+    );
+
+  const lack =
+    sought && narrowing.search === `#${sought}` && Object.keys(narrowing).length === 1
+      ? `Run ${sought} was deleted`
+      : 'No run matches';
+  const clear = narrowed && (
+    <button type="button" className="link" onClick={() => setNarrowing({})}>
+      Clear filters
+    </button>
+  );
+  return (
+    <div className={classes.stack}>
+      <Calendar counts={days.value ?? []} chosen={narrowing.day} onChoose={(day) => narrow({ day })} />
+      <RunFilters
+        filter={filter}
+        fixed={datastoreId !== undefined}
+        order={order}
+        onFilter={narrow}
+        onOrder={setOrder}
+      />
+      <Panel title={counted(total, 'run') + (narrowing.day ? ` on ${formatDay(narrowing.day)}` : '')} action={clear}>
+        {total === 0 ? <EmptyNotice icon={Search} title={lack} /> : <RunHeadings />}
+        <ul aria-label="Runs" onClickCapture={ignoreRepeatedClick}>
+          {items.map((item) => (
+            <RunRow key={item.id} operation={item} open={open === item.id} onOpen={setOpen} />
+          ))}
+        </ul>
+        {pages > 1 && (
+          <Pagination size="sm" mt={12} total={pages} value={page} withControls={false} onChange={setPage} />
+        )}
+      </Panel>
+    </div>
+  );
+}

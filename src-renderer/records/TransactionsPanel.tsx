@@ -1,0 +1,64 @@
+import { formatCount } from '@shared/wording';
+import { Panel } from '../components/Panel';
+import { useAnswer } from '../state/answers';
+import classes from '../pipelines/pipelines.module.css';
+
+const counts = {
+  countRequests: 'Requests',
+  countRecords: 'Records',
+  countValid: 'Valid',
+  countCleansed: 'Cleansed',
+  countMissing: 'Missing',
+  countInvalid: 'Invalid',
+} as const;
+const mostShown = 100;
+
+/** What scripts have sent to `cleanseRecords`. Nothing is shown until one has. */
+export function TransactionsPanel() {
+  const { value: days = [], failure } = useAnswer(
+    'records.counts',
+    { limit: mostShown },
+    ({ type }) => type === 'pipelines',
+  );
+  if (days.length === 0 && !failure) return null;
+  return (
+    <div className={`${classes.panels} ${classes.transactions}`}>
+      <Panel title="Transactions">
+        <p className="muted">
+          Records sent to <span className="code">/api/v1/cleanseRecords</span>, by day in UTC. Only these counts are
+          kept.
+          {days.length === mostShown && ` The latest ${mostShown} rows are shown.`}
+        </p>
+        {failure && <p role="alert">{failure.message}</p>}
+        <table className="table">
+          <thead>
+            <tr>
+              <th>Day</th>
+              <th>Rule</th>
+              <th>Sent by</th>
+              {Object.values(counts).map((label) => (
+                <th key={label} className="figure">
+                  {label}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {days.map((row) => (
+              <tr key={JSON.stringify([row.day, row.rule, row.requestedBy])}>
+                <td className={classes.day}>{row.day}</td>
+                <td className={classes.name}>{row.rule}</td>
+                <td className={classes.name}>{row.requestedBy}</td>
+                {(Object.keys(counts) as (keyof typeof counts)[]).map((count) => (
+                  <td key={count} className={row[count] === 0 ? 'figure faint' : 'figure'}>
+                    {formatCount(row[count])}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </Panel>
+    </div>
+  );
+}

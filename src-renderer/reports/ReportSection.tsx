@@ -1,0 +1,77 @@
+import { Button, Checkbox, Input, MultiSelect, SegmentedControl, Stack } from '@mantine/core';
+import { useState } from 'react';
+import { FormDialog } from '../components/FormDialog';
+import { useDataset } from '../datasets/context';
+import { host } from '../transport';
+import { saveReport, type ReportFormat } from '../export/saving';
+
+export function ReportSection() {
+  const [open, setOpen] = useState(false);
+  return (
+    <section aria-label="Report">
+      <Button variant="default" onClick={() => setOpen(true)}>
+        Make a report…
+      </Button>
+      <p>Scores, problems and charts, in one file to send on.</p>
+      {open && <ReportDialog onClose={() => setOpen(false)} />}
+    </section>
+  );
+}
+
+function ReportDialog({ onClose }: { onClose: () => void }) {
+  const dataset = useDataset();
+  const inBrowser = Boolean(host.download);
+  const [format, setFormat] = useState<ReportFormat>(inBrowser ? 'html' : 'pdf');
+  const [showPersonalData, setShowPersonalData] = useState(false);
+  const [more, setMore] = useState<string[]>([]);
+  const unmarked = dataset.profile.variables.flatMap(({ name, personalData }, index) =>
+    personalData ? [] : { value: String(index), label: name },
+  );
+  const personal = dataset.profile.variables.filter(({ personalData }) => personalData).map(({ name }) => name);
+  const listed = `${personal.slice(0, 12).join(', ')}${personal.length > 12 ? ' and others' : ''}`;
+  const columns = personal.length > 0 ? `the values of ${listed} are left out, and ` : '';
+  const save = () => Promise.resolve(saveReport(dataset, { format, showPersonalData, alsoMask: more.map(Number) }));
+  return (
+    <FormDialog title="Make a report" action="Save the report…" onSubmit={save} onClose={onClose}>
+      <Stack gap={14}>
+        <p>
+          It covers all rows of version {dataset.version.number}: the scores with their working,{' '}
+          {dataset.version.analysis && 'the last run of the checks, '}the problems found, and every column.
+        </p>
+        {inBrowser ? (
+          <p className="muted">It is one HTML file. For a PDF, open it and print it.</p>
+        ) : (
+          <Input.Wrapper label="Format">
+            <SegmentedControl<ReportFormat>
+              fullWidth
+              aria-label="Report format"
+              value={format}
+              data={[
+                { value: 'pdf', label: 'PDF' },
+                { value: 'html', label: 'Web page (HTML)' },
+              ]}
+              onChange={setFormat}
+            />
+          </Input.Wrapper>
+        )}
+        <Checkbox
+          label="Show personal data"
+          description={`Otherwise ${columns}emails, phone numbers, names and the like are masked wherever they stand.`}
+          checked={showPersonalData}
+          onChange={(event) => setShowPersonalData(event.currentTarget.checked)}
+        />
+        <MultiSelect
+          size="xs"
+          label="Also mask"
+          placeholder={more.length > 0 ? undefined : 'Other columns that name or describe people'}
+          searchable
+          limit={100}
+          disabled={showPersonalData}
+          data={unmarked}
+          value={more}
+          onChange={setMore}
+        />
+      </Stack>
+    </FormDialog>
+  );
+}

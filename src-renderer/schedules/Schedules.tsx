@@ -1,0 +1,129 @@
+import { Button, Switch } from '@mantine/core';
+import type { Schedule } from '@shared/schedules/schedule';
+import { CalendarClock } from 'lucide-react';
+import { useState } from 'react';
+import { Fact, Facts } from '../components/Facts';
+import { FormDialog } from '../components/FormDialog';
+import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
+import { notifyFailure } from '../components/notify';
+import { Panel } from '../components/Panel';
+import { SearchBox } from '../components/SearchBox';
+import { RunDialog } from '../operations/RunDialog';
+import { useAnswer } from '../state/answers';
+import { showRun } from '../state/operations';
+import { call } from '../transport';
+import { describeInference, describeRows, describeScope, titleOf } from '../wording/operations';
+import { formatAppointment, formatMoment } from '../wording/times';
+import classes from '../activity/activity.module.css';
+import { RunStatus } from '../activity/Status';
+
+/** Without a `datastoreId`, those of every datastore are listed. */
+export function Schedules({ datastoreId }: { datastoreId?: number | null }) {
+  const [search, setSearch] = useState('');
+  const { value, failure, retry } = useAnswer('schedules.list', {}, (event) =>
+    event.type === 'operation'
+      ? event.operation.status !== 'running'
+      : ['schedules', 'operations', 'datastores'].includes(event.type),
+  );
+  if (failure)
+    return <FailureNotice title="The schedules could not be listed" message={failure.message} onRetry={retry} />;
+  if (!value) return <LoadingNotice label="Listing the schedules" />;
+  const schedules = value.filter(({ settings }) => datastoreId === undefined || settings.datastoreId === datastoreId);
+  if (schedules.length === 0)
+    return (
+      <EmptyNotice
+        icon={CalendarClock}
+        title="No schedules yet"
+        message="Choose Profile or Scan on a datastore, and then how often it should run."
+      />
+    );
+  const found = schedules.filter((schedule) =>
+    `${schedule.name} ${titleOf(schedule)}`.toLowerCase().includes(search.trim().toLowerCase()),
+  );
+  return (
+    <div className={classes.stack}>
+      <div className={classes.bar}>
+        <SearchBox label="Find a schedule" text={search} onChange={setSearch} />
+        <p className="muted">Schedules run while Assay is open. A missed run is made up once.</p>
+      </div>
+      {found.length === 0 && <EmptyNotice icon={CalendarClock} title="No schedule matches" />}
+      {found.map((schedule) => (
+        <SchedulePanel key={schedule.id} schedule={schedule} />
+      ))}
+    </div>
+  );
+}
+
+function SchedulePanel({ schedule }: { schedule: Schedule }) {
+  const { id: scheduleId, name, settings, enabled, nextRuns, lastRun, startFailure } = schedule;
+  const [dialog, setDialog] = useState<'edit' | 'delete' | null>(null);
+  const close = () => setDialog(null);
+  const actions = (
+    <div className={classes.actions}>
+      <Switch
+        size="xs"
+        mr={8}
+        label="Enabled"
+        checked={enabled}
+        onChange={() => void call('schedules.update', { scheduleId, enabled: !enabled }).catch(notifyFailure)}
+      />
+      <Button size="compact-sm" variant="default" onClick={() => setDialog('edit')}>
+        Edit…
+      </Button>
+      <Button size="compact-sm" variant="default" onClick={() => setDialog('delete')}>
+        Delete…
+      </Button>
+    </div>
+  );
+  return (
+    <Panel title={name} action={actions}>
+      {startFailure && (
+        <p className={`${classes.message} ${classes.startFailure}`} data-status="failure" role="alert">
+          Its run of {formatMoment(startFailure.at)} could not start. {startFailure.message}
+        </p>
+      )}
+      <div className={classes.about}>
+        <Facts>
+          <Fact label="Runs">{titleOf(schedule)}</Fact>
+          <Fact label="Datasets">{describeScope(settings)}</Fact>
+          <Fact label="Reads">{describeRows(settings)}</Fact>
+          {settings.type === 'profile' && <Fact label="Inference">{describeInference(settings)}</Fact>}
+          <Fact label="Last run">
+            {lastRun ? (
+              <div className={classes.actions}>
+                <RunStatus operation={lastRun} />
+                <button type="button" className="link" onClick={() => showRun(lastRun.id)}>
+                  {formatMoment(lastRun.createdAt)}
+                </button>
+              </div>
+            ) : (
+              'None yet'
+            )}
+          </Fact>
+        </Facts>
+        <Facts>
+          <Fact label="When">{schedule.description}</Fact>
+          <Fact label="Next runs">
+            {enabled
+              ? nextRuns.slice(0, 3).map((at) => <p key={at}>{formatAppointment(at)}</p>)
+              : 'None until it is enabled'}
+          </Fact>
+        </Facts>
+      </div>
+      {dialog === 'edit' && (
+        <RunDialog initial={settings} datastoreName={schedule.datastoreName} schedule={schedule} onClose={close} />
+      )}
+      {dialog === 'delete' && (
+        <FormDialog
+          title={`Delete ${name}?`}
+          action="Delete"
+          destructive
+          onSubmit={() => call('schedules.delete', { scheduleId })}
+          onClose={close}
+        >
+          <p>It will not run again. Its past runs stay.</p>
+        </FormDialog>
+      )}
+    </Panel>
+  );
+}

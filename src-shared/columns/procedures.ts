@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import type { CheckResult } from '../checks/analysis';
+import type { Job } from '../activity/job';
+import { columnSettings, type ColumnType, type Profile } from './profile';
+import type { Verdict } from '../checks/verdict';
+import { datasetId, id, takes } from '../takes';
+
+export interface ColumnMatch {
+  name: string;
+  type: ColumnType;
+  match: { rule: string; reason: string } | null;
+}
+
+/** What the file-level rules for every import found, as they were when it was made. */
+export interface FileReport {
+  verdict: Verdict;
+  qualityScore: number | null;
+  checks: CheckResult[];
+}
+
+/** Columns are named as checks name them: exactly or, failing that, in another case. */
+export const findings = {
+  /** The profile of the version in use. With `columns`, its variables, totals and score are those of these alone. */
+  'profiles.get': takes({ datasetId, columns: z.array(z.string()).optional() }).gives<Profile>(),
+  /** Changes only the settings that are given. The job's `result` has the `columns`, if any were named. */
+  'profiles.revise': takes({
+    datasetId,
+    columns: z.array(z.strictObject({ name: z.string(), settings: columnSettings })),
+  }).gives<Job>(),
+  /** Every profile has the number statistics. This job fails unless each of the columns holds numbers. */
+  'profiles.requireNumbers': takes({ datasetId, columns: z.array(z.string()) }).gives<Job>(),
+  'profiles.indexes': takes({ datasetId, versionId: id.optional(), columns: z.array(z.string()) }).gives<number[]>(),
+  /** The rule that best suits each column. */
+  'profiles.matchRules': takes({ datasetId }).gives<ColumnMatch[]>(),
+
+  /** Waits for the dataset's imports and analyses to end. */
+  'fileReports.get': takes({ datasetId }).gives<FileReport>(),
+  /** Runs today's checks, even if there are none. */
+  'fileReports.rebuild': takes({ datasetId }).gives<Job>(),
+};
