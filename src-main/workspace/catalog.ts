@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import type { SqlValue } from 'sql.js';
 import { AssayError } from '@shared/errors';
 import { bytesOf, journalIn, type Statement } from './journal';
-import { migrations } from './migrations';
+import { migrate, migrations } from './migrations';
+import { Results } from './results';
 import { openSqlite, pragma, select, type Sqlite } from './sqlite';
 import { TwinFile } from './twin-file';
 
@@ -51,7 +53,7 @@ export class Catalog {
 
   /** A catalog that is never saved. */
   static async inMemory(): Promise<Catalog> {
-    return new Catalog(await openSqlite()).migrated();
+    return new Catalog(await openSqlite()).migrated(new Results());
   }
 
   /** `holdsData` says that the folder has stored files, and so must have had a catalog. */
@@ -76,7 +78,7 @@ export class Catalog {
       catalog.unsettled = true;
     }
     if (database) await catalog.catchUp(files, warn);
-    return catalog.migrated();
+    return catalog.migrated(new Results(join(folder, 'results')));
   }
 
   all<Row>(query: string, ...values: SqlValue[]): Row[] {
@@ -170,15 +172,13 @@ export class Catalog {
     );
   }
 
-  private async migrated(): Promise<this> {
-    const steps = migrations.slice(Number(pragma(this.database, 'user_version')));
-    // An older Assay must see the new format in the catalog itself.
-    this.unsettled ||= steps.length > 0 && this.files !== undefined;
-    if (steps.length === 0 && !this.unsettled) return this;
-    await this.write((run) => {
-      for (const step of steps) run(step);
-      run(`PRAGMA user_version = ${migrations.length}`);
-    });
+  /** The files keep the old format until one rename replaces it, so a failure or a kill leaves them as they were. */
+  private async migrated(results: Results): Promise<this> {
+    const isOld = Number(pragma(this.database, 'user_version')) < migrations.length;
+    if (isOld) await migrate(this.database, results);
+    // An older Assay must see the new format in the catalog itself, and not in a journal.
+    this.unsettled ||= isOld && this.files !== undefined;
+    if (this.unsettled) await this.write(() => {});
     return this;
   }
 }

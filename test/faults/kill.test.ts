@@ -171,7 +171,7 @@ test('a kill during a migration leaves a workspace that opens, with each step ta
   onTestFinished(() => void (migrations.length = released));
   for (let round = 0; round < numRuns; round++) {
     // It fails if it is taken twice, or if the step before it was not.
-    migrations.push(`CREATE TABLE step${round} AS SELECT count(*) FROM ${round ? `step${round - 1}` : 'checks'}`);
+    migrations.push([`CREATE TABLE step${round} AS SELECT count(*) FROM ${round ? `step${round - 1}` : 'checks'}`]);
     const child = await host();
     const saving = touched(folder, /^catalog/);
     child.call('open', { folder, resources, steps: migrations.slice(released) }).catch(() => {});

@@ -1,9 +1,5 @@
-/**
- * The catalog's format, one step for each version. A released step is never edited: a change is a new step.
- * Columns of JSON hold the shapes of src-shared.
- */
-export const migrations = [
-  `CREATE TABLE saves (number INTEGER NOT NULL) STRICT;
+/** The first catalog. Columns of JSON hold the shapes of src-shared. */
+export const format1 = `CREATE TABLE saves (number INTEGER NOT NULL) STRICT;
   INSERT INTO saves VALUES (0);
   CREATE TABLE datastores (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -129,5 +125,4 @@ export const migrations = [
     sequence INTEGER PRIMARY KEY,
     datasetId TEXT REFERENCES datasets ON DELETE CASCADE,
     notification TEXT NOT NULL
-  ) STRICT;`,
-];
+  ) STRICT;`;

@@ -1,0 +1,4 @@
+import type { Part } from './part';
+
+/** Checks and their stored runs. */
+export const format2Checks: Part[] = [];

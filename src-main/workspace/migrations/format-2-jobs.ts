@@ -1,0 +1,4 @@
+import type { Part } from './part';
+
+/** Jobs and operations. */
+export const format2Jobs: Part[] = [];

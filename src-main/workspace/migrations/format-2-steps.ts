@@ -1,0 +1,4 @@
+import type { Part } from './part';
+
+/** Versions record the step that made them. */
+export const format2Steps: Part[] = [];
