@@ -53,7 +53,8 @@ export function runsOperation(
       const narrowing = { tables: table, greaterThanTime: afterTime, greaterThanBatch: afterBatch };
       const { id } = await call('operations.run', { settings: { type, datastoreId, ...narrowing, ...same } });
       const operation = await call('operations.wait', { operationId: id });
-      await (json ? printJson(operation) : print(describeOperation(operation)));
+      const { stage, ...rest } = operation;
+      await (json ? printJson({ ...rest, step: stage }) : print(describeOperation(operation)));
       if (operation.verdict?.status === 'failed') process.exitCode = 1;
       else if (operation.status !== 'success') throw new AssayError('unreadable_file', operation.message!);
     }),

@@ -19,8 +19,8 @@ export const tell = (message: string): void =>
 
 export function showProgress(event: WorkspaceEvent): void {
   if (event.type !== 'job' || !process.stderr.isTTY) return;
-  const { status, step, progress } = event.job;
-  process.stderr.write(`\r\x1b[K${status === 'running' ? `${step} ${Math.round(progress * 100)}%` : ''}`);
+  const { status, stage, progress } = event.job;
+  process.stderr.write(`\r\x1b[K${status === 'running' ? `${stage} ${Math.round(progress * 100)}%` : ''}`);
 }
 
 /** Lays rows out in columns under a header. `alignRight` holds the indexes of the columns of figures. */

@@ -8,8 +8,8 @@ import type { Workspace } from '../workspace/workspace';
 export interface Work {
   session: Session;
   signal: AbortSignal;
-  /** Starts a step that takes the job's progress up to `until`. */
-  step: (name: string, until: number) => Progress;
+  /** Starts a stage that takes the job's progress up to `until`. */
+  stage: (name: string, until: number) => Progress;
 }
 
 export type JobRequest = Pick<Job, 'type' | 'title' | 'datasetId' | 'requestedBy' | 'automatic' | 'lastChunk'> & {
@@ -30,7 +30,7 @@ interface Entry {
 const mostRunning = 2;
 const announceEveryMs = 100;
 const interruption = { code: 'cancelled', message: 'Assay was closed before this finished.' } as const;
-const unstarted = { status: 'queued', progress: 0, step: 'Waiting', startedAt: null } as const;
+const unstarted = { status: 'queued', progress: 0, stage: 'Waiting', startedAt: null } as const;
 
 const shareDataset = (a: Job, b: Job) => a.datasetId !== null && a.datasetId === b.datasetId;
 
@@ -149,10 +149,10 @@ export class JobQueue {
       this.announce(entry.job);
     };
     let reached = 0;
-    const step: Work['step'] = (name, until) => {
+    const stage: Work['stage'] = (name, until) => {
       const from = reached;
       reached = until;
-      update({ step: name, progress: from });
+      update({ stage: name, progress: from });
       return (share) => {
         const progress = from + (until - from) * Math.min(1, share);
         if (progress > entry.job.progress && performance.now() - announced > announceEveryMs) update({ progress });
@@ -163,7 +163,7 @@ export class JobQueue {
     let outcome: Partial<Job> = { status: 'succeeded', progress: 1 };
     try {
       signal.throwIfAborted();
-      outcome.result = (await entry.run({ session: this.workspace.database.background(signal), signal, step })) ?? {};
+      outcome.result = (await entry.run({ session: this.workspace.database.background(signal), signal, stage })) ?? {};
     } catch (error) {
       if (signal.aborted && !stop.signal.aborted) {
         entry.attempt = new AbortController();
@@ -173,7 +173,7 @@ export class JobQueue {
       if (!signal.aborted) outcome = { status: 'failed', error: toFailure(error) };
       else outcome = this.closing ? { status: 'interrupted', error: interruption } : { status: 'cancelled' };
     }
-    const job = { ...entry.job, ...outcome, step: '', endedAt: this.now() };
+    const job = { ...entry.job, ...outcome, stage: '', endedAt: this.now() };
     // What the job made is already saved. If this record cannot be, it will read as interrupted.
     await this.workspace.jobHistory.save(job).catch(() => {});
     this.entries.delete(job.id);

@@ -244,7 +244,7 @@ export class Operations {
       const numbers = JSON.parse(counts) as number[];
       const operation = {
         ...row,
-        step: '',
+        stage: '',
         settings: JSON.parse(settings) as Operation['settings'],
         schedule: scheduleId === null ? null : { id: scheduleId, name: scheduleName },
         counts: Object.fromEntries(countNames.map((name, index) => [name, numbers[index] ?? 0])) as Record<

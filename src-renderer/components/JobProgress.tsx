@@ -3,18 +3,18 @@ import type { Job } from '@shared/activity/job';
 import { cancelJob } from '../state/jobs';
 
 export function JobProgress({ job }: { job: Job }) {
-  const step = job.status === 'queued' ? 'Waiting' : job.step;
-  return <StoppableProgress {...job} step={step} action="Cancel" onStop={() => cancelJob(job.id)} />;
+  const stage = job.status === 'queued' ? 'Waiting' : job.stage;
+  return <StoppableProgress {...job} stage={stage} action="Cancel" onStop={() => cancelJob(job.id)} />;
 }
 
 export function StoppableProgress(
-  props: Pick<Job, 'title' | 'step' | 'progress'> & { action: string; onStop: () => void },
+  props: Pick<Job, 'title' | 'stage' | 'progress'> & { action: string; onStop: () => void },
 ) {
-  const { title, step, progress, action, onStop } = props;
+  const { title, stage, progress, action, onStop } = props;
   return (
     <div>
       <Group justify="space-between" gap={8} wrap="nowrap" mb={4}>
-        <span className="muted truncate">{step}</span>
+        <span className="muted truncate">{stage}</span>
         <Button size="compact-xs" variant="default" flex="none" aria-label={`${action}: ${title}`} onClick={onStop}>
           {action}
         </Button>

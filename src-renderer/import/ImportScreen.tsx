@@ -46,7 +46,7 @@ export function ImportScreen({ id }: { id: string }) {
   );
 }
 
-// Not drawn again at each step of progress.
+// Not drawn again at each report of progress.
 const FirstRows = memo(function FirstRows({ request }: { request: FileRequest }) {
   // A preview that fails is not reported here: the import fails for the same reason, and says so.
   const { preview } = usePreview(request, request.settings);

@@ -41,7 +41,7 @@ export interface Job {
   /** From 0 to 1. */
   progress: number;
   /** What it is doing now. */
-  step: string;
+  stage: string;
   error: Failure | null;
   result: JobResult;
   requestedBy: string;

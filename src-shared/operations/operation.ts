@@ -89,7 +89,7 @@ export interface Operation {
   /** From 0 to 1. */
   progress: number;
   /** What it is doing now. */
-  step: string;
+  stage: string;
   triggeredBy: string;
   schedule: { id: number; name: string } | null;
   createdAt: string;

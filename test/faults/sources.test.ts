@@ -43,7 +43,7 @@ test.each(['kept', 'temporary'].flatMap((kind) => Object.keys(changes).map((chan
           changes[change](path);
         };
         const watcher = watch(join(folder, 'data/originals'), () => moment === 'copy begun' && (changed ??= act(0)));
-        const stop = assay.listen(({ job }) => job?.step === moment && (changed ??= act(below(2 ** below(7)))));
+        const stop = assay.listen(({ job }) => job?.stage === moment && (changed ??= act(below(2 ** below(7)))));
         const { status, error, datasetId } = await ended(call('imports.start', { path }));
         await changed;
         watcher.close();

@@ -248,7 +248,7 @@ describe('an expression stays an expression', () => {
       datasetId: dataset.id,
       specs: [{ rule: 'satisfiesExpression', params: { expression } }],
     });
-    await expect.poll(async () => (await assay.call('jobs.list'))[0].step).toBe('Checking');
+    await expect.poll(async () => (await assay.call('jobs.list'))[0].stage).toBe('Checking');
     await assay.call('jobs.cancel', { jobId: job.id });
     expect((await assay.ended(job)).status).toBe('cancelled');
     expect(await assay.call('analyses.list', { datasetId: dataset.id })).toEqual([]);

@@ -206,7 +206,7 @@ describe('k-means', () => {
   test('a cancelled job stores nothing', async () => {
     const { id: datasetId } = await loaded(blobs(3000));
     const job = await call('relations.cluster', { datasetId, columns: [0, 1], clusters: 25 });
-    await expect.poll(async () => (await call('jobs.list'))[0].step, { interval: 5, timeout: 30_000 }).toBe('Fitting');
+    await expect.poll(async () => (await call('jobs.list'))[0].stage, { interval: 5, timeout: 30_000 }).toBe('Fitting');
     await call('jobs.cancel', { jobId: job.id });
     expect((await ended(job)).status).toBe('cancelled');
     expect((await call('relations.get', { datasetId })).clustering).toBeNull();

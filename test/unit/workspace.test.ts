@@ -112,8 +112,8 @@ test.each([
   expect([await names(), storedFiles()]).toEqual([[], []]);
 });
 
-test.each(['Copying', 'Reading', 'Profiling'])('an import cancelled while %s leaves nothing behind', async (step) => {
-  assay.listen(({ job }) => job?.step === step && void call('jobs.cancel', { jobId: job.id }));
+test.each(['Copying', 'Reading', 'Profiling'])('an import cancelled while %s leaves nothing behind', async (stage) => {
+  assay.listen(({ job }) => job?.stage === stage && void call('jobs.cancel', { jobId: job.id }));
   expect((await ended(call('imports.start', { path: write(large) }))).status).toBe('cancelled');
   expect([await names(), storedFiles()]).toEqual([[], []]);
 });

@@ -36,10 +36,10 @@ const described = ({ chance, duplicates }: Model, columns: number[]): MatchedCol
   }));
 
 async function search(tools: Tools, table: ProfiledTable, columns: number[], equalIsEnough: boolean) {
-  const { run, step } = tools;
+  const { run, stage } = tools;
   const records = await readRecords(tools, table, columns);
   const inSteps = <Item, Result>(name: string, until: number, items: Item[], work: (item: Item) => Promise<Result>) => {
-    const progress = step(name, until);
+    const progress = stage(name, until);
     let done = 0;
     return inParallel(items, threads, (item) => work(item).finally(() => progress(++done / items.length)));
   };
@@ -50,7 +50,7 @@ async function search(tools: Tools, table: ProfiledTable, columns: number[], equ
   const blocking = { ...plan, orders: sharedIntegers(size), places: sharedIntegers(size) };
   await inSteps('Sorting', 0.45, keys, (key) => run('sortByKey', records, blocking, key));
 
-  step('Learning what duplicates look like', 0.55);
+  stage('Learning what duplicates look like', 0.55);
   const model = await run('learn', records, blocking);
 
   const starts = Array.from({ length: Math.ceil(records.count / rowsPerTask) }, (_, task) => task * rowsPerTask);
@@ -59,7 +59,7 @@ async function search(tools: Tools, table: ProfiledTable, columns: number[], equ
   );
   const parts = await inSteps('Comparing', 0.95, tasks, (task) => run('linkPairs', records, blocking, model, task));
 
-  step('Grouping', 1);
+  stage('Grouping', 1);
   const links = parts.map((part) => part.links);
   return {
     groups: await run('groupLinks', records, model, links),

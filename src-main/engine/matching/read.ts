@@ -24,11 +24,11 @@ function comparable(text: Sql, { type, reading }: Variable): Sql {
 }
 
 export async function readRecords(
-  { session, run, step }: Tools,
+  { session, run, stage }: Tools,
   table: ProfiledTable,
   columns: number[],
 ): Promise<Records> {
-  const progress = step('Reading', 0.4);
+  const progress = stage('Reading', 0.4);
   const codes = sharedIntegers(table.rowCount * columns.length);
   let done = 0;
   const fields = await inParallel([...columns.entries()], 2, ([field, column]) => {

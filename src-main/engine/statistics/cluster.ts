@@ -22,7 +22,7 @@ async function prepare(
   needed: number,
   wanted = needed,
 ) {
-  tools.step('Reading', 0.2);
+  tools.stage('Reading', 0.2);
   const plotted = await readPlotted(tools.session, table, span, columns);
   const points = await tools.run('standardise', plotted, wanted);
   const variables = plotted.map(({ axis }) => axis.name);
@@ -66,8 +66,8 @@ export async function cluster(
   const { all, sample, even } = points;
   // Restarts on few rows cost little, and few rows have more false minima.
   const restarts = sizeIfSample(even, all) ? 24 : 100;
-  const fit = await bestFit(tools.run, points, clusters, restarts, tools.step('Fitting', 0.75));
-  tools.step('Assigning rows', 0.98);
+  const fit = await bestFit(tools.run, points, clusters, restarts, tools.stage('Fitting', 0.75));
+  tools.stage('Assigning rows', 0.98);
   const { centres, ...found } = await tools.run('assignAll', plotted, points, fit.centres, span.first);
   return {
     method: 'kmeans',
@@ -88,7 +88,7 @@ export async function suggestClusters(
   columns: number[],
 ): Promise<Omit<ClusterSuggestion, keyof Stored>> {
   const { points, variables } = await prepare(tools, table, span, columns, 1, mostTried);
-  const progress = tools.step('Trying numbers of clusters', 0.98);
+  const progress = tools.stage('Trying numbers of clusters', 0.98);
   const counts = Array.from({ length: points.distinct }, (_, index) => index + 1);
   const trials = await inParallel(counts, 2, async (clusters) => {
     const { centres, inertia } = await bestFit(tools.run, points, clusters, 10);

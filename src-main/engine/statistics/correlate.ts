@@ -11,11 +11,11 @@ import { threads, type Run } from '../workers/pool';
 import type { Association, Series } from './association';
 import { readNumbers, sizeOf } from './columns';
 
-/** What the statistics work with. `step` starts a step that takes the progress up to `until`. */
+/** What the statistics work with. `stage` starts a stage that takes the progress up to `until`. */
 export interface Tools {
   session: Session;
   run: Run;
-  step: (name: string, until: number) => Progress;
+  stage: (name: string, until: number) => Progress;
 }
 
 /** A DOUBLE that keeps a column's values apart and, for numbers, at their distances from one another. */
@@ -30,7 +30,7 @@ function numberFor(column: number, variable: Variable): Sql {
 }
 
 export async function correlate(
-  { session, run, step }: Tools,
+  { session, run, stage }: Tools,
   table: ProfiledTable,
   span: Span,
   columns: number[],
@@ -50,12 +50,12 @@ export async function correlate(
       ? { name, role, values, ranks: await run('rank', values) }
       : { name, role, values };
   };
-  const oneRead = counting(step('Reading', 0.3), columns.length);
+  const oneRead = counting(stage('Reading', 0.3), columns.length);
   const series = await inParallel(columns, threads, (column) => read(column).finally(oneRead));
 
   const found = columns.map((): Association[] => []);
   const pairs = columns.flatMap((_, a) => columns.slice(a).map((_, after) => [a, a + after] as const));
-  const oneCompared = counting(step('Correlating', 0.98), pairs.length);
+  const oneCompared = counting(stage('Correlating', 0.98), pairs.length);
   await inParallel(pairs, threads * 2, async ([a, b]) => {
     found[a]![b] = found[b]![a] = await run('associate', series[a]!, series[b]!, methods);
     oneCompared();

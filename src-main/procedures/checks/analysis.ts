@@ -102,7 +102,7 @@ export interface Plan {
 /** Runs checks on the version in use, and stores the analysis. */
 export async function runAnalysis(
   context: Context,
-  { session, step }: Work,
+  { session, stage }: Work,
   datasetId: string,
   plan: Plan,
 ): Promise<Analysis> {
@@ -117,9 +117,9 @@ export async function runAnalysis(
   const rules = [...new Set(specs.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom);
   const basis = { ...basisOf(context, version, specs, rules), isOneOff: plan.specs !== undefined };
   const results = await useSetting(context, session, version, book, specs, (setting, table) =>
-    analyse(setting, table, requests, step('Checking', 0.9)),
+    analyse(setting, table, requests, stage('Checking', 0.9)),
   );
-  step('Saving', 1);
+  stage('Saving', 1);
 
   const { checks, rows } = results;
   const [countFailingRows, verdict] = await Promise.all([

@@ -46,7 +46,7 @@ export default family(findings, {
     const names = variablesOf(profile, given).map(({ name }) => name);
     const title = `Update the profile of ${profile.inputDataSetName}`;
     return context.jobs.add({ type: 'profile', title, datasetId, requestedBy: context.user }, async (work) => {
-      work.step('Profiling', 1);
+      work.stage('Profiling', 1);
       if (names.length === 0) return {};
       const before = settingsByName(context.datasets.get(datasetId).version.columnSettings);
       const revised = names.map((name, place) => ({

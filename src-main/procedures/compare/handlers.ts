@@ -82,7 +82,7 @@ export default family(comparisons, {
     const asked = versionsOf(context, request);
     const title = `Compare ${asked.new.heading.name} with ${asked.old.heading.name}`;
     const job = { type: 'compare', title, datasetId: request.new.datasetId, requestedBy: context.user } as const;
-    return context.jobs.add({ ...job, automatic }, async ({ session, step }) => {
+    return context.jobs.add({ ...job, automatic }, async ({ session, stage }) => {
       // The columns may have been read anew while the job waited.
       const versions = versionsOf(context, { old: asked.old.heading, new: asked.new.heading });
       const profiles = profilesOf(versions);
@@ -100,8 +100,8 @@ export default family(comparisons, {
                 : await findKey(session, tables, pairs, { old: distinctRows(old), new: distinctRows(fresh) });
             const { shifts, categories } =
               (await stored(context, versions)) ??
-              (await findShifts(session, tables, pairs, step('Comparing columns', 0.5)));
-            step('Comparing rows', 1);
+              (await findShifts(session, tables, pairs, stage('Comparing columns', 0.5)));
+            stage('Comparing rows', 1);
             const matchedBy = inPlace ? 'position' : key.length > 0 ? 'key' : 'wholeRow';
             const counts = await useDifferences(
               context,

@@ -135,8 +135,8 @@ export default family(table, {
   'columns.configure'({ datasetId, columns }, context) {
     const { datasets, jobs, user } = context;
     const title = `Update the profile of ${datasets.get(datasetId).name}`;
-    return jobs.add({ type: 'profile', title, datasetId, requestedBy: user }, async ({ session, step }) => {
-      step('Profiling', 1);
+    return jobs.add({ type: 'profile', title, datasetId, requestedBy: user }, async ({ session, stage }) => {
+      stage('Profiling', 1);
       await configureColumns(context, session, datasetId, columns, 'refuse');
       await recheck(context, datasetId);
     });

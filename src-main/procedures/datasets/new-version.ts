@@ -85,7 +85,7 @@ interface Content {
 /** Profiles a table, and records it as the dataset's version in use. A failure drops the table and leaves nothing. */
 async function record(
   context: Context,
-  { session, signal, step }: Work,
+  { session, signal, stage }: Work,
   request: VersionRequest,
   { table, report, origin, onDisk }: Content,
 ): Promise<void> {
@@ -105,12 +105,12 @@ async function record(
       createdDate: createdAt,
       import: { ...report, readBy: release },
     };
-    const progress = step('Profiling', 0.98);
+    const progress = stage('Profiling', 0.98);
     let profile: Profile;
     if (context.keepColumns)
       ({ table, profile } = await profilePart(session, table, heading, await context.keepColumns(table.columns)));
     else profile = await profileTable(session, table, heading, settingsByName(columnSettings, declaredTypes), progress);
-    step('Saving', 1);
+    stage('Saving', 1);
     profileId = await results.put(profile);
     await onDisk;
     await request.confirm?.();
@@ -164,7 +164,7 @@ export async function addVersion(
     fileName: file.fileName,
     settings: request.settings,
   };
-  const read = await readTable(work.session, source, work.step('Reading', 0.55));
+  const read = await readTable(work.session, source, work.stage('Reading', 0.55));
   const report = { ...read.report, notes: [...(request.notes ?? []), ...read.report.notes] };
   await record(context, work, request, {
     ...read,

@@ -77,7 +77,7 @@ export async function refresh(
   operation: OperationSettings,
 ): Promise<Refreshed> {
   const { datasets } = context;
-  const { session, signal, step } = work;
+  const { session, signal, stage } = work;
   const { datastoreId, recordLimit: limit } = operation;
   const dataset = datasets.forTable(datastoreId!, listed.name);
   const datasetId = dataset?.id ?? randomUUID();
@@ -110,7 +110,7 @@ export async function refresh(
   };
 
   const narrowing = { limit, threshold };
-  const progress = step('Reading', 0.4);
+  const progress = stage('Reading', 0.4);
   return store.fetch(
     listed,
     { session, settings, progress, ...narrowing },

@@ -21,9 +21,9 @@ export default family(duplicates, {
   'duplicates.remove'({ datasetId, columns }, context) {
     const title = `Remove duplicates from ${context.datasets.get(datasetId).name}`;
     return context.jobs.add({ type: 'deduplicate', title, datasetId, requestedBy: context.user }, async (work) => {
-      const { session, step } = work;
+      const { session, stage } = work;
       const { kept, countRemoved } = await useQueriedTable(context, datasetId, undefined, async (table) => {
-        const stored = await session.store(withoutSurplus(table, columns), step('Comparing', 0.5));
+        const stored = await session.store(withoutSurplus(table, columns), stage('Comparing', 0.5));
         return { kept: { ...stored, columns: table.columns }, countRemoved: table.rowCount - stored.rowCount };
       });
       const compared = columns ? ` by ${columns.map((index) => kept.columns[index]).join(', ')}` : '';

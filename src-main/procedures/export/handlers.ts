@@ -15,8 +15,8 @@ async function save(context: Context, datasetIds: string[], target: Target, sour
   const write = await outputFile(context, target, datasetIds);
   const title = `Export ${basename(target.path)}`;
   const job = { type: 'export', title, datasetId: datasetIds[0]!, requestedBy: context.user } as const;
-  return context.jobs.add(job, ({ session, signal, step }) =>
-    source(session, step('Writing', 0.98), async ({ bytes, ...counts }) => {
+  return context.jobs.add(job, ({ session, signal, stage }) =>
+    source(session, stage('Writing', 0.98), async ({ bytes, ...counts }) => {
       await write(bytes, signal);
       return counts;
     }),

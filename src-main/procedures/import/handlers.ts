@@ -41,7 +41,7 @@ function startImport(
     const confirm = context.durable ? undefined : () => checkUnchanged(path, before);
     const imported = before.isFile() ? { path: resolve(path), mode: before.mode, gid: before.gid } : undefined;
     await addFileAsVersion(context, work, { ...request, confirm, imported }, fileName, (target) =>
-      takeIn(path, target, work.signal, work.step('Copying', 0.1)),
+      takeIn(path, target, work.signal, work.stage('Copying', 0.1)),
     ).catch(async (error: NodeJS.ErrnoException) => {
       // A file that goes or changes under a reader can break it in many ways, and that is the cause to name.
       if (error.code === 'ENOENT') await inspect(path);
@@ -84,7 +84,7 @@ export default family(imports, {
     const { name, version } = datasets.get(datasetId);
     return jobs.add(
       { type: 'export', title: `Save the import report of ${name}`, datasetId, requestedBy: user },
-      ({ session, signal, step }) =>
+      ({ session, signal, stage }) =>
         session.withFile(async (draft) => {
           const report = createWriteStream(draft, { mode: 0o600 });
           const written = finished(report);
@@ -93,7 +93,7 @@ export default family(imports, {
           try {
             add('line', 'action', 'kind', 'text');
             const source = tables.sourceOf(version, await results.get<Profile>(version.profileId));
-            const { table } = await readTable(session, source, step('Reading', 0.95), ({ line, text }, kind, action) =>
+            const { table } = await readTable(session, source, stage('Reading', 0.95), ({ line, text }, kind, action) =>
               add(String(line), action, kind, guarded(text)),
             );
             await session.drop(table.name);

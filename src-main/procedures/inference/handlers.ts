@@ -68,14 +68,14 @@ async function tryActive(
 /** Infers checks from the version in use, and revises those that were inferred before. */
 export async function synchronise(
   context: Context,
-  { session, signal, step }: Work,
+  { session, signal, stage }: Work,
   datasetId: string,
   neighbours: Neighbour[],
   options: RevisionOptions,
 ): Promise<Pick<TableResult, 'checksSynchronised' | 'checkChanges'>> {
   const dataset = context.datasets.get(datasetId);
   const { portion, countRows, profileId } = dataset.version;
-  const progress = step('Looking for checks', 1);
+  const progress = stage('Looking for checks', 1);
   const inferred = await inferChecks(context, session, dataset, options.level, neighbours, progress);
   const trials = options.keepActive ? undefined : await tryActive(context, session, dataset, inferred);
   const { import: report } = await context.results.get<Profile>(profileId);

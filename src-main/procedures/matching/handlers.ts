@@ -36,13 +36,13 @@ export default family(matching, {
     const chosen = columns && [...new Set(columns)].sort((a, b) => a - b);
     return context.jobs.add(
       { type: 'match', title, datasetId, requestedBy: context.user },
-      ({ session, signal, step }) =>
+      ({ session, signal, stage }) =>
         useQueriedTable(context, datasetId, undefined, async (table, version) => {
           for (const column of chosen ?? []) variableAt(table, column);
           const readings = table.variables.map(({ reading }) => reading);
           await context.derived.obtain<Kept>(version.id, kind, [chosen, readings], async () => {
             const { summary, groups } = await withWorkers(signal, (run) =>
-              findMatches({ session, run, step }, table, chosen),
+              findMatches({ session, run, stage }, table, chosen),
             );
             return {
               summary: { id: randomUUID(), createdAt: context.now(), ...summary },
@@ -74,7 +74,7 @@ export default family(matching, {
       useQueriedTable(context, datasetId, undefined, async (table, version) => {
         const surplus = await surplusRows(await groupsOf(context, version.id, matchingId), choices, work.signal);
         if (surplus.length > 0) {
-          const kept = await work.session.store(without(table, surplus), work.step('Removing', 0.5));
+          const kept = await work.session.store(without(table, surplus), work.stage('Removing', 0.5));
           const label = `Removed ${counted(surplus.length, 'fuzzy duplicate')}`;
           await addTableAsVersion(context, work, { datasetId, label }, { ...kept, columns: table.columns });
         }

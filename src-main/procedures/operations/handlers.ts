@@ -17,7 +17,7 @@ export function checkSettings({ datastores }: Context, settings: OperationSettin
 }
 
 function enqueue(context: Context, operation: OperationDetail): Operation {
-  Object.assign(operation, { status: 'running', verdict: null, message: null, endedAt: null, step: 'Waiting' });
+  Object.assign(operation, { status: 'running', verdict: null, message: null, endedAt: null, stage: 'Waiting' });
   context.operationQueue.add(operation, (signal) => {
     const run = new OperationRun(context, operation, signal);
     return carryOut(context, run).then(

@@ -56,19 +56,19 @@ export class OperationRun {
     await inParallel(chosen, tablesAtOnce, async (result) => {
       signal.throwIfAborted();
       let reached = 0;
-      const step: Work['step'] = (name, until) => {
+      const stage: Work['stage'] = (name, until) => {
         const from = reached;
         reached = until;
         const progress = (share: number) => {
           this.shares.set(result, start + span * (from + (until - from) * Math.min(1, share)));
           if (performance.now() - this.announced > announceEveryMs) this.announce();
         };
-        operation.step = `${result.table}: ${name}`;
+        operation.stage = `${result.table}: ${name}`;
         progress(0);
         return progress;
       };
       try {
-        const change = await task(result, { session, signal, step });
+        const change = await task(result, { session, signal, stage });
         if (change.portion) this.log('info', `${result.table}: covers only ${change.portion.description}.`);
         if (change.message)
           this.log(
@@ -115,7 +115,7 @@ export class OperationRun {
   }
 
   private settle(outcome: Pick<Operation, 'status' | 'message'>): void {
-    Object.assign(this.operation, outcome, { step: '', endedAt: this.context.now() });
+    Object.assign(this.operation, outcome, { stage: '', endedAt: this.context.now() });
     this.operation.verdict = verdictOfRun(this.operation);
   }
 

@@ -58,8 +58,8 @@ export default family(problems, {
     const title = `Look for problems in ${context.datasets.get(datasetId).name}`;
     return context.jobs.add(
       { type: 'problems', title, datasetId, requestedBy: context.user },
-      async ({ session, step }) => {
-        await obtainFindings(context, session, datasetId, step('Looking for problems', 1));
+      async ({ session, stage }) => {
+        await obtainFindings(context, session, datasetId, stage('Looking for problems', 1));
       },
     );
   },

@@ -51,7 +51,7 @@ function start<Of extends Kind>(
   const [type, verb] = jobs[kind];
   const title = `${verb} ${context.datasets.get(datasetId).name}`;
   const rows = { count, sampling };
-  return context.jobs.add({ type, title, datasetId, requestedBy: context.user }, ({ session, signal, step }) =>
+  return context.jobs.add({ type, title, datasetId, requestedBy: context.user }, ({ session, signal, stage }) =>
     useQueriedTable(context, datasetId, undefined, async (table, version) => {
       const span = spanOf(table, rows);
       const { columns, settings, compute } = plan(table, span);
@@ -63,7 +63,7 @@ function start<Of extends Kind>(
         kind,
         [columns, readings, rows, settings],
         async () => {
-          const found = await withWorkers(signal, (run) => compute({ session, run, step }));
+          const found = await withWorkers(signal, (run) => compute({ session, run, stage }));
           const stored: Stored = { id: randomUUID(), createdAt: context.now(), stale: false, columns, rows };
           return { readings, result: { ...found, ...stored } };
         },

@@ -30,11 +30,11 @@ export default family(reports, {
     const write = await outputFile(context, { path, replaceIfExists }, [datasetId]);
     const run = analysisId ?? (await currentAnalysisId(context, datasetId));
     const job = { type: 'export', title: `Export ${basename(path)}`, datasetId, requestedBy: context.user } as const;
-    return jobs.add(job, async ({ session, signal, step }) => {
+    return jobs.add(job, async ({ session, signal, stage }) => {
       const { name, tableName, version: stored } = datasets.get(datasetId);
       const version = { ...stored, fileName: tableName ?? stored.fileName };
-      const findings = await obtainFindings(context, session, datasetId, step('Looking for problems', 0.9));
-      step('Writing', 1);
+      const findings = await obtainFindings(context, session, datasetId, stage('Looking for problems', 0.9));
+      stage('Writing', 1);
       const analysis = run ? await analyses.get(run) : null;
       if (analysis && analysis.versionId !== version.id)
         throw new AssayError('invalid_input', `That analysis is not of the version of ${name} that is in use.`);

@@ -32,7 +32,7 @@ export async function cleanseAsVersion(
     ruleBookOf(context, rules),
     specs,
     (setting, source) =>
-      cleanse(setting, source, source.profile, version.columnSettings, specs, work.step('Cleansing', 0.5)),
+      cleanse(setting, source, source.profile, version.columnSettings, specs, work.stage('Cleansing', 0.5)),
   );
   if (table)
     await addTableAsVersion(

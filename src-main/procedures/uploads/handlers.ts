@@ -17,10 +17,10 @@ export default family(transfers, {
     const query = rowQuery.parse({ analysisId });
     const source = tableSource(context, { datasetId, query, columns, options: { ...options, format: 'csv' } });
     const job = { type: 'export', title: `Merge ${name}`, datasetId, requestedBy: user } as const;
-    return jobs.add(job, async ({ session, signal, step }) => {
+    return jobs.add(job, async ({ session, signal, stage }) => {
       if (!replaceIfExists && (await mergedFiles.find(analysisId, name)))
         throw new AssayError('conflict', `${name} already exists. Choose another name, or set replaceIfExists.`);
-      return source(session, step('Writing', 0.98), async ({ bytes, ...counts }) => {
+      return source(session, stage('Writing', 0.98), async ({ bytes, ...counts }) => {
         await mergedFiles.save(analysisId, name, options.charSet, bytes, signal);
         // The analysis may have been deleted meanwhile.
         await analyses.get(analysisId).catch(async (error: unknown) => {

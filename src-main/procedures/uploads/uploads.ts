@@ -21,7 +21,7 @@ function begin({ now, user }: Context, key: string | null, name: string): Upload
     requestedBy: user,
     status: 'running',
     progress: 0,
-    step: 'Uploading',
+    stage: 'Uploading',
     error: null,
     result: {},
     createdAt: now(),
