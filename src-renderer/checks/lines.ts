@@ -1,5 +1,5 @@
 import type { Analysis } from '@shared/checks/analysis';
-import { essenceOf, type Check, type CheckSpec } from '@shared/checks/check';
+import { fingerprintOf, type Check, type CheckSpec } from '@shared/checks/check';
 import type { Rule, RuleSummary } from '@shared/rules/rule';
 import { foundIn, type Found } from './results';
 
@@ -23,7 +23,7 @@ interface RulesNow {
 function changeSince({ analysis, result }: Found, check: Check, { rules, catalog }: RulesNow): string | undefined {
   if (result.status !== 'skipped' && catalog.some(({ name, enabled }) => name === check.spec.rule && !enabled))
     return 'Rule switched off since the run';
-  if (check.updatedAt > analysis.createdAt && essenceOf(check.spec) !== essenceOf(result))
+  if (check.updatedAt > analysis.createdAt && fingerprintOf(check.spec) !== fingerprintOf(result))
     return 'Edited since the run';
   const now = rules.find(({ name }) => name === check.spec.rule)?.published;
   const then = analysis.rules.find(({ name }) => name === check.spec.rule);

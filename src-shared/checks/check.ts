@@ -31,7 +31,7 @@ export const checkSpec = z.strictObject({
 export type CheckSpec = z.output<typeof checkSpec>;
 
 /** All of a check that its results depend on, as text to compare. */
-export const essenceOf = ({
+export const fingerprintOf = ({
   rule,
   name,
   columns,

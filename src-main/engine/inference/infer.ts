@@ -1,8 +1,8 @@
 import type { CheckResult } from '@shared/checks/analysis';
 import { checkSpec, type CheckSpec, type Inference } from '@shared/checks/check';
 import { counted } from '@shared/wording';
-import { analyse, once, type Setting } from '../rules/analyse';
-import type { CheckedTable } from '../rules/scope';
+import { analyse, oneOff, type CheckContext } from '../rules/analyse';
+import type { CheckedTable } from '../rules/scan-plan';
 import type { Progress } from '../sql/session';
 import { commonValues, expectedValues, knownValues } from './categories';
 import { equalColumns, orderedColumns } from './comparisons';
@@ -90,27 +90,27 @@ export async function propose(given: Omit<Subject, 'columns'>, level: number): P
 
 /** Runs checks on every row, and keeps only their results. */
 export async function tryChecks(
-  setting: Setting,
+  context: CheckContext,
   table: CheckedTable,
   specs: CheckSpec[],
   progress?: Progress,
 ): Promise<CheckResult[]> {
-  const { checks, rows } = await analyse(setting, table, specs.map(once), progress);
-  if (rows) await setting.session.drop(rows);
+  const { checks, rows } = await analyse(context, table, specs.map(oneOff), progress);
+  if (rows) await context.session.drop(rows);
   return checks;
 }
 
 /** Tries on every row each candidate that exact counts do not settle, and keeps the first that passes of each kind. */
 export async function confirm(
-  setting: Setting,
+  context: CheckContext,
   table: CheckedTable,
   candidates: Candidate[],
   progress?: Progress,
 ): Promise<Inferred[]> {
-  const enabled = candidates.filter(({ spec }) => setting.book.isEnabled(setting.book.get(spec)));
+  const enabled = candidates.filter(({ spec }) => context.book.isEnabled(context.book.get(spec)));
   const open = enabled.filter(({ passRate }) => passRate === undefined);
   const specs = open.map(({ spec }) => spec);
-  const checks = await tryChecks(setting, table, specs, progress);
+  const checks = await tryChecks(context, table, specs, progress);
 
   const kept = new Map<string, Inferred>();
   for (const candidate of enabled) {

@@ -9,32 +9,37 @@ import { judgesRows, type OutputLogic } from './logic';
 import { hasOutcome, outcomeColumn, outputColumn, varies, type RowResults } from './row-results';
 import type { RuleBook } from './rule-book';
 import { scan, valuesOf, type Tally } from './scan';
-import type { CheckedTable, Environment } from './scope';
+import type { CheckedTable, Environment } from './scan-plan';
 import { notComputed, ofRows, ofTable, type Judged } from './verdicts';
 
-export type Setting = Pick<Environment, 'session' | 'now' | 'datasets'> & { book: RuleBook };
-export type Request = Pick<CheckResult, 'checkId' | 'everyImport'> & { spec: CheckSpec };
+export type CheckContext = Pick<Environment, 'session' | 'now' | 'datasets'> & { book: RuleBook };
+export type CheckRequest = Pick<CheckResult, 'checkId' | 'everyImport'> & { spec: CheckSpec };
 
-export const once = (spec: CheckSpec): Request => ({ spec, checkId: null, everyImport: false });
+export const oneOff = (spec: CheckSpec): CheckRequest => ({ spec, checkId: null, everyImport: false });
 
 /** Gives `work` an environment, and drops the tables that checks made in it. */
 export async function inEnvironment<T>(
-  { book, ...setting }: Setting,
+  { book, ...context }: CheckContext,
   work: (environment: Environment) => Promise<T>,
 ): Promise<T> {
-  const environment: Environment = { ...setting, scratch: [] };
+  const environment: Environment = { ...context, scratch: [] };
   try {
     return await work(environment);
   } finally {
-    for (const table of environment.scratch) await setting.session.drop(table);
+    for (const table of environment.scratch) await context.session.drop(table);
   }
 }
 
 /** Why a check could not be computed for one row. */
-export function explainError(setting: Setting, table: CheckedTable, spec: CheckSpec, rowid: number): Promise<string> {
-  return inEnvironment(setting, async (environment) => {
-    const { scope, logic } = await compileCheck({ ...environment, explaining: rowid }, table, setting.book, spec);
-    if (judgesRows(logic)) await setting.session.run(scope.select(valuesOf({ index: 0, scope, logic })));
+export function explainError(
+  context: CheckContext,
+  table: CheckedTable,
+  spec: CheckSpec,
+  rowid: number,
+): Promise<string> {
+  return inEnvironment(context, async (environment) => {
+    const { plan, logic } = await compileCheck({ ...environment, explaining: rowid }, table, context.book, spec);
+    if (judgesRows(logic)) await context.session.run(plan.select(valuesOf({ index: 0, plan, logic })));
   }).then(() => 'The error is in another row of its group.', causeOf);
 }
 
@@ -73,13 +78,13 @@ export interface Analysed extends RowResults {
 
 /** Runs checks on a table. One that is wrong is reported as an error, and the rest still run. The caller drops `rows`. */
 export function analyse(
-  setting: Setting,
+  context: CheckContext,
   table: CheckedTable,
-  requests: Request[],
+  requests: CheckRequest[],
   progress: Progress = () => {},
 ): Promise<Analysed> {
-  const { session, book } = setting;
-  return inEnvironment(setting, async (environment) => {
+  const { session, book } = context;
+  return inEnvironment(context, async (environment) => {
     const compiled: (Compiled | string)[] = [];
     for (const { spec } of requests) {
       compiled.push(
@@ -91,7 +96,7 @@ export function analyse(
       progress((0.3 * compiled.length) / requests.length);
     }
     const byRow = compiled.flatMap((check, index) =>
-      typeof check !== 'string' && judgesRows(check.logic) ? [{ index, scope: check.scope, logic: check.logic }] : [],
+      typeof check !== 'string' && judgesRows(check.logic) ? [{ index, plan: check.plan, logic: check.logic }] : [],
     );
     const tallies = await scan(session, byRow, (share) => progress(0.3 + 0.7 * share));
 
@@ -125,7 +130,7 @@ export function analyse(
       const { first } = await session.one<{ first: number }>(
         sql`SELECT min(rowid) AS first FROM ${tally.table} WHERE ${errs}`,
       );
-      check.message += ` In row ${first + 1}: ${await explainError(setting, table, requests[index]!.spec, first)}`;
+      check.message += ` In row ${first + 1}: ${await explainError(context, table, requests[index]!.spec, first)}`;
     }
     return { checks, outputs, rows: await gather(session, checks, tallies) };
   });

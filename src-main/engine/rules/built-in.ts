@@ -1,9 +1,9 @@
 import type { Profile, SemanticType, Variable } from '@shared/columns/profile';
 import type { Category, DataType, RuleGroup } from '@shared/rules/rule';
 import type { Column } from './column';
-import type { Logic, Verdict } from './logic';
+import type { Logic, TableResult } from './logic';
 import type { Parameters, ValuesOf } from './parameters';
-import type { Scope } from './scope';
+import type { ScanPlan } from './scan-plan';
 
 interface Described<Declarations extends Parameters> {
   name: string;
@@ -28,15 +28,15 @@ export interface BuiltIn<Declarations extends Parameters = Parameters> extends D
   forText?(
     params: ValuesOf<Declarations>,
   ): Promise<(text: string) => { tag: string; category: Category; outputs: string[] }>;
-  compile(columns: [Column, ...Column[]], params: ValuesOf<Declarations>, scope: Scope): Logic | Promise<Logic>;
+  compile(columns: [Column, ...Column[]], params: ValuesOf<Declarations>, plan: ScanPlan): Logic | Promise<Logic>;
 }
 
 /** A rule that is judged from the profile alone. It is skipped where its column is absent, unless it says otherwise. */
 export interface FileRule<Declarations extends Parameters = Parameters> extends Described<Declarations> {
   group: 'file';
   inputs: { column?: null };
-  ifAbsent?: Verdict;
-  judge(subject: { variable: Variable; column: number; profile: Profile }, params: ValuesOf<Declarations>): Verdict;
+  ifAbsent?: TableResult;
+  judge(subject: { variable: Variable; column: number; profile: Profile }, params: ValuesOf<Declarations>): TableResult;
 }
 
 export const builtIn = <Declarations extends Parameters>(rule: BuiltIn<Declarations>): BuiltIn => rule;

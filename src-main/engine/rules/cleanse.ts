@@ -6,7 +6,7 @@ import { remeasure } from '../profile/profile';
 import type { Progress } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
 import { cell, cellsOf, type Table } from '../sql/table';
-import { analyse, once, type Setting } from './analyse';
+import { analyse, oneOff, type CheckContext } from './analyse';
 import { fieldOf, withResults } from './row-results';
 import { isFileRule, type AnyRule } from './rule-book';
 
@@ -39,14 +39,14 @@ function roundsOf(specs: CheckSpec[]): CheckSpec[][] {
 
 /** Replaces cells with their cleansed forms. Checks apply in order, each to what those before it left. */
 export async function cleanse(
-  setting: Setting,
+  context: CheckContext,
   source: Table,
   sourceProfile: Profile,
   settings: [string, ColumnSettings][],
   specs: CheckSpec[],
   progress: Progress,
 ): Promise<Cleansing> {
-  const { session, book } = setting;
+  const { session, book } = context;
   const rounds = roundsOf(specs.filter((spec) => cleanses(book.get(spec))));
   const columnSettings = new Map(settings);
   const changed = new Set<number>();
@@ -55,9 +55,9 @@ export async function cleanse(
   try {
     for (const [done, round] of rounds.entries()) {
       const results = await analyse(
-        setting,
+        context,
         { ...table, profile, variables: profile.variables },
-        round.map(once),
+        round.map(oneOff),
         (share) => progress((done + share) / rounds.length),
       );
       const cells: Sql[] = cellsOf(table);

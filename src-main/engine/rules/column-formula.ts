@@ -3,7 +3,7 @@ import { sql, type Sql } from '../sql/sql';
 import { dataTypeOf, type Typed } from './column';
 import { compileFormula, type Formula } from './formula';
 import { calculate, operandOf } from './operands';
-import type { CheckedTable, Scope } from './scope';
+import type { CheckedTable, ScanPlan } from './scan-plan';
 
 /** Compiles an expression over a table's own columns, each under its own type. */
 export function formulaOver(
@@ -23,17 +23,17 @@ export const truths = { false: 0, true: 1, unknown: 2 } as const;
 
 /** A condition over the table's columns. `truth` is one of `truths` or, with `attempt`, NULL where it is an error. */
 export async function truthOf(
-  scope: Scope,
+  plan: ScanPlan,
   text: string,
   attempt?: (value: Sql) => Sql,
 ): Promise<{ truth: Sql; values: Typed[] }> {
-  const formula = await formulaOver(scope.environment.session, scope.table, text, 'condition');
+  const formula = await formulaOver(plan.environment.session, plan.table, text, 'condition');
   const values = formula.uses
-    .map((name) => scope.column(name))
+    .map((name) => plan.column(name))
     .map((column) =>
       column.type === 'integer' && column.mayBeLong ? column.integer : column.as(dataTypeOf[column.type]),
     );
-  const operands = new Map(values.map((value) => [value.name, operandOf(scope, value)]));
+  const operands = new Map(values.map((value) => [value.name, operandOf(plan, value)]));
   const truth = calculate(
     [formula],
     operands,

@@ -8,7 +8,7 @@ import { lostDigitsOf } from '../values/exact';
 import { couldBeMarker, isMissing } from '../values/missing';
 import { asInteger, asNumber } from '../values/number';
 import { isNumeric, isTemporal, isText, valueOf } from '../values/value';
-import type { Scope } from './scope';
+import type { ScanPlan } from './scan-plan';
 
 /** What a rule knows of a column. Sample rows have no counts. */
 export type Described = Pick<Variable, 'name' | 'reading'> & Partial<Variable>;
@@ -66,7 +66,7 @@ export class Column {
   readonly text: Sql;
 
   constructor(
-    private readonly scope: Scope,
+    private readonly plan: ScanPlan,
     readonly index: number,
     readonly variable: Described,
   ) {
@@ -76,13 +76,13 @@ export class Column {
   }
 
   get missing(): Sql {
-    return this.scope.read(`m${this.index}`, isMissing(this.text, this.variable.reading));
+    return this.plan.read(`m${this.index}`, isMissing(this.text, this.variable.reading));
   }
 
   as(dataType: DataType): Typed {
     const { name, text, type } = this;
     const { reading, countMismatched } = this.variable;
-    const value = this.scope.read(`v${this.index}_${dataType}`, readAs(text, reading, dataType));
+    const value = this.plan.read(`v${this.index}_${dataType}`, readAs(text, reading, dataType));
     if (dataType === 'STRING') return { name, dataType, value, missing: this.missing };
     // "-" may be a value in a column of text, but it is never a number.
     const missing = isText(type)
@@ -103,7 +103,7 @@ export class Column {
 
   /** Its value under its own type. */
   get own(): Sql {
-    return this.scope.read(`v${this.index}`, valueOf(this.text, this.variable.reading));
+    return this.plan.read(`v${this.index}`, valueOf(this.text, this.variable.reading));
   }
 
   /** As a whole number, of any length that the column's own type holds. */
@@ -123,7 +123,7 @@ export class Column {
     const { reading } = this.variable;
     const whole = sql`coalesce(${asInteger(this.text, { ...reading, plain: false })}, TRY_CAST(${number.value} AS HUGEINT))`;
     const long = sql`CASE WHEN abs(${number.value}) > ${Number.MAX_SAFE_INTEGER} THEN ${whole} END`;
-    return { ...number, long: this.scope.derive(`long${this.index}`, long) };
+    return { ...number, long: this.plan.derive(`long${this.index}`, long) };
   }
 
   /** Whether it may hold a whole number that a double does not. */
@@ -136,7 +136,7 @@ export class Column {
   get identity(): Sql[] {
     const { reading, countMismatched } = this.variable;
     const keys = countMismatched === 0 ? [this.own] : this.identityBy(this.own);
-    return reading.manyDigits ? [...keys, this.scope.read(`d${this.index}`, lostDigitsOf(this.text, reading))] : keys;
+    return reading.manyDigits ? [...keys, this.plan.read(`d${this.index}`, lostDigitsOf(this.text, reading))] : keys;
   }
 
   identityBy(value: Sql): Sql[] {

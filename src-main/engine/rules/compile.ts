@@ -9,22 +9,22 @@ import { joinOf } from './grouping';
 import { judgesRows, type Logic } from './logic';
 import { isCustom, isFileRule, paramsOf, type RuleBook } from './rule-book';
 import { indexOfName } from './names';
-import { Scope, type CheckedTable, type Environment } from './scope';
+import { ScanPlan, type CheckedTable, type Environment } from './scan-plan';
 
 /** A check, ready to run. */
 export interface Compiled {
-  scope: Scope;
+  plan: ScanPlan;
   logic: Logic;
   /** The columns that it judges. */
   columnIndexes: number[];
 }
 
-function judgeFile(scope: Scope, rule: FileRule, spec: CheckSpec): Compiled {
+function judgeFile(plan: ScanPlan, rule: FileRule, spec: CheckSpec): Compiled {
   if (spec.filter?.trim())
     throw new AssayError('invalid_input', 'A file-level rule is judged from the profile, so it takes no filter.');
   const params = paramsOf(rule, spec.params);
-  const profile = scope.table.profile!;
-  const { columns } = scope.table;
+  const profile = plan.table.profile!;
+  const { columns } = plan.table;
   const columnIndexes = spec.columns.map((name) => indexOfName(columns, name));
   const [column = 0] = columnIndexes;
   if (column < 0) {
@@ -32,7 +32,7 @@ function judgeFile(scope: Scope, rule: FileRule, spec: CheckSpec): Compiled {
     if (namesakes.length > 0)
       throw new AssayError('invalid_input', `${spec.columns[0]} could be the column ${listed(namesakes, 'or')}.`);
     return {
-      scope,
+      plan,
       columnIndexes: [],
       logic: rule.ifAbsent ?? { status: 'skipped', message: 'The column is absent.' },
     };
@@ -40,7 +40,7 @@ function judgeFile(scope: Scope, rule: FileRule, spec: CheckSpec): Compiled {
   const judged = rule.judge({ variable: profile.variables[column]!, column, profile }, params);
   const isVacuous = judged.status === 'passed' && profile.countRows === 0 && !rule.ifAbsent;
   return {
-    scope,
+    plan,
     columnIndexes,
     logic: isVacuous ? { status: 'skipped', message: 'There are no rows to check.' } : judged,
   };
@@ -54,23 +54,23 @@ export async function compileCheck(
   spec: CheckSpec,
 ): Promise<Compiled> {
   const rule = book.boundBy(spec);
-  const scope = new Scope(environment, table);
+  const plan = new ScanPlan(environment, table);
   if (!book.isEnabled(rule))
-    return { scope, columnIndexes: [], logic: { status: 'skipped', message: 'The rule is switched off.' } };
-  if (isFileRule(rule)) return judgeFile(scope, rule, spec);
+    return { plan, columnIndexes: [], logic: { status: 'skipped', message: 'The rule is switched off.' } };
+  if (isFileRule(rule)) return judgeFile(plan, rule, spec);
   joinOf(rule, spec);
   // Only sample rows may be tried before the parameters are filled in.
   if (isCustom(rule) && (table.profile || environment.reused)) refuseUnsetParameters(rule, spec.params);
 
-  const undecided = spec.filter?.trim() ? await applyFilter(scope, spec.filter) : undefined;
-  const columns = spec.columns.map((name) => scope.column(name));
+  const undecided = spec.filter?.trim() ? await applyFilter(plan, spec.filter) : undefined;
+  const columns = spec.columns.map((name) => plan.column(name));
   const logic = isCustom(rule)
-    ? await customLogic(scope, rule, columns, spec)
-    : await rule.compile(columns as [Column], paramsOf(rule, spec.params), scope);
-  const columnIndexes = [...scope.asked];
+    ? await customLogic(plan, rule, columns, spec)
+    : await rule.compile(columns as [Column], paramsOf(rule, spec.params), plan);
+  const columnIndexes = [...plan.asked];
   return {
-    scope,
+    plan,
     columnIndexes,
-    logic: undecided && judgesRows(logic) ? withinFilter(scope, logic, undecided) : logic,
+    logic: undecided && judgesRows(logic) ? withinFilter(plan, logic, undecided) : logic,
   };
 }

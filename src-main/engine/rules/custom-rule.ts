@@ -8,9 +8,9 @@ import type { Column } from './column';
 import { parameterOperands } from './custom-parameters';
 import { compileFormula, type Formula } from './formula';
 import { groupingOf } from './grouping';
-import { firstOf, missing, mistyped, uncomputed, type OutputLogic, type Possible, type RowLogic } from './logic';
+import { firstOf, missing, mistyped, uncomputed, type OutputLogic, type PossibleOutcome, type RowLogic } from './logic';
 import { calculate, operandOf, type Bind, type Operands } from './operands';
-import type { Scope } from './scope';
+import type { ScanPlan } from './scan-plan';
 
 /** Compiles each of a rule's expressions. Where there are `problems`, the lists lack those that did not compile. */
 export async function compileRule(
@@ -67,7 +67,7 @@ function replacedInput({ inputs }: RuleDefinition, { name, replaces }: RuleDefin
 }
 
 /** Each decision has three outcomes: as it stands, with every input missing, and with an input cleansed. */
-function outcomesOf({ conditions, otherwise }: RuleDefinition): Possible[] {
+function outcomesOf({ conditions, otherwise }: RuleDefinition): PossibleOutcome[] {
   const decisions = [
     ...conditions.map(({ name, result }, condition) => ({
       tag: name,
@@ -77,7 +77,7 @@ function outcomesOf({ conditions, otherwise }: RuleDefinition): Possible[] {
     })),
     { tag: otherwise === 'VALID' ? '' : 'NO_CONDITION_MATCHED', category: otherwise, reason: 'No condition holds.' },
   ];
-  return decisions.flatMap((decision): Possible[] => {
+  return decisions.flatMap((decision): PossibleOutcome[] => {
     if (decision.category === 'INVALID') return [decision, decision, decision];
     return [
       decision,
@@ -94,17 +94,17 @@ function outcomesOf({ conditions, otherwise }: RuleDefinition): Possible[] {
 
 /** The logic of one of the user's rules. */
 export async function customLogic(
-  scope: Scope,
+  plan: ScanPlan,
   rule: RuleDefinition,
   columns: Column[],
   spec: CheckSpec,
 ): Promise<RowLogic> {
-  const { session } = scope.environment;
+  const { session } = plan.environment;
   const compiled = await compileRule(session, rule);
   if (compiled.problems[0]) throw new AssayError('conflict', describeProblem(rule, compiled.problems[0]));
   const values = rule.inputs.map(({ dataType }, place) => columns[place]!.as(dataType));
-  const inputs = new Map(rule.inputs.map(({ name }, place) => [name, operandOf(scope, values[place]!)]));
-  const grouping = groupingOf(scope, rule, spec, values, inputs);
+  const inputs = new Map(rule.inputs.map(({ name }, place) => [name, operandOf(plan, values[place]!)]));
+  const grouping = groupingOf(plan, rule, spec, values, inputs);
   const operands: Operands = new Map([
     ...inputs,
     ...(await parameterOperands(session, rule, spec.params)),
@@ -114,25 +114,25 @@ export async function customLogic(
   /** One value for a row, or for its group; NULL after an error. DuckDB cannot catch an error around an aggregate. */
   const evaluate = (formulas: Formula[], build: (bind: Bind) => Sql): Sql => {
     if (formulas.some(({ expression }) => expression.aggregates)) return calculate(formulas, operands, build);
-    const forRow = calculate(formulas, operands, build, (value) => scope.attempt(value));
+    const forRow = calculate(formulas, operands, build, (value) => plan.attempt(value));
     return grouping ? sql`CASE WHEN count(${forRow}) = count(*) THEN min(${forRow}) END` : forRow;
   };
   const someAggregate = compiled.conditions.some(({ expression }) => expression.aggregates);
   const decide = (bind: Bind) => {
-    const branches = compiled.conditions.map((formula, place) => {
+    const whens = compiled.conditions.map((formula, place) => {
       const { value } = bind(formula);
       return sql`WHEN ${someAggregate && !formula.expression.aggregates ? sql`bool_or(${value})` : value} THEN ${place}`;
     });
-    return branches.length > 0 ? sql`CASE ${join(branches)} ELSE ${branches.length} END` : sql`0`;
+    return whens.length > 0 ? sql`CASE ${join(whens)} ELSE ${whens.length} END` : sql`0`;
   };
   const wanted = [
     evaluate(compiled.conditions, decide),
     ...compiled.outputs.map((formula) => evaluate([formula], (bind) => sql`coalesce(${asText(bind(formula))}, '')`)),
   ];
-  const found = grouping?.lookUp(wanted) ?? { values: wanted.map((value) => scope.compute(value)), findings: [] };
+  const found = grouping?.lookUp(wanted) ?? { values: wanted.map((value) => plan.compute(value)), branches: [] };
   const [decision, ...texts] = found.values as [Sql, ...Sql[]];
 
-  const unreadable = [...mistyped(values), ...found.findings];
+  const unreadable = [...mistyped(values), ...found.branches];
   const results = [...rule.conditions.map(({ result }) => result), rule.otherwise];
   const passes = allOf([
     ...unreadable.map(({ when }) => sql`${when} IS NOT TRUE`),

@@ -1,33 +1,33 @@
 import { AssayError } from '@shared/errors';
 import { anyOf, sql, type Sql } from '../sql/sql';
 import { truthOf, truths } from './column-formula';
-import { firstOf, type Possible, type RowLogic } from './logic';
-import type { Scope } from './scope';
+import { firstOf, type PossibleOutcome, type RowLogic } from './logic';
+import type { ScanPlan } from './scan-plan';
 
-const filtered: Possible = {
+const filtered: PossibleOutcome = {
   tag: 'NOT_CHECKED',
   category: 'VALID',
   kind: 'filtered',
   reason: "The check's filter leaves this row out.",
 };
 
-/** Narrows a scope to the rows of a check's filter. Gives, for each row, whether a mismatched cell leaves that open. */
-export async function applyFilter(scope: Scope, filter: string): Promise<Sql> {
-  const { truth, values } = await truthOf(scope, filter).catch((error: unknown) => {
+/** Narrows a plan to the rows of a check's filter. Gives, for each row, whether a mismatched cell leaves that open. */
+export async function applyFilter(plan: ScanPlan, filter: string): Promise<Sql> {
+  const { truth, values } = await truthOf(plan, filter).catch((error: unknown) => {
     throw error instanceof AssayError
       ? new AssayError('invalid_input', `The filter does not compile. ${error.message}`)
       : error;
   });
-  scope.filter = sql`(${truth} = ${truths.true})`;
+  plan.filter = sql`(${truth} = ${truths.true})`;
   // The filter's columns are not among those that the check judges.
-  scope.asked.clear();
+  plan.asked.clear();
   const mistyped = values.flatMap((value) => value.mistyped ?? []);
   return mistyped.length > 0 ? sql`(${anyOf(mistyped)} AND ${truth} = ${truths.unknown})` : sql`false`;
 }
 
 /** Leaves out the rows that the filter does. A bad cell does not excuse a bad row: one that is `undecided` can fail. */
-export function withinFilter(scope: Scope, logic: RowLogic, undecided: Sql): RowLogic {
-  const checked = scope.compute(scope.filter);
+export function withinFilter(plan: ScanPlan, logic: RowLogic, undecided: Sql): RowLogic {
+  const checked = plan.compute(plan.filter);
   const outputs = logic.outputs?.map((output) => ({
     ...output,
     text: sql`CASE WHEN ${checked} THEN ${output.text} END`,

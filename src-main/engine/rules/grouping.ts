@@ -5,22 +5,22 @@ import { counted } from '@shared/wording';
 import { allOf, identifier, sql, type Sql } from '../sql/sql';
 import type { Typed } from './column';
 import { matchingKeys } from './comparing';
-import { mistyped, type Finding } from './logic';
+import { mistyped, type Branch } from './logic';
 import { operandOf, type Operand, type Operands } from './operands';
 import { isCustom, type AnyRule } from './rule-book';
-import type { Scope } from './scope';
+import type { ScanPlan } from './scan-plan';
 
 /** How an aggregation or cross-table rule gathers the rows that decide each row. */
 export interface Grouping {
   /** What it adds to the rule's inputs. `*` is filled in every row that `count(*)` counts. */
   operands: Operands;
   /** Gives each row these aggregates of its group, and what in its group makes it fail before its conditions are asked. */
-  lookUp(aggregates: Sql[]): { values: Sql[]; findings: Finding[] };
+  lookUp(aggregates: Sql[]): { values: Sql[]; branches: Branch[] };
 }
 
 const columnsOf = ({ value, decimal }: Operand) => (decimal ? [value, decimal.value, decimal.exact] : [value]);
 
-function byInputs(scope: Scope, rule: RuleDefinition, values: Typed[], inputs: Operands): Grouping {
+function byInputs(plan: ScanPlan, rule: RuleDefinition, values: Typed[], inputs: Operands): Grouping {
   const grouped = rule.inputs.flatMap(({ name }, place) =>
     rule.groupByInputs.includes(name) ? [{ ...values[place]!, operand: inputs.get(name)! }] : [],
   );
@@ -31,12 +31,12 @@ function byInputs(scope: Scope, rule: RuleDefinition, values: Typed[], inputs: O
   return {
     operands: new Map([['*', { value: sql`1` }]]),
     lookUp: (aggregates) => ({
-      values: scope.lookUp(
+      values: plan.lookUp(
         keys,
-        sql`SELECT ${[...keys, ...aggregates]} FROM ${scope.rows(readable)} ${groups}`,
+        sql`SELECT ${[...keys, ...aggregates]} FROM ${plan.rows(readable)} ${groups}`,
         aggregates.length,
       ),
-      findings: [],
+      branches: [],
     }),
   };
 }
@@ -58,10 +58,10 @@ export function joinOf(rule: AnyRule, { join }: CheckSpec): Join | undefined {
   return join;
 }
 
-function byJoin(scope: Scope, rule: RuleDefinition, join: Join, inputs: Operands): Grouping {
-  const other = scope.other(join.dataset);
+function byJoin(plan: ScanPlan, rule: RuleDefinition, join: Join, inputs: Operands): Grouping {
+  const other = plan.other(join.dataset);
   const joinedKey = other.column(join.joinedKey);
-  const [ours, theirs] = matchingKeys(scope.column(join.parentKey), joinedKey);
+  const [ours, theirs] = matchingKeys(plan.column(join.parentKey), joinedKey);
   const values = rule.joinedInputs.map(({ dataType }, place) => other.column(join.columns[place]!).as(dataType));
 
   // The two tables name their columns alike, so the other's come in under new names.
@@ -77,19 +77,19 @@ function byJoin(scope: Scope, rule: RuleDefinition, join: Join, inputs: Operands
       decimal: decimal && { value: bring(decimal.value), exact: sql`coalesce(${bring(decimal.exact)}, true)` },
     });
   }
-  const findings = mistyped(values.map((value) => ({ ...value, name: `${value.name} in ${join.dataset}` })));
-  const unreadable = findings.map(({ when }) => sql`bool_or(${bring(when)})`);
+  const branches = mistyped(values.map((value) => ({ ...value, name: `${value.name} in ${join.dataset}` })));
+  const unreadable = branches.map(({ when }) => sql`bool_or(${bring(when)})`);
   const filled = sql`NOT ${joinedKey.missing}`;
   return {
     operands,
     lookUp(aggregates) {
       const all = [...aggregates, ...unreadable];
-      const pairs = sql`${scope.rows()} LEFT JOIN (SELECT ${brought} FROM ${other.rows(filled)}) ON ${same}`;
+      const pairs = sql`${plan.rows()} LEFT JOIN (SELECT ${brought} FROM ${other.rows(filled)}) ON ${same}`;
       const groups = [sql`id`, ...[...inputs.values()].flatMap(columnsOf)];
-      const found = scope.lookUp([sql`id`], sql`SELECT id, ${all} FROM ${pairs} GROUP BY ${groups}`, all.length);
+      const found = plan.lookUp([sql`id`], sql`SELECT id, ${all} FROM ${pairs} GROUP BY ${groups}`, all.length);
       return {
         values: found.slice(0, aggregates.length),
-        findings: findings.map((finding, place) => ({ ...finding, when: found[aggregates.length + place]! })),
+        branches: branches.map((branch, place) => ({ ...branch, when: found[aggregates.length + place]! })),
       };
     },
   };
@@ -97,13 +97,13 @@ function byJoin(scope: Scope, rule: RuleDefinition, join: Join, inputs: Operands
 
 /** Nothing for a rule that judges each row by itself. */
 export function groupingOf(
-  scope: Scope,
+  plan: ScanPlan,
   rule: RuleDefinition,
   spec: CheckSpec,
   values: Typed[],
   inputs: Operands,
 ): Grouping | undefined {
-  if (rule.kind === 'AGGREGATION') return byInputs(scope, rule, values, inputs);
+  if (rule.kind === 'AGGREGATION') return byInputs(plan, rule, values, inputs);
   const join = joinOf(rule, spec);
-  return join && byJoin(scope, rule, join, inputs);
+  return join && byJoin(plan, rule, join, inputs);
 }

@@ -5,7 +5,7 @@ import type { DataType } from '@shared/rules/rule';
 import { anyOf, join, sql, type Sql } from '../sql/sql';
 import type { Typed } from './column';
 
-export type Possible = Omit<Outcome, 'count'>;
+export type PossibleOutcome = Omit<Outcome, 'count'>;
 
 export interface OutputLogic extends RuleOutput {
   /** NULL stands for the text that it replaces. */
@@ -16,7 +16,7 @@ export interface OutputLogic extends RuleOutput {
 
 /** A check that judges each row. Counts, lists of rows, sample tests and exports all come from its `outcome`. */
 export interface RowLogic {
-  outcomes: Possible[];
+  outcomes: PossibleOutcome[];
   /** An index into `outcomes`; never NULL. */
   outcome: Sql;
   outputs?: OutputLogic[];
@@ -25,30 +25,34 @@ export interface RowLogic {
 }
 
 /** A check that judges the table as a whole. */
-export interface Verdict {
+export interface TableResult {
   status: 'passed' | 'failed' | 'skipped';
   message: string;
   evidence?: RowFilter[];
 }
 
-export type Logic = RowLogic | Verdict;
+export type Logic = RowLogic | TableResult;
 export const judgesRows = (logic: Logic): logic is RowLogic => 'outcome' in logic;
 
-export const verdict = (passed: boolean, message: string, evidence?: RowFilter[]): Verdict =>
+export const passOrFail = (passed: boolean, message: string, evidence?: RowFilter[]): TableResult =>
   passed ? { status: 'passed', message } : { status: 'failed', message, evidence };
 
-export type Finding = Possible & { when: Sql };
+export type Branch = PossibleOutcome & { when: Sql };
 
-export const valid: Possible = { tag: '', category: 'VALID', reason: '' };
-export const missing: Possible = { tag: 'EMPTY_OR_WHITESPACES', category: 'MISSING', reason: 'The cell is missing.' };
-export const uncomputed: Possible = {
+export const valid: PossibleOutcome = { tag: '', category: 'VALID', reason: '' };
+export const missing: PossibleOutcome = {
+  tag: 'EMPTY_OR_WHITESPACES',
+  category: 'MISSING',
+  reason: 'The cell is missing.',
+};
+export const uncomputed: PossibleOutcome = {
   tag: 'ERROR',
   category: 'INVALID',
   kind: 'error',
   reason: 'The rule could not be computed for this row.',
 };
 
-export const invalid = (when: Sql, tag: string, reason: string): Finding => ({
+export const invalid = (when: Sql, tag: string, reason: string): Branch => ({
   when,
   tag,
   category: 'INVALID',
@@ -64,7 +68,7 @@ export const typeNames: Record<DataType, string> = {
   DATETIME: 'a date or time',
 };
 
-export const mistyped = (values: Typed[]): Finding[] =>
+export const mistyped = (values: Typed[]): Branch[] =>
   values.flatMap(({ name, dataType, mistyped: when }) =>
     when
       ? [
@@ -76,17 +80,17 @@ export const mistyped = (values: Typed[]): Finding[] =>
       : [],
   );
 
-/** The first finding that holds decides a row; where none does, `rest` decides. */
-export function firstOf(findings: Finding[], rest: RowLogic = { outcomes: [valid], outcome: sql`0` }): RowLogic {
-  if (findings.length === 0) return rest;
-  const branches = findings.map(({ when }, place) => sql`WHEN ${when} THEN ${rest.outcomes.length + place}`);
+/** The first branch that holds decides a row; where none does, `rest` decides. */
+export function firstOf(branches: Branch[], rest: RowLogic = { outcomes: [valid], outcome: sql`0` }): RowLogic {
+  if (branches.length === 0) return rest;
+  const whens = branches.map(({ when }, place) => sql`WHEN ${when} THEN ${rest.outcomes.length + place}`);
   return {
     ...rest,
-    outcomes: [...rest.outcomes, ...findings.map(({ when, ...outcome }) => outcome)],
-    outcome: sql`CASE ${join(branches)} ELSE ${rest.outcome} END`,
+    outcomes: [...rest.outcomes, ...branches.map(({ when, ...outcome }) => outcome)],
+    outcome: sql`CASE ${join(whens)} ELSE ${rest.outcome} END`,
   };
 }
 
-/** What most rules do: a value that cannot be read fails, a missing one passes, and the others meet the findings. */
-export const judge = (values: Typed[], ...findings: Finding[]): RowLogic =>
-  firstOf([...mistyped(values), { ...missing, when: anyOf(values.map((value) => value.missing)) }, ...findings]);
+/** What most rules do: a value that cannot be read fails, a missing one passes, and the others meet the branches. */
+export const judge = (values: Typed[], ...branches: Branch[]): RowLogic =>
+  firstOf([...mistyped(values), { ...missing, when: anyOf(values.map((value) => value.missing)) }, ...branches]);

@@ -2,7 +2,7 @@ import { catchable } from '../sql/expression-tree';
 import { allOf, sql, type Sql } from '../sql/sql';
 import type { Typed } from './column';
 import { exactType, type Formula } from './formula';
-import type { Scope } from './scope';
+import type { ScanPlan } from './scan-plan';
 
 /** What a name in a formula stands for. A DECIMAL is a double, and also a decimal where one holds it exactly. */
 export interface Operand {
@@ -21,13 +21,13 @@ export function decimalOf(double: Sql): NonNullable<Operand['decimal']> {
   };
 }
 
-export function operandOf(scope: Scope, { dataType, value }: Typed): Operand {
+export function operandOf(plan: ScanPlan, { dataType, value }: Typed): Operand {
   if (dataType !== 'DECIMAL') return { value };
   const decimal = decimalOf(value);
   const name = value.text.slice(1, -1);
   return {
     value,
-    decimal: { value: scope.derive(`${name}_d`, decimal.value), exact: scope.derive(`${name}_x`, decimal.exact) },
+    decimal: { value: plan.derive(`${name}_d`, decimal.value), exact: plan.derive(`${name}_x`, decimal.exact) },
   };
 }
 

@@ -92,14 +92,14 @@ async function inSql(
     variables: spec.columns.map((name, index) => ({ name, reading: readings[index]! })),
     rowCount: 0,
   };
-  const { scope, logic } = await compileCheck(
+  const { plan, logic } = await compileCheck(
     { session, now, reused: true, datasets: new Map(), scratch: [] },
     table,
     book,
     spec,
   );
-  if (!judgesRows(logic) || scope.joins.length > 0) return undefined;
-  const query = scope.select(valuesOf({ index: 0, scope, logic }));
+  if (!judgesRows(logic) || plan.joins.length > 0) return undefined;
+  const query = plan.select(valuesOf({ index: 0, plan, logic }));
   const outputs = (logic.outputs ?? []).map(({ name, replaces }) => ({ name, replaces }));
   const judgeIn = (limited: Session) => async (rows: string[][]) => {
     // DuckDB refuses half of a surrogate pair, which would fail the records that share its query.

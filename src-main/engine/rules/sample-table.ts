@@ -6,17 +6,17 @@ import type { Session } from '../sql/session';
 import { join, sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { trimmed } from '../values/missing';
-import type { Setting } from './analyse';
+import type { CheckContext } from './analyse';
 import type { Described } from './column';
 import { typeNames } from './logic';
 import { markersAmong, recordReading } from './record-markers';
 import type { AnyRule } from './rule-book';
-import { Scope, type CheckedTable } from './scope';
+import { ScanPlan, type CheckedTable } from './scan-plan';
 import { batchesOf } from './time-limit';
 
 export type Records = Sample['records'];
 /** How a dataset's column is read, for the input that stands for it. */
-export type Likeness = ReadonlyMap<string, Pick<Described, 'reading' | 'question'>>;
+export type KnownReadings = ReadonlyMap<string, Pick<Described, 'reading' | 'question'>>;
 
 export const textOf = (record: Records[number], name: string) => (Object.hasOwn(record, name) && record[name]) || null;
 
@@ -41,7 +41,7 @@ export async function tableOf(
   part: string,
   names: string[],
   records: Records,
-  like: Likeness,
+  like: KnownReadings,
   scratch: Sql[],
 ): Promise<CheckedTable> {
   const known = new Set(names);
@@ -73,22 +73,22 @@ export async function tableOf(
 
 /** The values that do not fit the types of their inputs. With `strictTypes`, no marker such as `N/A` does. */
 export async function misfitsIn(
-  setting: Setting,
+  context: CheckContext,
   table: CheckedTable,
   part: Misfit['part'],
   inputs: RuleSummary['inputs'],
   strictTypes = false,
 ): Promise<Misfit[]> {
-  const scope = new Scope({ ...setting, scratch: [] }, table);
+  const plan = new ScanPlan({ ...context, scratch: [] }, table);
   const tests = inputs.flatMap(({ name, dataType }) => {
-    const column = scope.column(name);
+    const column = plan.column(name);
     const { mistyped, value } = column.as(dataType ?? 'STRING');
     if (!dataType || !mistyped) return [];
     const misfits = strictTypes ? sql`${value} IS NULL AND ${trimmed(column.text)} <> ''` : mistyped;
     return [{ name, dataType, text: sql`CASE WHEN ${misfits} THEN ${column.text} END` }];
   });
   if (tests.length === 0) return [];
-  const rows = await setting.session.tuples<(string | null)[]>(scope.select(tests.map(({ text }) => text)));
+  const rows = await context.session.tuples<(string | null)[]>(plan.select(tests.map(({ text }) => text)));
   return rows.flatMap((texts, row) =>
     tests.flatMap(({ name, dataType }, place) => {
       const text = texts[place];

@@ -6,14 +6,14 @@ import type { RowResult, RuleTest, Sample } from '@shared/rules/rule';
 import { checkRecordCount } from '../records/caps';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
-import { analyse, explainError, once, type Setting } from './analyse';
+import { analyse, explainError, oneOff, type CheckContext } from './analyse';
 import { readParameters } from './custom-parameters';
 import { compileRule } from './custom-rule';
 import { profileRecords } from './record-markers';
 import { fieldOf, outcomeOf, withResults } from './row-results';
 import { isCustom, RuleBook, type AnyRule } from './rule-book';
-import { misfitsIn, tableOf, textOf, type Likeness, type Records } from './sample-table';
-import type { CheckedTable } from './scope';
+import { misfitsIn, tableOf, textOf, type KnownReadings, type Records } from './sample-table';
+import type { CheckedTable } from './scan-plan';
 
 const joinedName = 'the joined rows';
 /** Each explanation is a query of its own. */
@@ -49,7 +49,7 @@ function resultOf(
 }
 
 /** How a dataset's column is known to be read. What was only assumed there must not become a setting. */
-function settledIn(column: ReturnType<Likeness['get']>): ColumnSettings {
+function settledIn(column: ReturnType<KnownReadings['get']>): ColumnSettings {
   if (!column) return {};
   const { type, decimalMark, dateOrder, lastYear, doubtfulYears } = column.reading;
   return {
@@ -61,16 +61,20 @@ function settledIn(column: ReturnType<Likeness['get']>): ColumnSettings {
 }
 
 /** Each row's result, or the check's if it gave none for rows. */
-async function resultsOf(setting: Setting, table: CheckedTable, spec: CheckSpec): Promise<RowResult[] | CheckResult> {
-  const results = await analyse(setting, table, [once(spec)]);
+async function resultsOf(
+  context: CheckContext,
+  table: CheckedTable,
+  spec: CheckSpec,
+): Promise<RowResult[] | CheckResult> {
+  const results = await analyse(context, table, [oneOff(spec)]);
   const check = results.checks[0]!;
   if (!hasRowResults(check)) return check;
   try {
     const names = fieldsOf(check).slice(0, check.outputs.length);
-    const rows = await setting.session.tuples<[number, ...(string | null)[]]>(
+    const rows = await context.session.tuples<[number, ...(string | null)[]]>(
       sql`SELECT ${[outcomeOf(results, 0), ...names.map((name) => fieldOf(results, 0, name))]} FROM ${withResults(table, results)}`,
     );
-    const custom = isCustom(setting.book.get(spec));
+    const custom = isCustom(context.book.get(spec));
     const found = rows.map(([outcome, ...texts]) =>
       resultOf(
         check.outcomes[outcome]!,
@@ -80,10 +84,10 @@ async function resultsOf(setting: Setting, table: CheckedTable, spec: CheckSpec)
     );
     const errors = [...found.entries()].filter(([, { outcome }]) => outcome === 'ERROR');
     for (const [row, result] of errors.slice(0, mostExplained))
-      result.message = await explainError(setting, table, spec, row);
+      result.message = await explainError(context, table, spec, row);
     return found;
   } finally {
-    if (results.rows) await setting.session.drop(results.rows);
+    if (results.rows) await context.session.drop(results.rows);
   }
 }
 
@@ -93,7 +97,7 @@ async function groupByGroup(
   now: string,
   rule: AnyRule,
   sample: Sample,
-  like: Likeness,
+  like: KnownReadings,
   message: string,
 ): Promise<RowResult[]> {
   const keyOf = (record: Records[number], row: number) =>
@@ -127,7 +131,7 @@ export async function testRule(
   now: string,
   rule: AnyRule,
   sample: Sample,
-  like: Likeness = new Map(),
+  like: KnownReadings = new Map(),
 ): Promise<RuleTest> {
   const { records, joinedRecords, join, parameterValues, strictTypes } = sample;
   const custom = isCustom(rule) ? rule : undefined;
@@ -174,12 +178,12 @@ export async function testRule(
       const profile = await profileRecords(session, now, table, (name) => settledIn(like.get(name)));
       table = { ...table, profile, variables: profile.variables };
     }
-    const setting = { session, now, book, datasets: new Map(joined ? [[joinedName, joined]] : []) };
+    const context = { session, now, book, datasets: new Map(joined ? [[joinedName, joined]] : []) };
     const [compiled, read, ...cells] = await Promise.all([
       custom && compileRule(session, custom),
       custom && readParameters(session, custom, parameterValues),
-      misfitsIn(setting, table, 'records', inputs, strictTypes),
-      joined ? misfitsIn(setting, joined, 'joinedRecords', joinedInputs, strictTypes) : [],
+      misfitsIn(context, table, 'records', inputs, strictTypes),
+      joined ? misfitsIn(context, joined, 'joinedRecords', joinedInputs, strictTypes) : [],
     ]);
     const [problems, misfits] = [compiled?.problems ?? [], [...(read?.misfits ?? []), ...cells.flat()]];
     if (problems.length > 0 || read?.misfits.length) return { problems, misfits, results: [] };
@@ -190,7 +194,7 @@ export async function testRule(
       params: parameterValues,
       join: joins && { ...joins, dataset: joinedName, columns: namesOf(joinedInputs) },
     });
-    const found = await resultsOf(setting, table, spec);
+    const found = await resultsOf(context, table, spec);
     if (Array.isArray(found)) return { problems, misfits, results: found };
     if (found.status === 'error' && !custom) throw new AssayError('invalid_input', found.message);
     if (found.status === 'error')

@@ -3,12 +3,12 @@ import { sql, type Sql } from '../sql/sql';
 import { causeOf } from './formula';
 import type { RowLogic } from './logic';
 import { outcomeColumn, outputColumn } from './row-results';
-import { Scope } from './scope';
+import { ScanPlan } from './scan-plan';
 
 export interface Scanned {
   /** The check's place in the analysis, which names its columns. */
   index: number;
-  scope: Scope;
+  plan: ScanPlan;
   logic: RowLogic;
 }
 
@@ -21,11 +21,11 @@ const most = { checks: 40, joins: 6 };
 function batchesOf(checks: Scanned[]): Scanned[][] {
   const batches: Scanned[][] = [];
   // A join costs the scan its order, and sorting it back is cheaper for few columns.
-  for (const check of checks.toSorted((a, b) => a.scope.joins.length - b.scope.joins.length)) {
+  for (const check of checks.toSorted((a, b) => a.plan.joins.length - b.plan.joins.length)) {
     const last = batches.at(-1) ?? [];
-    const joins = last.reduce((sum, { scope }) => sum + scope.joins.length, 0);
+    const joins = last.reduce((sum, { plan }) => sum + plan.joins.length, 0);
     const fits =
-      last.length > 0 && last.length < most.checks && joins < most.joins && joins > 0 === check.scope.joins.length > 0;
+      last.length > 0 && last.length < most.checks && joins < most.joins && joins > 0 === check.plan.joins.length > 0;
     if (fits) last.push(check);
     else batches.push([check]);
   }
@@ -38,11 +38,11 @@ export const valuesOf = ({ index, logic }: Scanned): Sql[] => [
 ];
 
 async function scanTogether(session: Session, batch: Scanned[], progress: Progress): Promise<[number, Tally][]> {
-  const scope = Scope.merge(batch.map((check) => check.scope));
-  const { name: table, rowCount } = await session.store(scope.select(batch.flatMap(valuesOf)), progress);
-  scope.environment.scratch.push(table);
+  const plan = ScanPlan.merge(batch.map((check) => check.plan));
+  const { name: table, rowCount } = await session.store(plan.select(batch.flatMap(valuesOf)), progress);
+  plan.environment.scratch.push(table);
   // Results are matched to rows by position, so one look-up that repeated a row would falsify the whole batch.
-  if (rowCount !== scope.table.rowCount) throw new Error('A row matched more than one row of a look-up.');
+  if (rowCount !== plan.table.rowCount) throw new Error('A row matched more than one row of a look-up.');
   // Nearly every row has the first outcome, so only the others are counted.
   const others = batch.map(
     ({ index }) =>
@@ -55,7 +55,7 @@ async function scanTogether(session: Session, batch: Scanned[], progress: Progre
     const counts = logic.outcomes.map(
       (_, place) => found.find(([check, outcome]) => check === index && outcome === place)?.[2] ?? 0,
     );
-    counts[0] = counts.reduce((rest, count) => rest - count, scope.table.rowCount);
+    counts[0] = counts.reduce((rest, count) => rest - count, plan.table.rowCount);
     return [index, { counts, table }];
   });
 }

@@ -1,7 +1,7 @@
 import type { CheckResult, Outcome } from '@shared/checks/analysis';
 import type { CheckSpec } from '@shared/checks/check';
 import { counted, formatCount } from '@shared/wording';
-import type { RowLogic, Verdict } from './logic';
+import type { RowLogic, TableResult } from './logic';
 import { isFailure } from './row-results';
 
 export type Judged = Omit<
@@ -26,7 +26,7 @@ export const notComputed = (message: string): Judged => ({
   evidence: null,
 });
 
-export const ofTable = ({ status, message, evidence }: Verdict): Judged => ({
+export const ofTable = ({ status, message, evidence }: TableResult): Judged => ({
   ...noRows,
   status,
   message,

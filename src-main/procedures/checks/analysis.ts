@@ -7,11 +7,11 @@ import type { RuleDefinition } from '@shared/rules/rule';
 import { scoresOf } from '@shared/checks/scores';
 import { isAlarming } from '@shared/checks/verdict';
 import { formatScore } from '@shared/wording';
-import { analyse, once, type Request, type Setting } from '../../engine/rules/analyse';
+import { analyse, oneOff, type CheckRequest, type CheckContext } from '../../engine/rules/analyse';
 import { listed } from '../../engine/rules/built-in';
 import { failingChecks, fails, type RowResults } from '../../engine/rules/row-results';
 import { isCustom, plainTitleOf, RuleBook } from '../../engine/rules/rule-book';
-import type { CheckedTable } from '../../engine/rules/scope';
+import type { CheckedTable } from '../../engine/rules/scan-plan';
 import type { Session } from '../../engine/sql/session';
 import { sql } from '../../engine/sql/sql';
 import type { Work } from '../../jobs/queue';
@@ -26,13 +26,13 @@ export const ruleBookOf = ({ rules }: Context, more: RuleDefinition[] = []): Rul
   new RuleBook([...rules.list().flatMap(({ published }) => published ?? []), ...more], rules.disabled());
 
 /** Lends a version's table, and the other datasets that some checks name. */
-export function useSetting<T>(
+export function withCheckContext<T>(
   context: Context,
   session: Session,
   version: StoredVersion,
   book: RuleBook,
   specs: CheckSpec[],
-  work: (setting: Setting, table: CheckedTable & { profile: Profile }) => Promise<T>,
+  work: (checkContext: CheckContext, table: CheckedTable & { profile: Profile }) => Promise<T>,
 ): Promise<T> {
   const datasets = new Map<string, CheckedTable>();
   const borrow = ([name, ...rest]: string[]): Promise<T> => {
@@ -108,16 +108,16 @@ export async function runAnalysis(
 ): Promise<Analysis> {
   const { version } = context.datasets.get(datasetId);
   const book = ruleBookOf(context, plan.rules);
-  const requests: Request[] =
-    plan.specs?.map(once) ??
+  const requests: CheckRequest[] =
+    plan.specs?.map(oneOff) ??
     context.checks
       .activeFor(datasetId)
       .map(({ id, datasetId: owner, spec }) => ({ spec, checkId: id, everyImport: owner === null }));
   const specs = requests.map(({ spec }) => spec);
   const rules = [...new Set(specs.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom);
   const basis = { ...basisOf(context, version, specs, rules), isOneOff: plan.specs !== undefined };
-  const results = await useSetting(context, session, version, book, specs, (setting, table) =>
-    analyse(setting, table, requests, stage('Checking', 0.9)),
+  const results = await withCheckContext(context, session, version, book, specs, (checkContext, table) =>
+    analyse(checkContext, table, requests, stage('Checking', 0.9)),
   );
   stage('Saving', 1);
 

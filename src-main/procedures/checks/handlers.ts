@@ -6,11 +6,11 @@ import type { Profile } from '@shared/columns/profile';
 import { inEnvironment } from '../../engine/rules/analyse';
 import { compileCheck } from '../../engine/rules/compile';
 import { isFileRule, paramsOf, type RuleBook } from '../../engine/rules/rule-book';
-import type { CheckedTable } from '../../engine/rules/scope';
+import type { CheckedTable } from '../../engine/rules/scan-plan';
 import { suggestRules } from '../../engine/rules/suggest';
 import { sql } from '../../engine/sql/sql';
 import type { StoredCheck } from '../../workspace/checks';
-import { ruleBookOf, startAnalysis, useSetting } from './analysis';
+import { ruleBookOf, startAnalysis, withCheckContext } from './analysis';
 import type { Context } from '../context';
 import { family } from '../family';
 
@@ -40,9 +40,9 @@ async function vetted(
     });
   }
   const { version } = context.datasets.get(datasetId);
-  await useSetting(context, context.database.interactive(), version, book, specs, (setting, table) => {
-    const datasets = new Map([...setting.datasets].map(([name, other]) => [name, emptied(other)]));
-    return inEnvironment({ ...setting, datasets }, async (environment) => {
+  await withCheckContext(context, context.database.interactive(), version, book, specs, (checkContext, table) => {
+    const datasets = new Map([...checkContext.datasets].map(([name, other]) => [name, emptied(other)]));
+    return inEnvironment({ ...checkContext, datasets }, async (environment) => {
       for (const spec of specs) await compileCheck(environment, emptied(table), book, spec);
     });
   });

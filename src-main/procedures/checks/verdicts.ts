@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { CheckResult } from '@shared/checks/analysis';
-import { datasetsNamedBy, essenceOf, type CheckSpec } from '@shared/checks/check';
+import { datasetsNamedBy, fingerprintOf, type CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
 import { countUnreadLines } from '@shared/import/import';
 import type { Profile } from '@shared/columns/profile';
@@ -47,7 +47,7 @@ export function basisOf(
   const names = new Set(specs.map(({ rule }) => rule.toLowerCase()));
   const isUnread = (each: StoredVersion) => workspace.datasets.hasUnreadSource(each);
   return {
-    checks: digestOf(specs.map(essenceOf)),
+    checks: digestOf(specs.map(fingerprintOf)),
     rules: digestOf([
       ...rules.map(({ description, examples, ...logic }) => logic),
       ...[...workspace.rules.disabled()].filter((name) => names.has(name.toLowerCase())),

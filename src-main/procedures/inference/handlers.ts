@@ -11,7 +11,7 @@ import { inParallel } from '../../engine/in-parallel';
 import type { Progress, Session } from '../../engine/sql/session';
 import type { Work } from '../../jobs/queue';
 import type { StoredDataset } from '../../workspace/datasets';
-import { ruleBookOf, useSetting } from '../checks/analysis';
+import { ruleBookOf, withCheckContext } from '../checks/analysis';
 import { CheckRevision, isAsInferred, isSameCheck, type Inferences, type RevisionOptions } from './check-revision';
 import type { Context } from '../context';
 import { family } from '../family';
@@ -40,8 +40,8 @@ async function inferChecks(
     propose({ session, table, countSourceRows, profile, name, neighbours, now }, level),
   );
   const specs = candidates.map(({ spec }) => spec);
-  return useSetting(context, session, version, ruleBookOf(context), specs, (setting, table) =>
-    confirm(setting, table, candidates, progress),
+  return withCheckContext(context, session, version, ruleBookOf(context), specs, (checkContext, table) =>
+    confirm(checkContext, table, candidates, progress),
   );
 }
 
@@ -59,8 +59,8 @@ async function tryActive(
   });
   if (open.length === 0) return new Map();
   const specs = open.map(({ spec }) => spec);
-  const results = await useSetting(context, session, version, ruleBookOf(context), specs, (setting, table) =>
-    tryChecks(setting, table, specs),
+  const results = await withCheckContext(context, session, version, ruleBookOf(context), specs, (checkContext, table) =>
+    tryChecks(checkContext, table, specs),
   );
   return new Map(open.map((check, index) => [check.id, results[index]!.status]));
 }

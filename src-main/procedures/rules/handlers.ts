@@ -7,7 +7,7 @@ import { formulaOver } from '../../engine/rules/column-formula';
 import { checkPublishable } from '../../engine/rules/publishable';
 import { isBuiltInName } from '../../engine/rules/rule-book';
 import { testRule } from '../../engine/rules/sample';
-import type { Likeness } from '../../engine/rules/sample-table';
+import type { KnownReadings } from '../../engine/rules/sample-table';
 import { indexOfName } from '../../engine/rules/names';
 import { withinTimeLimit } from '../../engine/rules/time-limit';
 import { ExpressionError } from '../../engine/sql/expression';
@@ -21,7 +21,11 @@ import { keepPipelinesRunning } from '../pipelines/pipeline-steps';
 const profileOf = ({ datasets, results }: Context, datasetId: string) =>
   results.get<Profile>(datasets.get(datasetId).version.profileId);
 
-async function likenessOf(context: Context, datasetId: string, columns: Record<string, string>): Promise<Likeness> {
+async function likenessOf(
+  context: Context,
+  datasetId: string,
+  columns: Record<string, string>,
+): Promise<KnownReadings> {
   const { variables } = await profileOf(context, datasetId);
   const names = variables.map(({ name }) => name);
   return new Map(

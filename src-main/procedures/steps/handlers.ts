@@ -5,7 +5,7 @@ import type { RuleDefinition } from '@shared/rules/rule';
 import { counted } from '@shared/wording';
 import { cleanse } from '../../engine/rules/cleanse';
 import type { Work } from '../../jobs/queue';
-import { ruleBookOf, useSetting } from '../checks/analysis';
+import { ruleBookOf, withCheckContext } from '../checks/analysis';
 import type { Context } from '../context';
 import { family } from '../family';
 import { addTableAsVersion } from '../datasets/new-version';
@@ -25,14 +25,14 @@ export async function cleanseAsVersion(
   { specs, rules, label }: Plan,
 ): Promise<JobResult> {
   const { version } = context.datasets.get(datasetId);
-  const { table, countChangedCells, columnSettings } = await useSetting(
+  const { table, countChangedCells, columnSettings } = await withCheckContext(
     context,
     work.session,
     version,
     ruleBookOf(context, rules),
     specs,
-    (setting, source) =>
-      cleanse(setting, source, source.profile, version.columnSettings, specs, work.stage('Cleansing', 0.5)),
+    (checkContext, source) =>
+      cleanse(checkContext, source, source.profile, version.columnSettings, specs, work.stage('Cleansing', 0.5)),
   );
   if (table)
     await addTableAsVersion(

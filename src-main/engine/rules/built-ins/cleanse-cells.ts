@@ -25,14 +25,14 @@ export const cleanseCells = builtIn({
     return chained !== undefined && `"${chained.at(-1)}" is the result of one fix and the subject of another.`;
   },
   sentence: (_, { fixes }, [column]) => `Apply ${counted(fixes.length, 'fix', 'fixes')} to ${column}`,
-  compile(columns, { fixes }, scope) {
+  compile(columns, { fixes }, plan) {
     if (fixes.some((fix) => fix.length !== columns.length + 1))
       throw new AssayError(
         'invalid_input',
         `Each fix needs ${columns.length + 1} texts: one for each column, and the result.`,
       );
     const parts = [...columns, null].map((_, place) => sql`texts[${place + 1}]`);
-    const [fixed] = scope.lookUp(
+    const [fixed] = plan.lookUp(
       columns.map(({ text }) => sql`coalesce(${text}, '')`),
       sql`SELECT ${parts} FROM (${listedTexts(fixes)})`,
     );

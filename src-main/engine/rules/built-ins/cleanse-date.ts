@@ -21,9 +21,9 @@ export const cleanseDate = builtIn({
   },
   objection: ({ last_year }) =>
     !columnSettings.shape.lastYear.safeParse(last_year).success && 'last_year must be a year such as 2030.',
-  compile([column], { order, last_year }, scope) {
+  compile([column], { order, last_year }, plan) {
     const { text, variable } = column;
-    const thisYear = new Date(scope.environment.now).getUTCFullYear();
+    const thisYear = new Date(plan.environment.now).getUTCFullYear();
     // Where no profile has chosen a century, as among words or in a lone record, the usual years are in doubt.
     const own = variable.reading.lastYear
       ? variable.reading
@@ -46,13 +46,13 @@ export const cleanseDate = builtIn({
     const eitherEnd = mayLeadWithYear
       ? sql`${under({ dateOrder: 'ymd' })} <> ${under({ dateOrder: 'dmy' })}`
       : sql`false`;
-    const time = scope.read(
+    const time = plan.read(
       `date${column.index}_${order}_${last_year}`,
       sql`CASE WHEN ${eitherEnd} THEN NULL ELSE coalesce(${readings}) END`,
     );
     const doubtful = hasDoubtfulYear(text, reading);
     const zone = sql`CASE WHEN regexp_matches(${text}, '(?i):\\d\\d.*(z|utc|gmt|[-+]\\d\\d(:?\\d\\d)?)\\s*$') THEN 'Z' ELSE '' END`;
-    const standard = scope.compute(sql`CASE WHEN ${doubtful} THEN NULL
+    const standard = plan.compute(sql`CASE WHEN ${doubtful} THEN NULL
       WHEN contains(${text}, ':') THEN ${isoTime(time, nanosecondsOf(text))} || ${zone} ELSE ${time}::DATE::VARCHAR END`);
     const couldBeDate = anyOf(orders.map((dateOrder) => sql`${under({ dateOrder })} IS NOT NULL`));
     return standardise(column, 'out_date', column.as('DATETIME').missing, standard, [

@@ -15,14 +15,14 @@ export const cleanseNumber = builtIn({
     'Writes a number with a point, a minus sign and no separators or currency sign. A percentage becomes a fraction.',
   ),
   parameters: { decimal_mark: optional(parameter.choice('Decimal mark, if the column does not show it', ['.', ','])) },
-  compile([column], { decimal_mark }, scope) {
+  compile([column], { decimal_mark }, plan) {
     const { reading } = column.variable;
     const guessed = isAssumed(column.variable, 'decimalMark');
     const text = isNumeric(column.type) ? column.text : withoutCurrency(column.text);
     const under = (decimalMark: DecimalMark) => {
       const marked = { ...reading, plain: false, decimalMark };
       const number = asNumber(text, marked);
-      return scope.read(
+      return plan.read(
         `number${column.index}${decimalMark}`,
         sql`CASE WHEN ${matches(column.text, '-?\\d+')} THEN ${column.text}
           WHEN NOT coalesce(isfinite(${number}), false) THEN NULL WHEN contains(${text}, '%') THEN ${number}::VARCHAR
@@ -39,7 +39,7 @@ export const cleanseNumber = builtIn({
     const commasOpen =
       guessed && (column.variable.patterns ?? []).some(({ pattern }) => /^[^.]*,999\D*$/.test(pattern));
     const doubt = sql`(${eitherWay}) OR (${commasOpen} AND ${point} IS NULL AND ${comma} IS NOT NULL)`;
-    const standard = scope.compute(sql`CASE WHEN ${doubt} THEN NULL ELSE coalesce(${point}, ${comma}) END`);
+    const standard = plan.compute(sql`CASE WHEN ${doubt} THEN NULL ELSE coalesce(${point}, ${comma}) END`);
     const faults = [
       invalid(doubt, 'AMBIGUOUS_NUMBER', 'Its comma or point could be a decimal mark or a thousands separator.'),
       invalid(sql`true`, 'NOT_A_NUMBER', 'It cannot be read as a number.'),

@@ -5,7 +5,7 @@ import { builtIn, type BuiltIn } from '../built-in';
 import type { Cleanser } from '../cleanser';
 import { firstOf, missing, valid } from '../logic';
 import type { Parameters, ValuesOf } from '../parameters';
-import type { Scope } from '../scope';
+import type { ScanPlan } from '../scan-plan';
 
 const batchSize = 100_000;
 
@@ -26,12 +26,12 @@ async function treatment(cleanser: Cleanser, params: ValuesOf<Parameters>): Prom
 
 /** Runs a cleanser once on each of the different texts, and gives a query of each one's outcome and new text. */
 async function cleanseEach(
-  scope: Scope,
+  plan: ScanPlan,
   texts: Sql,
   treat: Treat,
   outcomeOf: (category: Category, tag: string) => number,
 ): Promise<Sql> {
-  const { session, scratch } = scope.environment;
+  const { session, scratch } = plan.environment;
   const distinct = await session.store(texts);
   scratch.push(distinct.name);
   const results = await session.create([sql`outcome INTEGER`, sql`cleansed VARCHAR`]);
@@ -65,7 +65,7 @@ export const cleansingRule = (cleanser: Cleanser): BuiltIn =>
     sentence: (subject) =>
       `Cleanse ${subject} (${cleanser.title.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())})`,
     forText: (params) => treatment(cleanser, params),
-    async compile([column], params, scope) {
+    async compile([column], params, plan) {
       const outcomes = [valid];
       const places = new Map([[valid.tag, 0]]);
       const outcomeOf = (category: Category, tag: string) => {
@@ -80,10 +80,10 @@ export const cleansingRule = (cleanser: Cleanser): BuiltIn =>
         return places.get(tag)!;
       };
       const doubtful = sql`NOT ${column.missing} AND NOT ${cleanser.clean ? matches(column.text, cleanser.clean) : false}`;
-      const texts = sql`SELECT DISTINCT ${column.text} FROM ${scope.rows(doubtful)}`;
-      const [found, text] = scope.lookUp(
+      const texts = sql`SELECT DISTINCT ${column.text} FROM ${plan.rows(doubtful)}`;
+      const [found, text] = plan.lookUp(
         [column.text],
-        await cleanseEach(scope, texts, await treatment(cleanser, params), outcomeOf),
+        await cleanseEach(plan, texts, await treatment(cleanser, params), outcomeOf),
         2,
       );
       // Texts arrive in no fixed order, and the outcomes should.

@@ -12,12 +12,12 @@ export const determinedBy = builtIn({
   inputs: { value: null },
   parameters: { field_name: parameter.column('The column that fixes it') },
   sentence: (subject, { field_name }) => `${subject} is fixed by ${field_name}`,
-  compile([column], { field_name }, scope) {
-    const other = scope.column(field_name);
+  compile([column], { field_name }, plan) {
+    const other = plan.column(field_name);
     const keys = [...other.identity, ...column.identity];
-    const rows = scope.rows(sql`NOT ${column.missing} AND NOT ${other.missing}`);
+    const rows = plan.rows(sql`NOT ${column.missing} AND NOT ${other.missing}`);
     // With ties counted in, only a value that is commoner than all the others has one at or above it.
-    const [outvoted] = scope.lookUp(
+    const [outvoted] = plan.lookUp(
       keys,
       sql`SELECT ${keys}, true FROM ${rows} GROUP BY ${keys}
         QUALIFY count(*) OVER (PARTITION BY ${other.identity} ORDER BY count(*) DESC) > 1`,

@@ -14,10 +14,10 @@ const membership = (name: string, wanted: boolean) => {
     inputs: { value: null },
     parameters: { dataset: parameter.dataset('Dataset'), column: parameter.datasetColumn('Its column') },
     sentence: (subject, { dataset, column }) => `${subject} ${occurs} in ${column} of ${dataset}`,
-    compile([own], { dataset, column }, scope) {
-      const other = scope.other(dataset);
+    compile([own], { dataset, column }, plan) {
+      const other = plan.other(dataset);
       const [ours, theirs] = matchingKeys(own, other.column(column));
-      const [found] = scope.lookUp(ours, sql`SELECT DISTINCT ${theirs}, true FROM ${other.rows()}`);
+      const [found] = plan.lookUp(ours, sql`SELECT DISTINCT ${theirs}, true FROM ${other.rows()}`);
       const reason = `${own.name} ${fails} in ${column} of ${dataset}.`;
       return judge(
         [own.as('STRING')],

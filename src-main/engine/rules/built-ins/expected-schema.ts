@@ -1,5 +1,5 @@
 import { builtIn, listed } from '../built-in';
-import { verdict } from '../logic';
+import { passOrFail } from '../logic';
 import { parameter, withDefault } from '../parameters';
 import { indexOfName } from '../names';
 
@@ -25,6 +25,6 @@ export const expectedSchema = builtIn({
       absent.length > 0 && `Absent: ${listed(absent)}.`,
       others.length > 0 && `Not expected: ${listed(others)}.`,
     ].filter(Boolean);
-    return verdict(faults.length === 0, faults.join(' ') || 'The columns are as expected.');
+    return passOrFail(faults.length === 0, faults.join(' ') || 'The columns are as expected.');
   },
 });

@@ -3,11 +3,11 @@ import { builtIn } from '../built-in';
 import { formulaOver, truthOf, truths } from '../column-formula';
 import { firstOf, invalid, missing, mistyped, uncomputed, type RowLogic } from '../logic';
 import { parameter } from '../parameters';
-import type { Scope } from '../scope';
+import type { ScanPlan } from '../scan-plan';
 
-async function mustHold(scope: Scope, condition: string, tag: string, reason: string): Promise<RowLogic> {
-  const compiled = await truthOf(scope, condition, (value) => scope.attempt(value));
-  const truth = scope.compute(compiled.truth);
+async function mustHold(plan: ScanPlan, condition: string, tag: string, reason: string): Promise<RowLogic> {
+  const compiled = await truthOf(plan, condition, (value) => plan.attempt(value));
+  const truth = plan.compute(compiled.truth);
   return firstOf([
     ...mistyped(compiled.values),
     { ...uncomputed, when: sql`${truth} IS NULL` },
@@ -25,7 +25,7 @@ export const satisfiesExpression = builtIn({
   moreColumns: true,
   parameters: { expression: parameter.expression('Condition') },
   sentence: (_, { expression }) => expression,
-  compile: (_, { expression }, scope) => mustHold(scope, expression, 'NOT_SATISFIED', 'The condition does not hold.'),
+  compile: (_, { expression }, plan) => mustHold(plan, expression, 'NOT_SATISFIED', 'The condition does not hold.'),
 });
 
 export const predictedBy = builtIn({
@@ -37,9 +37,9 @@ export const predictedBy = builtIn({
   parameters: { expression: parameter.expression('Expression'), tolerance: parameter.amount('Tolerance') },
   sentence: (subject, { expression, tolerance }) =>
     `${subject} is ${tolerance > 0 ? `within ${tolerance} of ` : ''}${expression}`,
-  async compile([{ name }], { expression, tolerance }, scope) {
-    await formulaOver(scope.environment.session, scope.table, expression, 'number');
+  async compile([{ name }], { expression, tolerance }, plan) {
+    await formulaOver(plan.environment.session, plan.table, expression, 'number');
     const condition = `abs(${identifier(name).text} - (${expression}\n)) <= ${tolerance}`;
-    return mustHold(scope, condition, 'NOT_AS_PREDICTED', `${name} is not within ${tolerance} of ${expression}.`);
+    return mustHold(plan, condition, 'NOT_AS_PREDICTED', `${name} is not within ${tolerance} of ${expression}.`);
   },
 });

@@ -17,8 +17,8 @@ const ordered = (name: string, side: Side) =>
     inputs: { value: null },
     parameters: { field_name, inclusive: withDefault(parameter.boolean('Equal values pass'), true) },
     sentence: (subject, { field_name, inclusive }) => `${subject} is ${relation(side, inclusive)} ${field_name}`,
-    compile([column], { field_name, inclusive }, scope) {
-      const pair = [column, scope.column(field_name)];
+    compile([column], { field_name, inclusive }, plan) {
+      const pair = [column, plan.column(field_name)];
       const times = pair.some(({ type }) => isTemporal(type));
       const values = pair.map((each) => (times ? each.as('DATETIME') : each.number));
       return judge(values, outside(values[0]!, side, inclusive, values[1]!));
@@ -36,8 +36,8 @@ export const equalToField = builtIn({
   inputs: { value: null },
   parameters: { field_name },
   sentence: (subject, { field_name }) => `${subject} equals ${field_name}`,
-  compile([column], { field_name }, scope) {
-    const [a, b] = alike(column, scope.column(field_name));
+  compile([column], { field_name }, plan) {
+    const [a, b] = alike(column, plan.column(field_name));
     return judge([a, b], invalid(compared(a, sql`<>`, b), 'NOT_EQUAL', `${a.name} differs from ${b.name}.`));
   },
 });

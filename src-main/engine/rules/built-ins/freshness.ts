@@ -1,6 +1,6 @@
 import { sql } from '../../sql/sql';
 import { builtIn } from '../built-in';
-import { verdict } from '../logic';
+import { passOrFail } from '../logic';
 import { parameter, withDefault } from '../parameters';
 
 export const freshness = builtIn({
@@ -15,14 +15,14 @@ export const freshness = builtIn({
   },
   sentence: (subject, { max_age, unit }) =>
     `The latest ${subject} is at most ${max_age} ${max_age === 1 ? unit.slice(0, -1) : unit} old`,
-  async compile([column], { max_age, unit }, scope) {
+  async compile([column], { max_age, unit }, plan) {
     const { value } = column.as('DATETIME');
-    const now = Date.parse(scope.environment.now);
-    const { latest } = await scope.environment.session.one<{ latest: number | null }>(
-      sql`SELECT max(epoch_ms(${value})) AS latest FROM ${scope.rows(sql`epoch_ms(${value}) <= ${now}`)}`,
+    const now = Date.parse(plan.environment.now);
+    const { latest } = await plan.environment.session.one<{ latest: number | null }>(
+      sql`SELECT max(epoch_ms(${value})) AS latest FROM ${plan.rows(sql`epoch_ms(${value}) <= ${now}`)}`,
     );
-    if (latest === null) return verdict(false, `${column.name} has no time in the past.`);
+    if (latest === null) return passOrFail(false, `${column.name} has no time in the past.`);
     const age = (now - latest) / (unit === 'days' ? 86_400_000 : 3_600_000);
-    return verdict(age <= max_age, `The latest is ${Math.ceil(age * 10) / 10} ${unit} old.`);
+    return passOrFail(age <= max_age, `The latest is ${Math.ceil(age * 10) / 10} ${unit} old.`);
   },
 });

@@ -1,7 +1,7 @@
 import { counted, formatCount } from '@shared/wording';
 import { sql } from '../../sql/sql';
 import { builtIn } from '../built-in';
-import { verdict } from '../logic';
+import { passOrFail } from '../logic';
 import { optional, parameter, withDefault } from '../parameters';
 
 export const rowCount = builtIn({
@@ -16,12 +16,12 @@ export const rowCount = builtIn({
     max === undefined
       ? `There ${min === 1 ? 'is' : 'are'} at least ${counted(min, 'row')}`
       : `There are ${formatCount(min)} to ${counted(max, 'row')}`,
-  async compile(_, { min, max = Infinity }, scope) {
+  async compile(_, { min, max = Infinity }, plan) {
     const judged = (count: number, lead: string) =>
-      verdict(count >= min && count <= max, `${lead} ${counted(count, 'row')}.`);
-    const { countSourceRows, rowCount: countRead } = scope.table;
-    const { count } = await scope.environment.session.one<{ count: number }>(
-      sql`SELECT count(*) AS count FROM ${scope.rows()}`,
+      passOrFail(count >= min && count <= max, `${lead} ${counted(count, 'row')}.`);
+    const { countSourceRows, rowCount: countRead } = plan.table;
+    const { count } = await plan.environment.session.one<{ count: number }>(
+      sql`SELECT count(*) AS count FROM ${plan.rows()}`,
     );
     // A filter that leaves rows out can be counted only among those that were read.
     if (countSourceRows !== undefined && count === countRead) return judged(countSourceRows, 'The whole source has');

@@ -1,7 +1,7 @@
 import type { ColumnSettings } from '@shared/columns/profile';
 import { sql, type Sql } from '../../sql/sql';
 import type { Column } from '../column';
-import { firstOf, missing, type Finding, type RowLogic } from '../logic';
+import { firstOf, missing, type Branch, type RowLogic } from '../logic';
 
 /** `standard` is the cell in its standard form, or NULL where one of the `faults` holds. */
 export function standardise(
@@ -9,7 +9,7 @@ export function standardise(
   name: string,
   isMissing: Sql,
   standard: Sql,
-  faults: Finding[],
+  faults: Branch[],
   settles?: ColumnSettings,
 ): RowLogic {
   const changed = sql`${standard} <> ${column.text}`;

@@ -19,14 +19,14 @@ export const timeDistributionSize = builtIn({
   objection: ({ min_size, max_size = Infinity }) => min_size > max_size && 'min_size is above max_size.',
   sentence: (subject, { interval_name, min_size, max_size }) =>
     `Each ${interval_name} of ${subject} has ${max_size === undefined ? `at least ${counted(min_size, 'row')}` : `${formatCount(min_size)} to ${counted(max_size, 'row')}`}`,
-  async compile([column], { interval_name: unit, min_size, max_size = Infinity, partial_ends }, scope) {
+  async compile([column], { interval_name: unit, min_size, max_size = Infinity, partial_ends }, plan) {
     const time = column.as('DATETIME');
     const period = sql`date_trunc(${unit}, ${time.value})`;
     const sizes = sql`SELECT ${period} AS period, count(*) AS size,
         period IN (min(period) OVER (), max(period) OVER ()) AS isEnd
-      FROM ${scope.rows(sql`${time.value} IS NOT NULL`)} GROUP BY period`;
-    const [size, isEnd] = scope.lookUp([period], sizes, 2);
-    const { filled, all } = await scope.environment.session.one<{ filled: number; all: number }>(
+      FROM ${plan.rows(sql`${time.value} IS NOT NULL`)} GROUP BY period`;
+    const [size, isEnd] = plan.lookUp([period], sizes, 2);
+    const { filled, all } = await plan.environment.session.one<{ filled: number; all: number }>(
       sql`SELECT count(*) AS filled, coalesce(date_diff(${unit}, min(period), max(period)) + 1, 0) AS "all" FROM (${sizes})`,
     );
     const logic = judge(

@@ -12,14 +12,14 @@ export const unique = builtIn({
   inputs: { value: null },
   moreColumns: true,
   sentence: (subject, _, columns) => `${subject} ${columns.length > 1 ? 'are unique together' : 'is unique'}`,
-  compile(columns, _, scope) {
+  compile(columns, _, plan) {
     const blank = { ...missing, when: allOf(columns.map((column) => column.missing)) };
     const settlesIt = ({ variable: { countUnique, countDistinct, countMissing } }: Column) =>
       countUnique !== undefined && countUnique === countDistinct && (columns.length === 1 || countMissing === 0);
     if (columns.some(settlesIt)) return firstOf([blank]);
     const keys = columns.flatMap((column) => column.identity);
-    const rows = scope.rows(sql`NOT ${blank.when}`);
-    const [repeated] = scope.lookUp(keys, sql`SELECT ${keys}, true FROM ${rows} GROUP BY ${keys} HAVING count(*) > 1`);
+    const rows = plan.rows(sql`NOT ${blank.when}`);
+    const [repeated] = plan.lookUp(keys, sql`SELECT ${keys}, true FROM ${rows} GROUP BY ${keys} HAVING count(*) > 1`);
     return firstOf([
       blank,
       invalid(repeated!, 'REPEATED', `Another row has the same ${columns.map(({ name }) => name).join(' and ')}.`),

@@ -1,6 +1,6 @@
 import { isNumeric } from '../../values/value';
 import { fileRule } from '../built-in';
-import { verdict } from '../logic';
+import { passOrFail } from '../logic';
 import { parameter } from '../parameters';
 
 export const extreme = <End extends 'min' | 'max'>(end: End, side: string) =>
@@ -18,6 +18,6 @@ export const extreme = <End extends 'min' | 'max'>(end: End, side: string) =>
       const endless = variable.countNegativeInfinite !== (end === 'min' ? 0 : variable.countInfinite);
       const passed = !endless && (end === 'min' ? value >= limit : value <= limit);
       const range = { kind: 'range', column, [end === 'min' ? 'max' : 'min']: String(limit), exclusive: true } as const;
-      return verdict(passed, `${passed ? 'No' : 'A'} number is ${side} ${limit}.`, [range]);
+      return passOrFail(passed, `${passed ? 'No' : 'A'} number is ${side} ${limit}.`, [range]);
     },
   });

@@ -1,6 +1,6 @@
 import { counted, formatCount } from '@shared/wording';
 import { fileRule } from '../built-in';
-import { verdict } from '../logic';
+import { passOrFail } from '../logic';
 import { parameter } from '../parameters';
 
 export const maxDuplicateRows = fileRule({
@@ -11,7 +11,7 @@ export const maxDuplicateRows = fileRule({
   parameters: { max: parameter.count('Most duplicate rows') },
   sentence: (_, { max }) => `At most ${counted(max, 'row is a duplicate', 'rows are duplicates')}`,
   judge: ({ profile: { countDuplicateRows: count } }, { max }) =>
-    verdict(
+    passOrFail(
       count <= max,
       `${counted(count, 'row repeats', 'rows repeat')} an earlier one; the limit is ${formatCount(max)}.`,
       [{ kind: 'duplicateRows' }],

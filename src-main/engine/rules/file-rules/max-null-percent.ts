@@ -1,5 +1,5 @@
 import { fileRule } from '../built-in';
-import { verdict } from '../logic';
+import { passOrFail } from '../logic';
 import { parameter } from '../parameters';
 import { isWithin, shareOf } from './share';
 
@@ -10,7 +10,7 @@ export const maxNullPercent = fileRule({
   parameters: { max: parameter.percent('Most missing, in percent') },
   sentence: (subject, { max }) => `At most ${max}% of ${subject} is missing`,
   judge: ({ variable: { countMissing }, column, profile: { countRows } }, { max }) =>
-    verdict(
+    passOrFail(
       isWithin(countMissing, countRows, max),
       `${shareOf(countMissing, countRows)} is missing; the limit is ${max}%.`,
       [{ kind: 'missing', column }],

@@ -1,5 +1,5 @@
 import { fileRule } from '../built-in';
-import { verdict } from '../logic';
+import { passOrFail } from '../logic';
 import { parameter, withDefault } from '../parameters';
 import { isWithin, shareOf } from './share';
 
@@ -14,9 +14,9 @@ export const typeIs = fileRule({
   sentence: (subject, { type }) => `${subject} has the type ${type}`,
   judge({ variable, column }, { type, maxInconsistentPercent: max }) {
     const wider = { integer: 'number', datetime: 'date' }[variable.type as string];
-    if (type !== variable.type && type !== wider) return verdict(false, `Its type is ${variable.type}.`);
+    if (type !== variable.type && type !== wider) return passOrFail(false, `Its type is ${variable.type}.`);
     const filled = variable.countValid + variable.countMismatched;
     const message = `${shareOf(variable.countMismatched, filled)} of the filled cells are mismatched; the limit is ${max}%.`;
-    return verdict(isWithin(variable.countMismatched, filled, max), message, [{ kind: 'mismatched', column }]);
+    return passOrFail(isWithin(variable.countMismatched, filled, max), message, [{ kind: 'mismatched', column }]);
   },
 });

@@ -1,6 +1,6 @@
 import { counted } from '@shared/wording';
 import { fileRule } from '../built-in';
-import { verdict } from '../logic';
+import { passOrFail } from '../logic';
 
 export const unique = fileRule({
   name: 'unique',
@@ -9,7 +9,7 @@ export const unique = fileRule({
   sentence: (subject) => `No ${subject} repeats`,
   judge({ variable: { countDistinct, countUnique }, column }) {
     const repeated = countDistinct - countUnique;
-    return verdict(repeated === 0, `${counted(repeated, 'value repeats', 'values repeat')}.`, [
+    return passOrFail(repeated === 0, `${counted(repeated, 'value repeats', 'values repeat')}.`, [
       { kind: 'repeated', column },
     ]);
   },

@@ -35,9 +35,9 @@ const named = (values: Map<string, Sql>) => [...values].map(([name, value]) => s
 
 /**
  * What one check needs from a scan of its table. A scan has four stages, each of which can use those before it: `read`,
- * `derive`, `lookUp` and `compute`. Scopes merge, and what two of them name alike is computed once.
+ * `derive`, `lookUp` and `compute`. Plans merge, and what two of them name alike is computed once.
  */
-export class Scope {
+export class ScanPlan {
   /** The rows that the check is about. */
   filter = sql`true`;
   readonly joins: Sql[] = [];
@@ -55,13 +55,13 @@ export class Scope {
     private readonly datasetName?: string,
   ) {}
 
-  static merge(scopes: Scope[]): Scope {
-    const merged = new Scope(scopes[0]!.environment, scopes[0]!.table);
-    for (const scope of scopes) {
-      for (const index of scope.cells) merged.cells.add(index);
+  static merge(plans: ScanPlan[]): ScanPlan {
+    const merged = new ScanPlan(plans[0]!.environment, plans[0]!.table);
+    for (const plan of plans) {
+      for (const index of plan.cells) merged.cells.add(index);
       for (const stage of ['reads', 'derived', 'computed'] as const)
-        for (const [name, value] of scope[stage]) merged[stage].set(name, value);
-      merged.joins.push(...scope.joins);
+        for (const [name, value] of plan[stage]) merged[stage].set(name, value);
+      merged.joins.push(...plan.joins);
     }
     return merged;
   }
@@ -75,10 +75,10 @@ export class Scope {
     return new Column(this, index, this.table.variables[index]!);
   }
 
-  other(dataset: string): Scope {
+  other(dataset: string): ScanPlan {
     const table = this.environment.datasets.get(dataset.toLowerCase());
     if (!table) throw new AssayError('invalid_input', `There is no dataset named ${dataset}.`);
-    return new Scope({ ...this.environment, explaining: undefined }, table, dataset);
+    return new ScanPlan({ ...this.environment, explaining: undefined }, table, dataset);
   }
 
   /** Names a value of the cells. */
