@@ -1,19 +1,30 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 
-/** Maps items with `work`, giving up the event loop every few milliseconds. */
+const mostBusyMs = 12;
+
+/** Calls `work` for each item, yielding to the event loop every few milliseconds. */
+export async function pacedEach<Item>(
+  items: Iterable<Item>,
+  signal: AbortSignal | undefined,
+  work: (item: Item) => void,
+): Promise<void> {
+  let since = performance.now();
+  for (const item of items) {
+    work(item);
+    if (performance.now() - since < mostBusyMs) continue;
+    await yieldToEventLoop();
+    signal?.throwIfAborted();
+    since = performance.now();
+  }
+}
+
+/** Maps items, at the pace of `pacedEach`. */
 export async function paced<Item, Result>(
   items: Iterable<Item>,
   signal: AbortSignal | undefined,
   work: (item: Item) => Result,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  let since = performance.now();
-  for (const item of items) {
-    results.push(work(item));
-    if (performance.now() - since < 15) continue;
-    await breathe();
-    signal?.throwIfAborted();
-    since = performance.now();
-  }
+  await pacedEach(items, signal, (item) => results.push(work(item)));
   return results;
 }

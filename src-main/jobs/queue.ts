@@ -163,7 +163,8 @@ export class JobQueue {
     let outcome: Partial<Job> = { status: 'succeeded', progress: 1 };
     try {
       signal.throwIfAborted();
-      outcome.result = (await entry.run({ session: this.workspace.database.background(signal), signal, stage })) ?? {};
+      await using session = this.workspace.database.background(signal).scope();
+      outcome.result = (await entry.run({ session, signal, stage })) ?? {};
     } catch (error) {
       if (signal.aborted && !stop.signal.aborted) {
         entry.attempt = new AbortController();

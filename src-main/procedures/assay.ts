@@ -3,7 +3,7 @@ import { AssayError } from '@shared/errors';
 import type { Call, ProcedureName, WorkspaceEvent } from '@shared/procedures';
 import { OperationQueue } from '../jobs/operation-queue';
 import { JobQueue } from '../jobs/queue';
-import { Lender } from '../workspace/lender';
+import { RefCountedCache } from '../workspace/ref-counted-cache';
 import { openWorkspace } from '../workspace/workspace';
 import type { Channels } from './pipelines/channels';
 import type { Context } from './context';
@@ -75,7 +75,7 @@ export async function openAssay({
     jobs,
     operationQueue: new OperationQueue(),
     keychain,
-    selections: new Lender(6),
+    selections: new RefCountedCache(6),
     slots: new Map(),
     resources,
     user: currentUser(),

@@ -3,7 +3,7 @@ import type { PathOf } from '@shared/takes';
 import type { Sql } from '../engine/sql/sql';
 import type { OperationQueue } from '../jobs/operation-queue';
 import type { JobQueue } from '../jobs/queue';
-import type { Lender } from '../workspace/lender';
+import type { RefCountedCache } from '../workspace/ref-counted-cache';
 import type { Workspace } from '../workspace/workspace';
 
 /** Encrypts passwords with a key that the operating system keeps. */
@@ -19,7 +19,7 @@ export interface Context extends Workspace {
   operationQueue: OperationQueue;
   keychain?: Keychain;
   /** The rows that recent queries picked. */
-  selections: Lender<{ name: Sql; rowCount: number }>;
+  selections: RefCountedCache<{ name: Sql; rowCount: number }>;
   /** What stops the sample test that is running in each slot. */
   slots: Map<string, AbortController>;
   /** The folder of files that ship with Assay. */

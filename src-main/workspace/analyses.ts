@@ -9,7 +9,7 @@ import type { Sql } from '../engine/sql/sql';
 import { attachTable, saveTable } from '../engine/sql/table-file';
 import type { Catalog } from './catalog';
 import { syncFile } from './files';
-import { Lender } from './lender';
+import { RefCountedCache } from './ref-counted-cache';
 import type { MergedFiles } from './merged-files';
 import type { Results } from './results';
 
@@ -30,7 +30,7 @@ interface Row {
 
 /** Analyses: a summary in the catalog, the whole in a result file, and what was found in each row in a columnar one. */
 export class Analyses {
-  private readonly open: Lender<Sql>;
+  private readonly open: RefCountedCache<Sql>;
 
   /** Without `folder`, rows stay in memory. */
   constructor(
@@ -40,7 +40,7 @@ export class Analyses {
     private readonly mergedFiles: MergedFiles,
     private readonly folder?: string,
   ) {
-    this.open = new Lender(folder ? mostOpen : Infinity);
+    this.open = new RefCountedCache(folder ? mostOpen : Infinity);
   }
 
   list(datasetId: string, limit = -1): AnalysisSummary[] {
@@ -99,7 +99,8 @@ export class Analyses {
         await syncFile(this.pathOf(id));
         await session.drop(rows);
       } else if (rows) {
-        await this.open.adopt(id, { value: rows, close: () => session.drop(rows) });
+        const { close } = await session.retain((scope) => scope.adopt(rows));
+        await this.open.adopt(id, { value: rows, close });
       }
       const stored = (resultId = await this.results.put(analysis));
       session.signal?.throwIfAborted();

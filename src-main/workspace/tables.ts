@@ -8,12 +8,12 @@ import { version as release } from '../../package.json';
 import type { FileToRead } from '../engine/import/read-table';
 import type { ProfiledTable } from '../engine/rows/filters';
 import type { Database } from '../engine/sql/database';
-import type { Session } from '../engine/sql/session';
+import type { Retained, Session } from '../engine/sql/session';
 import { loadSnapshot } from '../engine/sql/snapshot';
 import type { Table } from '../engine/sql/table';
 import { attachTable, saveTable } from '../engine/sql/table-file';
 import type { Datasets, StoredVersion } from './datasets';
-import { Lender, type Loan } from './lender';
+import { RefCountedCache } from './ref-counted-cache';
 import type { Results } from './results';
 
 export { release };
@@ -37,7 +37,7 @@ export class Tables {
   /** Brings what is stored of a version in line with its cells, before any is shown, if they may have changed. */
   reconcile?: (rebuilt: Rebuilt) => Promise<void>;
 
-  private readonly open: Lender<Table>;
+  private readonly open: RefCountedCache<Table>;
   private readonly saving = new Map<string, { stop: AbortController; done: Promise<void> }>();
 
   /** Without `copies`, the folder for columnar copies, tables stay in memory. */
@@ -48,7 +48,7 @@ export class Tables {
     private readonly originals: string,
     private readonly copies?: string,
   ) {
-    this.open = new Lender(copies ? mostOpen : Infinity);
+    this.open = new RefCountedCache(copies ? mostOpen : Infinity);
   }
 
   originalPath(fileId: string): string {
@@ -91,8 +91,8 @@ export class Tables {
   }
 
   /** Takes over a table that was just read. */
-  adopt(versionId: string, table: Table): Promise<void> {
-    return this.open.adopt(versionId, this.inMemory(versionId, table));
+  async adopt(versionId: string, table: Table): Promise<void> {
+    await this.open.adopt(versionId, await this.inMemory(versionId, table));
   }
 
   async delete(versionId: string): Promise<void> {
@@ -113,10 +113,11 @@ export class Tables {
   }
 
   /** The copy is written in the background, and then takes the place of the table in memory. */
-  private inMemory(versionId: string, table: Table): Loan<Table> {
+  private async inMemory(versionId: string, table: Table): Promise<Retained<Table>> {
     const stop = new AbortController();
     const session = this.database.background(stop.signal);
-    if (!this.copies) return { value: table, close: () => session.drop(table.name) };
+    const { close } = await session.retain((scope) => scope.adopt(table.name));
+    if (!this.copies) return { value: table, close };
     const saved = saveTable(session, table.name, this.copyPath(versionId));
     // The copy is derived: without it, the stored file is read again next time.
     const done = saved
@@ -126,10 +127,10 @@ export class Tables {
       )
       .finally(() => this.saving.delete(versionId));
     this.saving.set(versionId, { stop, done });
-    return { value: table, close: () => done.then(() => session.drop(table.name)) };
+    return { value: table, close: () => done.then(close) };
   }
 
-  private async load(version: StoredVersion): Promise<Loan<Table>> {
+  private async load(version: StoredVersion): Promise<Retained<Table>> {
     const profile = await this.results.get<Profile>(version.profileId);
     const columns = profile.variables.map(({ name }) => name);
     const copy = await attachTable(this.database.interactive(), this.copyPath(version.id)).catch(() => undefined);
@@ -159,7 +160,7 @@ export class Tables {
       if (report && mayReadDifferently(version, profile)) await this.reconcile?.({ session, version, table, report });
       const { countRows, variables } = await this.results.get<Profile>(this.datasets.version(version.id).profileId);
       if (table.rowCount !== countRows || table.columns.length !== variables.length) throw damaged();
-      return this.inMemory(version.id, { ...table, columns: variables.map(({ name }) => name) });
+      return await this.inMemory(version.id, { ...table, columns: variables.map(({ name }) => name) });
     } catch (error) {
       await session.drop(table.name);
       throw error;

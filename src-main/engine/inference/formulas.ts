@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { writeName } from '@shared/rules/expression-text';
 import { inParallel } from '../in-parallel';
 import { sql, type Sql } from '../sql/sql';
@@ -121,7 +121,7 @@ async function fitsIn(columns: Observed[]): Promise<Fit[]> {
       const fit = lineFor(target, from);
       if (fit && fits.push(fit)) break;
     }
-    await breathe();
+    await yieldToEventLoop();
   }
   return fits;
 }

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { Suspect } from '@shared/problems/problems';
 import type { Observed } from '../inference/subject';
 import { paced } from '../pace';
@@ -87,7 +87,7 @@ export async function suspectValues(
   for (const detector of detectors) {
     const judge = await detector(vocabulary);
     if (judge) judges.push(judge);
-    await breathe();
+    await yieldToEventLoop();
   }
   const suspects: (Suspect & Suspicion)[] = [];
   await paced([...learned, ...rest], session.signal, (entry) => {

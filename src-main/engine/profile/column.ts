@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { ColumnMeasures, ColumnSettings, Reading } from '@shared/columns/profile';
 import { inParallel } from '../in-parallel';
 import type { Session } from '../sql/session';
@@ -103,7 +103,7 @@ async function measureAlike(
     const measure = few ? measureFewValues : measureValues;
     return measure(session, counts, [...group.keys()], alike[0]!.reading, async (place, values) => {
       take(group.get(place)!, values);
-      await breathe();
+      await yieldToEventLoop();
     });
   });
 }
@@ -133,7 +133,7 @@ export function measureColumns(
       counted.push(column);
       const proposal = overflow ? null : await typedReading(evidence, marked);
       if (proposal) typed.push({ ...column, ...proposal });
-      await breathe();
+      await yieldToEventLoop();
     }
 
     const measured: ColumnMeasures[] = [];

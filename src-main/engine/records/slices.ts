@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 
 const sliceRecords = 500;
 
@@ -9,7 +9,7 @@ export async function bySlice<From, To>(
 ): Promise<To[]> {
   const done: To[] = [];
   for (let start = 0; start < records.length; start += sliceRecords) {
-    if (records.length > sliceRecords) await breathe();
+    if (records.length > sliceRecords) await yieldToEventLoop();
     done.push(...(await work(records.slice(start, start + sliceRecords), start)));
   }
   return done;

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { CheckResult } from '@shared/checks/analysis';
 import type { ImportNote } from '@shared/import/import';
 import type { Finding } from '@shared/problems/problems';
@@ -141,7 +141,7 @@ function mapTexts<Value>(value: Value, change: (text: string) => string): Value 
 async function mapSlowly<Item>(items: Item[], change: (item: Item, index: number) => Item): Promise<Item[]> {
   const changed: Item[] = [];
   for (const [index, item] of items.entries()) {
-    if (index % 20 === 0) await breathe();
+    if (index % 20 === 0) await yieldToEventLoop();
     changed.push(change(item, index));
   }
   return changed;

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { columnsSection } from './columns';
 import { markup } from './html';
 import { problemsSection } from './problems';
@@ -23,7 +23,7 @@ export async function* reportOn(subject: Subject): AsyncGenerator<string> {
 <p class="muted">${version.fileName}${version.number > 1 && ` · version ${version.number}`} · ${day.format(new Date(createdAt))}</p></header>\n`
     .text;
   for (const section of sections) {
-    await breathe();
+    await yieldToEventLoop();
     yield markup`${section(subject)}\n`.text;
   }
   yield markup`<footer class="muted">Made with Assay. Counts and scores are taken over all rows.</footer></body></html>\n`

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { checkSpec, type CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
 import type { Reading } from '@shared/columns/profile';
@@ -43,7 +43,7 @@ const inSlices =
   async (rows) => {
     const judged: Judgement[][] = [];
     for (const [start, end] of batchesOf(rows, size)) {
-      if (start > 0) await breathe();
+      if (start > 0) await yieldToEventLoop();
       judged.push(await judge(rows.slice(start, end)));
     }
     return judged.flat();

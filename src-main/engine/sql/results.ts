@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import {
   DuckDBBlobVector,
   DuckDBTypeId,
@@ -9,6 +8,7 @@ import {
   type JS,
 } from '@duckdb/node-api';
 import bindings from '@duckdb/node-bindings';
+import { pacedEach } from '../pace';
 
 /** Integers become numbers, or decimal strings past 2^53. */
 const toJs: DuckDBValueConverter<JS> = (value, type, converter) => {
@@ -16,15 +16,9 @@ const toJs: DuckDBValueConverter<JS> = (value, type, converter) => {
   return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
 };
 
-/** Gives up the event loop every few milliseconds, and frees the result at the end. */
+/** Frees the result at the end. */
 async function eachChunk(result: DuckDBMaterializedResult, take: (chunk: DuckDBDataChunk) => void): Promise<void> {
-  let since = performance.now();
-  for (let index = 0; index < result.chunkCount; index++) {
-    take(result.getChunk(index));
-    if (performance.now() - since < 10) continue;
-    await breathe();
-    since = performance.now();
-  }
+  await pacedEach(Array(result.chunkCount).keys(), undefined, (index) => take(result.getChunk(index)));
   result.closeSync();
 }
 

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setImmediate as breathe } from 'node:timers/promises';
 import type { DuckDBConnection } from '@duckdb/node-api';
+import { logged } from '@shared/log';
+import { pacedEach } from '../pace';
 import { preparedOn } from './prepared';
 import { doublesOf, tuplesOf } from './results';
 import { identifier, sql, type Sql } from './sql';
@@ -12,15 +13,57 @@ export type Connect = <T>(work: Work<T>, signal?: AbortSignal) => Promise<T>;
 /** Takes the share of some work that is done, from 0 to 1. */
 export type Progress = (share: number) => void;
 
-let tablesMade = 0;
+/** A value whose tables last until `close`, for a cache to hold. */
+export interface Retained<Value> {
+  value: Value;
+  close: () => Promise<void>;
+}
 
-/** Runs queries that stop when its signal is aborted. */
+let tablesMade = 0;
+/** The scope that will drop each table. */
+const owners = new WeakMap<Sql, AsyncDisposableStack>();
+
+/** Runs queries that stop when its signal is aborted. The tables and files that it makes belong to its scope. */
 export class Session {
   constructor(
     private readonly gate: Connect,
     private readonly scratchFolder: string,
     readonly signal?: AbortSignal,
+    private readonly cleanup = new AsyncDisposableStack(),
   ) {}
+
+  /** With `await using`, a session whose tables and files go when the block ends, however it ends. */
+  scope(): Session & AsyncDisposable {
+    const cleanup = new AsyncDisposableStack();
+    const session = new Session(this.gate, this.scratchFolder, this.signal, cleanup);
+    return Object.assign(session, { [Symbol.asyncDispose]: () => cleanup.disposeAsync() });
+  }
+
+  /** Runs `make` in a scope that lasts until the result is closed. If `make` fails, the scope ends at once. */
+  async retain<Value>(make: (scope: Session) => Value | Promise<Value>): Promise<Retained<Value>> {
+    await using stack = new AsyncDisposableStack();
+    const value = await make(stack.use(this.scope()));
+    const kept = stack.move();
+    return { value, close: () => kept.disposeAsync() };
+  }
+
+  /** Takes a table over from the scope that has it, so that it lasts as long as this one. */
+  adopt(table: Sql): void {
+    this.defer(() => (owners.get(table) === this.cleanup ? this.drop(table) : Promise.resolve()));
+    owners.set(table, this.cleanup);
+  }
+
+  /** Runs `release` when the scope ends. Its failure is logged, so that it cannot hide the outcome of the work. */
+  defer(release: () => Promise<unknown>): void {
+    this.cleanup.defer(async () => void (await release().catch(logged('Ending a scope'))));
+  }
+
+  /** A path that DuckDB may read and write. The file goes with the scope. */
+  file(): string {
+    const path = join(this.scratchFolder, randomUUID());
+    this.defer(() => rm(path, { force: true }));
+    return path;
+  }
 
   async run(statement: Sql, progress?: Progress): Promise<void> {
     await this.connect((connection) => {
@@ -62,42 +105,31 @@ export class Session {
     return doublesOf(await this.connect((connection) => connection.run(query.text)));
   }
 
-  /** Stores a query's rows, in its order, in a new table. The caller drops it. */
+  /** Stores a query's rows, in its order, in a new table. */
   async store(query: Sql, progress?: Progress): Promise<{ name: Sql; rowCount: number }> {
-    const name = identifier(`t${++tablesMade}`);
-    const rowCount = await this.connect(async (connection) => {
-      const create = () => connection.run(sql`CREATE TABLE ${name} AS ${query}`.text);
-      const [[count] = []] = await tuplesOf(await (progress ? watching(connection, progress, create) : create()));
-      return count as number;
-    });
-    return { name, rowCount };
+    const { name, result } = await this.createTable(sql`AS ${query}`, progress);
+    const [[count] = []] = await tuplesOf(result);
+    return { name, rowCount: count as number };
   }
 
-  /** Makes an empty table, as `store` does, from a list of columns with their types. */
+  /** Makes an empty table from a list of columns with their types. */
   async create(columns: Sql[]): Promise<Sql> {
-    const name = identifier(`t${++tablesMade}`);
-    await this.run(sql`CREATE TABLE ${name} (${columns})`);
-    return name;
+    return (await this.createTable(sql`(${columns})`)).name;
   }
 
-  /** Adds rows of text and integers to a table that `create` made, giving up the event loop as it draws them. */
+  /** Adds rows of text and integers to a table that `create` made. */
   append(table: Sql, rows: Iterable<(string | number | null)[]>): Promise<void> {
     return this.connect(async (connection) => {
       const appender = await connection.createAppender(table.text.slice(1, -1));
       try {
-        let [count, since] = [0, performance.now()];
-        for (const row of rows) {
+        await pacedEach(rows, this.signal, (row) => {
           for (const value of row) {
             if (value === null) appender.appendNull();
             else if (typeof value === 'string') appender.appendVarchar(value);
             else appender.appendInteger(value);
           }
           appender.endRow();
-          if (++count % 16 !== 0 || performance.now() - since < 15) continue;
-          await breathe();
-          this.signal?.throwIfAborted();
-          since = performance.now();
-        }
+        });
       } finally {
         appender.closeSync();
       }
@@ -109,33 +141,46 @@ export class Session {
     await this.gate((connection) => connection.run(statement.text));
   }
 
+  /** Frees a table before its scope ends. */
   drop(name: Sql): Promise<void> {
+    owners.delete(name);
     return this.tidy(sql`DROP TABLE IF EXISTS ${name}`);
   }
 
   /** Stores a query's rows for as long as `work` takes. */
   async withStored<T>(query: Sql, work: (name: Sql, rowCount: number) => Promise<T>): Promise<T> {
-    const { name, rowCount } = await this.store(query);
-    try {
-      return await work(name, rowCount);
-    } finally {
-      await this.drop(name);
-    }
+    await using scope = this.scope();
+    const { name, rowCount } = await scope.store(query);
+    return await work(name, rowCount);
   }
 
   /** Gives `work` a path that DuckDB may read and write, and removes the file afterwards. */
   async withFile<T>(work: (path: string) => Promise<T>): Promise<T> {
-    const path = join(this.scratchFolder, randomUUID());
-    try {
-      return await work(path);
-    } finally {
-      await rm(path, { force: true });
-    }
+    await using scope = this.scope();
+    return await work(scope.file());
   }
 
   /** A session whose queries also stop when `signal` is aborted. */
   until(signal: AbortSignal): Session {
-    return new Session(this.gate, this.scratchFolder, this.signal ? AbortSignal.any([this.signal, signal]) : signal);
+    return new Session(
+      this.gate,
+      this.scratchFolder,
+      this.signal ? AbortSignal.any([this.signal, signal]) : signal,
+      this.cleanup,
+    );
+  }
+
+  private async createTable(definition: Sql, progress?: Progress) {
+    const name = identifier(`t${++tablesMade}`);
+    this.adopt(name);
+    const creating = this.connect((connection) => {
+      const create = () => connection.run(sql`CREATE TABLE ${name} ${definition}`.text);
+      return progress ? watching(connection, progress, create) : create();
+    });
+    // A scope may end while this runs, when work beside it fails. The table must exist before it can be dropped.
+    const settled = Promise.allSettled([creating]).then(() => {});
+    this.defer(() => settled);
+    return { name, result: await creating };
   }
 
   private connect<T>(work: Work<T>): Promise<T> {
@@ -151,6 +196,6 @@ async function watching<T>(connection: DuckDBConnection, progress: Progress, wor
   } finally {
     clearInterval(timer);
     // Tracking progress slows every query of the connection.
-    await connection.run('SET enable_progress_bar = false').catch(() => {});
+    await connection.run('SET enable_progress_bar = false').catch(logged('Switching off progress'));
   }
 }

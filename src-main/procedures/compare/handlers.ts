@@ -63,10 +63,7 @@ function useDifferences<T>(
   work: (differences: Differences) => Promise<T>,
 ): Promise<T> {
   const key = JSON.stringify([profilesOf(versions), matching.matchedBy, matching.key.map(({ name }) => name)]);
-  const find = async () => {
-    const value = await findDifferences(session, tables, pairs, matching);
-    return { value, close: () => session.drop(value.name) };
-  };
+  const find = () => session.retain((scope) => findDifferences(scope, tables, pairs, matching));
   return selections.use(key, find, (found) => work(found as Differences));
 }
 

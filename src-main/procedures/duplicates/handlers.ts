@@ -9,10 +9,7 @@ export default family(duplicates, {
   'duplicates.find'({ datasetId, ...page }, context) {
     const session = context.database.interactive();
     return useQueriedTable(context, datasetId, undefined, (table, version) => {
-      const group = async () => {
-        const value = await session.store(groupedRows(table, page.columns));
-        return { value, close: () => session.drop(value.name) };
-      };
+      const group = () => session.retain((scope) => scope.store(groupedRows(table, page.columns)));
       const key = JSON.stringify([version.profileId, 'duplicates', page.columns]);
       return context.selections.use(key, group, ({ name }) => pageOfGroups(session, table, name, page));
     });

@@ -18,10 +18,7 @@ export default family(rows, {
         );
         return { total: table.rowCount, rows: await fetchRows(session, table, ids, columns) };
       }
-      const select = async () => {
-        const value = await session.store(selectRows(table, query));
-        return { value, close: () => session.drop(value.name) };
-      };
+      const select = () => session.retain((scope) => scope.store(selectRows(table, query)));
       return selections.use(JSON.stringify([version.profileId, query]), select, async ({ name, rowCount }) => {
         const ids = await session.tuples<[number]>(
           sql`SELECT id FROM ${name} WHERE rowid BETWEEN ${offset} AND ${offset + limit - 1} ORDER BY rowid`,

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { checkSpec, checkStatus, type Check } from '@shared/checks/check';
@@ -80,7 +80,7 @@ export const qualityChecks: FastifyPluginCallbackZod = (app, _, done) => {
         if (datastore && datastoreId !== datastore) continue;
         const own = await call('checks.list', { datasetId: id });
         checks.push(...own.map((check) => ({ ...shown(check), replaces: replacedBy(check, own) })));
-        await breathe();
+        await yieldToEventLoop();
       }
       return pageOf(
         checks.filter((check) => !status || check.status === status),

@@ -1,22 +1,20 @@
-export interface Loan<Value> {
-  value: Value;
-  close(): Promise<void>;
-}
+import { logged } from '@shared/log';
+import type { Retained } from '../engine/sql/session';
 
 interface Entry<Value> {
-  loan: Promise<Loan<Value>>;
+  loan: Promise<Retained<Value>>;
   users: Set<Promise<unknown>>;
 }
 
 /** Keeps a few costly things open, and closes one only when nobody is using it. */
-export class Lender<Value> {
+export class RefCountedCache<Value> {
   /** The most recently used is last. */
   private readonly entries = new Map<string, Entry<Value>>();
   private readonly closing = new Map<string, Promise<void>>();
 
   constructor(private readonly capacity: number) {}
 
-  async use<T>(key: string, open: () => Promise<Loan<Value>>, work: (value: Value) => Promise<T>): Promise<T> {
+  async use<T>(key: string, open: () => Promise<Retained<Value>>, work: (value: Value) => Promise<T>): Promise<T> {
     const entry = this.entries.get(key) ?? {
       loan: Promise.resolve(this.closing.get(key)).then(open),
       users: new Set(),
@@ -41,7 +39,7 @@ export class Lender<Value> {
   }
 
   /** Takes over something that is already open. */
-  adopt(key: string, loan: Loan<Value>): Promise<void> {
+  adopt(key: string, loan: Retained<Value>): Promise<void> {
     return this.use(
       key,
       () => Promise.resolve(loan),
@@ -56,7 +54,7 @@ export class Lender<Value> {
     if (entry && this.entries.get(key) === entry) {
       this.entries.delete(key);
       // What cannot be closed now goes when the process ends.
-      const closed = entry.loan.then((loan) => loan.close()).catch(() => {});
+      const closed = entry.loan.then((loan) => loan.close()).catch(logged('Closing a cached table'));
       this.closing.set(key, closed);
       void closed.then(() => this.closing.get(key) === closed && this.closing.delete(key));
     }
