@@ -12,7 +12,7 @@ export interface Work {
   stage: (name: string, until: number) => Progress;
 }
 
-export type JobRequest = Pick<Job, 'type' | 'title' | 'datasetId' | 'requestedBy' | 'automatic' | 'lastChunk'> & {
+export type JobRequest = Pick<Job, 'type' | 'title' | 'datasetId' | 'requestedBy' | 'automatic' | 'tag'> & {
   id?: string;
 };
 

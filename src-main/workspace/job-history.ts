@@ -27,16 +27,13 @@ export class JobHistory {
 
   last(match: JobMatch): Job | undefined {
     if ('jobId' in match) return this.find(match.jobId);
+    if ('tag' in match) return this.select(`WHERE job ->> 'tag' = ? ORDER BY sequence DESC LIMIT 1`, match.tag)[0];
     if ('analysisId' in match) return this.select(`WHERE job ->> '$.result.analysisId' = ?`, match.analysisId)[0];
     return this.select(
       `WHERE job ->> 'datasetId' = ? AND job ->> 'type' = ? AND job ->> 'automatic' IS NOT TRUE
       AND status = coalesce(nullif(?, ''), status) ORDER BY sequence DESC LIMIT 1`,
       ...[match.datasetId, match.type, match.succeeded ? 'succeeded' : ''],
     )[0];
-  }
-
-  withLastChunk(digest: string): Job | undefined {
-    return this.select(`WHERE job ->> 'lastChunk' = ? ORDER BY sequence DESC LIMIT 1`, digest)[0];
   }
 
   latest(limit: number): Job[] {

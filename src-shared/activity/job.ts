@@ -7,7 +7,7 @@ export type JobType =
   | 'inference'
   | 'problems'
   | 'cleanse'
-  | 'numerics'
+  | 'task'
   | 'deduplicate'
   | 'match'
   | 'delete'
@@ -47,8 +47,8 @@ export interface Job {
   requestedBy: string;
   /** Nobody asked for it: it followed from a change. */
   automatic?: boolean;
-  /** For an upload in chunks: a digest of the last one, by which it is known if it is sent again. */
-  lastChunk?: string;
+  /** The caller's own name for it, by which `jobs.last` finds it. */
+  tag?: string;
   createdAt: string;
   startedAt: string | null;
   endedAt: string | null;

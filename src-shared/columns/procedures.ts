@@ -20,16 +20,17 @@ export interface FileReport {
 
 /** Columns are named as checks name them: exactly or, failing that, in another case. */
 export const findings = {
-  /** The profile of the version in use. With `columns`, its variables, totals and score are those of these alone. */
-  'profiles.get': takes({ datasetId, columns: z.array(z.string()).optional() }).gives<Profile>(),
+  /** Without `versionId`, of the version in use. With `columns`, its variables, totals and score are those of these alone. */
+  'profiles.get': takes({
+    datasetId,
+    versionId: id.optional(),
+    columns: z.array(z.string()).optional(),
+  }).gives<Profile>(),
   /** Changes only the settings that are given. The job's `result` has the `columns`, if any were named. */
   'profiles.revise': takes({
     datasetId,
     columns: z.array(z.strictObject({ name: z.string(), settings: columnSettings })),
   }).gives<Job>(),
-  /** Every profile has the number statistics. This job fails unless each of the columns holds numbers. */
-  'profiles.requireNumbers': takes({ datasetId, columns: z.array(z.string()) }).gives<Job>(),
-  'profiles.indexes': takes({ datasetId, versionId: id.optional(), columns: z.array(z.string()) }).gives<number[]>(),
   /** The rule that best suits each column. */
   'profiles.matchRules': takes({ datasetId }).gives<ColumnMatch[]>(),
 

@@ -8,7 +8,7 @@ import { applyFilter, withinFilter } from './filter';
 import { joinOf } from './grouping';
 import { judgesRows, type Logic } from './logic';
 import { isCustom, isFileRule, paramsOf, type RuleBook } from './rule-book';
-import { indexOfName } from './names';
+import { indexOfName } from '../../../src-shared/columns/names';
 import { ScanPlan, type CheckedTable, type Environment } from './scan-plan';
 
 /** A check, ready to run. */

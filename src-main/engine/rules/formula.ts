@@ -7,7 +7,7 @@ import { withTimesInUtc } from '../sql/expression-times';
 import { plannedSize, writeTree, type Tree } from '../sql/expression-tree';
 import type { Session } from '../sql/session';
 import { identifier, sql, type Sql } from '../sql/sql';
-import { indexOfName } from './names';
+import { indexOfName } from '../../../src-shared/columns/names';
 
 export interface Declaration {
   name: string;

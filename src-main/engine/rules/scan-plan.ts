@@ -4,7 +4,7 @@ import type { Session } from '../sql/session';
 import { allOf, identifier, join, sql, type Sql } from '../sql/sql';
 import { cell, type Table } from '../sql/table';
 import { Column, type Described } from './column';
-import { indexOfName } from './names';
+import { indexOfName } from '../../../src-shared/columns/names';
 
 export interface CheckedTable extends Table {
   variables: Described[];

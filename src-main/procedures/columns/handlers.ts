@@ -1,12 +1,11 @@
 import { AssayError } from '@shared/errors';
+import { indexesOf } from '@shared/columns/names';
 import { findings } from '@shared/columns/procedures';
 import type { Profile } from '@shared/columns/profile';
 import { scoresOf } from '@shared/checks/scores';
 import { noChecks, notRun } from '@shared/checks/verdict';
 import { narrowProfile } from '../../engine/profile/profile';
-import { indexOfName } from '../../engine/rules/names';
 import { matchRule } from '../../engine/rules/suggest';
-import { isNumeric } from '../../engine/values/value';
 import { settingsByName } from '../../workspace/datasets';
 import { ruleBookOf, startAnalysis } from '../checks/analysis';
 import { configureColumns } from './column-settings';
@@ -22,28 +21,16 @@ async function profileOf({ datasets, results }: Context, datasetId: string, vers
   return { ...(await results.get<Profile>(version.profileId)), inputDataSetName: name };
 }
 
-function indexesOf({ variables }: Profile, columns: string[]): number[] {
-  const names = variables.map(({ name }) => name);
-  return columns.map((column) => {
-    const index = indexOfName(names, column);
-    if (index < 0) throw new AssayError('invalid_input', `There is no column named ${column}.`);
-    return index;
-  });
-}
-
-const variablesOf = (profile: Profile, columns: string[]) =>
-  indexesOf(profile, columns).map((index) => profile.variables[index]!);
-
 export default family(findings, {
-  async 'profiles.get'({ datasetId, columns }, context) {
-    const profile = await profileOf(context, datasetId);
+  async 'profiles.get'({ datasetId, versionId, columns }, context) {
+    const profile = await profileOf(context, datasetId, versionId);
     return columns ? narrowProfile(profile, indexesOf(profile, columns)) : profile;
   },
 
   async 'profiles.revise'({ datasetId, columns }, context) {
     const profile = await profileOf(context, datasetId);
     const given = columns.map(({ name }) => name);
-    const names = variablesOf(profile, given).map(({ name }) => name);
+    const names = indexesOf(profile, given).map((index) => profile.variables[index]!.name);
     const title = `Update the profile of ${profile.inputDataSetName}`;
     return context.jobs.add({ type: 'profile', title, datasetId, requestedBy: context.user }, async (work) => {
       work.stage('Profiling', 1);
@@ -58,19 +45,6 @@ export default family(findings, {
       return { columns: names };
     });
   },
-
-  'profiles.requireNumbers'({ datasetId, columns }, context) {
-    const title = `Analyse the numbers of ${context.datasets.get(datasetId).name}`;
-    return context.jobs.add({ type: 'numerics', title, datasetId, requestedBy: context.user }, async () => {
-      const variables = variablesOf(await profileOf(context, datasetId), columns);
-      const other = variables.find(({ type }) => !isNumeric(type) && type !== 'empty');
-      if (other)
-        throw new AssayError('invalid_input', `${other.name} does not hold numbers: its type is ${other.type}.`);
-    });
-  },
-
-  'profiles.indexes': async ({ datasetId, versionId, columns }, context) =>
-    indexesOf(await profileOf(context, datasetId, versionId), columns),
 
   async 'profiles.matchRules'({ datasetId }, context) {
     const book = ruleBookOf(context);

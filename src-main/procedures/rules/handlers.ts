@@ -8,7 +8,7 @@ import { checkPublishable } from '../../engine/rules/publishable';
 import { isBuiltInName } from '../../engine/rules/rule-book';
 import { testRule } from '../../engine/rules/sample';
 import type { KnownReadings } from '../../engine/rules/sample-table';
-import { indexOfName } from '../../engine/rules/names';
+import { indexOfName } from '../../../src-shared/columns/names';
 import { withinTimeLimit } from '../../engine/rules/time-limit';
 import { ExpressionError } from '../../engine/sql/expression';
 import type { Session } from '../../engine/sql/session';

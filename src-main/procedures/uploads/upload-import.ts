@@ -90,10 +90,10 @@ async function importUpload(context: Context, work: Work, upload: Upload, name: 
 }
 
 /** Queues the import of an upload that has all its chunks, and takes over its file. */
-export async function startImport(context: Context, upload: Upload, name: string, lastChunk?: string): Promise<Job> {
+export async function startImport(context: Context, upload: Upload, name: string, tag?: string): Promise<Job> {
   const remove = () => rm(context.uploads.pathOf(upload), { force: true });
   const { id, type, title, datasetId, requestedBy } = upload.job;
-  const request = { id, type, title, datasetId, requestedBy, lastChunk };
+  const request = { id, type, title, datasetId, requestedBy, tag };
   try {
     const job = await context.jobs.add(request, (work) => importUpload(context, work, upload, name).finally(remove));
     // A job that is cancelled in the queue never takes the file. What cannot be removed now goes at the next start.

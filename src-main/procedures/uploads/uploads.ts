@@ -53,7 +53,7 @@ function placeOf({ chunks, next }: Upload, chunk: Chunk, isLast: boolean): { pla
 
 /** The import that the same last chunk started, when a script has not heard the answer and sends it again. */
 function earlierImport({ jobHistory, datasets, now }: Context, key: string, chunk: Chunk): Job | undefined {
-  const job = jobHistory.withLastChunk(lastChunkDigest(key, chunk));
+  const job = jobHistory.last({ tag: lastChunkDigest(key, chunk) });
   if (!job || Date.parse(now()) - Date.parse(job.createdAt) > rememberedMs) return undefined;
   if (isActive(job) || datasets.list().some(({ id }) => id === job.datasetId)) return job;
   const fate =

@@ -1,6 +1,7 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Job } from '@shared/activity/job';
+import { indexesOf } from '@shared/columns/names';
 import { limits } from '@shared/limits';
 import type { Call } from '@shared/procedures';
 import { attach, sendAs } from './downloads';
@@ -24,7 +25,7 @@ async function start(call: Call, datasetId: string, { matches }: z.output<typeof
   const specs = matches.flatMap((given, place) => (given ? [toSpec(catalog, given, place)] : []));
   const mayLackColumns = new Set(catalog.filter(({ group }) => group === 'file').map(({ name }) => name));
   const columns = specs.flatMap((spec) => (mayLackColumns.has(spec.rule) ? [] : spec.columns));
-  await call('profiles.indexes', { datasetId, columns });
+  indexesOf(await call('profiles.get', { datasetId }), columns);
   return call('analyses.run', { datasetId, specs });
 }
 

@@ -2,7 +2,7 @@ import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { AssayError } from '@shared/errors';
 import { deleted, envelope } from './envelope';
 import { ofDataset, word } from './fields';
-import { attributesOf, operations } from './jobs';
+import { attributesOf, numericsTag, operations } from './jobs';
 
 const tags = ['Datasets'];
 const operation = word(Object.keys(operations) as (keyof typeof operations)[]);
@@ -16,11 +16,13 @@ export const datasets: FastifyPluginCallbackZod = (app, _, done) => {
     },
     async ({ call, params: { datasetId, operation } }) => {
       const uploading = await call('uploads.find', { datasetId });
-      const last = await call('jobs.last', { match: { datasetId, type: operations[operation] } });
+      const last = await call('jobs.last', {
+        match: operation === 'numerics' ? { tag: numericsTag(datasetId) } : { datasetId, type: operations[operation] },
+      });
       const job = (operation === 'upload' && uploading) || last;
       // An upload that has not succeeded has a job, but no dataset.
       if (!uploading && !(job?.type === 'import' && job.status !== 'succeeded'))
-        await call('profiles.indexes', { datasetId, columns: [] });
+        await call('profiles.get', { datasetId });
       if (!job) throw new AssayError('not_found', `That dataset has had no ${operation} job.`);
       const attributes = attributesOf(job);
       return envelope({

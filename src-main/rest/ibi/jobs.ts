@@ -7,10 +7,12 @@ export const operations = {
   profile: 'profile',
   execute_rules: 'analysis',
   dedup: 'deduplicate',
-  numerics: 'numerics',
+  numerics: 'task',
   inst_correlations: 'correlate',
   inst_clus_kmeans: 'cluster',
 } as const satisfies Record<string, JobType>;
+
+export const numericsTag = (datasetId: string) => `numerics ${datasetId}`;
 
 const statuses: Record<JobStatus, string> = {
   queued: 'QUEUED',

@@ -1,6 +1,7 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { fieldsOf, hasRowResults, type Analysis } from '@shared/checks/analysis';
+import { indexesOf } from '@shared/columns/names';
 import { AssayError } from '@shared/errors';
 import type { ExportColumn } from '@shared/export/export';
 import { limits } from '@shared/limits';
@@ -55,7 +56,7 @@ async function columnsOf(
   if (chosen.length === 0) throw new AssayError('invalid_input', 'sourceColumns, inputs: name at least one column.');
   const named = chosen.filter((each) => 'columnName' in each);
   const columns = named.map(({ columnName }) => columnName);
-  const indexes = await call('profiles.indexes', { datasetId, versionId, columns });
+  const indexes = indexesOf(await call('profiles.get', { datasetId, versionId }), columns);
   return chosen.map((each) =>
     'columnName' in each ? { column: indexes[named.indexOf(each)]!, alias: each.alias } : each,
   );

@@ -1,6 +1,8 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Job } from '@shared/activity/job';
+import { indexesOf } from '@shared/columns/names';
+import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import type { Call } from '@shared/procedures';
 import { columnSettings } from '@shared/columns/profile';
@@ -8,7 +10,7 @@ import { finished } from '../waiting';
 import { attach } from './downloads';
 import { envelope } from './envelope';
 import { columnNames, flag, given, ofDataset, optional } from './fields';
-import { attributesOf, lastSuccess } from './jobs';
+import { attributesOf, lastSuccess, numericsTag } from './jobs';
 
 const tags = ['Profiles'];
 const write = { access: 'write' } as const;
@@ -43,6 +45,20 @@ const revise = (call: Call, datasetId: string, body: z.output<typeof options>) =
     })),
   });
 
+/** Every profile has the number statistics already. Scripts still poll for a job, which fails for a column of text. */
+async function requireNumbers(call: Call, datasetId: string, columns: string[]): Promise<Job> {
+  const { inputDataSetName: name } = await call('profiles.get', { datasetId });
+  async function work() {
+    const profile = await call('profiles.get', { datasetId });
+    for (const index of indexesOf(profile, columns)) {
+      const { name, type } = profile.variables[index]!;
+      if (type !== 'integer' && type !== 'number' && type !== 'empty')
+        throw new AssayError('invalid_input', `${name} does not hold numbers: its type is ${type}.`);
+    }
+  }
+  return call('jobs.run', { title: `Analyse the numbers of ${name}`, datasetId, tag: numericsTag(datasetId), work });
+}
+
 const profileAfter = async (call: Call, datasetId: string, job: Job | null) => ({
   ...(await call('profiles.get', { datasetId, columns: job?.result.columns })),
   job: job && attributesOf(job),
@@ -76,7 +92,7 @@ export const profiles: FastifyPluginCallbackZod = (app, _, done) => {
     '/:datasetId/profile/numerics',
     { config: write, schema: { ...schema, summary: 'Analyse numeric columns', body: columnNames.nullish() } },
     async ({ call, params: { datasetId }, body }) => {
-      const job = await finished(call, await call('profiles.requireNumbers', { datasetId, columns: body ?? [] }));
+      const job = await finished(call, await requireNumbers(call, datasetId, body ?? []));
       const response = await profileAfter(call, datasetId, job);
       return envelope({ message: datasetId, responsetype: deduplicateType, response });
     },

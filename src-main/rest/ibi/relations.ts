@@ -1,5 +1,6 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
+import { indexesOf } from '@shared/columns/names';
 import { AssayError } from '@shared/errors';
 import type { Job } from '@shared/activity/job';
 import type { Call } from '@shared/procedures';
@@ -58,7 +59,7 @@ export const relations: FastifyPluginCallbackZod = (app, _, done) => {
       },
     },
     async ({ call, params: { datasetId }, query: { correlation, ...chosen }, body }) => {
-      const columns = body?.length ? await call('profiles.indexes', { datasetId, columns: body }) : undefined;
+      const columns = body?.length ? indexesOf(await call('profiles.get', { datasetId }), body) : undefined;
       const methods = correlation && [...new Set(correlation)];
       const job = await finished(call, await call('relations.correlate', { datasetId, columns, methods, ...chosen }));
       return correlationsOf(call, datasetId, job, job.result.relationId);
@@ -78,7 +79,7 @@ export const relations: FastifyPluginCallbackZod = (app, _, done) => {
       },
     },
     async ({ call, params: { datasetId }, query, body }) => {
-      const columns = await call('profiles.indexes', { datasetId, columns: body });
+      const columns = indexesOf(await call('profiles.get', { datasetId }), body);
       const job = await finished(call, await call('relations.cluster', { datasetId, columns, ...query }));
       return clustersOf(call, datasetId, job, job.result.relationId);
     },

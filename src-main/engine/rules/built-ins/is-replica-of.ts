@@ -3,7 +3,7 @@ import { sql } from '../../sql/sql';
 import { builtIn, listed } from '../built-in';
 import { matchingKeys } from '../comparing';
 import { firstOf, invalid, passOrFail } from '../logic';
-import { indexOfName } from '../names';
+import { indexOfName } from '../../../../src-shared/columns/names';
 import { parameter } from '../parameters';
 import type { ScanPlan } from '../scan-plan';
 
