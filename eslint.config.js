@@ -3,6 +3,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { noDiscardedError } from './build/no-discarded-error.mjs';
 
 /** Which layers of src-main each layer may import. Every layer may import src-shared. */
 const layers = {
@@ -24,6 +25,18 @@ const noUnguardedOutput = {
   selector: ':matches(ImportDeclaration, ImportExpression)[source.value=/whole-file$/]',
   message: 'A file for the user is written through procedures/export/output-file.ts, which guards their inputs.',
 };
+const noSql = [
+  { selector: 'TaggedTemplateExpression[tag.name="sql"]', message: 'Only the engine writes SQL.' },
+  {
+    selector: 'ImportDeclaration[source.value=/sql.sql$/][importKind="value"] > [importKind="value"]',
+    message: 'Only the engine writes SQL.',
+  },
+  {
+    selector: 'CallExpression > .callee[property.name=/^(drop|tidy)$/][object.type!="ThisExpression"]',
+    message: 'A table goes with its scope: await using scope = session.scope().',
+  },
+];
+const restrict = (files, ...syntax) => ({ files, rules: { 'no-restricted-syntax': ['error', ...syntax] } });
 
 function layerRule([layer, allowed]) {
   const banned = Object.keys(layers).filter((other) => other !== layer && !allowed.includes(other));
@@ -45,18 +58,18 @@ export default defineConfig(
     files: ['src-*/**/*.{ts,tsx}'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    plugins: { assay: { rules: { 'no-discarded-error': noDiscardedError } } },
     rules: {
+      'assay/no-discarded-error': 'error',
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
   { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
   { files: ['src-renderer/**'], extends: [reactHooks.configs.flat.recommended] },
   Object.entries(layers).map(layerRule),
-  {
-    files: ['src-main/**'],
-    ignores: ['src-main/procedures/export/output-file.ts'],
-    rules: { 'no-restricted-syntax': ['error', noUnguardedOutput] },
-  },
+  restrict(['src-main/**'], noUnguardedOutput, ...noSql),
+  restrict(['src-main/engine/**'], noUnguardedOutput),
+  restrict(['src-main/procedures/export/output-file.ts'], ...noSql),
   ban(['src-shared/**'], noElectron, noNode, noRenderer),
   ban(['src-renderer/**'], noElectron, noNode),
 );

@@ -1,22 +1,15 @@
-/** Maps with a few items under way at once. After a failure it starts no more, and waits for the rest to settle. */
+import pMap from 'p-map';
+
+/** Maps a few items at once. A failure starts no more, and waits for those under way, whose tables are still in use. */
 export async function inParallel<Item, Result>(
   items: readonly Item[],
-  width: number,
+  concurrency: number,
   work: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
-  const results = new Array<Result>(items.length);
-  const queue = items.entries();
-  let failure: { error: unknown } | undefined;
-  const drain = async () => {
-    for (const [index, item] of queue) {
-      try {
-        if (!failure) results[index] = await work(item);
-      } catch (error) {
-        failure ??= { error };
-      }
-    }
-  };
-  await Promise.all(Array.from({ length: width }, drain));
-  if (failure) throw failure.error;
-  return results;
+  const started: Promise<Result>[] = [];
+  try {
+    return await pMap(items, (item, index) => (started[index] = work(item)), { concurrency });
+  } finally {
+    await Promise.allSettled(started);
+  }
 }

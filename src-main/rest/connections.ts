@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { channelLimits } from '@shared/pipelines/pipeline';
-import { Slots } from '@shared/slots';
 import { HttpError } from './errors';
 
 export interface TimeLimits {
@@ -39,13 +39,13 @@ function drain({ raw }: FastifyRequest, reply: FastifyReply, forMs: number): voi
 }
 
 /** Stops reading a body once it proves large, until it has one of `slots`, which it keeps until it is answered. */
-function takeTurn({ raw }: FastifyRequest, reply: FastifyReply, slots: Slots): void {
+function takeTurn({ raw }: FastifyRequest, reply: FastifyReply, slots: LimitFunction): void {
   const closed = new Promise((resolve) => reply.raw.once('close', resolve));
   let bytes = 0;
   raw.on('data', function count(piece: Buffer) {
     if ((bytes += piece.length) <= largeBodies.bytes || reply.sent) return;
     raw.off('data', count).pause();
-    void slots.use(() => {
+    void slots(() => {
       raw.resume();
       return closed;
     });
@@ -57,7 +57,7 @@ export function guardConnections(app: FastifyInstance, { silenceMs, bodyMs }: Ti
   // With no request to listen for it, as while the headers arrive, a time-out closes the connection.
   app.server.setTimeout(silenceMs);
   app.server.maxConnections = mostConnections;
-  const slots = new Slots(largeBodies.atOnce);
+  const slots = pLimit(largeBodies.atOnce);
 
   app.addHook('onRequest', (request, reply, done) => {
     const { raw } = request;

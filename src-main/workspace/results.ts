@@ -1,18 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { AssayError } from '@shared/errors';
 import { writeDurably } from './files';
 import { openSqlite, select } from './sqlite';
 
-const mostRemembered = 16;
-
 /** Results that never change, such as profiles. Each is an SQLite file of its own, so that no save grows with history. */
 export class Results {
-  private readonly remembered = new Map<string, unknown>();
+  private readonly cache: Map<string, object> | LRUCache<string, object>;
 
   /** Without a folder, results are only kept in memory. */
-  constructor(private readonly folder?: string) {}
+  constructor(private readonly folder?: string) {
+    this.cache = folder ? new LRUCache({ max: 16 }) : new Map();
+  }
 
   async put(result: object): Promise<string> {
     const id = randomUUID();
@@ -26,7 +27,7 @@ export class Results {
         database.close();
       }
     }
-    this.remember(id, result);
+    this.cache.set(id, result);
     return id;
   }
 
@@ -40,12 +41,14 @@ export class Results {
   }
 
   async get<Result>(id: string): Promise<Result> {
-    if (this.remembered.has(id)) return this.remembered.get(id) as Result;
+    if (this.cache.has(id)) return this.cache.get(id) as Result;
     try {
       const database = await openSqlite(await readFile(this.pathOf(id)));
       const [row] = select<{ json: string }>(database, 'SELECT json FROM result');
       database.close();
-      return this.remember(id, JSON.parse(row!.json) as Result);
+      const result = JSON.parse(row!.json) as Result & object;
+      this.cache.set(id, result);
+      return result;
     } catch (cause) {
       throw new AssayError(
         'workspace_damaged',
@@ -56,18 +59,11 @@ export class Results {
   }
 
   async delete(id: string): Promise<void> {
-    this.remembered.delete(id);
+    this.cache.delete(id);
     if (this.folder) await rm(this.pathOf(id), { force: true });
   }
 
   private pathOf(id: string): string {
     return join(this.folder ?? '', `${id}.sqlite`);
-  }
-
-  private remember<Result>(id: string, result: Result): Result {
-    this.remembered.set(id, result);
-    if (this.folder && this.remembered.size > mostRemembered)
-      this.remembered.delete(this.remembered.keys().next().value!);
-    return result;
   }
 }

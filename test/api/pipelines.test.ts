@@ -2,7 +2,7 @@ import { exec } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { openAssay } from '../../src-main/procedures/assay';
 import { resources, runs } from '../support/assay';

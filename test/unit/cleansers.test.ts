@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { textCleansers } from '../../src-main/engine/rules/cleansers';
 import { valuesOf } from '../../src-main/engine/rules/parameters';

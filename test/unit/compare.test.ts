@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { openAssay } from '../../src-main/procedures/assay';
 import { changesIn, describeMatching } from '../../src-shared/compare/comparison';

@@ -1,5 +1,5 @@
 import { DuckDBInstance } from '@duckdb/node-api';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { expressionOf, meanings, operators, renameInForm } from '../../src-shared/rules/condition-form';
 import { renameIn, writeName } from '../../src-shared/rules/expression-text';

@@ -1,6 +1,6 @@
 import { linkSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { asCsv, runs, useAssay } from '../support/assay';
 

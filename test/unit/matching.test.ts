@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { encodeField } from '../../src-main/engine/matching/records';
 import { jaroWinkler, likeness, oneEdit } from '../../src-main/engine/matching/similarity';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fixOf } from '../../src-main/engine/problems/cells';
 import { editDistance } from '../../src-main/engine/problems/edits';

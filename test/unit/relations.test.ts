@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { associate } from '../../src-main/engine/statistics/association';
 import { rank } from '../../src-main/engine/statistics/ranks';

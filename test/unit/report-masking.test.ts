@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isPersonalByName } from '../../src-main/engine/personal/columns';
 import { replacePersonalInCell } from '../../src-main/engine/personal/values';

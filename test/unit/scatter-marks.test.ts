@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { scatterOf } from '../../src-main/engine/statistics/scatter';
 import { rowsOfMark } from '../../src-renderer/relations/marks';

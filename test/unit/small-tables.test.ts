@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { measureColumn, measureColumns } from '../../src-main/engine/profile/column';
 import { measureFewValues, measureValues } from '../../src-main/engine/profile/measure-values';

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { openAssay } from '../../src-main/procedures/assay';
 import { exitStatusOf, toneOf, verdictOf } from '../../src-shared/checks/verdict';

@@ -2,8 +2,8 @@ import { mkdir, rm } from 'node:fs/promises';
 import { totalmem } from 'node:os';
 import { join, sep } from 'node:path';
 import { DuckDBInstance, type DuckDBConnection } from '@duckdb/node-api';
+import pLimit from 'p-limit';
 import { AssayError } from '@shared/errors';
-import { Slots } from '@shared/slots';
 import { disconnect } from './prepared';
 import { Session } from './session';
 import { readablePath, sql } from './sql';
@@ -11,13 +11,13 @@ import { readablePath, sql } from './sql';
 /** Results on their way out, and Node itself, come on top of this. */
 const memoryCap = 1.2e9;
 /** A running query holds one of libuv's four threads. One stays free for files and for what the user is looking at. */
-const backgroundSlots = 3;
+const backgroundQueries = 3;
 
-/** DuckDB, shut in to one folder. Every query passes through `connect`. */
+/** DuckDB, confined to one folder. Every query passes through `connect`. */
 export class Database {
   private readonly idle: DuckDBConnection[] = [];
   private readonly running = new Set<Promise<unknown>>();
-  private readonly slots = new Slots(backgroundSlots);
+  private readonly inBackground = pLimit(backgroundQueries);
 
   private constructor(
     private readonly instance: DuckDBInstance,
@@ -63,7 +63,7 @@ export class Database {
   }
 
   background(signal?: AbortSignal): Session {
-    return new Session((work, stop) => this.slots.use(() => this.connect(work, stop)), this.scratchFolder, signal);
+    return new Session((work, stop) => this.inBackground(() => this.connect(work, stop)), this.scratchFolder, signal);
   }
 
   async close(): Promise<void> {
