@@ -1,3 +1,5 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import { queryClient } from './state/query-client';
 import './zod-without-eval';
 import '@fontsource-variable/inter/wght.css';
 import '@mantine/core/styles.css';
@@ -9,17 +11,17 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { followEvents } from './frame/events';
 import { Frame } from './frame/Frame';
-import { loadWorkspace } from './state/workspace';
 import { cssVariables, theme } from './theme/theme';
 
 followEvents();
-void loadWorkspace();
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
       <Notifications position="bottom-left" containerWidth={380} limit={4} />
-      <Frame />
+      <QueryClientProvider client={queryClient}>
+        <Frame />
+      </QueryClientProvider>
     </MantineProvider>
   </StrictMode>,
 );

@@ -38,7 +38,7 @@ function CreateKey({ onCreate, onClose }: { onCreate: (key: NewKey) => void; onC
 }
 
 export function KeysPanel({ url }: { url?: string }) {
-  const { value: keys, failure } = useAnswer('keys.list', {}, ({ type }) => type === 'accounts');
+  const { value: keys, failure } = useAnswer('keys.list', {});
   const [creating, setCreating] = useState(false);
   const [created, setCreated] = useState<NewKey>();
   const [revoking, setRevoking] = useState<ApiKey>();

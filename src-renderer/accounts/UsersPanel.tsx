@@ -63,7 +63,7 @@ function RemoveUser({ name, onClose }: Closable & { name: string }) {
 }
 
 export function UsersPanel() {
-  const { value: users, failure } = useAnswer('users.list', {}, ({ type }) => type === 'accounts');
+  const { value: users, failure } = useAnswer('users.list', {});
   const [dialog, setDialog] = useState<{ kind: 'add' } | { kind: 'password' | 'remove'; name: string }>();
   const close = () => setDialog(undefined);
   const add = (

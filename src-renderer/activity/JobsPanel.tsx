@@ -5,7 +5,7 @@ import { EmptyNotice } from '../components/Notice';
 import { Panel } from '../components/Panel';
 import { historyLength, useJobs } from '../state/jobs';
 import { go } from '../state/navigation';
-import { useWorkspace } from '../state/workspace';
+import { useListedDataset } from '../state/workspace';
 import { dash } from '../wording/numbers';
 import { formatDuration, formatMoment } from '../wording/times';
 import classes from './activity.module.css';
@@ -41,7 +41,7 @@ export function JobsPanel() {
 }
 
 function JobRow({ job }: { job: Job }) {
-  const dataset = useWorkspace(({ datasets }) => datasets?.find(({ id }) => id === job.datasetId));
+  const dataset = useListedDataset(job.datasetId);
   const { startedAt, endedAt } = job;
   return (
     <tr>

@@ -5,13 +5,13 @@ import { notifyFailure } from '../components/notify';
 import { Panel } from '../components/Panel';
 import { isBadNews, markNotificationsRead, openChecksOf, useNotifications } from '../state/notifications';
 import { showRun } from '../state/operations';
-import { useWorkspace } from '../state/workspace';
+import { useDatasets } from '../state/workspace';
 import { formatMoment } from '../wording/times';
 import classes from './activity.module.css';
 
 export function NotificationsPanel() {
   const notifications = useNotifications();
-  const datasets = useWorkspace((workspace) => workspace.datasets);
+  const datasets = useDatasets();
   if (notifications.length === 0)
     return (
       <EmptyNotice
@@ -44,7 +44,7 @@ export function NotificationsPanel() {
                       Show the run
                     </button>
                   )}
-                  {datasetId && datasets?.some((dataset) => dataset.id === datasetId) && (
+                  {datasetId && datasets.some((dataset) => dataset.id === datasetId) && (
                     <button type="button" className="link" onClick={() => openChecksOf(datasetId)}>
                       Show the checks
                     </button>

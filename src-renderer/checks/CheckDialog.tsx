@@ -7,7 +7,7 @@ import { FormDialog } from '../components/FormDialog';
 import { EmptyNotice } from '../components/Notice';
 import { useRuleCatalog } from '../rules/catalog';
 import { override } from '../state/overrides';
-import { useWorkspace } from '../state/workspace';
+import { useDatasets } from '../state/workspace';
 import { call } from '../transport';
 import { blankSpec, canBeFileLevel, columnsFor, finished } from './check-draft';
 import { ColumnFields, JoinFields } from './ColumnFields';
@@ -37,7 +37,7 @@ export function CheckDialog({ datasetId, check, initial, onClose }: Props) {
   const rules = (useRuleCatalog() ?? []).filter((rule) => !everyImport || canBeFileLevel(rule));
   const variables = useVariables(datasetId);
   const names = namesOf(variables);
-  const datasetNames = namesOf(useWorkspace(({ datasets }) => datasets));
+  const datasetNames = namesOf(useDatasets());
   const [spec, setSpec] = useState({ ...blankSpec, ...initial, ...check?.spec });
   const [draft, setDraft] = useState(false);
   const change = (part: Partial<CheckSpec>) => setSpec((last) => ({ ...last, ...part }));

@@ -1,4 +1,3 @@
-import type { WorkspaceEvent } from '@shared/procedures';
 import { useMemo } from 'react';
 import { useDataset } from '../datasets/context';
 import { useRuleCatalog } from '../rules/catalog';
@@ -12,14 +11,11 @@ const mostRuns = 1000;
 /** All that the Checks tab lists, kept up to date. */
 export function useChecks() {
   const { id: datasetId, version } = useDataset();
-  const changed = (event: WorkspaceEvent) =>
-    (event.type === 'checks' && (event.datasetId ?? datasetId) === datasetId) || event.type === 'rules';
-  const reread = (event: WorkspaceEvent) => event.type === 'dataset' && event.datasetId === datasetId;
-  const own = useAnswer('checks.list', { datasetId }, changed);
-  const shared = useAnswer('checks.list', { datasetId: null }, changed);
-  const rules = useAnswer('rules.list', {}, changed);
-  const suggestions = useAnswer('checks.suggestions', { datasetId }, (event) => changed(event) || reread(event));
-  const runs = useAnswer('analyses.list', { datasetId, limit: mostRuns }, reread);
+  const own = useAnswer('checks.list', { datasetId });
+  const shared = useAnswer('checks.list', { datasetId: null });
+  const rules = useAnswer('rules.list', {});
+  const suggestions = useAnswer('checks.suggestions', { datasetId });
+  const runs = useAnswer('analyses.list', { datasetId, limit: mostRuns });
   const latest = useAnalysis(version.analysis?.id);
   const catalog = useRuleCatalog();
   const answers = [own, shared, rules, suggestions, runs];

@@ -1,10 +1,10 @@
 import type { Variable } from '@shared/columns/profile';
 import { useAnswer } from '../state/answers';
-import { useWorkspace } from '../state/workspace';
+import { useDatasets } from '../state/workspace';
 
 /** The columns of a dataset, given by its id or its name. Empty until they have come. */
 export function useVariables(dataset: unknown): Variable[] {
-  const found = useWorkspace(({ datasets }) => datasets?.find(({ id, name }) => id === dataset || name === dataset));
+  const found = useDatasets().find(({ id, name }) => id === dataset || name === dataset);
   const { value, stale } = useAnswer('datasets.get', found ? { datasetId: found.id } : null);
   return (!stale && value?.profile.variables) || [];
 }

@@ -6,7 +6,7 @@ import { EmptyNotice } from '../components/Notice';
 import { Page } from '../components/Page';
 import { Panel } from '../components/Panel';
 import { useDataset } from '../datasets/context';
-import { useWorkspace } from '../state/workspace';
+import { useDatasets } from '../state/workspace';
 import { dash } from '../wording/numbers';
 import { ChangeList } from './ChangeList';
 import classes from './compare.module.css';
@@ -17,7 +17,7 @@ import { earlierVersion, useChosenSides, useComparison, type Sides } from './sta
 export function CompareTab() {
   const dataset = useDataset();
   const { id, version, versions } = dataset;
-  const datasets = useWorkspace((workspace) => workspace.datasets) ?? [];
+  const datasets = useDatasets();
   const own = versions
     .filter((other) => other.id !== version.id)
     .toReversed()
@@ -76,7 +76,7 @@ export function CompareTab() {
 function Changes({ sides }: { sides: Sides }) {
   const compared = useComparison(sides);
   const { comparison } = compared;
-  if (!comparison) return <Pending compared={compared} />;
+  if (!comparison) return <Pending run={compared.run} />;
   const changes = changesIn(comparison);
   return (
     <>

@@ -1,14 +1,16 @@
 import { JobProgress } from '../components/JobProgress';
-import type { Compared } from './state';
+import { useJob } from '../state/jobs';
+import type { Run } from '../state/runs';
 
 /** What stands in for a comparison that is being made, or could not be. */
-export function Pending({ compared: { job, failure, run } }: { compared: Compared }) {
+export function Pending({ run }: { run?: Run }) {
+  const job = useJob(run?.jobId);
   if (job) return <JobProgress job={job} />;
-  if (!failure) return <p className="muted">Comparing…</p>;
+  if (!run?.failure) return <p className="muted">Comparing…</p>;
   return (
     <p role="alert">
-      The comparison was not made. {failure.message}{' '}
-      <button type="button" className="link" onClick={() => run()}>
+      The comparison was not made. {run.failure.message}{' '}
+      <button type="button" className="link" onClick={run.retry}>
         Try again
       </button>
     </p>

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import type { ChangedRows, RowChangeKind } from '@shared/compare/comparison';
+import type { ChangedRows, Comparison, RowChangeKind } from '@shared/compare/comparison';
 import { formatCount } from '@shared/wording';
 import { useState, type ReactNode } from 'react';
 import { CellText } from '../components/CellText';
@@ -15,22 +15,20 @@ interface Props {
   sides: Sides;
   kind: RowChangeKind;
   column?: string;
-  keyColumns: string[];
+  matching: Pick<Comparison['rows'], 'matchedBy' | 'key'>;
   /** Controls for the bar above the rows. */
   children: ReactNode;
 }
 
-export function RowPages({ sides, kind, column, keyColumns, children }: Props) {
+export function RowPages({ sides, kind, column, matching: { matchedBy, key: keyColumns }, children }: Props) {
   const [{ offset, of }, turn] = useState({ offset: 0, of: '' });
   const list = `${kind} ${column}`;
   if (of !== list) turn({ offset: 0, of: list });
-  const { value, failure, stale, retry } = useAnswer('comparisons.rows', {
-    ...sides,
-    kind,
-    column,
-    offset,
-    limit: pageRows,
-  });
+  const { value, failure, stale, retry } = useAnswer(
+    'comparisons.rows',
+    { ...sides, kind, column, offset, limit: pageRows },
+    { dependsOn: [matchedBy, keyColumns] },
+  );
   const total = value?.total ?? 0;
   const move = (by: number) => turn({ offset: offset + by, of });
   return (

@@ -10,6 +10,7 @@ import { formatCount } from '@shared/wording';
 import { useState } from 'react';
 import { Abridged } from '../components/Abridged';
 import { Panel } from '../components/Panel';
+import { isRunning } from '../state/runs';
 import classes from './compare.module.css';
 import { Pending } from './Pending';
 import { RowPages } from './RowPages';
@@ -32,13 +33,13 @@ export function RowsPanel({ sides, comparison, compared }: Props) {
         <b>{describeRowCounts(rows)}</b> <span className="muted">{describeMatching(comparison)}</span>
       </p>
       <KeyChooser key={matching} comparison={comparison} compared={compared} />
-      {(compared.job ?? compared.failure) && <Pending compared={compared} />}
+      {compared.run && <Pending run={compared.run} />}
       <Browser key={`rows ${matching}`} sides={sides} comparison={comparison} />
     </Panel>
   );
 }
 
-function KeyChooser({ comparison: { rows, columns }, compared: { run, job } }: Omit<Props, 'sides'>) {
+function KeyChooser({ comparison: { rows, columns }, compared: { run, compare } }: Omit<Props, 'sides'>) {
   const [key, setKey] = useState(rows.key);
   const same = rows.matchedBy !== 'position' && JSON.stringify(key) === JSON.stringify(rows.key);
   if (columns.shared.length === 0) return null;
@@ -54,11 +55,11 @@ function KeyChooser({ comparison: { rows, columns }, compared: { run, job } }: O
         value={key}
         onChange={setKey}
       />
-      <Button variant="default" disabled={same || Boolean(job)} onClick={() => run(key)}>
+      <Button variant="default" disabled={same || isRunning(run)} onClick={() => compare(key)}>
         {key.length > 0 ? 'Match by this key' : 'Compare whole rows'}
       </Button>
       {rows.chosen && (
-        <Button variant="subtle" disabled={Boolean(job)} onClick={() => run()}>
+        <Button variant="subtle" disabled={isRunning(run)} onClick={() => compare()}>
           Let Assay choose
         </Button>
       )}
@@ -117,7 +118,7 @@ function Browser({ sides, comparison: { rows } }: Omit<Props, 'compared'>) {
         </div>
       )}
       {kind && (
-        <RowPages sides={sides} kind={kind} column={column} keyColumns={rows.key}>
+        <RowPages sides={sides} kind={kind} column={column} matching={rows}>
           <SegmentedControl
             aria-label="Rows to show"
             value={kind}

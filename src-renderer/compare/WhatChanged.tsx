@@ -44,7 +44,7 @@ export function WhatChanged({ since }: { since: Version }) {
             <ChangeList changes={changesIn(comparison)} first={4} />
           </>
         ) : (
-          <Pending compared={compared} />
+          <Pending run={compared.run} />
         )}
       </Panel>
     </div>

@@ -7,7 +7,9 @@ export const notify = (message: string): void => void notifications.show({ ...co
 
 export function notifyFailure(error: unknown, title?: string): void {
   const { code, message } = toFailure(error);
-  if (code !== 'cancelled') notifications.show({ ...common, title, message, color: 'red', autoClose: 10_000 });
+  // The id shows a failure once, however many calls it stopped.
+  if (code !== 'cancelled')
+    notifications.show({ ...common, id: `${title} ${message}`, title, message, color: 'red', autoClose: 10_000 });
 }
 
 interface Offer {

@@ -1,22 +1,20 @@
 import { Tabs } from '@mantine/core';
 import { formatCount } from '@shared/wording';
-import { useEffect } from 'react';
 import { ErrorBoundary } from '../components/ErrorBoundary';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
 import { Origin } from '../datastores/Origin';
-import { loadDetail, useDetails } from '../state/details';
+import { useAnswer } from '../state/answers';
 import { changeView, useView } from '../state/views';
-import { useWorkspace } from '../state/workspace';
+import { useListedDataset } from '../state/workspace';
 import { DatasetContext } from './context';
 import classes from './dataset.module.css';
 import { DatasetHeader } from './DatasetHeader';
 import { tabs } from './tabs';
 
 export function DatasetScreen({ id }: { id: string }) {
-  const dataset = useWorkspace(({ datasets }) => datasets?.find((other) => other.id === id));
-  const { detail, failure } = useDetails((details) => details[id]) ?? {};
+  const dataset = useListedDataset(id);
+  const { value: detail, failure, retry } = useAnswer('datasets.get', { datasetId: id });
   const { tab } = useView(id);
-  useEffect(() => void loadDetail(id), [id]);
   if (!dataset) return null;
 
   return (
@@ -49,11 +47,7 @@ export function DatasetScreen({ id }: { id: string }) {
           </Tabs>
         </DatasetContext>
       ) : failure ? (
-        <FailureNotice
-          title="The dataset could not be opened"
-          message={failure.message}
-          onRetry={() => void loadDetail(id)}
-        />
+        <FailureNotice title="The dataset could not be opened" message={failure.message} onRetry={retry} />
       ) : (
         <LoadingNotice label="Opening the dataset" />
       )}

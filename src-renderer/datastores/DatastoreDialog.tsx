@@ -4,8 +4,9 @@ import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { notifyFailure } from '../components/notify';
 import { canChoosePlaces, choosePlace, fileNameOf } from '../files';
-import { loadDatastores, placeOfDatastore, useAdding } from '../state/datastores';
+import { placeOfDatastore, useAdding } from '../state/datastores';
 import { go } from '../state/navigation';
+import { refetch } from '../state/query-client';
 import { call } from '../transport';
 import classes from './datastores.module.css';
 import { blankServer, ServerFields } from './ServerFields';
@@ -41,7 +42,7 @@ export function DatastoreDialog({ datastore, onClose }: { datastore?: Datastore;
     const { id } = await (datastore
       ? call('datastores.update', { ...given, datastoreId: datastore.id, ...(inVariable && { password: null }) })
       : call('datastores.add', given));
-    await loadDatastores();
+    await refetch('datastores.list');
     go(placeOfDatastore(id));
   }
 

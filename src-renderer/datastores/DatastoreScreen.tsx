@@ -19,7 +19,7 @@ import { TableList } from './TableList';
 
 export function DatastoreScreen({ id }: { id: string }) {
   const datastoreId = Number(id) || null;
-  const datastore = useDatastores((all) => all.find((other) => other.id === datastoreId));
+  const datastore = useDatastores().find((other) => other.id === datastoreId);
   const [shown, setShown] = useState('datasets');
   const [started, setStarted] = useState<number>();
   const [dialog, setDialog] = useState<'profile' | 'scan' | 'edit' | 'delete' | null>(null);

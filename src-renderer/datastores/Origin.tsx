@@ -15,7 +15,7 @@ export const Tags = ({ tags }: { tags: string[] }) =>
 
 /** Under a dataset's name: its datastore, its tags, and how much of the source its figures are of. */
 export function Origin({ dataset: { datastoreId, tags, version } }: { dataset: Dataset }) {
-  const datastore = useDatastores((all) => all.find(({ id }) => id === datastoreId));
+  const datastore = useDatastores().find(({ id }) => id === datastoreId);
   const { portion } = version;
   if (!datastore && !portion && tags.length === 0) return null;
   return (

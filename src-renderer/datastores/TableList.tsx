@@ -33,14 +33,7 @@ export function TableList({ datastoreId }: { datastoreId: number | null }) {
   const [edited, setEdited] = useState<Dataset>();
   const datasets = useDatasetsOf(datastoreId);
   const imported = datastoreId === null;
-  const {
-    value: tables,
-    failure,
-    stale,
-    retry,
-  } = useAnswer('datastores.tables', imported ? null : { datastoreId }, (event) =>
-    event.type === 'operation' ? event.operation.status !== 'running' : event.type === 'datastores',
-  );
+  const { value: tables, failure, stale, retry } = useAnswer('datastores.tables', imported ? null : { datastoreId });
   if (stale && datasets.length === 0) return <LoadingNotice label="Listing the datasets" />;
 
   const byName = new Map<string, Line>(tables?.map((table) => [table.name, { name: table.name, table }]));

@@ -3,7 +3,7 @@ import type { Dataset } from '@shared/datasets/dataset';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { useAnswer } from '../state/answers';
-import { useWorkspace } from '../state/workspace';
+import { useDatasets } from '../state/workspace';
 import { call } from '../transport';
 import { typeTraits } from '../wording/column-types';
 import { tagsOf } from './datasets';
@@ -13,7 +13,7 @@ export function TagsDialog({ dataset, onClose }: { dataset: Dataset; onClose: ()
   const { id: datasetId, incrementalColumn: saved } = dataset;
   const [tags, setTags] = useState(dataset.tags);
   const [column, setColumn] = useState(saved);
-  const known = tagsOf(useWorkspace((workspace) => workspace.datasets) ?? []);
+  const known = tagsOf(useDatasets());
   const variables = useAnswer('datasets.get', { datasetId }).value?.profile.variables ?? [];
   const ordered = variables.filter(({ type }) => typeTraits[type].family !== 'other').map(({ name }) => name);
   const save = () =>

@@ -1,9 +1,9 @@
 import type { Dataset } from '@shared/datasets/dataset';
-import { useWorkspace } from '../state/workspace';
+import { useDatasets } from '../state/workspace';
 
 /** Null gives the imported ones. */
 export const useDatasetsOf = (id: number | null): Dataset[] =>
-  (useWorkspace((workspace) => workspace.datasets) ?? []).filter(({ datastoreId }) => datastoreId === id);
+  useDatasets().filter(({ datastoreId }) => datastoreId === id);
 
 export const tagsOf = (datasets: Dataset[]): string[] =>
   [...new Map(datasets.flatMap(({ tags }) => tags.map((tag) => [tag.toLowerCase(), tag] as const))).values()].sort();

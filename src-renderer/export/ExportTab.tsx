@@ -6,7 +6,6 @@ import { useFreshResults } from '../checks/useFreshResults';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { useDataset } from '../datasets/context';
 import { PreviewTable } from '../import/PreviewTable';
-import { useLoadedRelations } from '../relations/state';
 import { useRowQuery } from '../rows/useRowQuery';
 import { useAnalysis } from '../state/analyses';
 import { useAnswer } from '../state/answers';
@@ -33,7 +32,8 @@ export function ExportTab() {
   const analysis = useAnalysis(query.analysisId);
   const latest = useAnalysis(version.analysis?.id);
 
-  const clustering = useLoadedRelations().stored?.clustering;
+  const relations = useAnswer('relations.get', { datasetId: dataset.id });
+  const clustering = relations.stale ? undefined : relations.value?.clustering;
   const choices = useMemo(
     () => choicesOf(profile.variables, analysis, clustering, draft),
     [profile.variables, analysis, clustering, draft],

@@ -10,9 +10,9 @@ import { SearchBox } from '../components/SearchBox';
 import { VerdictIcon } from '../components/VerdictBadge';
 import { datastoreIcons } from '../datastores/icons';
 import { headlineScore } from '../state/analyses';
+import { useValue } from '../state/answers';
 import { importedName, placeOfDatastore, useDatastores } from '../state/datastores';
 import { useAttempts, type Attempt } from '../state/imports';
-import { useWorkspace } from '../state/workspace';
 import { Entry } from './Entry';
 import classes from './frame.module.css';
 
@@ -20,7 +20,7 @@ const searchableFrom = 15;
 const collator = new Intl.Collator('en', { numeric: true });
 
 export function DatasetTree() {
-  const datasets = useWorkspace((workspace) => workspace.datasets);
+  const datasets = useValue('datasets.list', {});
   const datastores = useDatastores();
   const attempts = useAttempts();
   const [search, setSearch] = useState('');

@@ -1,4 +1,6 @@
 import { useMantineColorScheme } from '@mantine/core';
+import { toFailure } from '@shared/errors';
+import { useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { ErrorBoundary } from '../components/ErrorBoundary';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
@@ -7,7 +9,7 @@ import { AddDatastore } from '../datastores/DatastoreDialog';
 import { ImportDialog } from '../import/ImportDialog';
 import { RecipeDialog } from '../recipes/RecipeDialog';
 import { usePlace } from '../state/navigation';
-import { loadWorkspace, useWorkspace } from '../state/workspace';
+import { queryClient, queryOf } from '../state/query-client';
 import { host } from '../transport';
 import { DropOverlay } from './DropOverlay';
 import classes from './frame.module.css';
@@ -38,10 +40,12 @@ export function Frame() {
 
 function CurrentScreen() {
   const place = usePlace();
-  const failure = useWorkspace((workspace) => workspace.failure);
-  if (failure) {
-    const retry = () => void loadWorkspace();
-    return <FailureNotice title="The workspace could not be opened" message={failure.message} onRetry={retry} />;
+  const { error } = useQuery(queryOf('datasets.list', {}));
+  if (!place && error) {
+    const retry = () => void queryClient.refetchQueries();
+    return (
+      <FailureNotice title="The workspace could not be opened" message={toFailure(error).message} onRetry={retry} />
+    );
   }
   if (!place) return <LoadingNotice label="Opening the workspace" />;
   const { component: Screen } = screens[place.screen];

@@ -14,7 +14,7 @@ import classes from './frame.module.css';
 import { screens } from './screens';
 
 export function Sidebar() {
-  const unread = useNotifications((all) => all.filter(({ read }) => !read).length);
+  const unread = useNotifications().filter(({ read }) => !read).length;
   return (
     <nav className={classes.sidebar} aria-label="Workspace">
       <div className={classes.brand}>

@@ -1,15 +1,19 @@
 import { CloseButton } from '@mantine/core';
+import { useSet } from '@mantine/hooks';
 import { TriangleAlert } from 'lucide-react';
-import { dismissWarning, useWorkspace } from '../state/workspace';
+import { useValue } from '../state/answers';
 import classes from './frame.module.css';
 
 export function Warnings() {
-  const warnings = useWorkspace((workspace) => workspace.warnings);
-  return warnings.map((warning) => (
-    <div key={warning} className={classes.warning} role="alert">
-      <TriangleAlert size={16} color="var(--missing)" />
-      <p>{warning}</p>
-      <CloseButton size="sm" aria-label="Dismiss the warning" onClick={() => dismissWarning(warning)} />
-    </div>
-  ));
+  const warnings = useValue('workspace.status', {})?.warnings ?? [];
+  const dismissed = useSet<string>();
+  return warnings
+    .filter((warning) => !dismissed.has(warning))
+    .map((warning) => (
+      <div key={warning} className={classes.warning} role="alert">
+        <TriangleAlert size={16} color="var(--missing)" />
+        <p>{warning}</p>
+        <CloseButton size="sm" aria-label="Dismiss the warning" onClick={() => dismissed.add(warning)} />
+      </div>
+    ));
 }

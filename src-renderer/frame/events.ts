@@ -1,16 +1,12 @@
 import type { MenuCommand } from '@shared/bridge';
 import { flushSync } from 'react-dom';
-import { notifyFailure } from '../components/notify';
 import { chooseAndImport, chooseAndSetUp, importPaths, importSample } from '../import/actions';
-import { announce } from '../state/answers';
-import { loadDatastores } from '../state/datastores';
+import { invalidate } from '../state/invalidation';
 import { recordJob } from '../state/jobs';
 import { go, usePlace } from '../state/navigation';
-import { loadNotifications, receiveNotification } from '../state/notifications';
+import { receiveNotification } from '../state/notifications';
 import { recordOperation } from '../state/operations';
-import { refreshDataset, refreshVerdicts } from '../state/refresh';
 import { changeView } from '../state/views';
-import { loadDatasets } from '../state/workspace';
 import { host } from '../transport';
 
 const commands: Record<MenuCommand, () => void> = {
@@ -27,32 +23,16 @@ export function followEvents(): void {
     switch (event.type) {
       case 'job':
         return recordJob(event.job);
-      case 'dataset':
-        announce(event);
-        return refreshDataset(event.datasetId);
-      case 'checks':
-      case 'rules':
-        announce(event);
-        return refreshVerdicts();
-      case 'datastores':
-        announce(event);
-        return void Promise.all([loadDatastores(), loadDatasets()]).catch(notifyFailure);
       case 'operation':
-        recordOperation(event.operation);
-        return announce(event);
-      case 'operations':
-        announce(event);
-        return void loadNotifications().catch(notifyFailure);
-      case 'schedules':
-      case 'accounts':
-      case 'pipelines':
-        return announce(event);
+        return recordOperation(event.operation);
       case 'notification':
         return receiveNotification(event.notification);
       case 'open':
         return importPaths(event.paths);
       case 'command':
         return commands[event.command]();
+      default:
+        return invalidate(event);
     }
   });
 }

@@ -3,7 +3,7 @@ import { formatCount } from '@shared/wording';
 import { useMemo, useState } from 'react';
 import classes from './grid.module.css';
 import type { Mark } from './GridCell';
-import type { LoadedCell } from './page-cache';
+import type { LoadedCell } from './pages';
 
 export interface InspectedCell extends LoadedCell {
   /** The column's. */

@@ -7,7 +7,6 @@ import {
   useMemo,
   useRef,
   useState,
-  useSyncExternalStore,
   type KeyboardEvent,
   type PointerEvent,
   type ReactNode,
@@ -20,7 +19,7 @@ import { ColumnResizer } from './ColumnResizer';
 import { copyBlock } from './copy';
 import classes from './grid.module.css';
 import { GridCell } from './GridCell';
-import type { LoadedCell, PageCache } from './page-cache';
+import { usePages, type LoadedCell, type RowCount, type RowSource } from './pages';
 import { blockOf, cellAfterKey, within, type Cell, type Selection } from './selection';
 import { useScroll } from './useScroll';
 import {
@@ -52,8 +51,9 @@ interface Props {
   ref?: Ref<GridHandle>;
   label: string;
   columns: GridColumn[];
-  /** A new cache is a new query: the grid goes back to its top, and keeps its columns where they are. */
-  pages: PageCache;
+  /** With a new source, the grid goes back to its top and keeps its columns where they are. */
+  source: RowSource;
+  count: RowCount;
   /** The highest row number that can appear. */
   lastRowNumber: number;
   /** A column to bring into view at the start. */
@@ -70,29 +70,30 @@ interface Props {
 }
 
 export function Grid(props: Props) {
-  const { ref, label, columns, pages, lastRowNumber, firstColumn, headerHeight } = props;
+  const { ref, label, columns, source, count, lastRowNumber, firstColumn, headerHeight } = props;
   const { renderHeader, explain, explainRow, renderNote, empty } = props;
-  useSyncExternalStore(pages.subscribe, pages.revision);
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const dragging = useRef<'cells' | 'rows' | null>(null);
   const [resized, setResized] = useState<Record<number, number | undefined>>({});
-  const [chosen, setChosen] = useState<{ pages: PageCache; selection: Selection } | null>(null);
+  const [chosen, setChosen] = useState<{ source: RowSource; selection: Selection } | null>(null);
   const [opened, setOpened] = useState<Cell | null>(null);
 
-  const total = pages.total ?? 0;
+  const total = count.total ?? 0;
   const { width, extent, left, offset, scrollTo, scrollBy } = useScroll(scroller, total, headerHeight);
   const edges = useMemo(() => edgesOf(columns.map((c, index) => resized[index] ?? c.width)), [columns, resized]);
   const gutter = Math.max(44, formatCount(lastRowNumber).length * 7.5 + 18);
   const rows = visibleRows(offset, extent);
   const across = visibleColumns(Math.max(0, left - 200), width + 400, edges);
   const last = { row: total - 1, column: columns.length - 1 };
-  const selection = chosen?.pages === pages ? chosen.selection : null;
+  const selection = chosen?.source === source ? chosen.selection : null;
+  const pages = usePages(source, columns.length, total, { rows, columns: across }, selection?.anchor);
+  const { failure, retry } = count.failure ? count : pages;
   const block = selection && blockOf(selection);
   const placeOf = (column: number) => ({ left: gutter + edges[column]!, width: edges[column + 1]! - edges[column]! });
 
-  const select = (anchor: Cell, head = anchor) => setChosen({ pages, selection: { anchor, head } });
-  const copy = () => block && void copyBlock(block, pages.fetchRows);
+  const select = (anchor: Cell, head = anchor) => setChosen({ source, selection: { anchor, head } });
+  const copy = () => block && void copyBlock(block, source);
 
   function revealColumn(column: number) {
     const element = scroller.current!;
@@ -118,12 +119,7 @@ export function Grid(props: Props) {
   useEffect(() => void start(), []);
 
   const rewind = useEffectEvent(() => scrollTo(0));
-  useEffect(() => {
-    rewind();
-    return () => pages.want(null);
-  }, [pages]);
-
-  useEffect(() => pages.want({ rows, columns: across }));
+  useEffect(() => rewind(), [source]);
 
   // Edit > Copy sends no key, and with no text selected its event goes to the body.
   const onCopy = useEffectEvent(() => document.activeElement === scroller.current && copy());
@@ -197,7 +193,7 @@ export function Grid(props: Props) {
           role="grid"
           tabIndex={0}
           aria-label={label}
-          aria-busy={pages.total === null}
+          aria-busy={count.total === null}
           aria-rowcount={total + 1}
           aria-colcount={columns.length + 1}
           aria-multiselectable
@@ -282,15 +278,11 @@ export function Grid(props: Props) {
             </div>
           </div>
         </div>
-        {(pages.failure || total === 0) && (
+        {(failure || total === 0) && (
           <div className={classes.cover} style={{ top: headerHeight, width, height: extent.height }}>
-            {pages.failure ? (
-              <FailureNotice
-                title="The rows could not be shown"
-                message={pages.failure.message}
-                onRetry={() => pages.retry()}
-              />
-            ) : pages.total === null ? (
+            {failure ? (
+              <FailureNotice title="The rows could not be shown" message={failure.message} onRetry={retry} />
+            ) : count.total === null ? (
               <LoadingNotice label="Finding rows" />
             ) : (
               empty

@@ -2,14 +2,14 @@ import { Button, Group, Modal, Tabs } from '@mantine/core';
 import { useState } from 'react';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
 import { RecipeField } from '../recipes/RecipeField';
-import { dismissAttempt, startImports, type FileRequest } from '../state/imports';
+import { useAnswer } from '../state/answers';
+import { dismissAttempt, fileOf, startImports, type FileRequest } from '../state/imports';
 import { override } from '../state/overrides';
 import { closeImportDialog, useImportDraft } from './actions';
 import classes from './import.module.css';
 import { PreviewTable } from './PreviewTable';
 import { SettingFields } from './SettingFields';
 import { SourceFields } from './SourceFields';
-import { usePreview } from './usePreview';
 
 export function ImportDialog() {
   const draft = useImportDraft();
@@ -32,7 +32,10 @@ function ImportForm({ request, replaces }: { request: FileRequest; replaces?: st
   const [settings, setSettings] = useState(request.settings);
   const [source, setSource] = useState(request.source);
   const [recipe, setRecipe] = useState(request.recipe);
-  const { preview, failure, stale } = usePreview(request, settings);
+  const { value, failure, stale } = useAnswer('imports.preview', { file: fileOf(request), settings });
+  // After a failure, the fields go on showing what was detected for the last settings that worked.
+  const [preview, setPreview] = useState(value);
+  if (value && value !== preview) setPreview(value);
 
   function submit() {
     closeImportDialog();
@@ -79,9 +82,9 @@ function ImportForm({ request, replaces }: { request: FileRequest; replaces?: st
         </Button>
         <RecipeField
           file={recipe}
-          onChange={(file) => {
-            setRecipe(file);
-            if (file) setSettings({ ...settings, ...file.recipe.import });
+          onChange={(chosen) => {
+            setRecipe(chosen);
+            if (chosen) setSettings({ ...settings, ...chosen.recipe.import });
           }}
         />
         <span className="muted" style={{ flex: 1, textAlign: 'right' }}>

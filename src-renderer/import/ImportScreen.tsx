@@ -3,17 +3,17 @@ import { isActive } from '@shared/activity/job';
 import { memo } from 'react';
 import { JobProgress } from '../components/JobProgress';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
-import { dismissAttempt, startImports, useAttempts, type FileRequest } from '../state/imports';
-import { useJobs } from '../state/jobs';
+import { useAnswer } from '../state/answers';
+import { dismissAttempt, fileOf, startImports, useAttempts, type FileRequest } from '../state/imports';
+import { useJob } from '../state/jobs';
 import { setUpImport } from './actions';
 import classes from './import.module.css';
 import { PreviewTable } from './PreviewTable';
 import { SettingFacts } from './SettingFacts';
-import { usePreview } from './usePreview';
 
 export function ImportScreen({ id }: { id: string }) {
   const attempt = useAttempts((attempts) => attempts.find((other) => other.id === id));
-  const job = useJobs((jobs) => jobs.find((other) => other.id === attempt?.jobId));
+  const job = useJob(attempt?.jobId);
   if (!attempt) return null;
   const { request, failure } = attempt;
 
@@ -49,7 +49,7 @@ export function ImportScreen({ id }: { id: string }) {
 // Not drawn again at each report of progress.
 const FirstRows = memo(function FirstRows({ request }: { request: FileRequest }) {
   // A preview that fails is not reported here: the import fails for the same reason, and says so.
-  const { preview } = usePreview(request, request.settings);
+  const preview = useAnswer('imports.preview', { file: fileOf(request), settings: request.settings }).value;
   if (!preview) return <LoadingNotice label="Reading the first rows" />;
   return (
     <>

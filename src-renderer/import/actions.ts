@@ -4,7 +4,7 @@ import { notify, notifyFailure } from '../components/notify';
 import { chooseFiles, fileNameOf } from '../files';
 import { isRecipePath, offerRecipe, readRecipe } from '../recipes/actions';
 import { startImports, type FileRequest } from '../state/imports';
-import { useWorkspace } from '../state/workspace';
+import { listedDatasets } from '../state/workspace';
 
 /** What the settings dialog is open for. `replaces` is the failed attempt that it tries again. */
 export const useImportDraft = create<{ request: FileRequest; replaces?: string } | null>(() => null);
@@ -47,7 +47,7 @@ export const chooseAndSetUp = (): void => chooseOne((path) => setUpImport(reques
 
 export const chooseNewVersion = (datasetId: string): void =>
   chooseOne((path) => {
-    const dataset = useWorkspace.getState().datasets?.find(({ id }) => id === datasetId);
+    const dataset = listedDatasets().find(({ id }) => id === datasetId);
     if (dataset) startImports([requestFor(path, dataset)]);
   });
 

@@ -1,11 +1,10 @@
 import { Button, Text } from '@mantine/core';
 import { defaultLevel } from '@shared/checks/check';
-import { isActive } from '@shared/activity/job';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { notifyFailure } from '../components/notify';
 import { useDataset } from '../datasets/context';
-import { completion, useJobs } from '../state/jobs';
+import { completion, useHasActiveJob } from '../state/jobs';
 import { changeView } from '../state/views';
 import { call } from '../transport';
 import { LevelField } from './LevelField';
@@ -14,9 +13,7 @@ export function SuggestButton() {
   const { id } = useDataset();
   const [open, setOpen] = useState(false);
   const [level, setLevel] = useState(defaultLevel);
-  const running = useJobs((jobs) =>
-    jobs.some((job) => isActive(job) && job.type === 'inference' && job.datasetId === id),
-  );
+  const running = useHasActiveJob(id, 'inference');
 
   async function suggest() {
     completion(await call('inference.run', { datasetId: id, level })).catch(notifyFailure);

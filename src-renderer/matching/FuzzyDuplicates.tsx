@@ -1,7 +1,7 @@
 import { counted } from '@shared/wording';
 import { CircleCheck } from 'lucide-react';
 import { EmptyNotice } from '../components/Notice';
-import { RunNotice } from '../relations/RunNotice';
+import { RunNotice } from '../components/RunNotice';
 import classes from './fuzzy.module.css';
 import { GroupReview } from './GroupReview';
 import { useMatching } from './state';

@@ -11,7 +11,7 @@ import { TypeIcon } from '../components/TypeIcon';
 import { useAnswer } from '../state/answers';
 import { go } from '../state/navigation';
 import { changeView, showColumn } from '../state/views';
-import { useWorkspace } from '../state/workspace';
+import { useListedDataset } from '../state/workspace';
 import { dash } from '../wording/numbers';
 import classes from '../activity/activity.module.css';
 import { standingOf, Status } from '../activity/Status';
@@ -51,7 +51,7 @@ export function Results({ operation: { results, settings } }: { operation: Opera
 function Result({ result, scan }: { result: TableResult; scan: boolean }) {
   const { table, status, message, portion, analysisId } = result;
   const [open, setOpen] = useState(false);
-  const dataset = useWorkspace(({ datasets }) => datasets?.find(({ id }) => id === result.datasetId));
+  const dataset = useListedDataset(result.datasetId);
   const read = result.versionId !== null;
   const figure = (text: string) => (read ? text : <span className="faint">{dash}</span>);
   const checks = scan && !analysisId ? dash : formatCount(scan ? result.checksFailed : result.checksSynchronised);

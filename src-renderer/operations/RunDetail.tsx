@@ -14,11 +14,7 @@ import { Results } from './Results';
 export function RunDetail({ operation, actions }: { operation: Operation; actions: ReactNode }) {
   const { id, settings, counts, schedule, status, message } = operation;
   const [part, setPart] = useState('Results');
-  const { value: detail, failure } = useAnswer(
-    'operations.get',
-    { operationId: id },
-    (event) => event.type === 'operation' && event.operation.id === id,
-  );
+  const { value: detail, failure } = useAnswer('operations.get', { operationId: id });
   const profile = settings.type === 'profile';
   // A run reads every table before it finishes any.
   const read = detail?.results.filter((result) => result.status === 'read').length ?? 0;

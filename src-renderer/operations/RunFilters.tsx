@@ -2,7 +2,7 @@ import { NativeSelect } from '@mantine/core';
 import { operationStatus, operationType, type OperationFilter } from '@shared/operations/operation';
 import { SearchBox } from '../components/SearchBox';
 import { importedName, useDatastores } from '../state/datastores';
-import { useWorkspace } from '../state/workspace';
+import { useDatasets } from '../state/workspace';
 import { operationTypes } from '../wording/operations';
 import classes from '../activity/activity.module.css';
 import { statuses } from '../activity/Status';
@@ -35,7 +35,7 @@ interface Props {
 
 export function RunFilters({ filter, fixed, order, onFilter, onOrder }: Props) {
   const datastores = useDatastores();
-  const datasets = useWorkspace((workspace) => workspace.datasets) ?? [];
+  const datasets = useDatasets();
   const tables = datasets
     .filter(({ datastoreId }) => filter.datastoreId === undefined || datastoreId === filter.datastoreId)
     .map(({ tableName, name }) => tableName ?? name);

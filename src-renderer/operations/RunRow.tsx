@@ -5,7 +5,6 @@ import { ChevronRight } from 'lucide-react';
 import { memo, useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { notifyFailure } from '../components/notify';
-import { useRunning } from '../state/operations';
 import { call } from '../transport';
 import { dash } from '../wording/numbers';
 import { titleOf } from '../wording/operations';
@@ -34,8 +33,7 @@ interface Props {
   onOpen: (operationId: number | undefined) => void;
 }
 
-export const RunRow = memo(function RunRow({ operation: listed, open, onOpen }: Props) {
-  const operation = useRunning((all) => all.find(({ id }) => id === listed.id)) ?? listed;
+export const RunRow = memo(function RunRow({ operation, open, onOpen }: Props) {
   const { id, status, counts, schedule } = operation;
   const running = status === 'running';
   return (

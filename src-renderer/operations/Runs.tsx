@@ -1,8 +1,7 @@
 import { Pagination } from '@mantine/core';
-import type { WorkspaceEvent } from '@shared/procedures';
 import { counted } from '@shared/wording';
 import { History, Search } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useState } from 'react';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { Panel } from '../components/Panel';
 import { ignoreRepeatedClick } from '../components/repeated-click';
@@ -32,26 +31,13 @@ export function Runs({ datastoreId, sought, opened = sought }: Props) {
   const [open, setOpen] = useState(opened);
   const filter = { datastoreId, ...narrowing, utcOffset: -new Date().getTimezoneOffset() };
 
-  // Progress comes with the events, so the list is asked for again only when a run starts or ends.
-  const moving = useRef(new Set<number>());
-  const hear = (event: WorkspaceEvent) => {
-    if (event.type !== 'operation') return event.type === 'operations' || event.type === 'datastores';
-    const { id, status } = event.operation;
-    const known = moving.current.has(id);
-    if (status === 'running') moving.current.add(id);
-    else moving.current.delete(id);
-    return !known || status !== 'running';
-  };
   const days = useAnswer('operations.days', { filter: { ...filter, day: undefined } });
-  const listed = useAnswer(
-    'operations.list',
-    { filter, ...orders[order], offset: (page - 1) * pageLength, limit: pageLength },
-    (event) => {
-      const outdated = hear(event);
-      if (outdated) days.retry();
-      return outdated;
-    },
-  );
+  const listed = useAnswer('operations.list', {
+    filter,
+    ...orders[order],
+    offset: (page - 1) * pageLength,
+    limit: pageLength,
+  });
 
   function narrow(change: Narrowing) {
     setNarrowing(override(narrowing, change));

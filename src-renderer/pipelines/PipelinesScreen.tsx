@@ -13,7 +13,7 @@ import classes from './pipelines.module.css';
 import { TransactionsPanel } from '../records/TransactionsPanel';
 
 export function PipelinesScreen() {
-  const listed = useAnswer('pipelines.list', {}, ({ type }) => type === 'pipelines' || type === 'rules');
+  const listed = useAnswer('pipelines.list', {});
   const { url, status } = useServer();
   const [adding, setAdding] = useState(false);
   if (listed.failure)

@@ -1,8 +1,8 @@
 import { SegmentedControl } from '@mantine/core';
 import { formatCount } from '@shared/wording';
+import { RunNotice } from '../components/RunNotice';
 import { useDataset } from '../datasets/context';
 import { ExactDuplicates } from '../duplicates/ExactDuplicates';
-import { RunNotice } from '../relations/RunNotice';
 import { changeView, useView, type ProblemSection } from '../state/views';
 import { FindingFilters } from './FindingFilters';
 import { Findings } from './Findings';

@@ -4,9 +4,9 @@ import type { Job } from '@shared/activity/job';
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import { useDataset } from '../datasets/context';
-import type { Run } from '../relations/state';
-import { useDetails } from '../state/details';
+import type { Run } from '../state/runs';
 import { completion } from '../state/jobs';
+import { cachedAnswer } from '../state/query-client';
 
 /** What a search holds for: a version, as its columns are read. */
 export const stampOf = ({ version, profile }: DatasetDetail): string =>
@@ -41,7 +41,7 @@ export function defineSearch<Found>(
       }
       if (!current()) return;
       // What is stored is that of the version in use, which may be another by now.
-      const now = useDetails.getState()[datasetId]?.detail;
+      const now = cachedAnswer('datasets.get', { datasetId });
       if (!now || stampOf(now) !== stamp) return useStates.setState({ [datasetId]: undefined });
       if (!found) throw new AssayError('conflict', 'The dataset changed during the search.');
       set({}, found);

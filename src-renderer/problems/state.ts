@@ -2,8 +2,8 @@ import type { DatasetDetail } from '@shared/datasets/dataset';
 import type { Finding, ProblemKind } from '@shared/problems/problems';
 import { create } from 'zustand';
 import { notify } from '../components/notify';
-import { loadDetail } from '../state/details';
 import { completion } from '../state/jobs';
+import { refetch } from '../state/query-client';
 import { call } from '../transport';
 import { defineSearch } from './search';
 
@@ -54,13 +54,13 @@ export async function accept(datasetId: string, { id: findingId, column }: Findi
   const { countChangedCells: countCells } = result;
   if (!countCells) return notify('Nothing had to change, so there is no new version.');
   const { version } = await call('datasets.get', { datasetId });
-  await loadDetail(datasetId);
+  await refetch('datasets.get', { datasetId });
   const fixes = { ...reviewOf(datasetId).fixes, [version.id]: { column, countCells } };
   changeReview(datasetId, { fixes, refocus: true });
 }
 
 export async function undo({ id: datasetId, version }: DatasetDetail): Promise<void> {
   await call('datasets.update', { datasetId, versionId: version.madeFrom ?? undefined });
-  await loadDetail(datasetId);
+  await refetch('datasets.get', { datasetId });
   changeReview(datasetId, { fixes: { ...reviewOf(datasetId).fixes, [version.id]: undefined }, refocus: true });
 }

@@ -2,13 +2,13 @@ import { NativeSelect } from '@mantine/core';
 import { FormDialog } from '../components/FormDialog';
 import { completion } from '../state/jobs';
 import { openChecksOf } from '../state/notifications';
-import { useWorkspace } from '../state/workspace';
+import { useDatasets } from '../state/workspace';
 import { call } from '../transport';
 import { describeRecipe, useOfferedRecipe } from './actions';
 
 export function RecipeDialog() {
   const offered = useOfferedRecipe();
-  const datasets = useWorkspace((workspace) => workspace.datasets) ?? [];
+  const datasets = useDatasets();
   if (!offered) return null;
   const { fileName, recipe, datasetId } = offered;
 

@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import { notify, notifyFailure } from '../components/notify';
 import { chooseFiles, fileNameOf } from '../files';
 import { usePlace } from '../state/navigation';
-import { useWorkspace } from '../state/workspace';
+import { listedDatasets } from '../state/workspace';
 import { call } from '../transport';
 
 export const recipeFiles = { name: 'Recipes', extensions: ['yaml', 'yml', 'json'] };
@@ -41,7 +41,7 @@ export async function chooseRecipe(): Promise<RecipeFile | undefined> {
 
 /** Proposes it for the dataset in view, unless another is named. */
 export function offerRecipe(file: RecipeFile, datasetId = usePlace.getState()?.id): void {
-  const datasets = useWorkspace.getState().datasets ?? [];
+  const datasets = listedDatasets();
   const dataset = datasets.find(({ id }) => id === datasetId) ?? datasets[0];
   if (dataset) useOfferedRecipe.setState({ ...file, datasetId: dataset.id }, true);
   else notify(`${file.fileName} is a recipe. Import a table first, or drop the two together.`);

@@ -15,11 +15,7 @@ const mostShown = 100;
 
 /** What scripts have sent to `cleanseRecords`. Nothing is shown until one has. */
 export function TransactionsPanel() {
-  const { value: days = [], failure } = useAnswer(
-    'records.counts',
-    { limit: mostShown },
-    ({ type }) => type === 'pipelines',
-  );
+  const { value: days = [], failure } = useAnswer('records.counts', { limit: mostShown });
   if (days.length === 0 && !failure) return null;
   return (
     <div className={`${classes.panels} ${classes.transactions}`}>

@@ -4,14 +4,15 @@ import { relationLimits, roleOf, type Relations, type Role } from '@shared/relat
 import { counted } from '@shared/wording';
 import { ChartScatter, Lightbulb, Play } from 'lucide-react';
 import { EmptyNotice } from '../components/Notice';
+import { RunNotice } from '../components/RunNotice';
 import { useDataset } from '../datasets/context';
+import { isRunning } from '../state/runs';
 import { ClusterScatter } from './ClusterScatter';
 import { ClusterTable } from './ClusterTable';
 import { ColumnChooser } from './ColumnChooser';
 import classes from './relations.module.css';
 import { allRows, RowChooser } from './RowChooser';
-import { RunNotice } from './RunNotice';
-import { change, findClusters, isRunning, suggestClusters, useRelations, type ClusterChoice } from './state';
+import { change, findClusters, suggestClusters, useRelationRun, useRelations, type ClusterChoice } from './state';
 import { Suggestion } from './Suggestion';
 
 const roles: Role[] = ['number'];
@@ -28,9 +29,11 @@ function candidatesAmong(variables: Variable[]): number[] {
 const inputOf = ({ columns, rows }: Omit<ClusterChoice, 'clusters'>) =>
   [columns, rows.count, rows.count && rows.sampling].join(' ');
 
-export function ClustersSection({ stored: { clustering, suggestion } }: { stored: Relations }) {
+export function ClustersSection({ stored }: { stored: Relations }) {
+  const { clustering, suggestion } = stored;
   const dataset = useDataset();
-  const { runs, cluster } = useRelations();
+  const { cluster } = useRelations();
+  const runs = { clustering: useRelationRun('clustering', stored), suggestion: useRelationRun('suggestion', stored) };
   const candidates = candidatesAmong(dataset.profile.variables);
   if (candidates.length < 2)
     return (

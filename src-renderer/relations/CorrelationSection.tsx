@@ -11,6 +11,7 @@ import { counted } from '@shared/wording';
 import { Grid3x3 } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
 import { EmptyNotice, LoadingNotice } from '../components/Notice';
+import { RunNotice } from '../components/RunNotice';
 import { Term } from '../components/Term';
 import { useDataset } from '../datasets/context';
 import { ColumnChooser } from './ColumnChooser';
@@ -19,15 +20,15 @@ import { PairDialog } from './PairDialog';
 import { PairList } from './PairList';
 import classes from './relations.module.css';
 import { allRows, RowChooser } from './RowChooser';
-import { RunNotice } from './RunNotice';
-import { change, correlate, useRelations, type CorrelationChoice } from './state';
+import { change, correlate, useRelationRun, useRelations, type CorrelationChoice } from './state';
 
 const roles: Role[] = ['number', 'category'];
 
-export function CorrelationSection({ stored: { correlations } }: { stored: Relations }) {
+export function CorrelationSection({ stored }: { stored: Relations }) {
+  const { correlations } = stored;
   const dataset = useDataset();
-  const { runs, correlation: asked, pair } = useRelations();
-  const run = runs.correlations;
+  const { correlation: asked, pair } = useRelations();
+  const run = useRelationRun('correlations', stored);
   const matrix = correlations?.matrices.find(({ method }) => method === asked?.method) ?? correlations?.matrices[0];
   const choice: CorrelationChoice =
     run && asked

@@ -1,15 +1,14 @@
 import { Button } from '@mantine/core';
 import type { Variable } from '@shared/columns/profile';
 import { Rows3, Search } from 'lucide-react';
-import { useMemo, useRef, useSyncExternalStore } from 'react';
+import { useMemo, useRef } from 'react';
 import { EmptyNotice } from '../components/Notice';
 import { useDataset } from '../datasets/context';
 import { Grid, type GridColumn, type GridHandle } from '../grid/Grid';
-import { PageCache } from '../grid/page-cache';
+import { useRowCount } from '../grid/pages';
 import { clamp } from '../grid/viewport';
 import { useAnalysis } from '../state/analyses';
 import { columnOf } from '../state/views';
-import { call } from '../transport';
 import { typeTraits } from '../wording/column-types';
 import { explainFailures, explainFault } from '../wording/faults';
 import { CleansedValues } from './CleansedValues';
@@ -27,15 +26,8 @@ export function RowsTab() {
   const analysis = useAnalysis(query.analysisId);
   const grid = useRef<GridHandle>(null);
 
-  const pages = useMemo(
-    () =>
-      new PageCache(
-        (offset, limit, columns) => call('rows.page', { datasetId: id, query, offset, limit, columns }),
-        countVariables,
-      ),
-    [id, query, countVariables],
-  );
-  const total = useSyncExternalStore(pages.subscribe, () => pages.total);
+  const source = useMemo(() => ({ datasetId: id, query }), [id, query]);
+  const count = useRowCount(source, countVariables);
 
   const { sort } = query;
   const columns = useMemo(
@@ -54,7 +46,7 @@ export function RowsTab() {
       <RowsToolbar
         query={query}
         analysis={analysis}
-        total={total}
+        total={count.total}
         onChange={setQuery}
         onGoTo={(at) => grid.current?.goTo(at)}
       />
@@ -62,7 +54,8 @@ export function RowsTab() {
         ref={grid}
         label="Rows"
         columns={columns}
-        pages={pages}
+        source={source}
+        count={count}
         lastRowNumber={countRows}
         firstColumn={query.filters
           .map((filter) =>

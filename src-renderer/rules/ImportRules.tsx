@@ -1,24 +1,20 @@
 import { ActionIcon, Button, Switch } from '@mantine/core';
 import type { Check } from '@shared/checks/check';
 import { Pencil, Plus, Trash2 } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { CheckDialog } from '../checks/CheckDialog';
 import { FormDialog } from '../components/FormDialog';
 import { notifyFailure } from '../components/notify';
 import { Panel } from '../components/Panel';
-import { call, host } from '../transport';
+import { useValue } from '../state/answers';
+import { call } from '../transport';
 import classes from './rules.module.css';
 
 /** The file-level rules that belong to no one dataset. */
 export function ImportRules() {
-  const [checks, setChecks] = useState<Check[] | null>(null);
+  const checks = useValue('checks.list', { datasetId: null });
   const [editing, setEditing] = useState<{ check?: Check } | null>(null);
   const [deleting, setDeleting] = useState<Check | null>(null);
-  useEffect(() => {
-    const load = () => void call('checks.list', { datasetId: null }).then(setChecks, notifyFailure);
-    load();
-    return host.listen((event) => event.type === 'checks' && event.datasetId === null && load());
-  }, []);
   const turn = ({ id }: Check, on: boolean) =>
     void call('checks.update', { checkId: id, status: on ? 'active' : 'draft' }).catch(notifyFailure);
 

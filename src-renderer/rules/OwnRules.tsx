@@ -5,10 +5,11 @@ import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { Panel } from '../components/Panel';
 import { go } from '../state/navigation';
+import { refetch } from '../state/query-client';
 import { call } from '../transport';
 import { formatMoment } from '../wording/times';
+import { useTakenNames } from './catalog';
 import { newRule } from './editor/edits';
-import { loadOwnRules, useTakenNames } from './own-rules';
 import classes from './rules.module.css';
 import { RuleState } from './RuleState';
 import { isTaken, kindLabels } from './wording';
@@ -68,7 +69,7 @@ function NewRuleDialog({ onClose }: { onClose: () => void }) {
   const taken = isTaken(name, useTakenNames());
   async function create() {
     const { id } = await call('rules.save', { definition: newRule(name) });
-    await loadOwnRules();
+    await refetch('rules.list');
     go({ screen: 'rules', id });
   }
   return (

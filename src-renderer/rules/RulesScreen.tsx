@@ -1,20 +1,18 @@
 import { Button } from '@mantine/core';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
 import { Page } from '../components/Page';
+import { useAnswer } from '../state/answers';
 import { go } from '../state/navigation';
 import { BuiltInRules } from './BuiltInRules';
 import { RuleEditor } from './editor/RuleEditor';
 import { ImportRules } from './ImportRules';
-import { loadOwnRules, useFollowOwnRules, useOwnRules } from './own-rules';
 import { OwnRules } from './OwnRules';
 import classes from './rules.module.css';
 
 /** With an `id`, the editor of that rule. */
 export function RulesScreen({ id }: { id: string }) {
-  useFollowOwnRules();
-  const { rules, failure } = useOwnRules();
+  const { value: rules, failure, retry } = useAnswer('rules.list', {});
   if (failure) {
-    const retry = () => void loadOwnRules();
     return <FailureNotice title="The rules could not be opened" message={failure.message} onRetry={retry} />;
   }
   if (!rules) return <LoadingNotice label="Opening the rules" />;

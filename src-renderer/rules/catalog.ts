@@ -1,26 +1,12 @@
 import type { RuleSummary } from '@shared/rules/rule';
-import { useEffect } from 'react';
-import { create } from 'zustand';
-import { notifyFailure } from '../components/notify';
-import { call, host } from '../transport';
+import { useValue } from '../state/answers';
 
-const useStore = create<{ catalog: RuleSummary[] | null }>(() => ({ catalog: null }));
+/** The built-in rules, then the published ones. Undefined until they are known. */
+export const useRuleCatalog = (): RuleSummary[] | undefined => useValue('rules.catalog', {});
 
-export const loadRuleCatalog = (): Promise<void> =>
-  call('rules.catalog', {}).then(
-    (catalog) => useStore.setState({ catalog }),
-    (error) => notifyFailure(error, 'The rules could not be listed'),
-  );
-
-let following = false;
-
-/** The built-in rules, then the published ones. Null until they are known. */
-export function useRuleCatalog(): RuleSummary[] | null {
-  useEffect(() => {
-    if (following) return;
-    following = true;
-    host.listen((event) => event.type === 'rules' && void loadRuleCatalog());
-    void loadRuleCatalog();
-  }, []);
-  return useStore(({ catalog }) => catalog);
+/** The names of every other rule, built in or not. */
+export function useTakenNames(ruleId?: string): string[] {
+  const builtIn = useRuleCatalog()?.filter(({ id }) => id === null) ?? [];
+  const others = useValue('rules.list', {})?.filter(({ id }) => id !== ruleId) ?? [];
+  return [...builtIn, ...others, ...others.flatMap(({ draft }) => draft ?? [])].map(({ name }) => name);
 }

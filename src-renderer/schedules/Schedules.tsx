@@ -20,11 +20,7 @@ import { RunStatus } from '../activity/Status';
 /** Without a `datastoreId`, those of every datastore are listed. */
 export function Schedules({ datastoreId }: { datastoreId?: number | null }) {
   const [search, setSearch] = useState('');
-  const { value, failure, retry } = useAnswer('schedules.list', {}, (event) =>
-    event.type === 'operation'
-      ? event.operation.status !== 'running'
-      : ['schedules', 'operations', 'datastores'].includes(event.type),
-  );
+  const { value, failure, retry } = useAnswer('schedules.list', {});
   if (failure)
     return <FailureNotice title="The schedules could not be listed" message={failure.message} onRetry={retry} />;
   if (!value) return <LoadingNotice label="Listing the schedules" />;

@@ -2,7 +2,7 @@ import { Group, SegmentedControl, Stack, useMantineColorScheme, type MantineColo
 import { Fact, Facts } from '../components/Facts';
 import { Page } from '../components/Page';
 import { Panel } from '../components/Panel';
-import { useWorkspace } from '../state/workspace';
+import { useValue } from '../state/answers';
 import { KeysPanel } from '../accounts/KeysPanel';
 import { ServerPanel } from './ServerPanel';
 import { UsersPanel } from '../accounts/UsersPanel';
@@ -16,7 +16,7 @@ const themes: { value: MantineColorScheme; label: string }[] = [
 
 export function SettingsScreen() {
   const { colorScheme, setColorScheme } = useMantineColorScheme();
-  const status = useWorkspace((workspace) => workspace.status);
+  const status = useValue('workspace.status', {});
   const server = useServer();
   return (
     <Page title="Settings">

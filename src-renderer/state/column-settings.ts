@@ -1,9 +1,9 @@
 import type { ColumnSettings } from '@shared/columns/profile';
 import { notifyFailure } from '../components/notify';
 import { call } from '../transport';
-import { loadDetail, useDetails } from './details';
 import { completion } from './jobs';
 import { override } from './overrides';
+import { cachedAnswer, refetch } from './query-client';
 
 const queues = new Map<string, Promise<void>>();
 
@@ -11,12 +11,12 @@ const queues = new Map<string, Promise<void>>();
 export function configureColumn(datasetId: string, name: string, change: ColumnSettings): Promise<void> {
   const done = (queues.get(datasetId) ?? Promise.resolve())
     .then(async () => {
-      const detail = useDetails.getState()[datasetId]?.detail;
+      const detail = cachedAnswer('datasets.get', { datasetId });
       if (!detail) return;
       const index = detail.profile.variables.findIndex((variable) => variable.name === name);
       const settings = override(detail.columnSettings[index] ?? {}, change);
       await completion(await call('columns.configure', { datasetId, columns: [{ name, settings }] }));
-      await loadDetail(datasetId);
+      await refetch('datasets.get', { datasetId });
     })
     .catch(notifyFailure);
   queues.set(datasetId, done);

@@ -1,15 +1,12 @@
 import type { Datastore } from '@shared/datastores/datastore';
 import { create } from 'zustand';
-import { call } from '../transport';
+import { useValue } from './answers';
 import type { Place } from './navigation';
 
 export const importedName = 'Imported files';
 
 /** By name. */
-export const useDatastores = create<Datastore[]>(() => []);
-
-export const loadDatastores = async (): Promise<void> =>
-  useDatastores.setState(await call('datastores.list', {}), true);
+export const useDatastores = (): Datastore[] => useValue('datastores.list', {}) ?? [];
 
 /** Null stands for the imported files. */
 export const placeOfDatastore = (datastoreId: number | null): Place => ({

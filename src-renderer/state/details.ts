@@ -1,38 +1,31 @@
 import type { DatasetDetail } from '@shared/datasets/dataset';
-import { toFailure, type Failure } from '@shared/errors';
 import type { RowFilter } from '@shared/rows/rows';
-import { create } from 'zustand';
-import { call } from '../transport';
+import { onAnswer } from './query-client';
 import { changeView, columnOf, freshView, viewOf } from './views';
 
-export const useDetails = create<Record<string, { detail?: DatasetDetail; failure?: Failure } | undefined>>(() => ({}));
-
-export async function loadDetail(datasetId: string): Promise<void> {
-  try {
-    const detail = await call('datasets.get', { datasetId });
-    const before = useDetails.getState()[datasetId]?.detail;
-    if (before) dropStaleView(before, detail);
-    useDetails.setState({ [datasetId]: { detail } });
-  } catch (error) {
-    useDetails.setState({ [datasetId]: { failure: toFailure(error) } });
-  }
+interface Revision {
+  number: number;
+  versionId: string;
+  /** How each column is read, as JSON. */
+  readings: string[];
 }
 
-export const forgetDetail = (datasetId: string): void => useDetails.setState({ [datasetId]: undefined });
+const revisions = new Map<string, Revision>();
 
-const differ = (a: unknown, b: unknown) => JSON.stringify(a) !== JSON.stringify(b);
+/** A number that rises whenever the version in use, or the reading of one of its columns, changes. */
+export const revisionOf = ({ id }: DatasetDetail): number => revisions.get(id)?.number ?? 0;
 
 /** Filters name columns and bins by position, so they do not outlive the version or the reading that they were made for. */
-function dropStaleView(before: DatasetDetail, after: DatasetDetail): void {
-  const { tab, query, checkSection, openRun, problemSection } = viewOf(after.id);
-  if (before.version.id !== after.version.id) {
-    changeView(after.id, { ...freshView, tab, checkSection, openRun, problemSection });
-  } else if (differ(before.columnSettings, after.columnSettings)) {
-    const holds = (filter: RowFilter) => {
-      const column = columnOf(filter);
-      if (column === undefined) return true;
-      return !differ(before.profile.variables[column]?.reading, after.profile.variables[column]?.reading);
-    };
-    changeView(after.id, { query: { ...query, filters: query.filters.filter(holds) } });
-  }
-}
+onAnswer('datasets.get', ({ id, version, profile }) => {
+  const before = revisions.get(id);
+  const readings = profile.variables.map(({ reading }) => JSON.stringify(reading));
+  const isReadAlike = (column: number) => before?.readings[column] === readings[column];
+  if (before?.versionId === version.id && readings.keys().every(isReadAlike)) return;
+  revisions.set(id, { number: (before?.number ?? 0) + 1, versionId: version.id, readings });
+  if (!before) return;
+
+  const { tab, query, checkSection, openRun, problemSection } = viewOf(id);
+  const holds = (filter: RowFilter) => columnOf(filter) === undefined || isReadAlike(columnOf(filter)!);
+  if (before.versionId === version.id) changeView(id, { query: { ...query, filters: query.filters.filter(holds) } });
+  else changeView(id, { ...freshView, tab, checkSection, openRun, problemSection });
+});

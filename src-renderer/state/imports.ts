@@ -7,8 +7,9 @@ import type { RecipeFile } from '../recipes/actions';
 import { call } from '../transport';
 import { completion } from './jobs';
 import { go, samePlace, usePlace, type Place } from './navigation';
+import { refetch } from './query-client';
 import { changeView } from './views';
-import { goHome, loadDatasets } from './workspace';
+import { goHome } from './workspace';
 
 /** A file to read: one on disk, perhaps as a new version of a dataset, or the one that a dataset keeps. */
 export type FileRequest = {
@@ -20,6 +21,9 @@ export type FileRequest = {
   recipe?: RecipeFile;
 } & ({ kind: 'file'; path: string; datasetId?: string } | { kind: 'reread'; datasetId: string });
 export type ImportRequest = FileRequest | { kind: 'sample'; fileName: string };
+
+export const fileOf = (request: FileRequest) =>
+  request.kind === 'file' ? { path: request.path } : { datasetId: request.datasetId };
 
 /** An import that is running, or that failed and has not been dismissed. */
 export interface Attempt {
@@ -67,7 +71,7 @@ async function follow({ id, request }: Attempt): Promise<void> {
         .then(completion)
         .catch((error) => notifyFailure(error, `${request.fileName} was imported without its recipe`));
     }
-    await loadDatasets();
+    await refetch('datasets.list');
     if (datasetId && isShown(id)) {
       changeView(datasetId, { tab: recipe ? 'checks' : 'overview' });
       go({ screen: 'dataset', id: datasetId });

@@ -1,29 +1,31 @@
 import { AssayError } from '@shared/errors';
 import { isActive, type Job } from '@shared/activity/job';
-import { create } from 'zustand';
 import { notifyFailure } from '../components/notify';
 import { call } from '../transport';
+import { useValue } from './answers';
+import { updateAnswer } from './query-client';
 
 export const historyLength = 200;
 
+const recent = { limit: historyLength };
+
 /** Newest first. */
-export const useJobs = create<Job[]>(() => []);
+export const useJobs = (): Job[] => useValue('jobs.list', recent) ?? [];
 
-export async function loadJobs(): Promise<void> {
-  const listed = await call('jobs.list', { limit: historyLength });
-  // What arrived as an event in the meantime is at least as new as the list.
-  useJobs.setState((known) => [...known, ...listed.filter((job) => !known.some(({ id }) => id === job.id))], true);
-}
+export const useJob = (jobId: string | undefined): Job | undefined =>
+  useValue('jobs.list', recent, (jobs) => jobs.find(({ id }) => id === jobId));
 
-export function recordJob(job: Job): void {
-  useJobs.setState(
-    (jobs) =>
-      jobs.some(({ id }) => id === job.id)
-        ? jobs.map((other) => (other.id === job.id ? job : other))
-        : [job, ...jobs].filter((other, index) => index < historyLength || isActive(other)),
-    true,
+export const useHasActiveJob = (datasetId: string, type: Job['type']): boolean =>
+  useValue('jobs.list', recent, (jobs) =>
+    jobs.some((job) => isActive(job) && job.type === type && job.datasetId === datasetId),
+  ) ?? false;
+
+export const recordJob = (job: Job): void =>
+  updateAnswer('jobs.list', recent, (jobs) =>
+    jobs.some(({ id }) => id === job.id)
+      ? jobs.map((other) => (other.id === job.id ? job : other))
+      : [job, ...jobs].filter((other, index) => index < historyLength || isActive(other)),
   );
-}
 
 export const cancelJob = (jobId: string): void => void call('jobs.cancel', { jobId }).catch(notifyFailure);
 

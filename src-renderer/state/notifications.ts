@@ -1,20 +1,18 @@
 import type { Notification } from '@shared/activity/notification';
-import { create } from 'zustand';
 import { notifyWithAction } from '../components/notify';
 import { call } from '../transport';
+import { useValue } from './answers';
 import { go } from './navigation';
 import { showRun } from './operations';
+import { refetch, updateAnswer } from './query-client';
 import { showChecks } from './views';
 
 /** Newest first. */
-export const useNotifications = create<Notification[]>(() => []);
-
-export const loadNotifications = async (): Promise<void> =>
-  useNotifications.setState(await call('notifications.list', {}), true);
+export const useNotifications = (): Notification[] => useValue('notifications.list', {}) ?? [];
 
 export async function markNotificationsRead(): Promise<void> {
   await call('notifications.markRead', {});
-  await loadNotifications();
+  await refetch('notifications.list');
 }
 
 export function openChecksOf(datasetId: string): void {
@@ -27,7 +25,7 @@ export const isBadNews = ({ operationId, isAlarming }: Notification): boolean =>
 
 export function receiveNotification(notification: Notification): void {
   const { id, title, message, datasetId, operationId } = notification;
-  useNotifications.setState((known) => [notification, ...known.filter((other) => other.id !== id)], true);
+  updateAnswer('notifications.list', {}, (known) => [notification, ...known.filter((other) => other.id !== id)]);
   notifyWithAction({
     title,
     message,

@@ -1,26 +1,24 @@
 import type { Operation } from '@shared/operations/operation';
-import { create } from 'zustand';
-import { call } from '../transport';
+import type { Input } from '@shared/procedures';
+import { useValue } from './answers';
+import { invalidate } from './invalidation';
 import { go } from './navigation';
+import { cachedAnswer, updateAnswer, queriesOf, outdate } from './query-client';
+
+const running = { filter: { statuses: ['running'] }, descending: false } satisfies Input<'operations.list'>;
 
 /** Oldest first. */
-export const useRunning = create<Operation[]>(() => []);
+export const useRunning = (): Operation[] => useValue('operations.list', running)?.items ?? [];
 
-const heardOf = new Set<number>();
-
+/** An event carries an operation's progress, so the lists are asked for again only when one starts or ends. */
 export function recordOperation(operation: Operation): void {
-  heardOf.add(operation.id);
-  const others = useRunning.getState().filter(({ id }) => id !== operation.id);
-  useRunning.setState(
-    operation.status === 'running' ? [...others, operation].sort((a, b) => a.id - b.id) : others,
-    true,
-  );
-}
-
-export async function loadRunning(): Promise<void> {
-  const { items } = await call('operations.list', { filter: { statuses: ['running'] } });
-  // What arrived as an event in the meantime is at least as new as the list.
-  items.filter(({ id }) => !heardOf.has(id)).forEach(recordOperation);
+  const wasRunning = cachedAnswer('operations.list', running)?.items.some(({ id }) => id === operation.id);
+  updateAnswer('operations.list', {}, ({ items, total }) => ({
+    items: items.map((other) => (other.id === operation.id ? operation : other)),
+    total,
+  }));
+  for (const query of queriesOf('operations.get', { operationId: operation.id })) void outdate(query);
+  if (!wasRunning || operation.status !== 'running') invalidate({ type: 'operation', operation });
 }
 
 export const showRun = (operationId: number): void => go({ screen: 'activity', id: String(operationId) });

@@ -1,49 +1,26 @@
 import type { Dataset } from '@shared/datasets/dataset';
-import { toFailure, type Failure } from '@shared/errors';
-import type { Output } from '@shared/procedures';
-import { create } from 'zustand';
-import { call } from '../transport';
-import { loadDatastores } from './datastores';
-import { loadJobs } from './jobs';
+import { useValue } from './answers';
 import { go, homeAmong, usePlace } from './navigation';
-import { loadNotifications } from './notifications';
-import { loadRunning } from './operations';
+import { cachedAnswer, onAnswer, outdate, queriesOf } from './query-client';
 
-interface Workspace {
-  status: Output<'workspace.status'> | null;
-  datasets: Dataset[] | null;
-  warnings: string[];
-  failure: Failure | null;
-}
+const none: Dataset[] = [];
 
-export const useWorkspace = create<Workspace>(() => ({ status: null, datasets: null, warnings: [], failure: null }));
+export const useDatasets = (): Dataset[] => useValue('datasets.list', {}) ?? none;
 
-export async function loadWorkspace(): Promise<void> {
-  useWorkspace.setState({ failure: null });
-  try {
-    const [status] = await Promise.all([
-      call('workspace.status', {}),
-      loadDatasets(),
-      loadJobs(),
-      loadNotifications(),
-      loadDatastores(),
-      loadRunning(),
-    ]);
-    useWorkspace.setState({ status, warnings: status.warnings });
-  } catch (error) {
-    useWorkspace.setState({ failure: toFailure(error) });
-  }
-}
+export const useListedDataset = (datasetId: string | null | undefined): Dataset | undefined =>
+  useValue('datasets.list', {}, (datasets) => datasets.find(({ id }) => id === datasetId));
 
-export async function loadDatasets(): Promise<Dataset[]> {
-  const datasets = await call('datasets.list', {});
-  useWorkspace.setState({ datasets });
+export const listedDatasets = (): Dataset[] => cachedAnswer('datasets.list', {}) ?? none;
+
+export const goHome = (): void => go(homeAmong(listedDatasets()));
+
+onAnswer('datasets.list', (datasets) => {
   const place = usePlace.getState();
   if (!place || (place.screen === 'dataset' && !datasets.some(({ id }) => id === place.id))) goHome();
-  return datasets;
-}
 
-export const goHome = (): void => go(homeAmong(useWorkspace.getState().datasets ?? []));
-
-export const dismissWarning = (warning: string): void =>
-  useWorkspace.setState(({ warnings }) => ({ warnings: warnings.filter((other) => other !== warning) }));
+  // The list is cheap and a dataset's detail is not, so the list tells which details have an old verdict.
+  for (const { id: datasetId, verdict } of datasets) {
+    const known = cachedAnswer('datasets.get', { datasetId });
+    if (known && known.verdict.reason !== verdict.reason) void outdate(queriesOf('datasets.get', { datasetId })[0]!);
+  }
+});

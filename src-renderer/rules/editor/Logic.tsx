@@ -2,7 +2,7 @@ import { Input, SegmentedControl, TextInput } from '@mantine/core';
 import type { RuleDefinition } from '@shared/rules/rule';
 import { memo, useState } from 'react';
 import { FormDialog } from '../../components/FormDialog';
-import { useTakenNames } from '../own-rules';
+import { useTakenNames } from '../catalog';
 import { kindLabels, optionsOf } from '../wording';
 import { Conditions } from './Conditions';
 import { Declarations } from './Declarations';

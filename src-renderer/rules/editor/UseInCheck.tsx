@@ -4,12 +4,12 @@ import { useEffect, useState } from 'react';
 import { CheckDialog } from '../../checks/CheckDialog';
 import { go } from '../../state/navigation';
 import { changeView } from '../../state/views';
-import { useWorkspace } from '../../state/workspace';
+import { useDatasets } from '../../state/workspace';
 import { host } from '../../transport';
 
 /** Adds a check with the published rule to a dataset, and then shows that dataset's checks. */
 export function UseInCheck({ name, prominent }: { name: string; prominent: boolean }) {
-  const datasets = useWorkspace((workspace) => workspace.datasets) ?? [];
+  const datasets = useDatasets();
   const [datasetId, setDatasetId] = useState<string | null>(null);
   useEffect(() => {
     if (datasetId === null) return;

@@ -4,8 +4,8 @@ import type { Rule } from '@shared/rules/rule';
 import { create } from 'zustand';
 import { notifyFailure } from '../../components/notify';
 import { usePlace } from '../../state/navigation';
+import { refetch } from '../../state/query-client';
 import { call } from '../../transport';
-import { loadOwnRules } from '../own-rules';
 import { blankSheet, keys } from '../sample/sheet';
 import type { Edit, Work } from './edits';
 
@@ -77,7 +77,7 @@ export async function breakagesOfDraft(ruleId: string): Promise<Breakage[]> {
 export async function publishDraft(ruleId: string, force = false): Promise<void> {
   await saveDraft(ruleId);
   update(ruleId, { basedOn: (await call('rules.publish', { ruleId, force })).updatedAt });
-  await loadOwnRules();
+  await refetch('rules.list');
 }
 
 export async function discardDraft(ruleId: string): Promise<void> {

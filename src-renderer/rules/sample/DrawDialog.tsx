@@ -1,11 +1,11 @@
 import { NativeSelect, Stack } from '@mantine/core';
 import { AssayError } from '@shared/errors';
 import type { RowFilter } from '@shared/rows/rows';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { FormDialog } from '../../components/FormDialog';
-import { loadDetail, useDetails } from '../../state/details';
+import { useAnswer } from '../../state/answers';
 import { homeAmong } from '../../state/navigation';
-import { useWorkspace } from '../../state/workspace';
+import { useDatasets } from '../../state/workspace';
 import { call } from '../../transport';
 import { looseName, requireRoom } from './paste';
 import { labelOf, mostRows, textIn, type Cells, type Field, type Part, type Sheet } from './sheet';
@@ -19,14 +19,13 @@ interface Props {
 }
 
 export function DrawDialog({ part, fields, sheet, onChange, onClose }: Props) {
-  const datasets = useWorkspace((workspace) => workspace.datasets) ?? [];
+  const datasets = useDatasets();
   const [datasetId, setDatasetId] = useState(sheet.like?.datasetId ?? homeAmong(datasets).id ?? '');
   const [chosen, setChosen] = useState<Cells>(sheet.like?.columns ?? {});
   const [count, setCount] = useState('10');
-  const { detail, failure } = useDetails((details) => details[datasetId]) ?? {};
-  useEffect(() => void loadDetail(datasetId), [datasetId]);
+  const { value, failure, stale } = useAnswer('datasets.get', { datasetId });
 
-  const names = detail?.profile.variables.map(({ name }) => name) ?? [];
+  const names = (!stale && value?.profile.variables.map(({ name }) => name)) || [];
   const columnOf = (field: string) =>
     names.includes(textIn(chosen, field))
       ? names.indexOf(textIn(chosen, field))

@@ -1,7 +1,7 @@
 import type { Misfit } from '@shared/rules/rule';
 import { Braces, CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useWorkspace } from '../../state/workspace';
+import { useListedDataset } from '../../state/workspace';
 import classes from './sample.module.css';
 import { SampleRows } from './SampleRows';
 import type { Shape, Sheet } from './sheet';
@@ -19,7 +19,7 @@ interface Props {
 }
 
 export function SamplePane({ shape, sheet, trial: { test, failure, stale }, expects, parameters, onChange }: Props) {
-  const like = useWorkspace(({ datasets }) => datasets?.find(({ id }) => id === sheet.like?.datasetId));
+  const like = useListedDataset(sheet.like?.datasetId);
   const misfitsIn = (part: Misfit['part']) => test?.misfits.filter((misfit) => misfit.part === part) ?? [];
   const misfits = misfitsIn('records');
   const tables = { shape, sheet, onChange };

@@ -4,7 +4,7 @@ import { ClipboardPaste, Eraser, Plus, Table2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { FormDialog } from '../../components/FormDialog';
 import { notifyFailure } from '../../components/notify';
-import { useWorkspace } from '../../state/workspace';
+import { useDatasets } from '../../state/workspace';
 import { DrawDialog } from './DrawDialog';
 import { requireRoom, rowsIn } from './paste';
 import type { Finding } from './ResultCells';
@@ -28,7 +28,7 @@ const quiet = { variant: 'subtle', color: 'gray', size: 'compact-xs' };
 /** One table of the sheet, with the ways to fill it. */
 export function SampleRows({ part, shape, sheet, onChange, ...table }: Props) {
   const [dialog, setDialog] = useState<'paste' | 'draw' | null>(null);
-  const hasDatasets = useWorkspace(({ datasets }) => Boolean(datasets?.length));
+  const hasDatasets = useDatasets().length > 0;
   const noun = part === 'records' ? 'Sample row' : 'Joined row';
   const fields = fieldsOf(shape, sheet, part);
   const rows = sheet[part];

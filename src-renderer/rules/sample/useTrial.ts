@@ -1,6 +1,6 @@
-import { toFailure } from '@shared/errors';
 import type { RuleDefinition, RuleTest } from '@shared/rules/rule';
-import { useEffect, useId, useState } from 'react';
+import { useId } from 'react';
+import { useAnswer } from '../../state/answers';
 import { call } from '../../transport';
 import type { Sheet } from './sheet';
 
@@ -15,20 +15,12 @@ export interface Trial {
 /** The parameters of a built-in rule are not all text. */
 type Tried = Omit<Sheet, 'parameterValues'> & { parameterValues: Record<string, unknown> };
 
-export const tryRule = (rule: string | RuleDefinition, { expected, ...sample }: Tried, slot?: string) =>
-  call('rules.test', { rule, ...sample, slot });
+export const tryRule = (rule: string | RuleDefinition, { expected, ...sample }: Tried) =>
+  call('rules.test', { rule, ...sample });
 
-/** Tries the rule after every change, without waiting. */
-export function useTrial(rule: string | RuleDefinition, sheet: Tried): Trial {
+/** Tries the rule after every change. It does not wait for the test before, which the `slot` stops. */
+export function useTrial(rule: string | RuleDefinition, { expected, ...sample }: Tried): Trial {
   const slot = useId();
-  const [answer, setAnswer] = useState<Omit<Trial, 'stale'> & { rule?: typeof rule; sheet?: Tried }>({});
-  useEffect(() => {
-    let wanted = true;
-    tryRule(rule, sheet, slot).then(
-      (test) => wanted && setAnswer({ rule, sheet, test }),
-      (error) => wanted && setAnswer({ rule, sheet, failure: toFailure(error).message }),
-    );
-    return () => void (wanted = false);
-  }, [rule, sheet, slot]);
-  return { test: answer.test, failure: answer.failure, stale: answer.rule !== rule || answer.sheet !== sheet };
+  const { value, failure, stale } = useAnswer('rules.test', { rule, ...sample, slot }, { concurrency: Infinity });
+  return { test: value, failure: failure?.message, stale };
 }

@@ -1,15 +1,15 @@
 import { Button } from '@mantine/core';
 import { CircleStop } from 'lucide-react';
-import { JobProgress } from '../components/JobProgress';
-import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
-import { useJobs } from '../state/jobs';
-import classes from './relations.module.css';
-import type { Run } from './state';
+import { JobProgress } from './JobProgress';
+import { EmptyNotice, FailureNotice, LoadingNotice } from './Notice';
+import { useJob } from '../state/jobs';
+import type { Run } from '../state/runs';
+import classes from './components.module.css';
 
 /** Stands in for a result while it is worked out, or when it could not be. */
 export function RunNotice({ run, doing, failed }: { run: Run; doing: string; failed: string }) {
   const { jobId, failure, retry } = run;
-  const job = useJobs((jobs) => jobs.find(({ id }) => id === jobId));
+  const job = useJob(jobId);
   if (failure?.code === 'cancelled')
     return (
       <EmptyNotice icon={CircleStop} title="Cancelled">
@@ -29,7 +29,7 @@ export function RunNotice({ run, doing, failed }: { run: Run; doing: string; fai
     );
   if (!job) return <LoadingNotice label={doing} />;
   return (
-    <div className={classes.progress} role="status" aria-label={doing}>
+    <div className={classes.running} role="status" aria-label={doing}>
       <h2>{doing}</h2>
       <JobProgress job={job} />
     </div>
