@@ -7,11 +7,19 @@ import '@mantine/notifications/styles.css';
 import './theme/base.css';
 import { MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
+import { logError, logTo } from '@shared/log';
+import { traceOf } from '@shared/trace';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { followEvents } from './frame/events';
 import { Frame } from './frame/Frame';
 import { cssVariables, theme } from './theme/theme';
+import { call } from './transport';
+
+logTo((error, activity) => call('log.add', { activity, trace: traceOf(error) }));
+// An event without an error is the browser's own notice, such as that of a ResizeObserver loop.
+addEventListener('error', ({ error }) => error && logError(error, 'An uncaught exception'));
+addEventListener('unhandledrejection', ({ reason }) => logError(reason, 'An unhandled rejection'));
 
 followEvents();
 

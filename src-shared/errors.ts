@@ -1,3 +1,5 @@
+import { isExpected, logError } from './log';
+
 export type ErrorCode =
   | 'invalid_input'
   | 'unauthorized'
@@ -32,7 +34,19 @@ export class AssayError extends Error implements Failure {
   }
 }
 
-export function toFailure(error: unknown): Failure {
+/** Logs an error, unless it is a refusal whose message says all there is to know. */
+export function logUnexpected(error: unknown, activity: string): void {
+  const hidesCause = isExpected(error, 'internal', 'storage_failed', 'workspace_damaged') && (error as Error).cause;
+  if (!(error instanceof AssayError) || hidesCause) logError(error, activity);
+}
+
+/** What to tell the user of an error. That leaves its stack behind, so an unexpected one is logged here. */
+export function toFailure(error: unknown, activity = 'Reporting a failure'): Failure {
+  logUnexpected(error, activity);
+  return classify(error);
+}
+
+export function classify(error: unknown): Failure {
   if (error instanceof AssayError) return { code: error.code, message: error.message };
   if (error instanceof Error && error.name === 'AbortError') return { code: 'cancelled', message: 'Cancelled.' };
   const message = error instanceof Error ? error.message : String(error);

@@ -1,9 +1,10 @@
 /** Says what was being done, such as "Saving a job". The log holds it as it is, so it must hold no data of the user's. */
 type Activity = string;
-export type LogSink = (error: unknown, activity: Activity) => void;
+type LogSink = (error: unknown, activity: Activity) => unknown;
 
 const sinks: LogSink[] = [];
 const recorded = new WeakSet<object>();
+let writing = Promise.resolve();
 
 /** Sends errors to `sink`, in place of the one before, until the returned function is called. */
 export function logTo(sink: LogSink): () => void {
@@ -17,8 +18,12 @@ export function logError(error: unknown, activity: Activity): void {
     if (recorded.has(error) || error.name === 'AbortError' || isExpected(error, 'cancelled')) return;
     recorded.add(error);
   }
-  sinks.at(-1)?.(error, activity);
+  // A log that fails has nowhere to say so, and must not stop the work.
+  writing = Promise.allSettled([writing, Promise.try(() => sinks.at(-1)?.(error, activity))]).then(() => {});
 }
+
+/** Resolves once the errors so far are written. */
+export const flushLog = (): Promise<void> => writing;
 
 /** For `promise.catch`: records the error, and gives undefined. */
 export const logged =

@@ -24,12 +24,14 @@ import type { reports } from './reports/procedures';
 import type { rows } from './rows/procedures';
 import type { rules } from './rules/procedures';
 import type { schedules } from './schedules/procedures';
+import type { log } from './settings/procedures';
 import type { transfers } from './uploads/procedures';
 import type { workspace } from './activity/procedures';
 
 /** Everything that Assay can be asked to do. The window and the command line only translate to these. */
 export type Procedures = typeof workspace &
   typeof accounts &
+  typeof log &
   typeof imports &
   typeof datasets &
   typeof datastores &

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { app, dialog, type BrowserWindow } from 'electron';
 import type { DesktopEvent } from '@shared/bridge';
 import { toFailure } from '@shared/errors';
+import { logError, logged } from '@shared/log';
 import { openAssay } from '../procedures/assay';
 import { channels } from './channels';
 import { serve } from './ipc';
@@ -30,6 +31,11 @@ const fileArguments = () =>
     .map((path) => (path.startsWith('file:///') ? fileURLToPath(path) : resolve(path)));
 
 function start(): void {
+  process.on('uncaughtExceptionMonitor', logged('An uncaught exception'));
+  process.on('unhandledRejection', logged('An unhandled rejection'));
+  app.on('render-process-gone', (_event, _contents, { reason }) =>
+    logError(new Error(reason), `The page's process ended (${reason})`),
+  );
   let window: BrowserWindow | undefined;
   /** Events wait here until the page listens. */
   let early: DesktopEvent[] | undefined = [];

@@ -1,5 +1,5 @@
 import { userInfo } from 'node:os';
-import { AssayError } from '@shared/errors';
+import { AssayError, logUnexpected } from '@shared/errors';
 import type { Call, ProcedureName, WorkspaceEvent } from '@shared/procedures';
 import { OperationQueue } from '../jobs/operation-queue';
 import { JobQueue } from '../jobs/queue';
@@ -94,7 +94,12 @@ export async function openAssay({
     const handler = (await loaders.get(name.split('.')[0]!)?.())?.default.get(name);
     if (!handler) throw new AssayError('not_found', `There is no procedure named ${name}.`);
     if (closed) throw new AssayError('cancelled', 'Assay is closing.');
-    return await handler(input, asked);
+    try {
+      return await handler(input, asked);
+    } catch (error) {
+      logUnexpected(error, `Calling ${name}`);
+      throw error;
+    }
   }
 
   async function close(): Promise<void> {

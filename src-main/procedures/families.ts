@@ -17,6 +17,7 @@ export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
   notifications: workspace,
   users: accounts,
   keys: accounts,
+  log: () => import('./settings/handlers'),
   imports: () => import('./import/handlers'),
   datasets,
   columns: datasets,

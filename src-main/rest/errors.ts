@@ -1,4 +1,4 @@
-import type { FastifyError, FastifyInstance, FastifySchemaValidationError } from 'fastify';
+import type { FastifyError, FastifyInstance, FastifyRequest, FastifySchemaValidationError } from 'fastify';
 import { AssayError, toFailure, type ErrorCode } from '@shared/errors';
 
 const statuses: Record<ErrorCode, number> = {
@@ -38,7 +38,7 @@ export interface HttpFailure {
 
 const sizeOf = (bytes: number) => (bytes < 2 ** 20 ? `${bytes / 2 ** 10} KB` : `${bytes / 2 ** 20} MB`);
 
-function toHttpFailure(error: unknown, bodyLimit: number): HttpFailure {
+function toHttpFailure(error: unknown, { bodyLimit, method, url }: FastifyRequest['routeOptions']): HttpFailure {
   const { statusCode = 500, code, message } = (error ?? {}) as Partial<FastifyError>;
   if (code === 'FST_ERR_CTP_BODY_TOO_LARGE')
     return {
@@ -48,7 +48,7 @@ function toHttpFailure(error: unknown, bodyLimit: number): HttpFailure {
     };
   // Fastify's own refusals: a schema, a body that is not JSON, a content type that the route does not take.
   if (statusCode < 500 && message) return { status: statusCode, code: 'invalid_input', message };
-  const failure = toFailure(error);
+  const failure = toFailure(error, `Answering ${String(method)} ${url}`);
   return { ...failure, status: error instanceof HttpError ? error.status : statuses[failure.code] };
 }
 
@@ -73,7 +73,7 @@ export const plainError: ErrorBody = ({ status, code, message }) => ({ statusCod
  */
 export function answerErrors(app: FastifyInstance, body: ErrorBody): void {
   app.setErrorHandler((error, request, reply) => {
-    const failure = toHttpFailure(error, request.routeOptions.bodyLimit);
+    const failure = toHttpFailure(error, request.routeOptions);
     // A route may have set these for a download that then failed.
     reply.removeHeader('content-disposition').removeHeader('content-length');
     return reply.code(failure.status).type('application/json').send(body(failure));

@@ -2,7 +2,9 @@ import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { AssayError } from '@shared/errors';
+import { AssayError, logUnexpected } from '@shared/errors';
+import { flushLog, logged, logTo } from '@shared/log';
+import { traceOf } from '@shared/trace';
 import { ownPrefix, removeLeftovers } from '../engine/leftovers';
 import { Database } from '../engine/sql/database';
 import { Accounts } from './accounts';
@@ -15,6 +17,7 @@ import { Derived } from './derived';
 import { Dismissals } from './dismissals';
 import { JobHistory } from './job-history';
 import { MergedFiles } from './merged-files';
+import { LogFile } from './log-file';
 import { Notifications } from './notifications';
 import { Operations } from './operations';
 import { Pipelines } from './pipelines';
@@ -30,6 +33,7 @@ export interface Workspace {
   /** False for a temporary workspace, where nothing needs to reach the disk. */
   durable: boolean;
   warnings: string[];
+  log: LogFile;
   database: Database;
   datasets: Datasets;
   datastores: Datastores;
@@ -94,6 +98,11 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
   };
   for (const store of Object.values(stores)) makeFolder(store);
 
+  const log = new LogFile(folder);
+  // A temporary workspace would take its log with it, so its errors go wherever its host sends them.
+  const stopLogging = durable ? logTo((error, activity) => log.write(activity, traceOf(error))) : undefined;
+  const closeLog = () => flushLog().then(stopLogging);
+
   const warnings: string[] = [];
   const opening = Database.open(data, durable ? join(folder, 'lock.duckdb') : undefined);
   const clearing = durable ? undefined : removeLeftovers(tmpdir());
@@ -104,10 +113,8 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     return Catalog.open(folder, (await readdir(stores.originals)).length > 0, (warning) => warnings.push(warning));
   };
   const [database, catalog] = await Promise.all([opening, openCatalog()]).catch(async (error: unknown) => {
-    await opening.then(
-      (opened) => opened.close(),
-      () => {},
-    );
+    logUnexpected(error, 'Opening the workspace');
+    await Promise.allSettled([opening.then((opened) => opened.close()), closeLog()]);
     throw error;
   });
 
@@ -135,6 +142,7 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     folder,
     durable,
     warnings,
+    log,
     database,
     datasets,
     results,
@@ -158,9 +166,10 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
       await uploads.close();
       await tables.close();
       await analyses.close();
-      await transactions.save().catch(() => {});
+      await transactions.save().catch(logged('Saving the counts of transactions'));
       await catalog.close();
       await database.close();
+      await closeLog();
       if (!durable) await rm(folder, { recursive: true, force: true, maxRetries: 3 });
       await clearing;
     },

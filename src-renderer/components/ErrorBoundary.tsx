@@ -6,7 +6,7 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { failure:
   override state: { failure: Failure | null } = { failure: null };
 
   static getDerivedStateFromError(error: unknown) {
-    return { failure: toFailure(error) };
+    return { failure: toFailure(error, 'Drawing a screen') };
   }
 
   override render() {

@@ -1,9 +1,11 @@
-import { Group, SegmentedControl, Stack, useMantineColorScheme, type MantineColorScheme } from '@mantine/core';
+import { Button, Group, SegmentedControl, Stack, useMantineColorScheme, type MantineColorScheme } from '@mantine/core';
+import { useState } from 'react';
 import { Fact, Facts } from '../components/Facts';
 import { Page } from '../components/Page';
 import { Panel } from '../components/Panel';
 import { useValue } from '../state/answers';
 import { KeysPanel } from '../accounts/KeysPanel';
+import { LogDialog } from './LogDialog';
 import { ServerPanel } from './ServerPanel';
 import { UsersPanel } from '../accounts/UsersPanel';
 import { useServer } from './useServer';
@@ -18,6 +20,7 @@ export function SettingsScreen() {
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   const status = useValue('workspace.status', {});
   const server = useServer();
+  const [showsLog, setShowsLog] = useState(false);
   return (
     <Page title="Settings">
       <Stack gap={16} maw={680}>
@@ -41,12 +44,20 @@ export function SettingsScreen() {
         <ServerPanel {...server} />
         <KeysPanel url={server.url} />
         <UsersPanel />
-        <Panel title="About Assay">
+        <Panel
+          title="About Assay"
+          action={
+            <Button variant="default" onClick={() => setShowsLog(true)}>
+              Open the error log
+            </Button>
+          }
+        >
           <Facts>
             <Fact label="Version">{status?.version}</Fact>
           </Facts>
         </Panel>
       </Stack>
+      {showsLog && <LogDialog onClose={() => setShowsLog(false)} />}
     </Page>
   );
 }

@@ -183,8 +183,14 @@ export class Session {
     return { name, result: await creating };
   }
 
-  private connect<T>(work: Work<T>): Promise<T> {
-    return this.gate(work, this.signal);
+  private async connect<T>(work: Work<T>): Promise<T> {
+    try {
+      return await this.gate(work, this.signal);
+    } catch (error) {
+      // DuckDB's errors come from another thread, with no frames to say which query it was.
+      if (error instanceof Error && !/:\d+:\d+\)?$/m.test(error.stack ?? '')) Error.captureStackTrace(error);
+      throw error;
+    }
   }
 }
 

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import type { Database, SqlJsStatic, SqlValue } from 'sql.js';
 import type { DeclaredType } from '@shared/datastores/datastore';
-import { AssayError, toFailure } from '@shared/errors';
+import { AssayError, classify } from '@shared/errors';
 import { counted } from '@shared/wording';
 import { unreadable } from '../import/refusals';
 import { countStored, noStoredCells, type Storage } from '../import/stored-types';
@@ -24,7 +24,7 @@ async function using<T>(path: string, work: (database: Database) => T): Promise<
   try {
     return work(await (opening ??= load(options).then((library) => new library.Database(imageOf(path)))));
   } catch (error) {
-    const { code, message } = toFailure(error);
+    const { code, message } = classify(error);
     if (code !== 'internal') throw new AssayError(code, message);
     throw unreadable(`${basename(path)} could not be read: ${(error as Error).message}.`);
   }
