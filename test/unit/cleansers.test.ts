@@ -210,14 +210,14 @@ describe.each(examples)('%s with %j', (name, params, cases) => {
       expect(tags).not.toEqual([]);
       expect(cleanse(once.text).text).toBe(once.text);
     };
-    fc.assert(fc.property(nearTo(Object.keys(cases)), holds), seeded);
+    await fc.assert(fc.property(nearTo(Object.keys(cases)), holds), seeded);
   });
 
   if (!named(name).clean) return;
   test('leaves alone whatever fits its clean pattern', async () => {
     const cleanse = await prepare(name, params);
     const fitting = fc.stringMatching(new RegExp(`^(?:${named(name).clean})$`), { size: 'medium' });
-    fc.assert(
+    await fc.assert(
       fc.property(fitting, (text) => cleanse(text).text === text),
       seeded,
     );

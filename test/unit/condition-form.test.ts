@@ -92,7 +92,7 @@ test('any text under any name equals itself and nothing else', async () => {
   await fc.assert(property, runs(25));
 });
 
-test('renaming in a form and renaming in its expression agree', () => {
+test('renaming in a form and renaming in its expression agree', async () => {
   const names = fc.oneof(awkward, fc.constantFrom('date', 'length', 'order', 'a'));
   const property = fc.property(names, names, (name, newName) => {
     const form = all(
@@ -108,7 +108,7 @@ test('renaming in a form and renaming in its expression agree', () => {
     expect(when(form, name)).not.toBe('');
     expect(renameIn(when(form, name), name, newName)).toBe(when(renameInForm(form, name, newName), newName));
   });
-  fc.assert(property, runs(100));
+  await fc.assert(property, runs(100));
 });
 
 test('a rename leaves functions, units, texts and comments alone', () => {

@@ -46,8 +46,8 @@ describe('rows', () => {
     expect(visibleRows(offsetAt(middle, extent), extent)).toEqual({ start: 4_999_990, end: 5_000_010 });
   });
 
-  test('the ends of the scroll bar are the first and last rows, even half a pixel short', () => {
-    fc.assert(
+  test('the ends of the scroll bar are the first and last rows, even half a pixel short', async () => {
+    await fc.assert(
       fc.property(extents, (extent) => {
         const bottom = contentHeight(extent.rows) - extent.height - 0.5;
         expect(visibleRows(offsetAt(0, extent), extent).start).toBe(0);
@@ -56,8 +56,8 @@ describe('rows', () => {
     );
   });
 
-  test('every row can be brought wholly into view', () => {
-    fc.assert(
+  test('every row can be brought wholly into view', async () => {
+    await fc.assert(
       fc.property(extents, fc.nat(), fc.nat(), (extent, anyRow, anyOffset) => {
         fc.pre(extent.rows > 0);
         const top = (anyRow % extent.rows) * rowHeight;

@@ -43,7 +43,7 @@ test.each([
   expect(jaroWinkler(letters, 0, a.length, a.length, b.length)).toBeCloseTo(score, 3);
 });
 
-test('one character apart means an edit distance of 1', () => {
+test('one character apart means an edit distance of 1', async () => {
   const text = fc.stringMatching(/^[ab]{3,5}$/);
   const holds = (a, b) => {
     fc.pre(a !== b);
@@ -51,7 +51,7 @@ test('one character apart means an edit distance of 1', () => {
     const dictionary = encodeField(new Int32Array(2), 0, both, both, [`${a}\n${b}`]);
     expect(likeness(dictionary, 0, 1) === oneEdit).toBe(editDistance(a, b, 1) === 1);
   };
-  fc.assert(fc.property(text, text, holds), runs(500));
+  await fc.assert(fc.property(text, text, holds), runs(500));
 });
 
 test.each([

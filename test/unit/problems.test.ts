@@ -312,7 +312,7 @@ test('any table gives findings whose counts are those of their cells', async () 
   );
 });
 
-test('the edit distance is that of the textbook, up to its limit', () => {
+test('the edit distance is that of the textbook, up to its limit', async () => {
   const naive = (a, b) => {
     const d = (i, j) => {
       if (i === 0 || j === 0) return i + j;
@@ -327,7 +327,7 @@ test('the edit distance is that of the textbook, up to its limit', () => {
     return d(a.length, b.length);
   };
   const text = fc.string({ unit: fc.constantFrom('a', 'b', 'c'), maxLength: 6 });
-  fc.assert(
+  await fc.assert(
     fc.property(
       text,
       text,

@@ -30,7 +30,7 @@ async function resultOf(name, { id: datasetId }, request = {}) {
 }
 
 describe('correlation', () => {
-  test('equals the definitions, with ties and missing cells', () => {
+  test('equals the definitions, with ties and missing cells', async () => {
     const pearson = (xs, ys) => {
       const [a, b] = [xs, ys].map((all) => all.map((value) => value - sum(all) / all.length));
       const dot = (p, q) => sum(p.map((value, index) => value * q[index]));
@@ -55,7 +55,7 @@ describe('correlation', () => {
       const wanted = [pearson(xs, ys), pearson(ranks(xs), ranks(ys)), pearson(signs(xs), signs(ys))];
       expect(values).toEqual(wanted.map((value) => (defined ? expect.closeTo(value, 10) : null)));
     });
-    fc.assert(property, runs(150));
+    await fc.assert(property, runs(150));
   });
 
   test('loses no digits to offsets, microseconds or extreme sizes', async () => {

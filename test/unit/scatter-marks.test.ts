@@ -5,9 +5,9 @@ import { rowsOfMark } from '../../src-renderer/relations/marks';
 import { markerOf } from '../../src-shared/charts/markers';
 import { palettes } from '../../src-shared/charts/palette';
 
-test('a mark opens exactly the rows that it stands for, even where values lie on the edges of cells', () => {
+test('a mark opens exactly the rows that it stands for, even where values lie on the edges of cells', async () => {
   const steps = fc.constantFrom(1, 0.1, 0.01, 86_400_000);
-  fc.assert(
+  await fc.assert(
     fc.property(steps, fc.constantFrom(1, 17, 161, 321), fc.integer({ min: -200, max: 200 }), (step, kinds, from) => {
       const plotted = (column, at) => ({
         axis: { column, name: 'n', type: 'number' },

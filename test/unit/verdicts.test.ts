@@ -67,7 +67,7 @@ describe('the verdict on a run', () => {
     expect(await verdictFor(stock, allowed)).toMatchObject({ status: 'not_checked', reason: 'banned has no rows.' });
   });
 
-  test('gives exit status 0 only if something was checked and nothing stood in the way', () => {
+  test('gives exit status 0 only if something was checked and nothing stood in the way', async () => {
     const result = fc.record({
       rule: fc.constantFrom('notNull', 'cleanse_cells'),
       severity: fc.constantFrom('error', 'warning'),
@@ -90,7 +90,7 @@ describe('the verdict on a run', () => {
         results.some(({ status }) => status === 'error');
       expect(exitStatusOf(verdictOf(results, [facts]))).toBe(fails ? 1 : blocked || judged.length === 0 ? 2 : 0);
     };
-    fc.assert(fc.property(fc.array(result, { maxLength: 4 }), table, holds), runs(500));
+    await fc.assert(fc.property(fc.array(result, { maxLength: 4 }), table, holds), runs(500));
   });
 });
 
