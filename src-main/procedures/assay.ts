@@ -1,7 +1,6 @@
 import { userInfo } from 'node:os';
 import { AssayError, logUnexpected } from '@shared/errors';
 import type { Call, ProcedureName, WorkspaceEvent } from '@shared/procedures';
-import { OperationQueue } from '../jobs/operation-queue';
 import { JobQueue } from '../jobs/queue';
 import { RefCountedCache } from '../workspace/ref-counted-cache';
 import { openWorkspace } from '../workspace/workspace';
@@ -73,7 +72,6 @@ export async function openAssay({
   const context: Context = {
     ...workspace,
     jobs,
-    operationQueue: new OperationQueue(),
     keychain,
     selections: new RefCountedCache(6),
     slots: new Map(),
@@ -105,7 +103,7 @@ export async function openAssay({
   async function close(): Promise<void> {
     stopSchedules.abort();
     await scheduling;
-    await Promise.all([jobs.close(), context.operationQueue.close()]);
+    await jobs.close();
     await workspace.close();
   }
 

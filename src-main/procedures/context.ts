@@ -1,7 +1,6 @@
 import type { WorkspaceEvent } from '@shared/procedures';
 import type { PathOf } from '@shared/takes';
 import type { Sql } from '../engine/sql/sql';
-import type { OperationQueue } from '../jobs/operation-queue';
 import type { JobQueue } from '../jobs/queue';
 import type { RefCountedCache } from '../workspace/ref-counted-cache';
 import type { Workspace } from '../workspace/workspace';
@@ -16,7 +15,6 @@ export interface Keychain {
 /** Each caller gets a shallow copy, so what must be shared is an object in it, and never the context itself. */
 export interface Context extends Workspace {
   jobs: JobQueue;
-  operationQueue: OperationQueue;
   keychain?: Keychain;
   /** The rows that recent queries picked. */
   selections: RefCountedCache<{ name: Sql; rowCount: number }>;

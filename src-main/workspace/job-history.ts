@@ -1,24 +1,22 @@
 import type { Job } from '@shared/activity/job';
 import type { ParsedInput } from '@shared/procedures';
-import type { Catalog } from './catalog';
+import type { Catalog, Run } from './catalog';
 
 export type JobMatch = ParsedInput<'jobs.last'>['match'];
+
+export function saveJob(run: Run, job: Job, operationId: number | null = null): void {
+  run(
+    'INSERT INTO jobs (id, status, job, operationId) VALUES (?1, ?2, ?3, ?4) ON CONFLICT (id) DO UPDATE SET status = ?2, job = ?3',
+    ...[job.id, job.status, JSON.stringify(job), operationId],
+  );
+}
 
 /** The catalog's jobs. */
 export class JobHistory {
   constructor(private readonly catalog: Catalog) {}
 
   save(...jobs: Job[]): Promise<void> {
-    return this.catalog.write((run) => {
-      for (const job of jobs) {
-        run(
-          'INSERT INTO jobs (id, status, job) VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET status = ?2, job = ?3',
-          job.id,
-          job.status,
-          JSON.stringify(job),
-        );
-      }
-    });
+    return this.catalog.write((run) => jobs.forEach((job) => saveJob(run, job)));
   }
 
   find(id: string): Job | undefined {
@@ -36,8 +34,9 @@ export class JobHistory {
     )[0];
   }
 
+  /** Without operations, which have a list of their own. */
   latest(limit: number): Job[] {
-    return this.select('ORDER BY sequence DESC LIMIT ?', limit);
+    return this.select('WHERE operationId IS NULL ORDER BY sequence DESC LIMIT ?', limit);
   }
 
   unfinished(): Job[] {

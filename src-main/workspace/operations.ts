@@ -1,59 +1,67 @@
+import pLimit from 'p-limit';
 import type { SqlValue } from 'sql.js';
+import { isActive, type Job, type JobStatus } from '@shared/activity/job';
 import { AssayError } from '@shared/errors';
+import { expecting } from '@shared/log';
 import {
+  counters,
   verdictOfRun,
   type Operation,
   type OperationCounts,
   type OperationDetail,
   type OperationFilter,
+  type OperationStatus,
   type TableResult,
 } from '@shared/operations/operation';
-import type { ParsedInput } from '@shared/procedures';
+import type { Output, ParsedInput } from '@shared/procedures';
 import type { Catalog, Run } from './catalog';
+import { saveJob } from './job-history';
 import type { Results } from './results';
+
+/** An operation is its job, and what it was asked to do. */
+type Heading = Pick<Operation, 'id' | 'settings' | 'datastoreName' | 'schedule' | 'durationMs'> & { job: Job };
+export type OperationRecord = Heading & Pick<OperationDetail, 'results' | 'log'>;
 
 /** Earlier releases stored fewer fields. */
 type StoredResult = Omit<TableResult, 'checkChanges' | 'verdict'> & Partial<TableResult>;
 type Details = { results: StoredResult[]; log: OperationDetail['log'] };
-type Row = Pick<
-  Operation,
-  'id' | 'status' | 'message' | 'progress' | 'triggeredBy' | 'createdAt' | 'endedAt' | 'durationMs'
-> &
-  Record<'settings' | 'counts' | 'datastoreName', string> & { scheduleId: number | null; scheduleName: string };
+type Row = Heading & { counts: number[] };
 
-export const interruption = 'Assay was closed before this finished.';
+const statuses: Record<JobStatus, OperationStatus> = {
+  queued: 'running',
+  running: 'running',
+  succeeded: 'success',
+  failed: 'failure',
+  cancelled: 'aborted',
+  interrupted: 'aborted',
+};
+const countNames = Object.keys(counters) as (keyof OperationCounts)[];
+const countsOf = (results: TableResult[]) =>
+  countNames.map((name) => results.reduce((total, result) => total + Number(counters[name](result)), 0));
 
-/** Counts are stored as a list, in this order. */
-const countNames: (keyof OperationCounts)[] = [
-  'tables',
-  'tablesDone',
-  'tablesFailed',
-  'partitions',
-  'records',
-  'fields',
-  'checksSynchronised',
-  'checksFailed',
-  'checksChanged',
-  'changesSuggested',
-  'tablesPassed',
-  'tablesFailingChecks',
-];
+function operationOf({ id, settings, datastoreName, schedule, durationMs, job }: Heading, counts: number[]): Operation {
+  const { progress, stage, requestedBy: triggeredBy, createdAt, endedAt } = job;
+  const message = job.error?.message ?? (job.status === 'cancelled' ? 'It was aborted.' : null);
+  const operation = {
+    ...{ id, settings, datastoreName, schedule, durationMs, progress, stage, triggeredBy, createdAt, endedAt },
+    ...(job.result.outcome ?? { status: statuses[job.status], message }),
+    counts: Object.fromEntries(countNames.map((name, index) => [name, counts[index] ?? 0])) as OperationCounts,
+  };
+  const countsVerdicts = counts.length === 0 || counts.length > countNames.indexOf('tablesPassed');
+  return { ...operation, verdict: countsVerdicts ? verdictOfRun(operation) : null };
+}
+
+export const summaryOf = (record: OperationRecord): Operation => operationOf(record, countsOf(record.results));
+
 const count = (name: keyof OperationCounts) => `coalesce(counts ->> ${countNames.indexOf(name)}, 0)`;
-const joined = 'operations o JOIN plans p ON p.id = planId LEFT JOIN datastores d ON d.id = datastoreId';
+const joined = `operations o CROSS JOIN jobs ON operationId = o.id JOIN plans p ON p.id = planId
+  LEFT JOIN datastores d ON d.id = datastoreId`;
 const datastoreName = `coalesce(d.name, 'Imported files')`;
-const dayOf = (utcOffset: number) => `date(createdAt, '${utcOffset} minutes')`;
+const status = `coalesce(job ->> '$.result.outcome.status', '${JSON.stringify(statuses)}' ->> status)`;
+const dayOf = (utcOffset: number) => `date(job ->> 'createdAt', '${utcOffset} minutes')`;
 
-function whereOf({
-  datastoreId,
-  search,
-  types,
-  statuses,
-  hasFailedChecks,
-  table,
-  scheduleId,
-  day,
-  utcOffset,
-}: OperationFilter): [string, ...SqlValue[]] {
+function whereOf(filter: OperationFilter): [string, ...SqlValue[]] {
+  const { datastoreId, search, types, statuses, hasFailedChecks, table, scheduleId, day, utcOffset } = filter;
   const [conditions, values]: [string[], SqlValue[]] = [['true'], []];
   const add = (condition: string, value: SqlValue) =>
     conditions.push(condition.replaceAll('?', `?${values.push(value)}`));
@@ -61,18 +69,15 @@ function whereOf({
   const holds = (text: string) => `instr(lower(${text}), lower(?))`;
   if (datastoreId !== undefined) add('datastoreId IS ?', datastoreId);
   if (scheduleId) add('scheduleId = ?', scheduleId);
-  if (types?.length)
-    add(
-      `planId IN (SELECT id FROM plans WHERE settings ->> 'type' IN (SELECT value FROM json_each(?)))`,
-      JSON.stringify(types),
-    );
-  if (statuses?.length) add('status IN (SELECT value FROM json_each(?))', JSON.stringify(statuses));
+  const listed = '(SELECT value FROM json_each(?))';
+  if (types?.length) add(`settings ->> 'type' IN ${listed}`, JSON.stringify(types));
+  if (statuses?.length) add(`${status} IN ${listed}`, JSON.stringify(statuses));
   if (hasFailedChecks !== undefined) add(`(${count('checksFailed')} > 0) = ?`, Number(hasFailedChecks));
   if (table) add(planWith('value = ?'), table);
   if (day) add(`${dayOf(utcOffset)} = ?`, day);
   if (search && /^#\d+$/.test(search)) add('o.id = ?', Number(search.slice(1)));
   else if (search) {
-    const names = [datastoreName, 'scheduleName', 'triggeredBy'].map(holds);
+    const names = [datastoreName, 'scheduleName', `job ->> 'requestedBy'`].map(holds);
     add(`(CAST(o.id AS TEXT) = ? OR ${names.join(' OR ')} OR ${planWith(holds('value'))})`, search);
   }
   return [`WHERE ${conditions.join(' AND ')}`, ...values];
@@ -90,65 +95,61 @@ export function tidyAfterOperations(run: Run): void {
  * share a plan, and results and logs are files of their own.
  */
 export class Operations {
+  /** Those in the queue, which their work changes as it goes, and any whose end could not be saved. */
+  readonly live = new Map<number, OperationRecord>();
+  /** A save writes a file and then the catalog, and a later one must not overtake it. */
+  private readonly inOrder = pLimit(1);
+
   constructor(
     private readonly catalog: Catalog,
     private readonly results: Results,
   ) {}
 
-  /** Marks those that a crash left running, so that they can be resumed. */
-  async recover(): Promise<void> {
-    if (this.catalog.all(`SELECT 1 FROM operations WHERE status = 'running' LIMIT 1`).length === 0) return;
-    await this.catalog.write((run) =>
-      run(`UPDATE operations SET status = 'aborted', message = ? WHERE status = 'running'`, interruption),
-    );
+  active(): OperationRecord[] {
+    return [...this.live.values()].filter(({ job }) => isActive(job));
   }
 
   get(id: number): Operation {
-    const [operation] = this.select('WHERE o.id = ?', id);
-    if (!operation) throw new AssayError('not_found', 'That operation does not exist. It may have been deleted.');
-    return operation;
+    return this.shown(this.row(id));
+  }
+
+  jobOf(id: number): Job {
+    return (this.live.get(id) ?? this.row(id)).job;
   }
 
   async detailOf(id: number): Promise<OperationDetail> {
-    const operation = this.get(id);
-    const [detailId] = this.fileIds('id = ?', id);
-    if (!detailId) return { ...operation, results: [], log: [] };
-    const { results, log } = structuredClone(await this.results.get<Details>(detailId));
-    return { ...operation, results: results.map((result) => ({ checkChanges: [], verdict: null, ...result })), log };
+    const { results, log } = await this.recordOf(id);
+    return { ...this.get(id), ...structuredClone({ results, log }) };
   }
 
-  /** For tidying up, which a damaged file must not stop: what cannot be read counts as having no results. */
-  readableDetailOf(id: number): Promise<OperationDetail> {
-    return this.detailOf(id).catch((error: unknown) => {
-      if (!(error instanceof AssayError) || error.code !== 'workspace_damaged') throw error;
-      return { ...this.get(id), results: [], log: [] };
-    });
+  async recordOf(id: number): Promise<OperationRecord> {
+    const { counts, ...heading } = this.row(id);
+    const read = async () => {
+      const [file] = this.fileIds('id = ?', id);
+      const { results = [], log = [] } = file ? structuredClone(await this.results.get<Details>(file)) : {};
+      return { ...heading, results: results.map((result) => ({ checkChanges: [], verdict: null, ...result })), log };
+    };
+    return this.live.get(id) ?? this.inOrder(read);
   }
 
   /** Removes what was recorded of a deleted dataset's checks, since their lists and limits are values from its data. */
   async forgetChecksOf(datasetId: string): Promise<void> {
     const listing = `settings ->> 'type' = 'profile' AND ${count('checksChanged')} + ${count('changesSuggested')} + ${count('checksFailed')} > 0`;
-    for (const { id } of this.select(`WHERE status <> 'running' AND ${listing}`)) {
-      const detail = await this.readableDetailOf(id);
-      const own = detail.results.filter((result) => result.datasetId === datasetId && result.checkChanges.length > 0);
-      for (const result of own) result.checkChanges = [];
-      if (own.length > 0) await this.save(detail);
+    for (const id of new Set([...this.live.keys(), ...this.select(`WHERE ${listing}`).map((row) => row.id)])) {
+      const record = await this.recordOf(id).catch(expecting('workspace_damaged', 'not_found'));
+      const own = record?.results.filter((result) => result.datasetId === datasetId && result.checkChanges.length > 0);
+      for (const result of own ?? []) result.checkChanges = [];
+      if (record && own?.length) await this.save(record);
     }
   }
 
-  list({ filter, sort, descending, offset, limit }: ParsedInput<'operations.list'>): {
-    items: Operation[];
-    total: number;
-  } {
+  list({ filter, sort, descending, offset, limit }: ParsedInput<'operations.list'>): Output<'operations.list'> {
     const [where, ...values] = whereOf(filter);
-    const order = [...(sort === 'duration' ? ['durationMs'] : []), 'o.id'].map(
-      (key) => `${key} ${descending ? 'DESC' : 'ASC'}`,
-    );
-    return {
-      items: this.select(`${where} ORDER BY ${order.join()} LIMIT ${limit} OFFSET ${offset}`, ...values),
-      total: this.catalog.all<{ total: number }>(`SELECT count(*) AS total FROM ${joined} ${where}`, ...values)[0]!
-        .total,
-    };
+    const direction = descending ? 'DESC' : 'ASC';
+    const order = `${sort === 'duration' ? `durationMs ${direction}, ` : ''}o.id ${direction}`;
+    const rows = this.select(`${where} ORDER BY ${order} LIMIT ${limit} OFFSET ${offset}`, ...values);
+    const [total] = this.catalog.documents<number>(`SELECT count(*) FROM ${joined} ${where}`, ...values);
+    return { items: rows.map((row) => this.shown(row)), total: total! };
   }
 
   days(filter: OperationFilter): { day: string; count: number }[] {
@@ -159,14 +160,10 @@ export class Operations {
     );
   }
 
-  lastOf(scheduleId: number): Operation | undefined {
-    return this.select('WHERE scheduleId = ? ORDER BY o.id DESC LIMIT 1', scheduleId)[0];
-  }
-
-  /** The latest that read a table. */
-  lastOn(datastoreId: number | null, table: string): Operation | undefined {
-    const [where, ...values] = whereOf({ datastoreId, table, utcOffset: 0 });
-    return this.select(`${where} ORDER BY o.id DESC LIMIT 1`, ...values)[0];
+  last(filter: Partial<OperationFilter>): Operation | undefined {
+    const [where, ...values] = whereOf({ utcOffset: 0, ...filter });
+    const [row] = this.select(`${where} ORDER BY o.id DESC LIMIT 1`, ...values);
+    return row && this.shown(row);
   }
 
   fileIds(condition = 'true', ...values: SqlValue[]): string[] {
@@ -178,58 +175,49 @@ export class Operations {
       .map(({ detailId }) => detailId);
   }
 
-  add({
-    settings,
-    schedule,
-    triggeredBy,
-    createdAt,
-  }: Pick<Operation, 'settings' | 'schedule' | 'triggeredBy' | 'createdAt'>): Promise<Operation> {
+  /** Answers with its id. */
+  add(job: Job, settings: Operation['settings'], schedule: Operation['schedule']): Promise<number> {
     return this.catalog.write((run) => {
       run(
-        'INSERT INTO operations (planId, datastoreId, scheduleId, scheduleName, triggeredBy, createdAt) VALUES (?, ?, ?, ?, ?, ?)',
-        this.planOf(run, settings, settings.tables),
-        ...[settings.datastoreId, schedule?.id ?? null, schedule?.name ?? null, triggeredBy, createdAt],
+        'INSERT INTO operations (planId, datastoreId, scheduleId, scheduleName) VALUES (?, ?, ?, ?)',
+        ...[this.planOf(run, settings, []), settings.datastoreId, schedule?.id ?? null, schedule?.name ?? null],
       );
-      return this.select('WHERE o.id = last_insert_rowid()')[0]!;
+      const id = this.catalog.documents<number>('SELECT last_insert_rowid()')[0]!;
+      saveJob(run, job, id);
+      return id;
     });
   }
 
-  async save(detail: OperationDetail): Promise<void> {
-    const { id, settings, status, message, progress, endedAt, durationMs, counts, results, log } =
-      structuredClone(detail);
-    const replaced = this.fileIds('id = ?', id);
-    await this.results.putFor({ results, log } satisfies Details, (detailId) =>
-      this.catalog.write((run) =>
-        run(
-          `UPDATE operations SET planId = ?, status = ?, message = ?, progress = ?, endedAt = ?, durationMs = ?, counts = ?,
-        detailId = ? WHERE id = ?`,
-          this.planOf(run, settings, results.length > 0 ? results.map(({ table }) => table) : settings.tables),
-          ...[
-            status,
-            message,
-            progress,
-            endedAt,
-            durationMs,
-            JSON.stringify(countNames.map((name) => counts[name])),
-            detailId,
-            id,
-          ],
-        ),
-      ),
-    );
-    for (const file of replaced) await this.results.delete(file);
+  /** Saves what it has found so far, and its `job` in the same write. */
+  save(record: OperationRecord, job?: Job): Promise<void> {
+    return this.inOrder(async () => {
+      const { id, settings, durationMs, results, log } = structuredClone(record);
+      const replaced = this.fileIds('id = ?', id);
+      await this.results.putFor({ results, log } satisfies Details, (detailId) =>
+        this.catalog.write((run) => {
+          run(
+            'UPDATE operations SET planId = ?, durationMs = ?, counts = ?, detailId = ? WHERE id = ?',
+            ...[this.planOf(run, settings, results), durationMs, JSON.stringify(countsOf(results)), detailId, id],
+          );
+          if (job) saveJob(run, job, id);
+        }),
+      );
+      for (const file of replaced) await this.results.delete(file);
+    });
   }
 
   async delete(id: number): Promise<void> {
     const files = this.fileIds('id = ?', id);
     await this.catalog.write((run) => {
-      run('DELETE FROM operations WHERE id = ?', this.get(id).id);
+      run('DELETE FROM operations WHERE id = ?', this.row(id).id);
       tidyAfterOperations(run);
     });
+    this.live.delete(id);
     for (const file of files) await this.results.delete(file);
   }
 
-  private planOf(run: Run, settings: Operation['settings'], tables: string[]): number {
+  private planOf(run: Run, settings: Operation['settings'], results: TableResult[]): number {
+    const tables = results.length > 0 ? results.map(({ table }) => table) : settings.tables;
     const values = [JSON.stringify(settings), JSON.stringify(tables)];
     const find = () =>
       this.catalog.all<{ id: number }>('SELECT id FROM plans WHERE settings = ? AND tables = ?', ...values)[0];
@@ -237,23 +225,21 @@ export class Operations {
     return find()!.id;
   }
 
-  private select(clause: string, ...values: SqlValue[]): Operation[] {
-    const query = `SELECT o.id, settings, ${datastoreName} AS datastoreName, status, message, progress, triggeredBy, scheduleId,
-      scheduleName, createdAt, endedAt, durationMs, counts FROM ${joined} ${clause}`;
-    return this.catalog.all<Row>(query, ...values).map(({ settings, counts, scheduleId, scheduleName, ...row }) => {
-      const numbers = JSON.parse(counts) as number[];
-      const operation = {
-        ...row,
-        stage: '',
-        settings: JSON.parse(settings) as Operation['settings'],
-        schedule: scheduleId === null ? null : { id: scheduleId, name: scheduleName },
-        counts: Object.fromEntries(countNames.map((name, index) => [name, numbers[index] ?? 0])) as Record<
-          keyof OperationCounts,
-          number
-        >,
-      };
-      const countsVerdicts = numbers.length === 0 || numbers.length > countNames.indexOf('tablesPassed');
-      return { ...operation, verdict: countsVerdicts ? verdictOfRun(operation) : null };
-    });
+  private shown(row: Row): Operation {
+    const live = this.live.get(row.id);
+    return live ? summaryOf(live) : operationOf(row, row.counts);
+  }
+
+  private row(id: number): Row {
+    const [row] = this.select('WHERE o.id = ?', id);
+    if (!row) throw new AssayError('not_found', 'That operation does not exist. It may have been deleted.');
+    return row;
+  }
+
+  private select(clause: string, ...values: SqlValue[]): Row[] {
+    const row = `json_object('id', o.id, 'job', json(job), 'settings', json(settings), 'datastoreName', ${datastoreName},
+      'schedule', iif(scheduleId IS NULL, NULL, json_object('id', scheduleId, 'name', scheduleName)),
+      'durationMs', durationMs, 'counts', json(counts))`;
+    return this.catalog.documents(`SELECT ${row} FROM ${joined} ${clause}`, ...values);
   }
 }

@@ -129,7 +129,6 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
   const transactions = new Transactions(catalog);
   const derived = new Derived(catalog, results);
   const operations = new Operations(catalog, results);
-  await operations.recover();
   // A restored catalog may be a save behind, and what it does not name may be all that is left of that save.
   if (durable && warnings.length === 0)
     await sweep(folder, Object.values(stores), [

@@ -14,7 +14,8 @@ export type JobType =
   | 'export'
   | 'compare'
   | 'correlate'
-  | 'cluster';
+  | 'cluster'
+  | 'operation';
 /** `interrupted` means that Assay was closed or killed while the job was queued or running. */
 export type JobStatus = 'queued' | 'running' | 'succeeded' | 'failed' | 'cancelled' | 'interrupted';
 
@@ -29,6 +30,8 @@ export interface JobResult {
   countRemoved?: number;
   countChangedCells?: number;
   countGuarded?: number;
+  /** For an operation that ran to its end: whether every table was done, and if not, why. */
+  outcome?: { status: 'success' | 'warning' | 'failure'; message: string | null };
 }
 
 export interface Job {

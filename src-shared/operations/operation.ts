@@ -56,27 +56,29 @@ export const operationSettings = z.strictObject({
 });
 export type OperationSettings = z.output<typeof operationSettings>;
 
-export interface OperationCounts {
-  tables: number;
-  /** Those that are done, without those that failed. */
-  tablesDone: number;
-  tablesFailed: number;
-  /** Each file of a pattern is one, and so is any other table. */
-  partitions: number;
-  records: number;
-  fields: number;
-  checksSynchronised: number;
-  /** The active checks that a profile added, changed or archived. */
-  checksChanged: number;
-  /** The suggested changes that a profile left for active checks. */
-  changesSuggested: number;
-  /** Of any severity. In a profile, the inferred checks that were kept as they are because they fail. */
-  checksFailed: number;
-  /** For a scan, the tables whose verdict is `passed`, and those whose verdict is `failed`. */
-  tablesPassed: number;
-  tablesFailingChecks: number;
-}
+const changes =
+  (...actions: CheckChange['action'][]) =>
+  ({ checkChanges }: TableResult) =>
+    checkChanges.filter(({ action }) => actions.includes(action)).length;
 
+/** What each table adds to an operation's counts. They are stored in this order, so a new one goes last. */
+export const counters = {
+  tables: () => 1,
+  tablesDone: ({ status }) => status === 'success' || status === 'warning',
+  tablesFailed: ({ status }) => status === 'failure',
+  partitions: ({ partitions }) => partitions,
+  records: ({ records }) => records,
+  fields: ({ fields }) => fields,
+  checksSynchronised: ({ checksSynchronised }) => checksSynchronised,
+  checksFailed: ({ checksFailed }) => checksFailed,
+  checksChanged: changes('added', 'changed', 'archived'),
+  changesSuggested: changes('suggested'),
+  tablesPassed: ({ verdict }) => verdict?.status === 'passed',
+  tablesFailingChecks: ({ verdict }) => verdict?.status === 'failed',
+} satisfies Record<string, (result: TableResult) => number | boolean>;
+export type OperationCounts = Record<keyof typeof counters, number>;
+
+/** The view of a job that has a child for each table. */
 export interface Operation {
   id: number;
   settings: OperationSettings;
@@ -150,6 +152,7 @@ export interface TableResult {
   versionId: string | null;
   /** The source was as before, so no version was added. */
   unchanged: boolean;
+  /** Each file of a pattern is one, and so is any other table. */
   partitions: number;
   records: number;
   fields: number;
@@ -160,6 +163,7 @@ export interface TableResult {
   /** These two are for a scan. A dataset with no active check has no analysis. */
   analysisId: string | null;
   verdict: Verdict | null;
+  /** Of any severity. In a profile, the inferred checks that were kept as they are because they fail. */
   checksFailed: number;
   endedAt: string | null;
 }

@@ -21,7 +21,7 @@ async function fill() {
     for (let copy = 1; copy < Number(runs); copy++) {
       const [id, analysisId, resultId] = [randomUUID(), randomUUID(), randomUUID()];
       run(
-        `INSERT INTO jobs VALUES (NULL, ?, 'succeeded', ?)`,
+        `INSERT INTO jobs (id, status, job) VALUES (?, 'succeeded', ?)`,
         id,
         JSON.stringify({ ...job, id, result: { analysisId } }),
       );

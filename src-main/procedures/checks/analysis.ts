@@ -91,6 +91,8 @@ async function countFailing(session: Session, results: RowResults, countRows: nu
 }
 
 export interface Plan {
+  /** Without it, the version in use. */
+  version?: StoredVersion;
   /** Without them, the file-level rules and the dataset's active checks. */
   specs?: CheckSpec[];
   /** Rules for this run alone. */
@@ -106,7 +108,7 @@ export async function runAnalysis(
   datasetId: string,
   plan: Plan,
 ): Promise<Analysis> {
-  const { version } = context.datasets.get(datasetId);
+  const version = plan.version ?? context.datasets.get(datasetId).version;
   const book = ruleBookOf(context, plan.rules);
   const requests: CheckRequest[] =
     plan.specs?.map(oneOff) ??

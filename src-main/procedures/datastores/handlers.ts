@@ -95,9 +95,10 @@ export default family(datastores, {
     return save(context, datastore, await renamedBy(context, before, datastore, await tablesOf(context, datastore)));
   },
 
-  async 'datastores.delete'({ datastoreId }, { datasets, datastores, operationQueue, operations, results, announce }) {
+  async 'datastores.delete'({ datastoreId }, { datasets, datastores, jobs, operations, results, announce }) {
     datastores.get(datastoreId);
-    await operationQueue.abort(({ settings }) => settings.datastoreId === datastoreId);
+    const own = operations.active().filter(({ settings }) => settings.datastoreId === datastoreId);
+    await jobs.cancel(({ id }) => own.some(({ job }) => job.id === id));
     const files = operations.fileIds('datastoreId = ?', datastoreId);
     const freed = datasets.of(datastoreId);
     await datastores.delete(datastoreId);

@@ -1,4 +1,4 @@
-import { hash, randomUUID } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Portion } from '@shared/datastores/datastore';
 import { AssayError } from '@shared/errors';
 import type { OperationSettings, TableResult } from '@shared/operations/operation';
@@ -74,13 +74,13 @@ export async function refresh(
   work: Work,
   store: Store,
   listed: Listed,
+  datasetId: string,
   operation: OperationSettings,
 ): Promise<Refreshed> {
   const { datasets } = context;
   const { session, signal, stage } = work;
   const { datastoreId, recordLimit: limit } = operation;
-  const dataset = datasets.forTable(datastoreId!, listed.name);
-  const datasetId = dataset?.id ?? randomUUID();
+  const dataset = datasets.find(datasetId);
   const settings = dataset?.version.settings ?? {};
   const threshold = await thresholdOf(context, dataset, operation);
   const ignored = !threshold && (operation.greaterThanTime ?? operation.greaterThanBatch) !== null;

@@ -1,11 +1,12 @@
-import type { Operation, OperationDetail, TableResult } from '@shared/operations/operation';
+import type { JobResult } from '@shared/activity/job';
+import type { Operation, TableResult } from '@shared/operations/operation';
 import { counted } from '@shared/wording';
 import { listed } from '../../engine/rules/built-in';
 
 const mostExplained = 3;
 
 /** The status of an operation that ran to its end, and why. */
-export function outcomeOf({ settings, results, counts }: OperationDetail): Pick<Operation, 'status' | 'message'> {
+export function outcomeOf({ settings, counts }: Operation, results: TableResult[]): JobResult['outcome'] {
   const faults = (['failure', 'warning'] as const).flatMap((wanted) =>
     results.filter(({ status }) => status === wanted),
   );
@@ -25,7 +26,7 @@ export function outcomeOf({ settings, results, counts }: OperationDetail): Pick<
   };
 }
 
-export function tallyOf({ counts, verdict, results }: OperationDetail): string {
+export function tallyOf({ counts, verdict }: Operation, results: TableResult[]): string {
   const { tables, tablesDone, checksFailed, changesSuggested } = counts;
   const altered = results
     .flatMap(({ checkChanges }) => checkChanges)
@@ -40,8 +41,7 @@ export function tallyOf({ counts, verdict, results }: OperationDetail): string {
     .join(' ');
 }
 
-export function notificationOf(operation: OperationDetail) {
-  const { id, settings, datastoreName, status, counts } = operation;
+export function notificationOf({ id, settings, datastoreName, status, counts }: Operation, message: string) {
   const endings = {
     running: '',
     success: 'finished',
@@ -52,7 +52,7 @@ export function notificationOf(operation: OperationDetail) {
   const found = counts.checksFailed > 0 && (status === 'success' || status === 'warning');
   return {
     title: `The ${settings.type} of ${datastoreName} ${found ? 'found failing checks' : endings[status]}`,
-    message: tallyOf(operation),
+    message,
     datasetId: null,
     operationId: id,
     isAlarming: found || status === 'warning' || status === 'failure',

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { datasetsNamedBy } from '@shared/checks/check';
-import type { OperationDetail, TableResult } from '@shared/operations/operation';
+import { resultOf } from '@shared/activity/job';
+import { expecting } from '@shared/log';
+import type { Operation, TableResult } from '@shared/operations/operation';
 import type { Profile } from '@shared/columns/profile';
 import type { StoredCheck } from '../../workspace/checks';
 import type { StoredDataset } from '../../workspace/datasets';
@@ -32,14 +34,12 @@ async function isEdited({ dismissals, results }: Context, dataset: StoredDataset
   );
 }
 
-/** Deletes the version that a profile added, unless something else rests on it or the user's settings would go too. */
-async function deleteProfile(
-  context: Context,
-  operation: OperationDetail,
-  { datasetId, versionId }: TableResult,
-  checked: Set<string>,
-): Promise<void> {
-  const { analyses, datasets, jobs, operations } = context;
+/**
+ * Deletes the version that a profile added, unless something else rests on it or the user's settings would go too.
+ * Answers true instead if it is the dataset's only one.
+ */
+async function deleteProfiled(context: Context, operation: Operation, { datasetId, versionId }: TableResult) {
+  const { analyses, datasets, operations } = context;
   const dataset = datasets.find(datasetId!);
   const versions = datasets.versionsOf(datasetId!);
   const version = versions.find(({ id }) => id === versionId);
@@ -47,27 +47,37 @@ async function deleteProfile(
   if (versions.some(({ id, fileId }) => id !== version.id && fileId === version.fileId)) return;
   if (version.id !== dataset.version.id) return deleteVersion(context, dataset.id, version);
 
-  const latest = operations.lastOn(operation.settings.datastoreId, dataset.tableName!);
+  const latest = operations.last({ datastoreId: operation.settings.datastoreId, table: dataset.tableName! });
   if (latest && latest.id > operation.id) return;
   const next = versions.findLast(({ id }) => id !== version.id);
   const chosenFor = (each?: typeof version) => [each?.settings ?? {}, each?.columnSettings ?? []];
   if (!isDeepStrictEqual(chosenFor(version), chosenFor(next))) return;
-  if (next) return jobs.without(dataset.id, () => deleteVersion(context, dataset.id, version));
-  if (!checked.has(dataset.name.toLowerCase()) && !(await isEdited(context, dataset)))
-    await deleteDataset(context, dataset.id);
+  return next ? deleteVersion(context, dataset.id, version) : true;
 }
 
-/** Deletes what an operation found: a scan's analyses, or a profile's versions. */
+/** Deletes what an operation found: a scan's analyses, or a profile's versions. A damaged record names none. */
 export async function deleteResults(context: Context, operationId: number): Promise<void> {
-  const operation = await context.operations.readableDetailOf(operationId);
-  if (operation.settings.type === 'profile') {
-    const checked = checkedNames(context);
-    for (const result of operation.results)
-      if (result.versionId && !result.unchanged) await deleteProfile(context, operation, result, checked);
-  }
-  for (const { datasetId, analysisId } of operation.results) {
-    if (!datasetId || !analysisId || !context.analyses.list(datasetId).some(({ id }) => id === analysisId)) continue;
-    await context.analyses.delete(analysisId);
+  const { analyses, datasets, jobs, operations, user } = context;
+  const operation = await operations.detailOf(operationId).catch(expecting('workspace_damaged'));
+  if (!operation) return;
+  const checked = checkedNames(context);
+  for (const result of operation.results) {
+    const { table, datasetId, analysisId } = result;
+    if (!datasetId) continue;
+    if (operation.settings.type === 'profile' && result.versionId && !result.unchanged) {
+      let isOnly;
+      const request = { type: 'delete', title: table, datasetId, requestedBy: user } as const;
+      const child = await jobs.runChild(
+        request,
+        async () => void (isOnly = await deleteProfiled(context, operation, result)),
+      );
+      if (child.status !== 'cancelled') resultOf(child);
+      const dataset = isOnly ? datasets.find(datasetId) : undefined;
+      if (dataset && !checked.has(dataset.name.toLowerCase()) && !(await isEdited(context, dataset)))
+        await deleteDataset(context, datasetId);
+    }
+    if (!analysisId || !analyses.list(datasetId).some(({ id }) => id === analysisId)) continue;
+    await analyses.delete(analysisId);
     context.announce({ type: 'dataset', datasetId });
   }
 }

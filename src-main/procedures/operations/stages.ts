@@ -7,13 +7,14 @@ import { allowsNoRows, noChecks, toneOf, unreadSource } from '@shared/checks/ver
 import { counted } from '@shared/wording';
 import { listed } from '../../engine/rules/built-in';
 import type { Listed, Store } from '../../engine/stores/store';
-import type { Work } from '../../jobs/queue';
+import type { ParentWork, Work } from '../../jobs/queue';
 import type { StoredDataset } from '../../workspace/datasets';
+import type { OperationRecord } from '../../workspace/operations';
 import { runAnalysis } from '../checks/analysis';
 import type { Context } from '../context';
 import { neighboursOf, synchronise } from '../inference/handlers';
 import { withStore } from '../datastores/open-store';
-import type { OperationRun } from './run';
+import { eachTable, log } from './child-jobs';
 import { refresh, resultOfDataset } from '../datastores/refresh';
 
 const waiting = ({ name, kind }: Listed, dataset: StoredDataset | undefined): TableResult => ({
@@ -69,9 +70,27 @@ function choose(
   return [...new Set(names)].map((name) => waiting(byName.get(name) ?? { name, kind }, known.get(name)));
 }
 
+/** Reads each table. One that cannot be read must not go on showing an earlier delivery's pass. */
+function readEach(
+  context: Context,
+  parent: ParentWork,
+  operation: OperationRecord,
+  read: (work: Work, datasetId: string, table: string) => Promise<Partial<TableResult>>,
+): Promise<void> {
+  return eachTable(context, parent, operation, 'read', async (work, datasetId, { table }) => {
+    const change = await read(work, datasetId, table).catch((error: unknown): Partial<TableResult> => {
+      work.signal.throwIfAborted();
+      const { message } = toFailure(error, 'Reading a table of a datastore');
+      return { status: 'failure', message, verdict: operation.settings.type === 'scan' ? unreadSource : null };
+    });
+    if (await context.datasets.setUnreadSource(datasetId, change.status === 'failure'))
+      context.announce({ type: 'dataset', datasetId });
+    return change;
+  });
+}
+
 /** Without a store, the tables are the imported datasets. */
-async function readAll(context: Context, run: OperationRun, store?: Store): Promise<void> {
-  const { operation } = run;
+async function readAll(context: Context, parent: ParentWork, operation: OperationRecord, store?: Store): Promise<void> {
   const { settings, datastoreName } = operation;
   const present =
     (await store?.list()) ?? context.datasets.of(null).map(({ name }): Listed => ({ name, kind: 'file' }));
@@ -79,67 +98,46 @@ async function readAll(context: Context, run: OperationRun, store?: Store): Prom
     operation.results = choose(context, present, settings);
     const lack = settings.tags.length > 0 ? `dataset with the tag ${listed(settings.tags, 'or', 10)}` : 'table';
     if (operation.results.length === 0) throw new AssayError('not_found', `${datastoreName} has no ${lack}.`);
-    run.log('info', `Started on ${counted(operation.results.length, 'table')}.`);
+    log(context, operation, 'info', `Started on ${counted(operation.results.length, 'table')}.`);
   }
-  await run.save();
-  await run.each('waiting', async (result, work) => {
-    const { table: name, datasetId } = result;
+  await readEach(context, parent, operation, async (work, datasetId, name) => {
     const table = present.find((each) => each.name === name);
-    const imported = store ? undefined : context.datasets.named(name);
-    const fail = (error: unknown) => unread(context, run, result, error);
-    if (table && store)
-      return refresh(context, work, store, table, settings).then(
-        (read) => noteReading(context, datasetId, false).then(() => read),
-        fail,
-      );
-    if (table && imported) return { ...resultOfDataset(imported), partitions: 1, unchanged: true };
-    const absence =
-      store && datasetId
-        ? `It is no longer in ${datastoreName}. If it is gone for good, archive its checks or delete its dataset.`
-        : `${datastoreName} has no table named ${name}.`;
-    return fail(new AssayError('not_found', absence));
+    if (store && table) return refresh(context, work, store, table, datasetId, settings);
+    const dataset = context.datasets.find(datasetId);
+    if (!dataset) throw new AssayError('not_found', `${datastoreName} has no table named ${name}.`);
+    if (!store) return { ...resultOfDataset(dataset), partitions: 1, unchanged: true };
+    const advice = 'If it is gone for good, archive its checks or delete its dataset.';
+    throw new AssayError('not_found', `It is no longer in ${datastoreName}. ${advice}`);
   });
 }
 
-async function noteReading(context: Context, datasetId: string | null, hasFailed: boolean): Promise<void> {
-  if (datasetId && (await context.datasets.setUnreadSource(datasetId, hasFailed)))
-    context.announce({ type: 'dataset', datasetId });
-}
-
-/** Fails a table that its datastore did not give. Its dataset must not go on showing an earlier delivery's pass. */
-async function unread(
-  context: Context,
-  { operation, signal }: OperationRun,
-  { datasetId }: TableResult,
-  error: unknown,
-): Promise<Partial<TableResult>> {
-  signal.throwIfAborted();
-  await noteReading(context, datasetId, true);
-  const verdict = operation.settings.type === 'scan' ? unreadSource : null;
-  return { status: 'failure', message: toFailure(error).message, verdict };
-}
-
 /** If the datastore cannot be opened, each of its checked tables fails with it. */
-async function readStore(context: Context, run: OperationRun, datastoreId: number): Promise<void> {
-  const { operation, signal } = run;
+async function readStore(context: Context, parent: ParentWork, operation: OperationRecord): Promise<void> {
+  const { settings } = operation;
+  if (settings.datastoreId === null) return readAll(context, parent, operation);
+  const datastore = context.datastores.get(settings.datastoreId);
   try {
-    await withStore(context, context.datastores.get(datastoreId), signal, (store) => readAll(context, run, store));
+    await withStore(context, datastore, parent.signal, (store) => readAll(context, parent, operation, store));
   } catch (error) {
-    if (operation.results.length > 0 || signal.aborted) throw error;
-    operation.results = choose(context, [], operation.settings);
-    await run.each('waiting', (result) => unread(context, run, result, error));
+    if (operation.results.length > 0 || parent.signal.aborted) throw error;
+    operation.results = choose(context, [], settings);
+    await readEach(context, parent, operation, () => Promise.reject(error as Error));
     throw error;
   }
 }
 
-async function scan(context: Context, work: Work, datasetId: string): Promise<Partial<TableResult>> {
+/** Checks the delivery that was read, even if another has come into use since. */
+async function scan(context: Context, work: Work, datasetId: string, read: TableResult): Promise<Partial<TableResult>> {
   if (context.checks.activeFor(datasetId).length === 0)
     return { status: 'warning', verdict: noChecks, message: 'It has no active check to run.' };
-  const { id, countRows, countChecks, checks, verdict } = await runAnalysis(context, work, datasetId, {});
+  const [inUse, wasRead] = [context.datasets.get(datasetId).version, context.datasets.version(read.versionId!)];
+  const version = inUse.fileId === wasRead.fileId ? inUse : wasRead;
+  const { id, countRows, countChecks, checks, verdict } = await runAnalysis(context, work, datasetId, { version });
   const isEmptied = countRows === 0 && !checks.some(allowsNoRows);
   return {
     status: isEmptied || countChecks.error > 0 ? 'failure' : verdict.status === 'not_checked' ? 'warning' : 'success',
     ...(toneOf(verdict) !== 'good' && { message: verdict.reason }),
+    versionId: version.id,
     analysisId: id,
     verdict,
     checksFailed: countChecks.failed,
@@ -156,11 +154,10 @@ async function lackOf({ datasets, results }: Context, datasetId: string): Promis
 }
 
 /** Every table is read before any is checked, since checks look from one to another. */
-export async function carryOut(context: Context, run: OperationRun): Promise<void> {
-  const { datastoreId, type, level, asDraft } = run.operation.settings;
-  run.signal.throwIfAborted();
-  await (datastoreId === null ? readAll(context, run) : readStore(context, run, datastoreId));
-  if (type === 'scan') return run.each('read', ({ datasetId }, work) => scan(context, work, datasetId!));
+export async function carryOut(context: Context, parent: ParentWork, operation: OperationRecord): Promise<void> {
+  const { datastoreId, type, level, asDraft } = operation.settings;
+  await readStore(context, parent, operation);
+  if (type === 'scan') return eachTable(context, parent, operation, type, (...table) => scan(context, ...table));
 
   // Of two datasets that fit a reference equally well, the first is taken. A partial one would lack keys.
   const whole = context.datasets.list().filter(({ version }) => !version.portion);
@@ -170,10 +167,10 @@ export async function carryOut(context: Context, run: OperationRun): Promise<voi
     whole.map(({ id }) => id),
     level,
   );
-  await run.each('read', async ({ datasetId }, work) => {
-    const found = await synchronise(context, work, datasetId!, neighbours, { level, asDraft });
+  await eachTable(context, parent, operation, type, async (work, datasetId) => {
+    const found = await synchronise(context, work, datasetId, neighbours, { level, asDraft });
     const checksFailed = found.checkChanges.filter(({ failing }) => failing).length;
-    const lack = await lackOf(context, datasetId!);
+    const lack = await lackOf(context, datasetId);
     return { ...found, checksFailed, ...(lack && { status: 'warning', message: lack }) };
   });
 }

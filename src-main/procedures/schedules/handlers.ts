@@ -6,7 +6,7 @@ import { describeTiming, nextRuns } from '../../jobs/timing';
 import type { StoredSchedule } from '../../workspace/schedules';
 import type { Context } from '../context';
 import { family } from '../family';
-import { checkSettings, startOperation } from '../operations/handlers';
+import { checkSettings, startOperation } from '../operations/parent-job';
 
 const shownRuns = 5;
 
@@ -22,7 +22,7 @@ function shown(context: Context, { since, due, ...schedule }: StoredSchedule): S
     description: describeTiming(schedule.timing),
     datastoreName: context.datastores.nameOf(schedule.settings.datastoreId),
     nextRuns: schedule.enabled ? nextRuns(schedule.timing, since, context.now(), shownRuns) : [],
-    lastRun: context.operations.lastOf(schedule.id) ?? null,
+    lastRun: context.operations.last({ scheduleId: schedule.id }) ?? null,
     startFailure: schedule.startFailure ?? null,
   };
 }

@@ -20,7 +20,12 @@ async function reportFailure(context: Context, scheduleId: number, message: stri
 export async function keepSchedules(context: Context, everyMs: number, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
     for (const { id, enabled, due } of context.schedules.list()) {
-      if (!enabled || !due || due > context.now() || context.operationQueue.some(({ schedule }) => schedule?.id === id))
+      if (
+        !enabled ||
+        !due ||
+        due > context.now() ||
+        context.operations.active().some(({ schedule }) => schedule?.id === id)
+      )
         continue;
       try {
         const { startScheduled } = await import('./handlers');
