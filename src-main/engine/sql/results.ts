@@ -1,6 +1,4 @@
 import {
-  DuckDBBlobVector,
-  DuckDBTypeId,
   JSDuckDBValueConverter,
   type DuckDBDataChunk,
   type DuckDBMaterializedResult,
@@ -23,24 +21,8 @@ async function eachChunk(result: DuckDBMaterializedResult, take: (chunk: DuckDBD
 }
 
 export async function tuplesOf(result: DuckDBMaterializedResult): Promise<JS[][]> {
-  const types = result.columnTypes();
   const tuples: JS[][] = [];
-  await eachChunk(result, (chunk) => {
-    const size = chunk.rowCount;
-    const readers = types.map((type, column): ((row: number) => JS) => {
-      if (type.typeId !== DuckDBTypeId.VARCHAR) {
-        const vector = chunk.getColumnVector(column);
-        return (row) => toJs(vector.getItem(row), type, toJs);
-      }
-      // Read as bytes, because the library's own decoding drops a U+FEFF from the start of a text.
-      const vector = DuckDBBlobVector.fromRawVector(bindings.data_chunk_get_vector(chunk.chunk, column), size);
-      return (row) => {
-        const bytes = vector.getItemBytes(row);
-        return bytes ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString() : null;
-      };
-    });
-    for (let row = 0; row < size; row++) tuples.push(readers.map((read) => read(row)));
-  });
+  await eachChunk(result, (chunk) => tuples.push(...chunk.convertRows(toJs)));
   return tuples;
 }
 
