@@ -1,9 +1,9 @@
-import { Button } from '@mantine/core';
 import type { ChangedRows, Comparison, RowChangeKind } from '@shared/compare/comparison';
 import { formatCount } from '@shared/wording';
 import { useState, type ReactNode } from 'react';
 import { CellText } from '../components/CellText';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { Pager } from '../components/Pager';
 import { useAnswer } from '../state/answers';
 import classes from './compare.module.css';
 import type { Sides } from './state';
@@ -29,23 +29,11 @@ export function RowPages({ sides, kind, column, matching: { matchedBy, key: keyC
     { ...sides, kind, column, offset, limit: pageRows },
     { dependsOn: [matchedBy, keyColumns] },
   );
-  const total = value?.total ?? 0;
-  const move = (by: number) => turn({ offset: offset + by, of });
   return (
     <div className={classes.pages}>
       <div className={classes.bar}>
         {children}
-        <p className="muted figure" role="status" aria-label="Page">
-          {value &&
-            !stale &&
-            `${formatCount(offset + 1)} to ${formatCount(offset + value.rows.length)} of ${formatCount(total)}`}
-        </p>
-        <Button variant="default" disabled={offset === 0} onClick={() => move(-pageRows)}>
-          Previous
-        </Button>
-        <Button variant="default" disabled={offset + pageRows >= total} onClick={() => move(pageRows)}>
-          Next
-        </Button>
+        <Pager offset={offset} limit={pageRows} total={value?.total ?? 0} onChange={(to) => turn({ offset: to, of })} />
       </div>
       {failure ? (
         <FailureNotice title="The rows could not be shown" message={failure.message} onRetry={retry} />

@@ -1,4 +1,5 @@
 import { Tabs } from '@mantine/core';
+import type { DatasetDetail } from '@shared/datasets/dataset';
 import { formatCount } from '@shared/wording';
 import { ErrorBoundary } from '../components/ErrorBoundary';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
@@ -10,6 +11,8 @@ import { DatasetContext } from './context';
 import classes from './dataset.module.css';
 import { DatasetHeader } from './DatasetHeader';
 import { tabs } from './tabs';
+
+const columnNamesOf = ({ profile }: DatasetDetail) => profile.variables.map(({ name }) => name).join();
 
 export function DatasetScreen({ id }: { id: string }) {
   const dataset = useListedDataset(id);
@@ -37,8 +40,8 @@ export function DatasetScreen({ id }: { id: string }) {
             </Tabs.List>
             {tabs
               .filter(({ id }) => id === tab)
-              .map(({ id, component: Content }) => (
-                <Tabs.Panel key={`${id} ${detail.version.id}`} value={id}>
+              .map(({ id, component: Content, outlivesSteps }) => (
+                <Tabs.Panel key={`${id} ${outlivesSteps ? columnNamesOf(detail) : detail.version.id}`} value={id}>
                   <ErrorBoundary>
                     <Content />
                   </ErrorBoundary>

@@ -13,13 +13,21 @@ interface Tab {
   id: string;
   label: string;
   component: ComponentType;
+  /** It stays as it is, with its scroll, when a step changes the cells. Any other tab starts afresh. */
+  outlivesSteps?: true;
   count?: (profile: Profile) => number;
 }
 
 export const tabs: Tab[] = [
   { id: 'overview', label: 'Overview', component: OverviewTab },
-  { id: 'columns', label: 'Columns', component: ColumnsTab, count: (profile) => profile.countVariables },
-  { id: 'rows', label: 'Rows', component: RowsTab, count: (profile) => profile.countRows },
+  {
+    id: 'columns',
+    label: 'Columns',
+    component: ColumnsTab,
+    outlivesSteps: true,
+    count: (profile) => profile.countVariables,
+  },
+  { id: 'rows', label: 'Rows', component: RowsTab, outlivesSteps: true, count: (profile) => profile.countRows },
   { id: 'checks', label: 'Checks', component: ChecksTab },
   { id: 'problems', label: 'Problems', component: ProblemsTab },
   { id: 'relations', label: 'Relations', component: RelationsTab },

@@ -1,4 +1,4 @@
-import { Button, MultiSelect } from '@mantine/core';
+import { Button } from '@mantine/core';
 import type { Duplicates } from '@shared/duplicates/procedures';
 import { counted, formatCount } from '@shared/wording';
 import { CircleCheck } from 'lucide-react';
@@ -7,8 +7,10 @@ import { CellText } from '../components/CellText';
 import { Fact, Facts } from '../components/Facts';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
+import { Pager } from '../components/Pager';
 import { CountLink } from '../components/RowsLink';
 import { Term } from '../components/Term';
+import { ColumnsSelect } from '../datasets/ColumnsSelect';
 import { useDataset } from '../datasets/context';
 import { useAnswer } from '../state/answers';
 import { followChange } from '../state/versions';
@@ -51,19 +53,14 @@ export function ExactDuplicates() {
 
   return (
     <div className={classes.duplicates}>
-      <MultiSelect
-        size="xs"
+      <ColumnsSelect
         maw={520}
         label="Columns to compare"
-        placeholder={columns ? undefined : 'All columns'}
-        searchable
-        clearable
-        limit={100}
-        data={profile.variables.map(({ name }, column) => ({ value: String(column), label: name }))}
-        value={chosen.map(String)}
-        onChange={(values) => {
+        placeholder="All columns"
+        value={chosen}
+        onChange={(duplicateColumns) => {
           setOffset(0);
-          changeView(datasetId, { duplicateColumns: values.map(Number) });
+          changeView(datasetId, { duplicateColumns });
         }}
       />
       {failure ? (
@@ -93,20 +90,7 @@ export function ExactDuplicates() {
           </div>
           <Groups groups={found.groups} names={names} onOpen={(at) => void open(offset + at).catch(notifyFailure)} />
           <footer>
-            {found.countGroups > pageGroups && (
-              <>
-                <Button variant="default" disabled={offset === 0} onClick={() => setOffset(offset - pageGroups)}>
-                  Previous
-                </Button>
-                <Button
-                  variant="default"
-                  disabled={offset + pageGroups >= found.countGroups}
-                  onClick={() => setOffset(offset + pageGroups)}
-                >
-                  Next
-                </Button>
-              </>
-            )}
+            <Pager offset={offset} limit={pageGroups} total={found.countGroups} onChange={setOffset} />
             <p className="muted">The first row of each group stays. This makes a new version, and can be undone.</p>
             <Button
               loading={removing}

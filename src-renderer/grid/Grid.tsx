@@ -51,7 +51,7 @@ interface Props {
   ref?: Ref<GridHandle>;
   label: string;
   columns: GridColumn[];
-  /** With a new source, the grid goes back to its top and keeps its columns where they are. */
+  /** With other filters or another sort, the grid goes back to its top and keeps its columns where they are. */
   source: RowSource;
   count: RowCount;
   /** The highest row number that can appear. */
@@ -76,23 +76,27 @@ export function Grid(props: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const dragging = useRef<'cells' | 'rows' | null>(null);
   const [resized, setResized] = useState<Record<number, number | undefined>>({});
-  const [chosen, setChosen] = useState<{ source: RowSource; selection: Selection } | null>(null);
+  const [chosen, setChosen] = useState<{ source: RowSource; total: number; selection: Selection } | null>(null);
   const [opened, setOpened] = useState<Cell | null>(null);
 
-  const total = count.total ?? 0;
+  // While the same filters are counted again, as after a step, the last count holds the scroll in place.
+  const { filters, sort } = source.query;
+  const [counted, setCounted] = useState({ filters, total: 0 });
+  const total = count.total ?? (counted.filters === filters ? counted.total : 0);
+  if (counted.filters !== filters || counted.total !== total) setCounted({ filters, total });
   const { width, extent, left, offset, scrollTo, scrollBy } = useScroll(scroller, total, headerHeight);
   const edges = useMemo(() => edgesOf(columns.map((c, index) => resized[index] ?? c.width)), [columns, resized]);
   const gutter = Math.max(44, formatCount(lastRowNumber).length * 7.5 + 18);
   const rows = visibleRows(offset, extent);
   const across = visibleColumns(Math.max(0, left - 200), width + 400, edges);
   const last = { row: total - 1, column: columns.length - 1 };
-  const selection = chosen?.source === source ? chosen.selection : null;
+  const selection = chosen?.source === source && chosen.total === total ? chosen.selection : null;
   const pages = usePages(source, columns.length, total, { rows, columns: across }, selection?.anchor);
   const { failure, retry } = count.failure ? count : pages;
   const block = selection && blockOf(selection);
   const placeOf = (column: number) => ({ left: gutter + edges[column]!, width: edges[column + 1]! - edges[column]! });
 
-  const select = (anchor: Cell, head = anchor) => setChosen({ source, selection: { anchor, head } });
+  const select = (anchor: Cell, head = anchor) => setChosen({ source, total, selection: { anchor, head } });
   const copy = () => block && void copyBlock(block, source);
 
   function revealColumn(column: number) {
@@ -119,7 +123,7 @@ export function Grid(props: Props) {
   useEffect(() => void start(), []);
 
   const rewind = useEffectEvent(() => scrollTo(0));
-  useEffect(() => rewind(), [source]);
+  useEffect(() => rewind(), [filters, sort]);
 
   // Edit > Copy sends no key, and with no text selected its event goes to the body.
   const onCopy = useEffectEvent(() => document.activeElement === scroller.current && copy());

@@ -1,10 +1,12 @@
 import { Button, NativeSelect } from '@mantine/core';
 import { groupOrders, type GroupOrder, type Matching } from '@shared/matching/matching';
-import { counted, formatCount } from '@shared/wording';
+import { counted } from '@shared/wording';
+import { CircleCheck } from 'lucide-react';
 import { useState } from 'react';
 import { CellText } from '../components/CellText';
-import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
+import { Pager } from '../components/Pager';
 import { useDataset } from '../datasets/context';
 import { useAnswer } from '../state/answers';
 import { followChange } from '../state/versions';
@@ -42,6 +44,14 @@ export function GroupReview({ matching }: { matching: Matching }) {
     );
   }
 
+  if (countGroups === 0)
+    return (
+      <EmptyNotice
+        icon={CircleCheck}
+        title="No fuzzy duplicates"
+        message={`No two rows seem to describe the same thing, going by ${counted(compared.length, 'column')}.`}
+      />
+    );
   return (
     <>
       <div className={classes.line}>
@@ -106,24 +116,7 @@ export function GroupReview({ matching }: { matching: Matching }) {
           value={order}
           onChange={(event) => change({ order: event.currentTarget.value as GroupOrder, offset: 0 })}
         />
-        {countGroups > limit && (
-          <>
-            <Button variant="default" disabled={offset === 0} onClick={() => change({ offset: offset - limit })}>
-              Previous
-            </Button>
-            <Button
-              variant="default"
-              disabled={offset + limit >= countGroups}
-              onClick={() => change({ offset: offset + limit })}
-            >
-              Next
-            </Button>
-            <span className="muted" role="status">
-              {formatCount(offset + 1)} to {formatCount(Math.min(countGroups, offset + limit))} of{' '}
-              {formatCount(countGroups)}
-            </span>
-          </>
-        )}
+        <Pager offset={offset} limit={limit} total={countGroups} onChange={(to) => change({ offset: to })} />
         <p className="muted figure truncate">Removing covers every page, makes a new version, and can be undone.</p>
       </footer>
     </>

@@ -1,13 +1,16 @@
-import { Button, MultiSelect } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { matchingLimits, type Matching } from '@shared/matching/matching';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
+import { ColumnsSelect } from '../datasets/ColumnsSelect';
 import { useDataset } from '../datasets/context';
+import type { Computed } from '../state/runs';
 import { call } from '../transport';
 import { LearntDialog } from './LearntDialog';
-import { restart } from './state';
 
-export function MatchingActions({ matching }: { matching: Matching | undefined }) {
+type Props = Pick<Computed<Matching>, 'restart'> & { matching: Matching | undefined };
+
+export function MatchingActions({ matching, restart }: Props) {
   const [dialog, setDialog] = useState<'learnt' | 'columns' | null>(null);
   const close = () => setDialog(null);
   return (
@@ -19,29 +22,24 @@ export function MatchingActions({ matching }: { matching: Matching | undefined }
         Choose columns…
       </Button>
       {dialog === 'learnt' && matching && <LearntDialog matching={matching} onClose={close} />}
-      {dialog === 'columns' && <ColumnsDialog matching={matching} onClose={close} />}
+      {dialog === 'columns' && <ColumnsDialog matching={matching} restart={restart} onClose={close} />}
     </>
   );
 }
 
-function ColumnsDialog({ matching, onClose }: { matching: Matching | undefined; onClose: () => void }) {
-  const dataset = useDataset();
-  const [chosen, setChosen] = useState(matching?.columns.map(({ column }) => String(column)) ?? []);
-  const columns = chosen.length > 0 ? chosen.map(Number) : undefined;
-  const search = () => Promise.resolve(restart(dataset, (datasetId) => call('matching.find', { datasetId, columns })));
+function ColumnsDialog({ matching, restart, onClose }: Props & { onClose: () => void }) {
+  const { id: datasetId } = useDataset();
+  const [chosen, setChosen] = useState(matching?.columns.map(({ column }) => column) ?? []);
+  const columns = chosen.length > 0 ? chosen : undefined;
+  const search = () => Promise.resolve(restart(() => call('matching.find', { datasetId, columns })));
   return (
     <FormDialog size={560} title="Choose columns" action="Search again" onSubmit={search} onClose={onClose}>
-      <MultiSelect
-        size="xs"
+      <ColumnsSelect
         label="Columns to compare"
         description="Those that say who or what a row is about. With none, Assay chooses."
-        placeholder={columns ? undefined : 'Chosen by Assay'}
-        searchable
-        clearable
-        limit={100}
+        placeholder="Chosen by Assay"
         maxValues={matchingLimits.columns}
         comboboxProps={{ position: 'top' }}
-        data={dataset.profile.variables.map(({ name }, column) => ({ value: String(column), label: name }))}
         value={chosen}
         onChange={setChosen}
       />

@@ -4,13 +4,7 @@ import { create } from 'zustand';
 import { notify, notifyFailure } from '../components/notify';
 import { showRows } from '../state/views';
 import { call } from '../transport';
-import { defineSearch } from '../problems/search';
 import type { Decisions } from './decisions';
-
-export const { useSearch: useMatching, restart } = defineSearch(
-  (datasetId) => call('matching.get', { datasetId }),
-  (datasetId) => call('matching.find', { datasetId }),
-);
 
 interface Review {
   order: GroupOrder;

@@ -8,9 +8,9 @@ import { notifyFailure } from '../components/notify';
 import { RowsLink } from '../components/RowsLink';
 import { useDataset } from '../datasets/context';
 import { useAnswer } from '../state/answers';
+import { revisionOf } from '../state/details';
 import { showColumn } from '../state/views';
 import classes from './problems.module.css';
-import { stampOf } from './search';
 import { accept, changeReview, dismiss, useReview } from './state';
 import { SuspectList } from './SuspectList';
 
@@ -28,7 +28,7 @@ export function FindingDetail({ listed }: { listed: Finding }) {
   const [adding, setAdding] = useState(false);
 
   const review = useReview(datasetId);
-  const key = stampOf(dataset) + findingId;
+  const key = `${revisionOf(dataset)} ${findingId}`;
   const unticked = review.unticked[key] ?? new Set(isGuess(listed) ? fixablePlaces(whole ?? listed) : []);
   const ticked = whole?.suspects.filter(({ suggestion }, place) => suggestion !== null && !unticked.has(place));
 

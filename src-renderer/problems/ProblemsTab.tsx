@@ -3,15 +3,15 @@ import { formatCount } from '@shared/wording';
 import { RunNotice } from '../components/RunNotice';
 import { useDataset } from '../datasets/context';
 import { ExactDuplicates } from '../duplicates/ExactDuplicates';
+import { useComputed } from '../state/runs';
 import { changeView, useView, type ProblemSection } from '../state/views';
+import { call } from '../transport';
 import { FindingFilters } from './FindingFilters';
 import { Findings } from './Findings';
 import { FixBanner } from './FixBanner';
-import { FuzzyDuplicates } from '../matching/FuzzyDuplicates';
+import { GroupReview } from '../matching/GroupReview';
 import { MatchingActions } from '../matching/MatchingActions';
-import { useMatching } from '../matching/state';
 import classes from './problems.module.css';
-import { useProblems } from './state';
 
 const labels: Record<ProblemSection, string> = {
   findings: 'Findings',
@@ -24,8 +24,11 @@ export function ProblemsTab() {
   const { id, profile } = useDataset();
   const { problemSection: section, duplicateColumns } = useView(id);
   const ofCells = section === 'findings' || section === 'dismissed';
-  const { found, run } = useProblems(ofCells);
-  const matching = useMatching(false).found;
+  const input = { datasetId: id };
+  // Each search starts when its section is first shown.
+  const { value: found, run } = useComputed('problems.get', input, ofCells ? () => call('problems.find', input) : null);
+  const search = useComputed('matching.get', input, section === 'fuzzy' ? () => call('matching.find', input) : null);
+  const matching = search.run ? undefined : search.value;
   const dismissed = found?.findings.filter((finding) => finding.dismissed);
   const findings = found?.findings.filter((finding) => !finding.dismissed);
   const shown = section === 'dismissed' ? dismissed : findings;
@@ -54,17 +57,21 @@ export function ProblemsTab() {
           }))}
         />
         {ofCells && shown && shown.length > 0 && <FindingFilters findings={shown} />}
-        {section === 'fuzzy' && <MatchingActions matching={matching} />}
+        {section === 'fuzzy' && <MatchingActions matching={matching} restart={search.restart} />}
       </div>
       {ofCells && <FixBanner />}
       {section === 'exact' ? (
         <ExactDuplicates />
       ) : section === 'fuzzy' ? (
-        <FuzzyDuplicates />
+        matching ? (
+          <GroupReview matching={matching} />
+        ) : (
+          <RunNotice run={search.run!} doing="Looking for fuzzy duplicates" failed="The rows could not be matched" />
+        )
       ) : shown ? (
         <Findings findings={shown} dismissed={section === 'dismissed'} countDismissed={dismissed?.length ?? 0} />
       ) : (
-        <RunNotice run={run} doing="Looking for problems" failed="The search for problems failed" />
+        <RunNotice run={run!} doing="Looking for problems" failed="The search for problems failed" />
       )}
     </div>
   );

@@ -3,14 +3,8 @@ import type { Finding, ProblemKind } from '@shared/problems/problems';
 import { create } from 'zustand';
 import { notify } from '../components/notify';
 import { completion } from '../state/jobs';
-import { refetch } from '../state/query-client';
+import { refetch, updateAnswer } from '../state/query-client';
 import { call } from '../transport';
-import { defineSearch } from './search';
-
-export const { useSearch: useProblems, amend } = defineSearch(
-  (datasetId) => call('problems.get', { datasetId }),
-  (datasetId) => call('problems.find', { datasetId }),
-);
 
 export interface Fix {
   column: string;
@@ -23,7 +17,7 @@ interface Review {
   column: string;
   /** The open finding. Once that has left the list, the one that took its place opens. */
   open: { id?: string; place: number };
-  /** The places of the unticked suspects, by the search's stamp and the finding. */
+  /** The places of the unticked suspects, by the dataset's revision and the finding. */
   unticked: Record<string, ReadonlySet<number>>;
   /** By the version that each made. */
   fixes: Record<string, Fix | undefined>;
@@ -42,7 +36,7 @@ export const changeReview = (datasetId: string, change: Partial<Review>): void =
 
 export async function dismiss(datasetId: string, findingId: string, dismissed: boolean): Promise<void> {
   await call('problems.dismiss', { datasetId, findingId, dismissed });
-  amend(datasetId, (found) => ({
+  updateAnswer('problems.get', { datasetId }, (found) => ({
     ...found,
     findings: found.findings.map((finding) => (finding.id === findingId ? { ...finding, dismissed } : finding)),
   }));

@@ -1,6 +1,7 @@
-import { Button, Checkbox, Input, MultiSelect, SegmentedControl, Stack } from '@mantine/core';
+import { Button, Checkbox, Input, SegmentedControl, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
+import { ColumnsSelect } from '../datasets/ColumnsSelect';
 import { useDataset } from '../datasets/context';
 import { host } from '../transport';
 import { saveReport, type ReportFormat } from '../export/saving';
@@ -23,14 +24,14 @@ function ReportDialog({ onClose }: { onClose: () => void }) {
   const inBrowser = Boolean(host.download);
   const [format, setFormat] = useState<ReportFormat>(inBrowser ? 'html' : 'pdf');
   const [showPersonalData, setShowPersonalData] = useState(false);
-  const [more, setMore] = useState<string[]>([]);
+  const [more, setMore] = useState<number[]>([]);
   const unmarked = dataset.profile.variables.flatMap(({ name, personalData }, index) =>
-    personalData ? [] : { value: String(index), label: name },
+    personalData ? [] : { value: index, label: name },
   );
   const personal = dataset.profile.variables.filter(({ personalData }) => personalData).map(({ name }) => name);
   const listed = `${personal.slice(0, 12).join(', ')}${personal.length > 12 ? ' and others' : ''}`;
   const columns = personal.length > 0 ? `the values of ${listed} are left out, and ` : '';
-  const save = () => Promise.resolve(saveReport(dataset, { format, showPersonalData, alsoMask: more.map(Number) }));
+  const save = () => Promise.resolve(saveReport(dataset, { format, showPersonalData, alsoMask: more }));
   return (
     <FormDialog title="Make a report" action="Save the report…" onSubmit={save} onClose={onClose}>
       <Stack gap={14}>
@@ -60,12 +61,9 @@ function ReportDialog({ onClose }: { onClose: () => void }) {
           checked={showPersonalData}
           onChange={(event) => setShowPersonalData(event.currentTarget.checked)}
         />
-        <MultiSelect
-          size="xs"
+        <ColumnsSelect
           label="Also mask"
-          placeholder={more.length > 0 ? undefined : 'Other columns that name or describe people'}
-          searchable
-          limit={100}
+          placeholder="Other columns that name or describe people"
           disabled={showPersonalData}
           data={unmarked}
           value={more}

@@ -20,7 +20,7 @@ export interface View {
   duplicateColumns: number[];
 }
 
-export const freshView: View = {
+const freshView: View = {
   tab: 'overview',
   query: { filters: [] },
   openColumns: [],
