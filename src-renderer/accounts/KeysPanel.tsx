@@ -1,7 +1,9 @@
 import { Button, Checkbox, Stack, Text, TextInput } from '@mantine/core';
 import { scope, scopeMeanings, type ApiKey, type Scope } from '@shared/accounts/account';
 import { useState } from 'react';
+import { askToConfirm } from '../components/Confirmation';
 import { FormDialog } from '../components/FormDialog';
+import { LinkButton } from '../components/LinkButton';
 import { Panel } from '../components/Panel';
 import { useAnswer } from '../state/answers';
 import { call } from '../transport';
@@ -37,11 +39,19 @@ function CreateKey({ onCreate, onClose }: { onCreate: (key: NewKey) => void; onC
   );
 }
 
+const revoke = ({ id, name }: ApiKey) =>
+  askToConfirm({
+    title: `Revoke ${name}?`,
+    action: 'Revoke',
+    message: 'Scripts that use this key are refused from now on.',
+    onConfirm: () => call('keys.revoke', { keyId: id }),
+  });
+
 export function KeysPanel({ url }: { url?: string }) {
   const { value: keys, failure } = useAnswer('keys.list', {});
   const [creating, setCreating] = useState(false);
   const [created, setCreated] = useState<NewKey>();
-  const [revoking, setRevoking] = useState<ApiKey>();
+
   const create = (
     <Button variant="default" onClick={() => setCreating(true)}>
       Create a key
@@ -59,9 +69,7 @@ export function KeysPanel({ url }: { url?: string }) {
               <td className="code muted">…{key.ending}</td>
               <td className="muted">{key.scopes.join(', ')}</td>
               <td className="figure">
-                <button type="button" className="link" onClick={() => setRevoking(key)}>
-                  Revoke
-                </button>
+                <LinkButton onClick={() => revoke(key)}>Revoke</LinkButton>
               </td>
             </tr>
           ))}
@@ -77,17 +85,6 @@ export function KeysPanel({ url }: { url?: string }) {
         </Stack>
       )}
       {creating && <CreateKey onCreate={setCreated} onClose={() => setCreating(false)} />}
-      {revoking && (
-        <FormDialog
-          title={`Revoke ${revoking.name}?`}
-          action="Revoke"
-          destructive
-          onSubmit={() => call('keys.revoke', { keyId: revoking.id })}
-          onClose={() => setRevoking(undefined)}
-        >
-          Scripts that use this key are refused from now on.
-        </FormDialog>
-      )}
     </Panel>
   );
 }

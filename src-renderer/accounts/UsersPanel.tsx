@@ -1,6 +1,8 @@
 import { Button, Checkbox, Group, PasswordInput, Stack, Text, TextInput } from '@mantine/core';
 import { useState } from 'react';
+import { askToConfirm } from '../components/Confirmation';
 import { FormDialog } from '../components/FormDialog';
+import { LinkButton } from '../components/LinkButton';
 import { Panel } from '../components/Panel';
 import { useAnswer } from '../state/answers';
 import { call } from '../transport';
@@ -53,18 +55,17 @@ function NewPassword({ name, onClose }: Closable & { name: string }) {
   );
 }
 
-function RemoveUser({ name, onClose }: Closable & { name: string }) {
-  const remove = () => call('users.remove', { name });
-  return (
-    <FormDialog title={`Remove ${name}?`} action="Remove" destructive onSubmit={remove} onClose={onClose}>
-      Their tokens stop working at once. Their datasets and API keys stay.
-    </FormDialog>
-  );
-}
+const remove = (name: string) =>
+  askToConfirm({
+    title: `Remove ${name}?`,
+    action: 'Remove',
+    message: 'Their tokens stop working at once. Their datasets and API keys stay.',
+    onConfirm: () => call('users.remove', { name }),
+  });
 
 export function UsersPanel() {
   const { value: users, failure } = useAnswer('users.list', {});
-  const [dialog, setDialog] = useState<{ kind: 'add' } | { kind: 'password' | 'remove'; name: string }>();
+  const [dialog, setDialog] = useState<{ kind: 'add' } | { kind: 'password'; name: string }>();
   const close = () => setDialog(undefined);
   const add = (
     <Button variant="default" onClick={() => setDialog({ kind: 'add' })}>
@@ -83,12 +84,8 @@ export function UsersPanel() {
               <td className="muted">{role === 'admin' ? 'Admin' : 'Member'}</td>
               <td>
                 <Group gap={16} justify="flex-end" wrap="nowrap">
-                  <button type="button" className="link" onClick={() => setDialog({ kind: 'password', name })}>
-                    New password
-                  </button>
-                  <button type="button" className="link" onClick={() => setDialog({ kind: 'remove', name })}>
-                    Remove
-                  </button>
+                  <LinkButton onClick={() => setDialog({ kind: 'password', name })}>New password</LinkButton>
+                  <LinkButton onClick={() => remove(name)}>Remove</LinkButton>
                 </Group>
               </td>
             </tr>
@@ -97,7 +94,6 @@ export function UsersPanel() {
       </table>
       {dialog?.kind === 'add' && <AddUser first={users?.length === 0} onClose={close} />}
       {dialog?.kind === 'password' && <NewPassword name={dialog.name} onClose={close} />}
-      {dialog?.kind === 'remove' && <RemoveUser name={dialog.name} onClose={close} />}
     </Panel>
   );
 }

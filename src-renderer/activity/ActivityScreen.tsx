@@ -1,13 +1,14 @@
 import { useState } from 'react';
+import { Badge } from '../components/Labels';
 import { LoadingNotice } from '../components/Notice';
-import classes from '../datasets/dataset.module.css';
+import { Page } from '../components/Page';
+import { ScreenHeader, ScreenTabs } from '../components/Screen';
 import { useAnswer } from '../state/answers';
 import { useNotifications } from '../state/notifications';
 import { JobsPanel } from './JobsPanel';
 import { NotificationsPanel } from './NotificationsPanel';
 import { Runs } from '../operations/Runs';
 import { Schedules } from '../schedules/Schedules';
-import { Sections } from './Sections';
 
 /** `id` names a run to open. */
 export function ActivityScreen({ id }: { id: string }) {
@@ -16,23 +17,25 @@ export function ActivityScreen({ id }: { id: string }) {
   const [chosen, setChosen] = useState(id ? 'runs' : alerted ? 'notifications' : undefined);
   const runs = useAnswer('operations.list', { limit: 1 });
   const shown = chosen ?? (runs.stale ? undefined : runs.value?.total === 0 ? 'jobs' : 'runs');
-  const sections = [
+  const tabs = [
     { id: 'runs', label: 'Runs', content: <Runs sought={id ? Number(id) : undefined} /> },
     { id: 'schedules', label: 'Schedules', content: <Schedules /> },
     { id: 'jobs', label: 'Jobs', content: <JobsPanel /> },
     {
       id: 'notifications',
-      label: <>Notifications {unread.length > 0 && <span className="badge">{unread.length}</span>}</>,
+      label: <>Notifications {unread.length > 0 && <Badge>{unread.length}</Badge>}</>,
       content: <NotificationsPanel />,
     },
   ];
   return (
     <>
-      <header className={classes.header}>
+      <ScreenHeader>
         <h1>Activity</h1>
-      </header>
+      </ScreenHeader>
       {shown ? (
-        <Sections sections={sections} shown={shown} onShow={setChosen} />
+        <ScreenTabs tabs={tabs} shown={shown} onShow={setChosen}>
+          <Page>{tabs.find((tab) => tab.id === shown)?.content}</Page>
+        </ScreenTabs>
       ) : (
         <LoadingNotice label="Opening the activity" />
       )}

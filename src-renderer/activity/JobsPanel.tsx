@@ -1,8 +1,10 @@
 import { isActive, type Job } from '@shared/activity/job';
 import { History } from 'lucide-react';
 import { JobProgress } from '../components/JobProgress';
+import { LinkButton } from '../components/LinkButton';
 import { EmptyNotice } from '../components/Notice';
 import { Panel } from '../components/Panel';
+import { Table } from '../components/Table';
 import { historyLength, useJobs } from '../state/jobs';
 import { go } from '../state/navigation';
 import { useListedDataset } from '../state/workspace';
@@ -17,25 +19,21 @@ export function JobsPanel() {
     <EmptyNotice icon={History} title="Nothing has run yet" message="Imports and other jobs are listed here." />
   ) : (
     <Panel title="Jobs" action={jobs.length >= historyLength && <span className="muted">The most recent</span>}>
-      <table className={`table ${classes.jobs}`}>
-        <thead>
-          <tr>
-            <th style={{ width: 120 }}>Status</th>
-            <th>Job</th>
-            <th style={{ width: '20%' }}>Dataset</th>
-            <th style={{ width: 100 }}>By</th>
-            <th style={{ width: 150 }}>Requested</th>
-            <th style={{ width: 90 }} className="figure">
-              Took
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {jobs.map((job) => (
-            <JobRow key={job.id} job={job} />
-          ))}
-        </tbody>
-      </table>
+      <Table
+        className={classes.jobs}
+        headings={[
+          { label: 'Status', width: 120 },
+          'Job',
+          { label: 'Dataset', width: '20%' },
+          { label: 'By', width: 100 },
+          { label: 'Requested', width: 150 },
+          { label: 'Took', width: 90, figure: true },
+        ]}
+      >
+        {jobs.map((job) => (
+          <JobRow key={job.id} job={job} />
+        ))}
+      </Table>
     </Panel>
   );
 }
@@ -56,9 +54,7 @@ function JobRow({ job }: { job: Job }) {
       </td>
       <td>
         {dataset ? (
-          <button type="button" className="link" onClick={() => go({ screen: 'dataset', id: dataset.id })}>
-            {dataset.name}
-          </button>
+          <LinkButton onClick={() => go({ screen: 'dataset', id: dataset.id })}>{dataset.name}</LinkButton>
         ) : (
           <span className="faint">{dash}</span>
         )}

@@ -1,5 +1,7 @@
 import { Bell } from 'lucide-react';
 import { Abridged } from '../components/Abridged';
+import { Badge } from '../components/Labels';
+import { LinkButton } from '../components/LinkButton';
 import { EmptyNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
 import { Panel } from '../components/Panel';
@@ -21,9 +23,7 @@ export function NotificationsPanel() {
       />
     );
   const markRead = notifications.some(({ read }) => !read) && (
-    <button type="button" className="link" onClick={() => void markNotificationsRead().catch(notifyFailure)}>
-      Mark all as read
-    </button>
+    <LinkButton onClick={() => void markNotificationsRead().catch(notifyFailure)}>Mark all as read</LinkButton>
   );
   return (
     <div className={classes.notifications}>
@@ -35,19 +35,13 @@ export function NotificationsPanel() {
                 <li key={id}>
                   <div>
                     <h3 style={{ color: isBadNews(shown[place]!) ? 'var(--mismatched)' : undefined }}>
-                      {title} {!read && <span className="badge">New</span>}
+                      {title} {!read && <Badge>New</Badge>}
                     </h3>
                     <p className="muted">{message}</p>
                   </div>
-                  {operationId && (
-                    <button type="button" className="link" onClick={() => showRun(operationId)}>
-                      Show the run
-                    </button>
-                  )}
+                  {operationId && <LinkButton onClick={() => showRun(operationId)}>Show the run</LinkButton>}
                   {datasetId && datasets.some((dataset) => dataset.id === datasetId) && (
-                    <button type="button" className="link" onClick={() => openChecksOf(datasetId)}>
-                      Show the checks
-                    </button>
+                    <LinkButton onClick={() => openChecksOf(datasetId)}>Show the checks</LinkButton>
                   )}
                   <span className="muted figure">{formatMoment(createdAt)}</span>
                 </li>

@@ -1,7 +1,8 @@
-import { Button, Menu } from '@mantine/core';
+import { Button } from '@mantine/core';
 import type { Size } from '@shared/charts/frame';
 import { Download } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
+import { DropdownMenu } from '../components/Menus';
 import { notifyFailure } from '../components/notify';
 import { useDataset } from '../datasets/context';
 import { saveFile } from '../files';
@@ -47,22 +48,21 @@ export function SavableChart({ label, fileName, whole, children, ...chart }: Pro
       </div>
       <div className={classes.controls}>
         {children}
-        <Menu position="bottom-end">
-          <Menu.Target>
-            <Button
-              size="compact-xs"
-              variant="default"
-              aria-label={`Save: ${label}`}
-              leftSection={<Download size={13} />}
-            >
-              Save
-            </Button>
-          </Menu.Target>
-          <Menu.Dropdown>
-            <Menu.Item onClick={() => save('png')}>As PNG…</Menu.Item>
-            <Menu.Item onClick={() => save('svg')}>As SVG…</Menu.Item>
-          </Menu.Dropdown>
-        </Menu>
+        <DropdownMenu
+          items={[
+            { label: 'As PNG…', onClick: () => save('png') },
+            { label: 'As SVG…', onClick: () => save('svg') },
+          ]}
+        >
+          <Button
+            size="compact-xs"
+            variant="default"
+            aria-label={`Save: ${label}`}
+            leftSection={<Download size={13} />}
+          >
+            Save
+          </Button>
+        </DropdownMenu>
       </div>
     </div>
   );

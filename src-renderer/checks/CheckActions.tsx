@@ -1,6 +1,7 @@
-import { Button, Menu } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { ChevronDown, Files, ListPlus, Play, ScrollText } from 'lucide-react';
 import { useState } from 'react';
+import { DropdownMenu } from '../components/Menus';
 import { notifyFailure } from '../components/notify';
 import { useDataset } from '../datasets/context';
 import { chooseRecipeFor } from '../recipes/actions';
@@ -45,24 +46,17 @@ export function CheckActions({ active, current, onAdd }: Props) {
         </Button>
       )}
       <SuggestButton />
-      <Menu position="bottom-end" returnFocus={false}>
-        <Menu.Target>
-          <Button variant="default" rightSection={<ChevronDown size={14} />}>
-            Add
-          </Button>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item leftSection={<ListPlus size={14} />} onClick={() => onAdd(id)}>
-            A check of this dataset…
-          </Menu.Item>
-          <Menu.Item leftSection={<Files size={14} />} onClick={() => onAdd(null)}>
-            A rule for every import…
-          </Menu.Item>
-          <Menu.Item leftSection={<ScrollText size={14} />} onClick={() => chooseRecipeFor(id)}>
-            The checks of a recipe…
-          </Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
+      <DropdownMenu
+        items={[
+          { label: 'A check of this dataset…', icon: ListPlus, onClick: () => onAdd(id) },
+          { label: 'A rule for every import…', icon: Files, onClick: () => onAdd(null) },
+          { label: 'The checks of a recipe…', icon: ScrollText, onClick: () => chooseRecipeFor(id) },
+        ]}
+      >
+        <Button variant="default" rightSection={<ChevronDown size={14} />}>
+          Add
+        </Button>
+      </DropdownMenu>
       <Button leftSection={<Play size={14} />} loading={running} disabled={active.length === 0} onClick={run}>
         Run checks
       </Button>

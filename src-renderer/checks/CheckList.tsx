@@ -1,6 +1,7 @@
 import { formatShare } from '@shared/wording';
-import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Badge } from '../components/Labels';
+import { ListHeadings, ListRow } from '../components/ListRow';
 import { CountLink, RowsLink } from '../components/RowsLink';
 import { Term } from '../components/Term';
 import { VirtualList } from '../components/VirtualList';
@@ -23,7 +24,7 @@ export function CheckList({ lines, empty }: { lines: Line[]; empty: ReactNode })
     });
   return (
     <>
-      <div className={classes.headings}>
+      <ListHeadings>
         <span>Check</span>
         <span>Result</span>
         <span className="figure">
@@ -34,31 +35,23 @@ export function CheckList({ lines, empty }: { lines: Line[]; empty: ReactNode })
         <span className="figure">
           <Term of="cleansed">Cleansed</Term>
         </span>
-      </div>
+      </ListHeadings>
       <VirtualList label="Checks" items={lines} height={39} empty={empty}>
         {(line) => {
           const open = openChecks.includes(line.key);
           return (
-            <div className={classes.item}>
-              <div className={classes.line} data-open={open || undefined} onClick={() => toggle(line.key)}>
-                <button type="button" className={classes.name} aria-expanded={open}>
-                  <ChevronRight size={14} />
-                  <span className="truncate" title={line.label}>
-                    {line.label}
-                  </span>
-                  {line.spec.severity === 'warning' && <Badge tone="quiet">Warning</Badge>}
-                  {line.check?.inferred && <Badge tone="quiet">Inferred</Badge>}
-                  {line.everyImport && <Badge tone="quiet">Every import</Badge>}
-                  {line.outdated && <Badge tone="missing">{line.outdated}</Badge>}
-                </button>
-                <CheckStatus result={line.found?.result} outdated={Boolean(line.outdated)} />
-                {line.found && <Counts found={line.found} />}
-                <div className={classes.menu} onClick={(event) => event.stopPropagation()}>
-                  {line.check && <CheckMenu check={line.check} />}
-                </div>
+            <ListRow
+              open={open}
+              onClick={() => toggle(line.key)}
+              name={<Title line={line} />}
+              detail={open && <CheckDetail line={line} />}
+            >
+              <CheckStatus result={line.found?.result} outdated={Boolean(line.outdated)} />
+              {line.found && <Counts found={line.found} />}
+              <div className={classes.menu} onClick={(event) => event.stopPropagation()}>
+                {line.check && <CheckMenu check={line.check} />}
               </div>
-              {open && <CheckDetail line={line} />}
-            </div>
+            </ListRow>
           );
         }}
       </VirtualList>
@@ -66,10 +59,16 @@ export function CheckList({ lines, empty }: { lines: Line[]; empty: ReactNode })
   );
 }
 
-const Badge = ({ tone, children }: { tone: string; children: string }) => (
-  <span className="badge" data-tone={tone}>
-    {children}
-  </span>
+const Title = ({ line }: { line: Line }) => (
+  <>
+    <span className="truncate" title={line.label}>
+      {line.label}
+    </span>
+    {line.spec.severity === 'warning' && <Badge tone="quiet">Warning</Badge>}
+    {line.check?.inferred && <Badge tone="quiet">Inferred</Badge>}
+    {line.everyImport && <Badge tone="quiet">Every import</Badge>}
+    {line.outdated && <Badge tone="fair">{line.outdated}</Badge>}
+  </>
 );
 
 function Counts({ found }: { found: Found }) {

@@ -1,8 +1,8 @@
-import { ActionIcon, Menu } from '@mantine/core';
 import type { Check, CheckStatus } from '@shared/checks/check';
-import { Archive, Ellipsis, FilePen, Pencil, Play, Trash2 } from 'lucide-react';
+import { Archive, FilePen, Pencil, Play, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { FormDialog } from '../components/FormDialog';
+import { askToConfirm } from '../components/Confirmation';
+import { ActionsMenu } from '../components/Menus';
 import { notifyFailure } from '../components/notify';
 import { call } from '../transport';
 import { CheckDialog } from './CheckDialog';
@@ -14,52 +14,32 @@ const moves: { status: CheckStatus; label: string; icon: typeof Play }[] = [
 ];
 
 export function CheckMenu({ check }: { check: Check }) {
-  const [dialog, setDialog] = useState<'edit' | 'delete' | null>(null);
-  const close = () => setDialog(null);
+  const [editing, setEditing] = useState(false);
+  const move = (status: CheckStatus) => void call('checks.update', { checkId: check.id, status }).catch(notifyFailure);
+  const remove = () =>
+    askToConfirm({
+      title: `Delete “${check.title}”?`,
+      message:
+        (check.datasetId === null ? 'It applies to every dataset. ' : '') +
+        'Past runs keep what it found. To stop it from running and still keep it, archive it instead.',
+      onConfirm: () => call('checks.delete', { checkId: check.id }),
+    });
+
   return (
     <>
-      <Menu position="bottom-end" returnFocus={dialog === null}>
-        <Menu.Target>
-          <ActionIcon size={26} aria-label={`Actions: ${check.title}`}>
-            <Ellipsis size={16} />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item leftSection={<Pencil size={14} />} onClick={() => setDialog('edit')}>
-            Edit…
-          </Menu.Item>
-          {moves
+      <ActionsMenu
+        inRow
+        label={`Actions: ${check.title}`}
+        items={[
+          { label: 'Edit…', icon: Pencil, onClick: () => setEditing(true) },
+          ...moves
             .filter(({ status }) => status !== check.status)
-            .map(({ status, label, icon: Icon }) => (
-              <Menu.Item
-                key={status}
-                leftSection={<Icon size={14} />}
-                onClick={() => void call('checks.update', { checkId: check.id, status }).catch(notifyFailure)}
-              >
-                {label}
-              </Menu.Item>
-            ))}
-          <Menu.Divider />
-          <Menu.Item c="var(--mismatched)" leftSection={<Trash2 size={14} />} onClick={() => setDialog('delete')}>
-            Delete…
-          </Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
-      {dialog === 'edit' && <CheckDialog datasetId={check.datasetId} check={check} onClose={close} />}
-      {dialog === 'delete' && (
-        <FormDialog
-          title={`Delete “${check.title}”?`}
-          action="Delete"
-          destructive
-          onSubmit={() => call('checks.delete', { checkId: check.id })}
-          onClose={close}
-        >
-          <p>
-            {check.datasetId === null && 'It applies to every dataset. '}Past runs keep what it found. To stop it from
-            running and still keep it, archive it instead.
-          </p>
-        </FormDialog>
-      )}
+            .map(({ status, ...look }) => ({ ...look, onClick: () => move(status) })),
+          'divider',
+          { label: 'Delete…', icon: Trash2, destructive: true, onClick: remove },
+        ]}
+      />
+      {editing && <CheckDialog datasetId={check.datasetId} check={check} onClose={() => setEditing(false)} />}
     </>
   );
 }

@@ -2,9 +2,12 @@ import { Button, SegmentedControl } from '@mantine/core';
 import type { Analysis, CheckResult } from '@shared/checks/analysis';
 import type { CheckStatus } from '@shared/checks/check';
 import { isDue } from '@shared/checks/verdict';
-import { counted, formatCount } from '@shared/wording';
+import { counted } from '@shared/wording';
 import { Archive, FilePen, Lightbulb, ListChecks, Search } from 'lucide-react';
 import { useState } from 'react';
+import { Banner } from '../components/Banner';
+import { Count } from '../components/Labels';
+import { LinkButton } from '../components/LinkButton';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { SearchBox } from '../components/SearchBox';
 import { VerdictBanner } from '../components/VerdictBadge';
@@ -118,7 +121,7 @@ export function ChecksTab() {
             value,
             label: (
               <>
-                {labels[value]} <span className={classes.count}>{formatCount(sizes[value].length)}</span>
+                {labels[value]} <Count of={sizes[value].length} />
               </>
             ),
           }))}
@@ -130,12 +133,10 @@ export function ChecksTab() {
       </div>
       {opened && <RunBanner analysis={opened} onClose={() => show('history')} />}
       {status && (
-        <div className={classes.banner}>
+        <Banner>
           <p>Only the checks that {picks[status]} are listed.</p>
-          <button type="button" className="link" onClick={() => setStatus(null)}>
-            List all
-          </button>
-        </div>
+          <LinkButton onClick={() => setStatus(null)}>List all</LinkButton>
+        </Banner>
       )}
       {section === 'suggested' ? (
         <SuggestionList
@@ -159,18 +160,16 @@ function RunBanner({ analysis, onClose }: { analysis: Analysis; onClose: () => v
   const { id, version, versions } = useDataset();
   const number = versions.find((other) => other.id === analysis.versionId)?.number;
   return (
-    <div className={classes.banner}>
+    <Banner>
       <p>
         The run of {formatMoment(analysis.createdAt)} on version {number}, with its checks as they were then.
       </p>
       {analysis.versionId !== version.id && (
-        <button type="button" className="link" onClick={() => switchVersion(id, analysis.versionId)}>
+        <LinkButton onClick={() => switchVersion(id, analysis.versionId)}>
           Go to version {number} to open its rows
-        </button>
+        </LinkButton>
       )}
-      <button type="button" className="link" onClick={onClose}>
-        Back to all runs
-      </button>
-    </div>
+      <LinkButton onClick={onClose}>Back to all runs</LinkButton>
+    </Banner>
   );
 }

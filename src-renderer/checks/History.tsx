@@ -2,8 +2,9 @@ import { ActionIcon } from '@mantine/core';
 import type { AnalysisSummary } from '@shared/checks/analysis';
 import { formatCount } from '@shared/wording';
 import { History as HistoryIcon, Trash2 } from 'lucide-react';
-import { useMemo, useState } from 'react';
-import { FormDialog } from '../components/FormDialog';
+import { useMemo } from 'react';
+import { askToConfirm } from '../components/Confirmation';
+import { ListHeadings, ListRow } from '../components/ListRow';
 import { EmptyNotice } from '../components/Notice';
 import { Score } from '../components/Score';
 import { VerdictBadge } from '../components/VerdictBadge';
@@ -18,12 +19,18 @@ const count = (value: number) => <span className={value === 0 ? 'figure faint' :
 
 export function History({ runs }: { runs: AnalysisSummary[] }) {
   const { id, versions } = useDataset();
-  const [doomed, setDoomed] = useState<AnalysisSummary | null>(null);
+  const remove = ({ id: analysisId, createdAt }: AnalysisSummary) =>
+    askToConfirm({
+      title: `Delete the run of ${formatMoment(createdAt)}?`,
+      message: 'Its scores and its results for each row are removed. The data and the checks stay.',
+      onConfirm: () => call('analyses.delete', { analysisId }).then(() => forgetRun(id, analysisId)),
+    });
+
   const items = useMemo(() => runs.map((run) => ({ run, key: run.id, label: formatMoment(run.createdAt) })), [runs]);
   const empty = <EmptyNotice icon={HistoryIcon} title="Nothing has run yet" message="Each run is kept here." />;
   return (
     <div className={classes.history}>
-      <div className={classes.headings}>
+      <ListHeadings>
         <span>Run</span>
         <span>Verdict</span>
         {['Version', 'Rows', 'Passed', 'Failed', 'Not computed', 'Quality score', 'Score'].map((heading) => (
@@ -31,52 +38,43 @@ export function History({ runs }: { runs: AnalysisSummary[] }) {
             {heading}
           </span>
         ))}
-      </div>
+      </ListHeadings>
       <VirtualList label="Runs" items={items} height={39} empty={empty}>
         {({ run, label }) => (
-          <div className={classes.item}>
-            <div className={classes.line} onClick={() => changeView(id, { openRun: run.id })}>
-              <button type="button" className={classes.name}>
+          <ListRow
+            onClick={() => changeView(id, { openRun: run.id })}
+            name={
+              <>
                 <span className="link">{label}</span>
                 <span className="muted truncate">{run.requestedBy}</span>
-              </button>
-              <VerdictBadge verdict={run.verdict} />
-              <span className="figure">{versions.find((version) => version.id === run.versionId)?.number}</span>
-              {count(run.countRows)}
-              {count(run.countChecks.passed)}
-              {count(run.countChecks.failed)}
-              {count(run.countChecks.error)}
-              <span className="figure">
-                <Score score={run.qualityScore} verdict={run.verdict} />
-              </span>
-              <span className="figure">
-                <Score score={run.dqScore} verdict={run.verdict} />
-              </span>
-              <ActionIcon
-                size={26}
-                aria-label="Delete this run"
-                onClick={(event) => {
-                  event.stopPropagation();
-                  setDoomed(run);
-                }}
-              >
-                <Trash2 size={14} />
-              </ActionIcon>
-            </div>
-          </div>
+              </>
+            }
+          >
+            <VerdictBadge verdict={run.verdict} />
+            <span className="figure">{versions.find((version) => version.id === run.versionId)?.number}</span>
+            {count(run.countRows)}
+            {count(run.countChecks.passed)}
+            {count(run.countChecks.failed)}
+            {count(run.countChecks.error)}
+            <span className="figure">
+              <Score score={run.qualityScore} verdict={run.verdict} />
+            </span>
+            <span className="figure">
+              <Score score={run.dqScore} verdict={run.verdict} />
+            </span>
+            <ActionIcon
+              size={26}
+              aria-label="Delete this run"
+              onClick={(event) => {
+                event.stopPropagation();
+                remove(run);
+              }}
+            >
+              <Trash2 size={14} />
+            </ActionIcon>
+          </ListRow>
         )}
       </VirtualList>
-      {doomed && (
-        <FormDialog
-          title={`Delete the run of ${formatMoment(doomed.createdAt)}?`}
-          action="Delete"
-          destructive
-          onSubmit={() => call('analyses.delete', { analysisId: doomed.id }).then(() => forgetRun(id, doomed.id))}
-          onClose={() => setDoomed(null)}
-        >
-          <p>Its scores and its results for each row are removed. The data and the checks stay.</p>
-        </FormDialog>
-      )}
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { counted, formatCount, formatShare } from '@shared/wording';
 import { useState } from 'react';
 import { Dialog } from '../components/Dialog';
 import { Figure, Figures } from '../components/Figures';
+import { LinkButton } from '../components/LinkButton';
 import { CountLink } from '../components/RowsLink';
 import { Score } from '../components/Score';
 import { dash } from '../wording/numbers';
@@ -28,11 +29,7 @@ export function RunFigures({ analysis, verdict, onPick }: Props) {
       </button>
     );
   };
-  const showWorking = analysis && (
-    <button type="button" className="link" onClick={() => setWorking(true)}>
-      Show the working
-    </button>
-  );
+  const showWorking = analysis && <LinkButton onClick={() => setWorking(true)}>Show the working</LinkButton>;
   const [warnings, skipped] = [analysis?.verdict.countWarnings, analysis?.countChecks.skipped];
   const besides = [
     warnings && counted(warnings, 'is a warning', 'are warnings'),

@@ -1,8 +1,9 @@
 import { semanticTypes, type Variable } from '@shared/columns/profile';
 import type { RowFilter } from '@shared/rows/rows';
-import { ChevronRight, CircleQuestionMark, UserRound } from 'lucide-react';
+import { CircleQuestionMark, UserRound } from 'lucide-react';
 import { memo } from 'react';
 import { Distribution } from '../components/Distribution';
+import { ListHeadings, ListRow } from '../components/ListRow';
 import { QualityBar } from '../components/QualityBar';
 import { CountLink } from '../components/RowsLink';
 import { Score } from '../components/Score';
@@ -11,11 +12,12 @@ import { TypeIcon } from '../components/TypeIcon';
 import { useDataset } from '../datasets/context';
 import { showRows } from '../state/views';
 import { typeTraits } from '../wording/column-types';
+import { ColumnDetail } from './ColumnDetail';
 import classes from './columns.module.css';
 
 export function ColumnHeadings() {
   return (
-    <div className={classes.headings}>
+    <ListHeadings>
       <span>Column</span>
       <span className={classes.optional}>Type</span>
       <span>Distribution</span>
@@ -34,7 +36,7 @@ export function ColumnHeadings() {
       <span className="figure">
         <Term of="columnScore">Score</Term>
       </span>
-    </div>
+    </ListHeadings>
   );
 }
 
@@ -51,13 +53,19 @@ export const ColumnRow = memo(function ColumnRow({ variable, column, open, onTog
   const pick = (filter: RowFilter) => showRows(id, filter);
   const { name, type, semanticType, personalData, question } = variable;
   return (
-    // The button's click, from the mouse or the keyboard, bubbles to here.
-    <div className={classes.row} data-open={open || undefined} onClick={() => onToggle(column)}>
-      <button type="button" className={classes.name} aria-expanded={open} title={name}>
-        <ChevronRight size={14} />
-        <TypeIcon type={type} />
-        <span className="truncate">{name}</span>
-      </button>
+    <ListRow
+      open={open}
+      onClick={() => onToggle(column)}
+      name={
+        <>
+          <TypeIcon type={type} />
+          <span className="truncate" title={name}>
+            {name}
+          </span>
+        </>
+      }
+      detail={open && <ColumnDetail variable={variable} column={column} />}
+    >
       <span className={`${classes.type} ${classes.optional}`}>
         {declared ? (
           <span className="code truncate" title={`Declared as ${declared}`}>
@@ -93,6 +101,6 @@ export const ColumnRow = memo(function ColumnRow({ variable, column, open, onTog
       <span className="figure">
         <Score score={variable.score} verdict={verdict} />
       </span>
-    </div>
+    </ListRow>
   );
 });

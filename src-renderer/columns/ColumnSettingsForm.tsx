@@ -8,6 +8,7 @@ import {
   type Variable,
 } from '@shared/columns/profile';
 import { useState } from 'react';
+import { optionsOf } from '../components/options';
 import { useDataset } from '../datasets/context';
 import { configureColumn } from '../state/column-settings';
 import { override } from '../state/overrides';
@@ -52,7 +53,7 @@ export function ColumnSettingsForm({ variable, column }: { variable: Variable; c
             ? `${inUse} (${name === 'type' && declared?.type ? 'declared' : 'detected'})`
             : 'Detect',
       },
-      ...Object.entries(labels).map(([value, label]) => ({ value, label })),
+      ...optionsOf(labels),
     ],
     onChange: ({ currentTarget: { value } }: { currentTarget: HTMLSelectElement }) =>
       change({ [name]: (name === 'lastYear' ? Number(value) : value) || undefined }),

@@ -5,6 +5,7 @@ import { GitCompareArrows } from 'lucide-react';
 import { EmptyNotice } from '../components/Notice';
 import { Page } from '../components/Page';
 import { Panel } from '../components/Panel';
+import { Table } from '../components/Table';
 import { useDataset } from '../datasets/context';
 import { useDatasets } from '../state/workspace';
 import { dash } from '../wording/numbers';
@@ -95,28 +96,26 @@ function Changes({ sides }: { sides: Sides }) {
 function Sizes({ comparison }: { comparison: Comparison }) {
   return (
     <Panel title="Side by side">
-      <table className={`table ${classes.sizes}`}>
-        <thead>
-          <tr>
-            <th />
-            <th className="figure">Rows</th>
-            <th className="figure">Columns</th>
-            <th className="figure">Profile score</th>
+      <Table
+        className={classes.sizes}
+        headings={[
+          {},
+          { label: 'Rows', figure: true },
+          { label: 'Columns', figure: true },
+          { label: 'Profile score', figure: true },
+        ]}
+      >
+        {Object.entries({ Old: comparison.old, New: comparison.new }).map(([label, side]) => (
+          <tr key={label}>
+            <th scope="row">
+              <span className="muted">{label}:</span> {side.name}
+            </th>
+            <td className="figure">{formatCount(side.countRows)}</td>
+            <td className="figure">{formatCount(side.countVariables)}</td>
+            <td className="figure">{side.profileScore === null ? dash : formatScore(side.profileScore)}</td>
           </tr>
-        </thead>
-        <tbody>
-          {Object.entries({ Old: comparison.old, New: comparison.new }).map(([label, side]) => (
-            <tr key={label}>
-              <th scope="row">
-                <span className="muted">{label}:</span> {side.name}
-              </th>
-              <td className="figure">{formatCount(side.countRows)}</td>
-              <td className="figure">{formatCount(side.countVariables)}</td>
-              <td className="figure">{side.profileScore === null ? dash : formatScore(side.profileScore)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </Table>
     </Panel>
   );
 }

@@ -1,4 +1,5 @@
 import { JobProgress } from '../components/JobProgress';
+import { LinkButton } from '../components/LinkButton';
 import { useJob } from '../state/jobs';
 import type { Run } from '../state/runs';
 
@@ -9,10 +10,7 @@ export function Pending({ run }: { run?: Run }) {
   if (!run?.failure) return <p className="muted">Comparing…</p>;
   return (
     <p role="alert">
-      The comparison was not made. {run.failure.message}{' '}
-      <button type="button" className="link" onClick={run.retry}>
-        Try again
-      </button>
+      The comparison was not made. {run.failure.message} <LinkButton onClick={run.retry}>Try again</LinkButton>
     </p>
   );
 }

@@ -8,8 +8,9 @@ import {
 } from '@shared/compare/comparison';
 import { formatCount } from '@shared/wording';
 import { useState } from 'react';
-import { Abridged } from '../components/Abridged';
+import { LinkButton } from '../components/LinkButton';
 import { Panel } from '../components/Panel';
+import { AbridgedTable } from '../components/Table';
 import { isRunning } from '../state/runs';
 import classes from './compare.module.css';
 import { Pending } from './Pending';
@@ -76,45 +77,38 @@ function Browser({ sides, comparison: { rows } }: Omit<Props, 'compared'>) {
     <div className={classes.browser}>
       {rows.cells.length > 0 && (
         <div className={classes.cells}>
-          <Abridged items={rows.cells} first={12}>
-            {(shown) => (
-              <table className="table" aria-label="Changed cells by column">
-                <thead>
-                  <tr>
-                    <th>Column</th>
-                    <th className="figure">Changed</th>
-                    {rewritten && (
-                      <th className="figure" title="The same value in other text, as 1.0 and 1.00 are">
-                        Rewritten
-                      </th>
-                    )}
-                  </tr>
-                </thead>
-                <tbody>
-                  {shown.map((cells) => (
-                    <tr key={cells.column} aria-current={cells.column === column}>
-                      <th scope="row">{cells.column}</th>
-                      <td className="figure">
-                        {cells.changed === 0 ? (
-                          <span className="faint">0</span>
-                        ) : (
-                          <button
-                            type="button"
-                            className="link"
-                            title={`Show the rows where ${cells.column} changed`}
-                            onClick={() => show({ kind: 'changed', column: cells.column })}
-                          >
-                            {formatCount(cells.changed)}
-                          </button>
-                        )}
-                      </td>
-                      {rewritten && <td className="figure muted">{formatCount(cells.rewritten)}</td>}
-                    </tr>
-                  ))}
-                </tbody>
-              </table>
+          <AbridgedTable
+            label="Changed cells by column"
+            headings={[
+              'Column',
+              { label: 'Changed', figure: true },
+              rewritten && {
+                label: <span title="The same value in other text, as 1.0 and 1.00 are">Rewritten</span>,
+                figure: true,
+              },
+            ]}
+            items={rows.cells}
+            first={12}
+          >
+            {(cells) => (
+              <tr key={cells.column} aria-current={cells.column === column}>
+                <th scope="row">{cells.column}</th>
+                <td className="figure">
+                  {cells.changed === 0 ? (
+                    <span className="faint">0</span>
+                  ) : (
+                    <LinkButton
+                      title={`Show the rows where ${cells.column} changed`}
+                      onClick={() => show({ kind: 'changed', column: cells.column })}
+                    >
+                      {formatCount(cells.changed)}
+                    </LinkButton>
+                  )}
+                </td>
+                {rewritten && <td className="figure muted">{formatCount(cells.rewritten)}</td>}
+              </tr>
             )}
-          </Abridged>
+          </AbridgedTable>
         </div>
       )}
       {kind && (
@@ -131,10 +125,7 @@ function Browser({ sides, comparison: { rows } }: Omit<Props, 'compared'>) {
           />
           {column !== undefined && (
             <p className="truncate">
-              Only where {column} changed.{' '}
-              <button type="button" className="link" onClick={() => show({ kind })}>
-                Show all
-              </button>
+              Only where {column} changed. <LinkButton onClick={() => show({ kind })}>Show all</LinkButton>
             </p>
           )}
         </RowPages>

@@ -1,6 +1,7 @@
 import { changesIn, describeRowCounts, type Comparison } from '@shared/compare/comparison';
 import type { Version } from '@shared/datasets/dataset';
 import { counted, formatScore } from '@shared/wording';
+import { LinkButton } from '../components/LinkButton';
 import { Panel } from '../components/Panel';
 import { useDataset } from '../datasets/context';
 import { ChangeList } from './ChangeList';
@@ -30,11 +31,7 @@ export function WhatChanged({ since }: { since: Version }) {
     <div className={classes.lead}>
       <Panel
         title={`What changed since version ${since.number}`}
-        action={
-          <button type="button" className="link" onClick={() => showComparison(dataset)}>
-            See the whole comparison
-          </button>
-        }
+        action={<LinkButton onClick={() => showComparison(dataset)}>See the whole comparison</LinkButton>}
       >
         {comparison ? (
           <>

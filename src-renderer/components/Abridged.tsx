@@ -1,5 +1,6 @@
 import { formatCount } from '@shared/wording';
 import { useState, type ReactNode } from 'react';
+import { LinkButton } from './LinkButton';
 
 const step = 100;
 
@@ -18,14 +19,9 @@ export function Abridged<Item>({ items, first, children }: Props<Item>) {
     <>
       {children(items.slice(0, length))}
       {items.length > first && (
-        <button
-          type="button"
-          className="link"
-          style={{ marginTop: 6 }}
-          onClick={() => setLength(rest > 0 ? length + step : first)}
-        >
+        <LinkButton style={{ marginTop: 6 }} onClick={() => setLength(rest > 0 ? length + step : first)}>
           {rest <= 0 ? 'Show fewer' : `Show ${rest > step ? `${step} of ` : ''}${formatCount(rest)} more`}
-        </button>
+        </LinkButton>
       )}
     </>
   );

@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { memo, useCallback, useDeferredValue, useRef, type ReactNode } from 'react';
+import { memo, useCallback, useDeferredValue, useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import classes from './components.module.css';
 
 interface Props<Item> {
@@ -9,6 +9,8 @@ interface Props<Item> {
   height: number;
   /** Shown when there are no items. */
   empty?: ReactNode;
+  /** The index of an item to scroll to at the start. */
+  startAt?: number;
   children: (item: Item, index: number) => ReactNode;
 }
 
@@ -19,7 +21,7 @@ const Content = memo(drawItem) as typeof drawItem;
 
 /** Fills the space that is left, and draws only the items in view. */
 export function VirtualList<Item extends { key: string; label: string }>(props: Props<Item>) {
-  const { label, items, height, empty, children } = props;
+  const { label, items, height, empty, startAt, children } = props;
   const scroller = useRef<HTMLDivElement>(null);
   // The first items are drawn in slices, after the screen around them.
   const mounted = useDeferredValue(true, false);
@@ -31,6 +33,8 @@ export function VirtualList<Item extends { key: string; label: string }>(props: 
     estimateSize: () => height,
     overscan: 8,
   });
+  const start = useEffectEvent(() => startAt !== undefined && list.scrollToIndex(startAt, { align: 'start' }));
+  useEffect(() => void start(), []);
   return (
     <div ref={scroller} className={classes.virtual}>
       {items.length === 0 && empty}

@@ -1,5 +1,6 @@
 import { notifications } from '@mantine/notifications';
 import { toFailure } from '@shared/errors';
+import { LinkButton } from './LinkButton';
 
 const common = { withBorder: true, closeButtonProps: { 'aria-label': 'Dismiss' } };
 
@@ -33,10 +34,7 @@ export function notifyWithAction({ message, action, onAction, ...look }: Offer):
     autoClose: 12_000,
     message: (
       <>
-        {message}{' '}
-        <button type="button" className="link" onClick={act}>
-          {action}
-        </button>
+        {message} <LinkButton onClick={act}>{action}</LinkButton>
       </>
     ),
   });

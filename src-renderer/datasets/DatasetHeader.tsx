@@ -1,8 +1,10 @@
-import { ActionIcon, Button, Menu } from '@mantine/core';
+import { Button } from '@mantine/core';
 import type { Dataset, DatasetDetail } from '@shared/datasets/dataset';
-import { Copy, Ellipsis, Pencil, ScrollText, SlidersHorizontal, Tag, Tags, Trash2, Upload } from 'lucide-react';
+import { Copy, Pencil, ScrollText, SlidersHorizontal, Tag, Tags, Trash2, Upload } from 'lucide-react';
 import { useState } from 'react';
+import { ActionsMenu } from '../components/Menus';
 import { Score } from '../components/Score';
+import { ScreenHeader } from '../components/Screen';
 import { VerdictBadge } from '../components/VerdictBadge';
 import { TagsDialog } from '../datastores/TagsDialog';
 import { chooseNewVersion, setUpReread } from '../import/actions';
@@ -24,7 +26,7 @@ export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: 
   const { version, verdict } = dataset;
 
   return (
-    <header className={classes.header}>
+    <ScreenHeader>
       <h1 className="truncate" title={dataset.name}>
         {dataset.name}
       </h1>
@@ -43,45 +45,26 @@ export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: 
       <Button variant="default" leftSection={<Upload size={14} />} onClick={() => chooseNewVersion(dataset.id)}>
         Import a new version
       </Button>
-      <Menu position="bottom-end" returnFocus={dialog === null}>
-        <Menu.Target>
-          <ActionIcon variant="default" size={30} aria-label="Dataset actions">
-            <Ellipsis size={16} />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item leftSection={<Pencil size={14} />} onClick={() => setDialog('rename')}>
-            Rename…
-          </Menu.Item>
-          <Menu.Item leftSection={<Tag size={14} />} onClick={() => setDialog('source')}>
-            Source details…
-          </Menu.Item>
-          <Menu.Item leftSection={<Tags size={14} />} onClick={() => setDialog('tags')}>
-            Tags…
-          </Menu.Item>
-          {detail && settingsIn(detail.profile.import).length > 0 && (
-            <Menu.Item leftSection={<SlidersHorizontal size={14} />} onClick={() => setUpReread(detail)}>
-              Import settings…
-            </Menu.Item>
-          )}
-          {detail && (
-            <>
-              <Menu.Divider />
-              <Menu.Item leftSection={<Copy size={14} />} onClick={() => showDuplicates(dataset.id)}>
-                Find duplicates…
-              </Menu.Item>
-              <Menu.Item leftSection={<ScrollText size={14} />} onClick={() => chooseRecipeFor(dataset.id)}>
-                Apply a recipe…
-              </Menu.Item>
-            </>
-          )}
-          <Menu.Divider />
-          <Menu.Item c="var(--mismatched)" leftSection={<Trash2 size={14} />} onClick={() => setDialog('delete')}>
-            Delete…
-          </Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
+      <ActionsMenu
+        label="Dataset actions"
+        items={[
+          { label: 'Rename…', icon: Pencil, onClick: () => setDialog('rename') },
+          { label: 'Source details…', icon: Tag, onClick: () => setDialog('source') },
+          { label: 'Tags…', icon: Tags, onClick: () => setDialog('tags') },
+          detail &&
+            settingsIn(detail.profile.import).length > 0 && {
+              label: 'Import settings…',
+              icon: SlidersHorizontal,
+              onClick: () => setUpReread(detail),
+            },
+          detail && 'divider',
+          detail && { label: 'Find duplicates…', icon: Copy, onClick: () => showDuplicates(dataset.id) },
+          detail && { label: 'Apply a recipe…', icon: ScrollText, onClick: () => chooseRecipeFor(dataset.id) },
+          'divider',
+          { label: 'Delete…', icon: Trash2, destructive: true, onClick: () => setDialog('delete') },
+        ]}
+      />
       {Dialog && <Dialog dataset={dataset} onClose={() => setDialog(null)} />}
-    </header>
+    </ScreenHeader>
   );
 }

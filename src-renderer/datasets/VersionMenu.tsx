@@ -18,7 +18,7 @@ export function VersionMenu({ dataset }: { dataset: DatasetDetail }) {
     id === dataset.version.id ? dataset.verdict : (analysis?.verdict ?? notRun);
   return (
     <>
-      <Menu position="bottom-end" width={360} returnFocus={!deleting}>
+      <Menu width={360}>
         <Menu.Target>
           <Button variant="default" rightSection={<ChevronDown size={14} />}>
             Version {dataset.version.number} of {dataset.versions.at(-1)!.number}

@@ -3,6 +3,7 @@ import { datastoreKinds, type Connection, type Datastore } from '@shared/datasto
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { notifyFailure } from '../components/notify';
+import { optionsOf } from '../components/options';
 import { canChoosePlaces, choosePlace, fileNameOf } from '../files';
 import { placeOfDatastore, useAdding } from '../state/datastores';
 import { go } from '../state/navigation';
@@ -66,7 +67,7 @@ export function DatastoreDialog({ datastore, onClose }: { datastore?: Datastore;
           <SegmentedControl
             aria-label="Kind"
             value={kind}
-            data={Object.entries(datastoreKinds).map(([value, label]) => ({ value, label }))}
+            data={optionsOf(datastoreKinds)}
             onChange={(chosen) => setKind(chosen as typeof kind)}
           />
         )}

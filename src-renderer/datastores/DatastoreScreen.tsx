@@ -1,14 +1,15 @@
-import { ActionIcon, Button, Menu } from '@mantine/core';
-import { datastoreKinds } from '@shared/datastores/datastore';
+import { Button } from '@mantine/core';
+import { datastoreKinds, type Datastore } from '@shared/datastores/datastore';
 import { operationSettings } from '@shared/operations/operation';
-import { Database, Ellipsis, ListChecks, Pencil, Play, Trash2 } from 'lucide-react';
+import { Database, ListChecks, Pencil, Play, Trash2 } from 'lucide-react';
 import { useState } from 'react';
+import { askToConfirm } from '../components/Confirmation';
+import { ActionsMenu } from '../components/Menus';
+import { Page } from '../components/Page';
+import { ScreenHeader, ScreenTabs } from '../components/Screen';
 import { Runs } from '../operations/Runs';
 import { Schedules } from '../schedules/Schedules';
-import { Sections } from '../activity/Sections';
-import { FormDialog } from '../components/FormDialog';
 import { EmptyNotice } from '../components/Notice';
-import classes from '../datasets/dataset.module.css';
 import { importedName, useDatastores } from '../state/datastores';
 import { goHome } from '../state/workspace';
 import { call } from '../transport';
@@ -17,12 +18,19 @@ import { DatastoreDialog } from './DatastoreDialog';
 import { RunDialog } from '../operations/RunDialog';
 import { TableList } from './TableList';
 
+const remove = ({ id, name }: Datastore) =>
+  askToConfirm({
+    title: `Delete ${name}?`,
+    message: `Its runs and schedules are deleted. Its datasets move to ${importedName}, and the source itself is not touched.`,
+    onConfirm: () => call('datastores.delete', { datastoreId: id }).then(goHome),
+  });
+
 export function DatastoreScreen({ id }: { id: string }) {
   const datastoreId = Number(id) || null;
   const datastore = useDatastores().find((other) => other.id === datastoreId);
   const [shown, setShown] = useState('datasets');
   const [started, setStarted] = useState<number>();
-  const [dialog, setDialog] = useState<'profile' | 'scan' | 'edit' | 'delete' | null>(null);
+  const [dialog, setDialog] = useState<'profile' | 'scan' | 'edit' | null>(null);
   const close = () => setDialog(null);
   if (datastoreId !== null && !datastore) return <EmptyNotice icon={Database} title="This datastore was deleted" />;
 
@@ -30,14 +38,14 @@ export function DatastoreScreen({ id }: { id: string }) {
   const about = datastore
     ? `${datastoreKinds[datastore.connection.kind]} · ${addressOf(datastore.connection)}`
     : 'Runs take the version of each that is in use.';
-  const sections = [
+  const tabs = [
     { id: 'datasets', label: 'Datasets', content: <TableList datastoreId={datastoreId} /> },
     { id: 'runs', label: 'Runs', content: <Runs key={started} datastoreId={datastoreId} opened={started} /> },
     { id: 'schedules', label: 'Schedules', content: <Schedules datastoreId={datastoreId} /> },
   ];
   return (
     <>
-      <header className={classes.header}>
+      <ScreenHeader>
         <h1 className="truncate" title={name}>
           {name}
         </h1>
@@ -51,24 +59,18 @@ export function DatastoreScreen({ id }: { id: string }) {
           Run a profile…
         </Button>
         {datastore && (
-          <Menu position="bottom-end" returnFocus={dialog === null}>
-            <Menu.Target>
-              <ActionIcon variant="default" size={30} aria-label="Datastore actions">
-                <Ellipsis size={16} />
-              </ActionIcon>
-            </Menu.Target>
-            <Menu.Dropdown>
-              <Menu.Item leftSection={<Pencil size={14} />} onClick={() => setDialog('edit')}>
-                Edit…
-              </Menu.Item>
-              <Menu.Item c="var(--mismatched)" leftSection={<Trash2 size={14} />} onClick={() => setDialog('delete')}>
-                Delete…
-              </Menu.Item>
-            </Menu.Dropdown>
-          </Menu>
+          <ActionsMenu
+            label="Datastore actions"
+            items={[
+              { label: 'Edit…', icon: Pencil, onClick: () => setDialog('edit') },
+              { label: 'Delete…', icon: Trash2, destructive: true, onClick: () => remove(datastore) },
+            ]}
+          />
         )}
-      </header>
-      <Sections sections={sections} shown={shown} onShow={setShown} />
+      </ScreenHeader>
+      <ScreenTabs tabs={tabs} shown={shown} onShow={setShown}>
+        <Page>{tabs.find((tab) => tab.id === shown)?.content}</Page>
+      </ScreenTabs>
       {(dialog === 'profile' || dialog === 'scan') && (
         <RunDialog
           initial={operationSettings.parse({ type: dialog, datastoreId })}
@@ -81,20 +83,6 @@ export function DatastoreScreen({ id }: { id: string }) {
         />
       )}
       {dialog === 'edit' && <DatastoreDialog datastore={datastore} onClose={close} />}
-      {dialog === 'delete' && datastore && (
-        <FormDialog
-          title={`Delete ${name}?`}
-          action="Delete"
-          destructive
-          onSubmit={() => call('datastores.delete', { datastoreId: datastore.id }).then(goHome)}
-          onClose={close}
-        >
-          <p>
-            Its runs and schedules are deleted. Its datasets move to {importedName}, and the source itself is not
-            touched.
-          </p>
-        </FormDialog>
-      )}
     </>
   );
 }

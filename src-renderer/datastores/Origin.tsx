@@ -1,17 +1,14 @@
 import type { Dataset } from '@shared/datasets/dataset';
 import { counted, formatShare } from '@shared/wording';
 import { createElement } from 'react';
+import { Badge } from '../components/Labels';
+import { LinkButton } from '../components/LinkButton';
 import { placeOfDatastore, useDatastores } from '../state/datastores';
 import { go } from '../state/navigation';
 import classes from './datastores.module.css';
 import { datastoreIcons } from './icons';
 
-export const Tags = ({ tags }: { tags: string[] }) =>
-  tags.map((tag) => (
-    <span key={tag} className="badge">
-      {tag}
-    </span>
-  ));
+export const Tags = ({ tags }: { tags: string[] }) => tags.map((tag) => <Badge key={tag}>{tag}</Badge>);
 
 /** Under a dataset's name: its datastore, its tags, and how much of the source its figures are of. */
 export function Origin({ dataset: { datastoreId, tags, version } }: { dataset: Dataset }) {
@@ -21,17 +18,15 @@ export function Origin({ dataset: { datastoreId, tags, version } }: { dataset: D
   return (
     <div className={classes.origin} role="group" aria-label="Origin">
       {datastore && (
-        <button type="button" className="link" onClick={() => go(placeOfDatastore(datastoreId))}>
+        <LinkButton onClick={() => go(placeOfDatastore(datastoreId))}>
           {createElement(datastoreIcons[datastore.connection.kind], { size: 13 })}
           {datastore.name}
-        </button>
+        </LinkButton>
       )}
       <Tags tags={tags} />
       {portion && (
         <>
-          <span className="badge" data-tone="missing">
-            Partial
-          </span>
+          <Badge tone="fair">Partial</Badge>
           <span className="muted">
             {portion.isRestricted
               ? 'Covers only'

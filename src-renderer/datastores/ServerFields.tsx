@@ -1,5 +1,6 @@
 import { NativeSelect, TextInput } from '@mantine/core';
 import { tlsModes, type Connection } from '@shared/datastores/datastore';
+import { optionsOf } from '../components/options';
 import { useAnswer } from '../state/answers';
 import { AuthorityField } from './AuthorityField';
 import classes from './datastores.module.css';
@@ -76,7 +77,7 @@ export function ServerFields({ server, password, hasPassword, onServer, onPasswo
         value={server.tls ?? ''}
         data={[
           { value: '', label: 'Encrypted and checked, unless the server is this computer' },
-          ...Object.entries(tlsModes).map(([value, label]) => ({ value, label })),
+          ...optionsOf(tlsModes),
         ]}
         onChange={(event) => {
           const tls = (event.currentTarget.value || undefined) as Server['tls'];

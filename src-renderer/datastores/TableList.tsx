@@ -5,11 +5,13 @@ import { isAlarming, outdated } from '@shared/checks/verdict';
 import { counted, formatCount } from '@shared/wording';
 import { Pencil, RefreshCw, Search, Table2 } from 'lucide-react';
 import { useState } from 'react';
-import { Abridged } from '../components/Abridged';
+import { Badge } from '../components/Labels';
+import { LinkButton } from '../components/LinkButton';
 import { EmptyNotice, LoadingNotice } from '../components/Notice';
 import { Panel } from '../components/Panel';
 import { Score } from '../components/Score';
 import { SearchBox } from '../components/SearchBox';
+import { AbridgedTable } from '../components/Table';
 import { VerdictBadge } from '../components/VerdictBadge';
 import { headlineScore } from '../state/analyses';
 import { useAnswer } from '../state/answers';
@@ -70,77 +72,54 @@ export function TableList({ datastoreId }: { datastoreId: number | null }) {
           />
         )
       ) : (
-        <Abridged items={lines} first={100}>
-          {(shown) => (
-            <table className={`table ${classes.tables}`} aria-label="Datasets">
-              <thead>
-                <tr>
-                  <th>Name</th>
-                  <th style={{ width: 120 }}>Verdict</th>
-                  {!imported && <th style={{ width: 116 }}>Kind</th>}
-                  <th style={{ width: '12%' }} className={classes.middling}>
-                    Tags
-                  </th>
-                  {!imported && (
-                    <th style={{ width: '12%' }} className={classes.wide}>
-                      Incremental
-                    </th>
-                  )}
-                  <th style={{ width: 116 }} className="figure">
-                    Rows
-                  </th>
-                  <th style={{ width: 60 }} className="figure">
-                    Score
-                  </th>
-                  <th style={{ width: 144 }} className={`figure ${classes.wide}`}>
-                    Last changed
-                  </th>
-                  <th style={{ width: 34 }} />
-                </tr>
-              </thead>
-              <tbody>
-                {shown.map(({ name, table, dataset }) => (
-                  <tr key={dataset?.id ?? name}>
-                    <td className="truncate" title={name}>
-                      {dataset ? (
-                        <button
-                          type="button"
-                          className="link"
-                          onClick={() => go({ screen: 'dataset', id: dataset.id })}
-                        >
-                          {name}
-                        </button>
-                      ) : (
-                        name
-                      )}
-                    </td>
-                    <td className={classes.verdict}>
-                      {dataset && (
-                        <VerdictBadge
-                          verdict={
-                            tables && !table && !isAlarming(dataset.verdict)
-                              ? outdated(dataset.verdict, 'It is no longer in the datastore.')
-                              : dataset.verdict
-                          }
-                        />
-                      )}
-                    </td>
-                    {!imported && (
-                      <td className="muted truncate">{table ? kindOf(table) : tables && 'No longer there'}</td>
-                    )}
-                    {dataset ? (
-                      <DatasetCells dataset={dataset} onEdit={setEdited} />
-                    ) : (
-                      <td colSpan={6} className="muted">
-                        Not profiled yet
-                      </td>
-                    )}
-                  </tr>
-                ))}
-              </tbody>
-            </table>
+        <AbridgedTable
+          label="Datasets"
+          className={classes.tables}
+          headings={[
+            'Name',
+            { label: 'Verdict', width: 120 },
+            !imported && { label: 'Kind', width: 116 },
+            { label: 'Tags', width: '12%', className: classes.middling },
+            !imported && { label: 'Incremental', width: '12%', className: classes.wide },
+            { label: 'Rows', width: 116, figure: true },
+            { label: 'Score', width: 60, figure: true },
+            { label: 'Last changed', width: 144, figure: true, className: classes.wide },
+            { width: 34 },
+          ]}
+          items={lines}
+          first={100}
+        >
+          {({ name, table, dataset }) => (
+            <tr key={dataset?.id ?? name}>
+              <td className="truncate" title={name}>
+                {dataset ? (
+                  <LinkButton onClick={() => go({ screen: 'dataset', id: dataset.id })}>{name}</LinkButton>
+                ) : (
+                  name
+                )}
+              </td>
+              <td className={classes.verdict}>
+                {dataset && (
+                  <VerdictBadge
+                    verdict={
+                      tables && !table && !isAlarming(dataset.verdict)
+                        ? outdated(dataset.verdict, 'It is no longer in the datastore.')
+                        : dataset.verdict
+                    }
+                  />
+                )}
+              </td>
+              {!imported && <td className="muted truncate">{table ? kindOf(table) : tables && 'No longer there'}</td>}
+              {dataset ? (
+                <DatasetCells dataset={dataset} onEdit={setEdited} />
+              ) : (
+                <td colSpan={6} className="muted">
+                  Not profiled yet
+                </td>
+              )}
+            </tr>
           )}
-        </Abridged>
+        </AbridgedTable>
       )}
       {edited && <TagsDialog dataset={edited} onClose={() => setEdited(undefined)} />}
     </Panel>
@@ -160,9 +139,9 @@ function DatasetCells({ dataset, onEdit }: { dataset: Dataset; onEdit: (dataset:
       {dataset.datastoreId !== null && <td className={`truncate ${classes.wide}`}>{dataset.incrementalColumn}</td>}
       <td className="figure">
         {version.portion && (
-          <span className="badge" data-tone="missing" title={`Only ${version.portion.description}`}>
+          <Badge tone="fair" title={`Only ${version.portion.description}`}>
             {formatCoverage(version.portion)}
-          </span>
+          </Badge>
         )}
         {formatCount(version.countRows)}
       </td>

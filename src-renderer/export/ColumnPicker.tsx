@@ -3,6 +3,7 @@ import { formatCount } from '@shared/wording';
 import { GripVertical } from 'lucide-react';
 import { useState } from 'react';
 import { flushSync } from 'react-dom';
+import { LinkButton } from '../components/LinkButton';
 import { VirtualList } from '../components/VirtualList';
 import { changeDraft, useExportDraft, type Choice } from './draft';
 import classes from './export.module.css';
@@ -34,13 +35,7 @@ export function ColumnPicker({ datasetId, choices }: { datasetId: string; choice
         <span className="muted">
           {formatCount(count)} of {formatCount(choices.length)}
         </span>
-        <button
-          type="button"
-          className="link"
-          onClick={() => changeDraft(datasetId, { order: [], included: {}, names: {} })}
-        >
-          Reset
-        </button>
+        <LinkButton onClick={() => changeDraft(datasetId, { order: [], included: {}, names: {} })}>Reset</LinkButton>
       </header>
       <VirtualList label="Columns" items={choices} height={32}>
         {(choice, index) => (

@@ -1,5 +1,6 @@
 import { Checkbox, NativeSelect, Tooltip } from '@mantine/core';
 import { charSets, type FileOptions } from '@shared/export/export';
+import { optionsOf } from '../components/options';
 import { definitions } from '../wording/definitions';
 import { formats } from './saving';
 
@@ -13,8 +14,6 @@ const delimiters: Record<FileOptions['delimiter'], string> = {
 
 const quoteModes: Record<FileOptions['quoteMode'], string> = { MINIMAL: 'Where needed', ALL: 'Every cell' };
 
-const listed = (labels: Record<string, string>) => Object.entries(labels).map(([value, label]) => ({ value, label }));
-
 export function OptionFields({
   options,
   onChange,
@@ -25,7 +24,7 @@ export function OptionFields({
   const select = (
     name: Exclude<keyof FileOptions, 'guardFormulas'>,
     label: string,
-    data: ReturnType<typeof listed> | string[],
+    data: ReturnType<typeof optionsOf> | string[],
   ) => (
     <NativeSelect
       label={label}
@@ -44,8 +43,8 @@ export function OptionFields({
       {options.format === 'csv' && (
         <>
           {select('charSet', 'Encoding', [...charSets])}
-          {select('delimiter', 'Delimiter', listed(delimiters))}
-          {select('quoteMode', 'Quotes', listed(quoteModes))}
+          {select('delimiter', 'Delimiter', optionsOf(delimiters))}
+          {select('quoteMode', 'Quotes', optionsOf(quoteModes))}
           <Tooltip label={definitions.guard} refProp="rootRef">
             <Checkbox
               py={7}

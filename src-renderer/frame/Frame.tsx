@@ -2,6 +2,7 @@ import { useMantineColorScheme } from '@mantine/core';
 import { toFailure } from '@shared/errors';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
+import { Confirmation } from '../components/Confirmation';
 import { ErrorBoundary } from '../components/ErrorBoundary';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
@@ -33,6 +34,7 @@ export function Frame() {
       <ImportDialog />
       <RecipeDialog />
       <AddDatastore />
+      <Confirmation />
       <DropOverlay />
     </div>
   );

@@ -1,5 +1,6 @@
 import { isActive } from '@shared/activity/job';
 import logo from '../../resources/icon.svg';
+import { Badge } from '../components/Labels';
 import { RunProgress } from '../operations/RunProgress';
 import { JobProgress } from '../components/JobProgress';
 import { ImportMenu } from '../import/ImportMenu';
@@ -31,7 +32,7 @@ export function Sidebar() {
             entry && (
               <li key={screen}>
                 <Entry place={{ screen }} icon={<entry.icon size={15} />} label={entry.label}>
-                  {screen === 'activity' && unread > 0 && <span className="badge">{unread} new</span>}
+                  {screen === 'activity' && unread > 0 && <Badge>{unread} new</Badge>}
                 </Entry>
               </li>
             )

@@ -1,6 +1,7 @@
 import { Modal } from '@mantine/core';
 import { formatCount } from '@shared/wording';
 import { useMemo, useState } from 'react';
+import { LinkButton } from '../components/LinkButton';
 import classes from './grid.module.css';
 import type { Mark } from './GridCell';
 import type { LoadedCell } from './pages';
@@ -29,11 +30,7 @@ export function CellDialog({ cell, onClose }: { cell: InspectedCell; onClose: ()
       <pre className={`code ${classes.whole}`} tabIndex={0} data-autofocus>
         {parts.length === 0 ? <i className="muted">The cell is empty.</i> : parts.slice(0, length).join('')}
       </pre>
-      {length < parts.length && (
-        <button type="button" className="link" onClick={() => setLength(length * 2)}>
-          Show more of it
-        </button>
-      )}
+      {length < parts.length && <LinkButton onClick={() => setLength(length * 2)}>Show more of it</LinkButton>}
     </Modal>
   );
 }

@@ -3,6 +3,8 @@ import type { Check, CheckStatus } from '@shared/checks/check';
 import { describeDifferences, differencesOf } from '@shared/checks/check-changes';
 import { counted, formatShare } from '@shared/wording';
 import { useMemo, useState, type ReactNode } from 'react';
+import { Banner } from '../components/Banner';
+import { Badge } from '../components/Labels';
 import { notifyFailure } from '../components/notify';
 import { ignoreRepeatedClick } from '../components/repeated-click';
 import { VirtualList } from '../components/VirtualList';
@@ -38,7 +40,7 @@ export function SuggestionList({ suggestions, empty, onAcceptedAll }: Props) {
   return (
     <>
       {items.length > 0 && (
-        <div className={classes.banner} onClickCapture={ignoreRepeatedClick}>
+        <Banner onClickCapture={ignoreRepeatedClick}>
           <p>
             These suit what the profile found. An accepted one becomes active, and a dismissed one is archived.
             {harmless.length < items.length && ' A change to a failing check is accepted only by its own button.'}
@@ -54,7 +56,7 @@ export function SuggestionList({ suggestions, empty, onAcceptedAll }: Props) {
               {counted(harmless.length, 'suggestion')}
             </Button>
           )}
-        </div>
+        </Banner>
       )}
       <VirtualList label="Suggestions" items={items} height={55} empty={empty}>
         {(item) => (
@@ -69,16 +71,10 @@ export function SuggestionList({ suggestions, empty, onAcceptedAll }: Props) {
               )}
               <p className="muted">{item.reason}</p>
             </div>
-            {item.change?.failing && (
-              <span className="badge" data-tone="missing">
-                Loosens a failing check
-              </span>
-            )}
+            {item.change?.failing && <Badge tone="fair">Loosens a failing check</Badge>}
             {item.check?.inferred && (
               <>
-                <span className="badge" data-tone="quiet">
-                  Level {item.check.inferred.level}
-                </span>
+                <Badge tone="quiet">Level {item.check.inferred.level}</Badge>
                 <span className={`muted figure ${classes.passing}`}>
                   {formatShare(item.check.inferred.passRate)} pass
                 </span>

@@ -1,7 +1,7 @@
 import { changeLabels, describeChange } from '@shared/checks/check-changes';
 import type { CheckChange, TableResult } from '@shared/operations/operation';
-import { Abridged } from '../components/Abridged';
 import classes from '../activity/activity.module.css';
+import { AbridgedTable } from '../components/Table';
 
 const order: CheckChange['action'][] = ['kept', 'suggested', 'changed', 'archived', 'added'];
 
@@ -12,27 +12,20 @@ export function CheckChanges({ results }: { results: TableResult[] }) {
     .sort((a, b) => Number(b.failing) - Number(a.failing) || order.indexOf(a.action) - order.indexOf(b.action));
   if (changes.length === 0) return <p className="muted">No change to an active check is recorded.</p>;
   return (
-    <Abridged items={changes} first={20}>
-      {(shown) => (
-        <table className={`table ${classes.jobs}`} aria-label="Check changes">
-          <thead>
-            <tr>
-              <th style={{ width: '22%' }}>Dataset</th>
-              <th style={{ width: 140 }}>Change</th>
-              <th>Check</th>
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map((change) => (
-              <tr key={change.checkId}>
-                <td>{change.table}</td>
-                <td>{changeLabels[change.action]}</td>
-                <td>{describeChange(change)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+    <AbridgedTable
+      label="Check changes"
+      className={classes.jobs}
+      headings={[{ label: 'Dataset', width: '22%' }, { label: 'Change', width: 140 }, 'Check']}
+      items={changes}
+      first={20}
+    >
+      {(change) => (
+        <tr key={change.checkId}>
+          <td>{change.table}</td>
+          <td>{changeLabels[change.action]}</td>
+          <td>{describeChange(change)}</td>
+        </tr>
       )}
-    </Abridged>
+    </AbridgedTable>
   );
 }

@@ -6,7 +6,10 @@ import { formatCount } from '@shared/wording';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { Abridged } from '../components/Abridged';
+import { Badge } from '../components/Labels';
+import { LinkButton } from '../components/LinkButton';
 import { Score } from '../components/Score';
+import { AbridgedTable } from '../components/Table';
 import { TypeIcon } from '../components/TypeIcon';
 import { useAnswer } from '../state/answers';
 import { go } from '../state/navigation';
@@ -21,30 +24,22 @@ const wentWrong = ({ status, checksFailed }: TableResult) =>
 
 export function Results({ operation: { results, settings } }: { operation: OperationDetail }) {
   const scan = settings.type === 'scan';
+  const figures = ['Rows', 'Of the source', 'Columns', scan ? 'Checks failed' : 'Checks inferred'];
   if (results.length === 0) return <p className="muted">No dataset has been read.</p>;
   return (
-    <Abridged items={results.toSorted((a, b) => wentWrong(b) - wentWrong(a))} first={10}>
-      {(shown) => (
-        <table className={`table ${classes.results}`} aria-label="Results">
-          <thead>
-            <tr>
-              <th>Dataset</th>
-              <th style={{ width: 132 }}>Status</th>
-              {['Rows', 'Of the source', 'Columns', scan ? 'Checks failed' : 'Checks inferred'].map((heading) => (
-                <th key={heading} className="figure" style={{ width: 105 }}>
-                  {heading}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map((result) => (
-              <Result key={result.table} result={result} scan={scan} />
-            ))}
-          </tbody>
-        </table>
-      )}
-    </Abridged>
+    <AbridgedTable
+      label="Results"
+      className={classes.results}
+      headings={[
+        'Dataset',
+        { label: 'Status', width: 132 },
+        ...figures.map((label) => ({ label, width: 105, figure: true })),
+      ]}
+      items={results.toSorted((a, b) => wentWrong(b) - wentWrong(a))}
+      first={10}
+    >
+      {(result) => <Result key={result.table} result={result} scan={scan} />}
+    </AbridgedTable>
   );
 }
 
@@ -83,9 +78,11 @@ function Result({ result, scan }: { result: TableResult; scan: boolean }) {
             ) : (
               <span className="truncate">{table}</span>
             )}
-            {result.unchanged && <Quiet>Unchanged</Quiet>}
-            {read && !dataset && status === 'success' && <Quiet>Deleted since</Quiet>}
-            {read && dataset && dataset.version.id !== result.versionId && <Quiet>Opens another version</Quiet>}
+            {result.unchanged && <Badge tone="quiet">Unchanged</Badge>}
+            {read && !dataset && status === 'success' && <Badge tone="quiet">Deleted since</Badge>}
+            {read && dataset && dataset.version.id !== result.versionId && (
+              <Badge tone="quiet">Opens another version</Badge>
+            )}
           </div>
           {message && <p className="muted">{message}</p>}
         </td>
@@ -99,9 +96,7 @@ function Result({ result, scan }: { result: TableResult; scan: boolean }) {
         <td className="figure">{figure(formatCount(result.fields))}</td>
         <td className="figure">
           {dataset && read && (analysisId || result.checksSynchronised > 0) ? (
-            <button
-              type="button"
-              className="link"
+            <LinkButton
               title="Show the checks"
               onClick={() =>
                 show(
@@ -111,7 +106,7 @@ function Result({ result, scan }: { result: TableResult; scan: boolean }) {
               }
             >
               {checks}
-            </button>
+            </LinkButton>
           ) : (
             figure(checks)
           )}
@@ -127,12 +122,6 @@ function Result({ result, scan }: { result: TableResult; scan: boolean }) {
     </>
   );
 }
-
-const Quiet = ({ children }: { children: string }) => (
-  <span className="badge" data-tone="quiet">
-    {children}
-  </span>
-);
 
 function Columns({ datasetId }: { datasetId: string }) {
   const { value, failure } = useAnswer('datasets.get', { datasetId });

@@ -1,9 +1,10 @@
 import { Button } from '@mantine/core';
 import type { Operation } from '@shared/operations/operation';
 import { formatCount } from '@shared/wording';
-import { ChevronRight } from 'lucide-react';
-import { memo, useState } from 'react';
-import { FormDialog } from '../components/FormDialog';
+import { memo } from 'react';
+import { askToConfirm } from '../components/Confirmation';
+import { Badge } from '../components/Labels';
+import { ListHeadings, ListRow } from '../components/ListRow';
 import { notifyFailure } from '../components/notify';
 import { call } from '../transport';
 import { dash } from '../wording/numbers';
@@ -16,14 +17,14 @@ import { RunStatus } from '../activity/Status';
 
 export function RunHeadings() {
   return (
-    <div className={classes.headings}>
+    <ListHeadings>
       <span>Run</span>
       <span>Status</span>
       <span className="figure">Datasets</span>
       <span className="figure">Rows</span>
       <span className="figure">Started</span>
       <span className="figure">Took</span>
-    </div>
+    </ListHeadings>
   );
 }
 
@@ -37,18 +38,37 @@ export const RunRow = memo(function RunRow({ operation, open, onOpen }: Props) {
   const { id, status, counts, schedule } = operation;
   const running = status === 'running';
   return (
-    <li className={classes.item} aria-label={`Run ${id}`}>
-      <div className={classes.line} onClick={() => onOpen(open ? undefined : id)}>
-        <button type="button" className={classes.name} aria-expanded={open}>
-          <ChevronRight size={14} />
-          <span className="muted">#{id}</span>
-          <span className="truncate">{titleOf(operation)}</span>
-          {schedule && (
-            <span className="badge" data-tone="quiet" title={schedule.name}>
-              Scheduled
-            </span>
-          )}
-        </button>
+    <li aria-label={`Run ${id}`}>
+      <ListRow
+        open={open}
+        onClick={() => onOpen(open ? undefined : id)}
+        name={
+          <>
+            <span className="muted">#{id}</span>
+            <span className="truncate">{titleOf(operation)}</span>
+            {schedule && (
+              <Badge tone="quiet" title={schedule.name}>
+                Scheduled
+              </Badge>
+            )}
+          </>
+        }
+        detail={
+          <>
+            {running && (
+              <div className={classes.progress}>
+                <RunProgress operation={operation} />
+              </div>
+            )}
+            {open && (
+              <RunDetail
+                operation={operation}
+                actions={!running && <Actions operation={operation} onOpen={onOpen} />}
+              />
+            )}
+          </>
+        }
+      >
         <RunStatus operation={operation} />
         <span className="figure">
           {formatCount(counts.tablesDone)} of {formatCount(counts.tables)}
@@ -56,24 +76,24 @@ export const RunRow = memo(function RunRow({ operation, open, onOpen }: Props) {
         <span className="figure">{formatCount(counts.records)}</span>
         <span className="muted figure">{formatMoment(operation.createdAt)}</span>
         <span className="muted figure">{running ? dash : formatDuration(operation.durationMs)}</span>
-      </div>
-      {running && (
-        <div className={classes.progress}>
-          <RunProgress operation={operation} />
-        </div>
-      )}
-      {open && (
-        <RunDetail operation={operation} actions={!running && <Actions operation={operation} onOpen={onOpen} />} />
-      )}
+      </ListRow>
     </li>
   );
 });
 
 function Actions({ operation, onOpen }: Omit<Props, 'open'>) {
-  const [deleting, setDeleting] = useState(false);
   const run = { operationId: operation.id };
   const start = (how: 'operations.resume' | 'operations.rerun') =>
     void call(how, run).then(({ id }) => onOpen(id), notifyFailure);
+  const remove = () =>
+    askToConfirm({
+      title: `Delete run ${operation.id}?`,
+      message:
+        operation.settings.type === 'scan'
+          ? 'Its log and the results of its checks are deleted for good. The rows that it read stay.'
+          : 'Its log is deleted for good. So are the rows that it read, even if the source no longer has them, unless they have been checked or worked on. A dataset that it made goes too, if that has only suggestions.',
+      onConfirm: () => call('operations.delete', run),
+    });
   return (
     <div className={classes.actions}>
       {operation.status === 'aborted' && (
@@ -84,24 +104,9 @@ function Actions({ operation, onOpen }: Omit<Props, 'open'>) {
       <Button size="compact-sm" variant="default" onClick={() => start('operations.rerun')}>
         Rerun
       </Button>
-      <Button size="compact-sm" variant="default" onClick={() => setDeleting(true)}>
+      <Button size="compact-sm" variant="default" onClick={remove}>
         Delete…
       </Button>
-      {deleting && (
-        <FormDialog
-          title={`Delete run ${operation.id}?`}
-          action="Delete"
-          destructive
-          onSubmit={() => call('operations.delete', run)}
-          onClose={() => setDeleting(false)}
-        >
-          <p>
-            {operation.settings.type === 'scan'
-              ? 'Its log and the results of its checks are deleted for good. The rows that it read stay.'
-              : 'Its log is deleted for good. So are the rows that it read, even if the source no longer has them, unless they have been checked or worked on. A dataset that it made goes too, if that has only suggestions.'}
-          </p>
-        </FormDialog>
-      )}
     </div>
   );
 }

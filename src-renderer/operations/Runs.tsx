@@ -2,6 +2,7 @@ import { Pagination } from '@mantine/core';
 import { counted } from '@shared/wording';
 import { History, Search } from 'lucide-react';
 import { useState } from 'react';
+import { LinkButton } from '../components/LinkButton';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { Panel } from '../components/Panel';
 import { ignoreRepeatedClick } from '../components/repeated-click';
@@ -71,11 +72,7 @@ export function Runs({ datastoreId, sought, opened = sought }: Props) {
     sought && narrowing.search === `#${sought}` && Object.keys(narrowing).length === 1
       ? `Run ${sought} was deleted`
       : 'No run matches';
-  const clear = narrowed && (
-    <button type="button" className="link" onClick={() => setNarrowing({})}>
-      Clear filters
-    </button>
-  );
+  const clear = narrowed && <LinkButton onClick={() => setNarrowing({})}>Clear filters</LinkButton>;
   return (
     <div className={classes.stack}>
       <Calendar counts={days.value ?? []} chosen={narrowing.day} onChoose={(day) => narrow({ day })} />
@@ -87,12 +84,14 @@ export function Runs({ datastoreId, sought, opened = sought }: Props) {
         onOrder={setOrder}
       />
       <Panel title={counted(total, 'run') + (narrowing.day ? ` on ${formatDay(narrowing.day)}` : '')} action={clear}>
-        {total === 0 ? <EmptyNotice icon={Search} title={lack} /> : <RunHeadings />}
-        <ul aria-label="Runs" onClickCapture={ignoreRepeatedClick}>
-          {items.map((item) => (
-            <RunRow key={item.id} operation={item} open={open === item.id} onOpen={setOpen} />
-          ))}
-        </ul>
+        <div className={classes.runs}>
+          {total === 0 ? <EmptyNotice icon={Search} title={lack} /> : <RunHeadings />}
+          <ul aria-label="Runs" onClickCapture={ignoreRepeatedClick}>
+            {items.map((item) => (
+              <RunRow key={item.id} operation={item} open={open === item.id} onOpen={setOpen} />
+            ))}
+          </ul>
+        </div>
         {pages > 1 && (
           <Pagination size="sm" mt={12} total={pages} value={page} withControls={false} onChange={setPage} />
         )}

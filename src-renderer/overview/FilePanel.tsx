@@ -1,5 +1,6 @@
 import type { SourceDetails } from '@shared/import/import';
 import { Fact, Facts } from '../components/Facts';
+import { LinkButton } from '../components/LinkButton';
 import { Panel } from '../components/Panel';
 import { useDataset } from '../datasets/context';
 import { setUpReread } from '../import/actions';
@@ -17,9 +18,7 @@ export function FilePanel() {
         title="How the file was read"
         action={
           settingsIn(dataset.profile.import).length > 0 && (
-            <button type="button" className="link" onClick={() => setUpReread(dataset)}>
-              Change…
-            </button>
+            <LinkButton onClick={() => setUpReread(dataset)}>Change…</LinkButton>
           )
         }
       >

@@ -1,5 +1,6 @@
 import { counted, formatCount, formatShare } from '@shared/wording';
 import { Figure, Figures } from '../components/Figures';
+import { LinkButton } from '../components/LinkButton';
 import { CountLink } from '../components/RowsLink';
 import { Score } from '../components/Score';
 import { useDataset } from '../datasets/context';
@@ -16,9 +17,9 @@ export function Headline() {
   const duplicates = countDuplicateRows > 0 && (
     <>
       {formatShare(countDuplicateRows / countRows)} ·{' '}
-      <button type="button" className="link" aria-label="Review duplicates" onClick={() => showDuplicates(id, [])}>
+      <LinkButton aria-label="Review duplicates" onClick={() => showDuplicates(id, [])}>
         Review…
-      </button>
+      </LinkButton>
     </>
   );
   return (

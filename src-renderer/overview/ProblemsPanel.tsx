@@ -4,6 +4,7 @@ import { counted, formatShare } from '@shared/wording';
 import { CircleCheck, CircleDashed, CircleX, Copy, TriangleAlert, Wrench } from 'lucide-react';
 import type { Found } from '../checks/results';
 import { Abridged } from '../components/Abridged';
+import { LinkButton } from '../components/LinkButton';
 import { Panel } from '../components/Panel';
 import { RowsLink } from '../components/RowsLink';
 import { useDataset } from '../datasets/context';
@@ -27,13 +28,9 @@ export function ProblemsPanel({ analysis }: { analysis: Analysis | undefined }) 
       title="Worst problems"
       action={
         profile.countRows > 0 && (
-          <button
-            type="button"
-            className="link"
-            onClick={() => changeView(id, { tab: 'problems', problemSection: 'findings' })}
-          >
+          <LinkButton onClick={() => changeView(id, { tab: 'problems', problemSection: 'findings' })}>
             Find wrong cells
-          </button>
+          </LinkButton>
         )
       }
     >

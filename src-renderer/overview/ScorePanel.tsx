@@ -1,10 +1,10 @@
 import { businessImpacts } from '@shared/columns/profile';
 import { formatCount } from '@shared/wording';
-import { Abridged } from '../components/Abridged';
 import { Formula } from '../components/Formula';
 import { Panel } from '../components/Panel';
 import { CountLink } from '../components/RowsLink';
 import { Score } from '../components/Score';
+import { AbridgedTable } from '../components/Table';
 import { Term } from '../components/Term';
 import { useDataset } from '../datasets/context';
 import { showColumn } from '../state/views';
@@ -25,54 +25,40 @@ export function ScorePanel({ name }: { name: string }) {
         {name} = 100 × Σ (weight × good cells ÷ {formatCount(profile.countRows)} rows) ÷ Σ weight ={' '}
         <Score score={profile.profileScore} verdict={verdict} />
       </Formula>
-      <Abridged items={lowestFirst} first={6}>
-        {(shown) => (
-          <table className={`table ${classes.working}`}>
-            <thead>
-              <tr>
-                <th style={{ width: '34%' }}>Column</th>
-                <th className="figure">Good cells</th>
-                <th className="figure">
-                  <Term of="bad">Not good</Term>
-                </th>
-                <th className="figure" style={{ width: 104 }}>
-                  <Term of="impact">Weight</Term>
-                </th>
-                <th className="figure" style={{ width: 64 }}>
-                  <Term of="columnScore">Score</Term>
-                </th>
-              </tr>
-            </thead>
-            <tbody>
-              {shown.map(([column, { name, countGood, businessImpact, score }]) => (
-                <tr key={column}>
-                  <th scope="row">
-                    <button
-                      type="button"
-                      className={`truncate ${classes.column}`}
-                      onClick={() => showColumn(id, column)}
-                    >
-                      {name}
-                    </button>
-                  </th>
-                  <td className="figure">
-                    <CountLink count={countGood} filter={{ kind: 'good', column }} />
-                  </td>
-                  <td className="figure">
-                    <CountLink count={profile.countRows - countGood} filter={{ kind: 'bad', column }} />
-                  </td>
-                  <td className="figure">
-                    <span className="muted">{businessImpacts[businessImpact]}</span> {businessImpact}
-                  </td>
-                  <td className="figure">
-                    <Score score={score} verdict={verdict} />
-                  </td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+      <AbridgedTable
+        className={classes.working}
+        headings={[
+          { label: 'Column', width: '34%' },
+          { label: 'Good cells', figure: true },
+          { label: <Term of="bad">Not good</Term>, figure: true },
+          { label: <Term of="impact">Weight</Term>, width: 104, figure: true },
+          { label: <Term of="columnScore">Score</Term>, width: 64, figure: true },
+        ]}
+        items={lowestFirst}
+        first={6}
+      >
+        {([column, { name, countGood, businessImpact, score }]) => (
+          <tr key={column}>
+            <th scope="row">
+              <button type="button" className={`truncate ${classes.column}`} onClick={() => showColumn(id, column)}>
+                {name}
+              </button>
+            </th>
+            <td className="figure">
+              <CountLink count={countGood} filter={{ kind: 'good', column }} />
+            </td>
+            <td className="figure">
+              <CountLink count={profile.countRows - countGood} filter={{ kind: 'bad', column }} />
+            </td>
+            <td className="figure">
+              <span className="muted">{businessImpacts[businessImpact]}</span> {businessImpact}
+            </td>
+            <td className="figure">
+              <Score score={score} verdict={verdict} />
+            </td>
+          </tr>
         )}
-      </Abridged>
+      </AbridgedTable>
     </Panel>
   );
 }

@@ -3,8 +3,9 @@ import type { Pipeline } from '@shared/pipelines/pipeline';
 import { formatCount } from '@shared/wording';
 import { Play, Square } from 'lucide-react';
 import { useState } from 'react';
+import { askToConfirm } from '../components/Confirmation';
 import { Figure, Figures } from '../components/Figures';
-import { FormDialog } from '../components/FormDialog';
+import { Badge } from '../components/Labels';
 import { notifyFailure } from '../components/notify';
 import { Panel } from '../components/Panel';
 import { call } from '../transport';
@@ -23,17 +24,20 @@ const figures = [
 
 export function PipelinePanel({ pipeline, url }: { pipeline: Pipeline; url: string }) {
   const { id: pipelineId, name, running, steps, counts } = pipeline;
-  const [dialog, setDialog] = useState<'edit' | 'delete' | null>(null);
-  const close = () => setDialog(null);
+  const [editing, setEditing] = useState(false);
+  const remove = () =>
+    askToConfirm({
+      title: `Delete ${name}?`,
+      message: 'Its address, and any channel that no other pipeline has, will stop answering. Its rules are kept.',
+      onConfirm: () => call('pipelines.delete', { pipelineId }),
+    });
   const toggle = () =>
     void call(running ? 'pipelines.stop' : 'pipelines.start', { pipelineId }).catch((error) =>
       notifyFailure(error, `${name} could not be ${running ? 'stopped' : 'started'}`),
     );
   const actions = (
     <Group gap={8} flex={1} wrap="nowrap">
-      <span className="badge" data-tone={running ? undefined : 'quiet'}>
-        {running ? 'Running' : 'Stopped'}
-      </span>
+      <Badge tone={running ? undefined : 'quiet'}>{running ? 'Running' : 'Stopped'}</Badge>
       <Button
         ml="auto"
         variant="default"
@@ -42,10 +46,10 @@ export function PipelinePanel({ pipeline, url }: { pipeline: Pipeline; url: stri
       >
         {running ? 'Stop' : 'Start'}
       </Button>
-      <Button variant="default" onClick={() => setDialog('edit')}>
+      <Button variant="default" onClick={() => setEditing(true)}>
         Edit
       </Button>
-      <Button variant="default" onClick={() => setDialog('delete')}>
+      <Button variant="default" onClick={remove}>
         Delete
       </Button>
     </Group>
@@ -70,18 +74,7 @@ export function PipelinePanel({ pipeline, url }: { pipeline: Pipeline; url: stri
         </Figures>
         <Addresses pipeline={pipeline} url={url} />
       </div>
-      {dialog === 'edit' && <PipelineDialog pipeline={pipeline} onClose={close} />}
-      {dialog === 'delete' && (
-        <FormDialog
-          title={`Delete ${name}?`}
-          action="Delete"
-          destructive
-          onSubmit={() => call('pipelines.delete', { pipelineId })}
-          onClose={close}
-        >
-          <p>Its address, and any channel that no other pipeline has, will stop answering. Its rules are kept.</p>
-        </FormDialog>
-      )}
+      {editing && <PipelineDialog pipeline={pipeline} onClose={() => setEditing(false)} />}
     </Panel>
   );
 }

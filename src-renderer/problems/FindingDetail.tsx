@@ -3,6 +3,7 @@ import { fixablePlaces, isGuess, problemKinds, rowsOf, type Finding, type Suspec
 import { counted, formatShare } from '@shared/wording';
 import { useState } from 'react';
 import { CheckDialog } from '../checks/CheckDialog';
+import { Badge } from '../components/Labels';
 import { FailureNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
 import { RowsLink } from '../components/RowsLink';
@@ -54,7 +55,7 @@ export function FindingDetail({ listed }: { listed: Finding }) {
       <header>
         <h2>{listed.title}</h2>
         <p className="muted">
-          <span className="badge">{problemKinds[listed.kind]}</span>
+          <Badge>{problemKinds[listed.kind]}</Badge>
           <span>
             {link(whole?.suspects, counted(countCells, 'cell'))} ({formatShare(countCells / profile.countRows)}) in{' '}
             <button

@@ -1,11 +1,11 @@
 import { Button } from '@mantine/core';
 import { counted, formatScore } from '@shared/wording';
 import { CircleCheck } from 'lucide-react';
+import { Banner } from '../components/Banner';
 import { notifyFailure } from '../components/notify';
 import { Score } from '../components/Score';
 import { useDataset } from '../datasets/context';
 import { saveRecipe } from '../export/saving';
-import classes from './problems.module.css';
 import { undo, useReview } from './state';
 
 /** What the fix did that made the version in use. */
@@ -18,8 +18,7 @@ export function FixBanner() {
   const after = version.profileScore;
   const moved = before !== null && after !== null && formatScore(before) !== formatScore(after);
   return (
-    <div className={classes.banner} role="status" aria-label="Last fix">
-      <CircleCheck size={16} color="var(--good)" />
+    <Banner tone="good" icon={CircleCheck} role="status" aria-label="Last fix">
       <div>
         <p>
           <strong>
@@ -48,6 +47,6 @@ export function FixBanner() {
       <Button variant="default" onClick={() => void undo(dataset).catch(notifyFailure)}>
         Undo
       </Button>
-    </div>
+    </Banner>
   );
 }

@@ -1,5 +1,5 @@
 import { SegmentedControl } from '@mantine/core';
-import { formatCount } from '@shared/wording';
+import { Count } from '../components/Labels';
 import { RunNotice } from '../components/RunNotice';
 import { useDataset } from '../datasets/context';
 import { ExactDuplicates } from '../duplicates/ExactDuplicates';
@@ -50,8 +50,7 @@ export function ProblemsTab() {
             value,
             label: (
               <>
-                {labels[value]}{' '}
-                {counts[value] !== undefined && <span className={classes.count}>{formatCount(counts[value])}</span>}
+                {labels[value]} <Count of={counts[value]} />
               </>
             ),
           }))}

@@ -1,5 +1,6 @@
 import { formatCount } from '@shared/wording';
 import { Panel } from '../components/Panel';
+import { Table } from '../components/Table';
 import { useAnswer } from '../state/answers';
 import classes from '../pipelines/pipelines.module.css';
 
@@ -26,34 +27,22 @@ export function TransactionsPanel() {
           {days.length === mostShown && ` The latest ${mostShown} rows are shown.`}
         </p>
         {failure && <p role="alert">{failure.message}</p>}
-        <table className="table">
-          <thead>
-            <tr>
-              <th>Day</th>
-              <th>Rule</th>
-              <th>Sent by</th>
-              {Object.values(counts).map((label) => (
-                <th key={label} className="figure">
-                  {label}
-                </th>
+        <Table
+          headings={['Day', 'Rule', 'Sent by', ...Object.values(counts).map((label) => ({ label, figure: true }))]}
+        >
+          {days.map((row) => (
+            <tr key={JSON.stringify([row.day, row.rule, row.requestedBy])}>
+              <td className={classes.day}>{row.day}</td>
+              <td className={classes.name}>{row.rule}</td>
+              <td className={classes.name}>{row.requestedBy}</td>
+              {(Object.keys(counts) as (keyof typeof counts)[]).map((count) => (
+                <td key={count} className={row[count] === 0 ? 'figure faint' : 'figure'}>
+                  {formatCount(row[count])}
+                </td>
               ))}
             </tr>
-          </thead>
-          <tbody>
-            {days.map((row) => (
-              <tr key={JSON.stringify([row.day, row.rule, row.requestedBy])}>
-                <td className={classes.day}>{row.day}</td>
-                <td className={classes.name}>{row.rule}</td>
-                <td className={classes.name}>{row.requestedBy}</td>
-                {(Object.keys(counts) as (keyof typeof counts)[]).map((count) => (
-                  <td key={count} className={row[count] === 0 ? 'figure faint' : 'figure'}>
-                    {formatCount(row[count])}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </Table>
       </Panel>
     </div>
   );

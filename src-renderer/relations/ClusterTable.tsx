@@ -9,6 +9,7 @@ import { Download } from 'lucide-react';
 import { usePalette } from '../charts/usePalette';
 import { CellText } from '../components/CellText';
 import { CountLink, RowsLink } from '../components/RowsLink';
+import { Table } from '../components/Table';
 import { Term } from '../components/Term';
 import { useDataset } from '../datasets/context';
 import { includeClusters } from '../export/draft';
@@ -55,47 +56,39 @@ export function ClusterTable({ clustering }: { clustering: Clustering }) {
         </Button>
       </header>
       <div className={classes.scroller} tabIndex={0}>
-        <table className="table" aria-label="Clusters">
-          <thead>
-            <tr>
-              <th>
-                <Term of="clusterSummary">Cluster</Term>
-              </th>
-              <th className="figure">Rows</th>
-              <th className="figure">Share</th>
-              {axes.map(({ column, name }) => (
-                <th key={column} className="figure">
-                  <CellText text={name} />
+        <Table
+          label="Clusters"
+          headings={[
+            { label: <Term of="clusterSummary">Cluster</Term> },
+            { label: 'Rows', figure: true },
+            { label: 'Share', figure: true },
+            ...axes.map(({ name }) => ({ label: <CellText text={name} />, figure: true })),
+          ]}
+        >
+          {clusters.map(({ size, summary }, cluster) => {
+            const filter: RowFilter = { kind: 'cluster', model, cluster };
+            const { color, outline } = markerOf(cluster, palette);
+            return (
+              <tr key={cluster}>
+                <th scope="row">
+                  <RowsLink className={`link ${classes.line}`} filter={filter}>
+                    <svg width={10} height={10} aria-hidden>
+                      <path d={outline} fill={color} />
+                    </svg>
+                    Cluster {cluster + 1}
+                  </RowsLink>
                 </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {clusters.map(({ size, summary }, cluster) => {
-              const filter: RowFilter = { kind: 'cluster', model, cluster };
-              const { color, outline } = markerOf(cluster, palette);
-              return (
-                <tr key={cluster}>
-                  <th scope="row">
-                    <RowsLink className={`link ${classes.line}`} filter={filter}>
-                      <svg width={10} height={10} aria-hidden>
-                        <path d={outline} fill={color} />
-                      </svg>
-                      Cluster {cluster + 1}
-                    </RowsLink>
-                  </th>
-                  <td className="figure">
-                    <CountLink count={size} filter={filter} />
-                  </td>
-                  <td className="figure muted">{formatShare(size / count)}</td>
-                  {axes.map((axis, index) => (
-                    <SummaryCell key={axis.column} summary={summary[index]!} axis={axis} />
-                  ))}
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
+                <td className="figure">
+                  <CountLink count={size} filter={filter} />
+                </td>
+                <td className="figure muted">{formatShare(size / count)}</td>
+                {axes.map((axis, index) => (
+                  <SummaryCell key={axis.column} summary={summary[index]!} axis={axis} />
+                ))}
+              </tr>
+            );
+          })}
+        </Table>
       </div>
     </section>
   );

@@ -3,6 +3,7 @@ import { roleOf, type Role } from '@shared/relations/relations';
 import { counted, formatCount, shorten } from '@shared/wording';
 import { Columns3 } from 'lucide-react';
 import { useMemo, useState } from 'react';
+import { LinkButton } from '../components/LinkButton';
 import { SearchBox } from '../components/SearchBox';
 import { TypeIcon } from '../components/TypeIcon';
 import { VirtualList } from '../components/VirtualList';
@@ -74,12 +75,8 @@ function ColumnForm({ chosen, roles, most, onChoose }: Props) {
     >
       <div className={classes.line}>
         <SearchBox label="Find a column" text={search} onChange={setSearch} />
-        <button type="button" className="link" onClick={() => tick(suited, true)}>
-          All
-        </button>
-        <button type="button" className="link" onClick={() => tick(listed, false)}>
-          None
-        </button>
+        <LinkButton onClick={() => tick(suited, true)}>All</LinkButton>
+        <LinkButton onClick={() => tick(listed, false)}>None</LinkButton>
       </div>
       <div style={{ display: 'flex', height: Math.min(10.5, variables.length) * lineHeight }}>
         <VirtualList

@@ -7,6 +7,7 @@ import { useCallback } from 'react';
 import { SavableChart } from '../charts/SavableChart';
 import { CellText } from '../components/CellText';
 import { CountLink } from '../components/RowsLink';
+import { Table } from '../components/Table';
 import { useDataset } from '../datasets/context';
 import { showRows } from '../state/views';
 import classes from './relations.module.css';
@@ -25,32 +26,28 @@ export function Groups({ pair, title }: { pair: PairDetail & { kind: 'groups' };
         onPick={(_series, index) => showRows(id, [...filters, groups[index]!.filter])}
       />
       <div className={`${classes.scroller} ${classes.groups}`} tabIndex={0}>
-        <table className="table" aria-label="Categories">
-          <thead>
-            <tr>
-              <th>
-                <CellText text={category.name} />
+        <Table
+          label="Categories"
+          headings={[
+            { label: <CellText text={category.name} /> },
+            { label: 'Rows', figure: true },
+            { label: 'Mean', figure: true },
+            { label: 'Median', figure: true },
+          ]}
+        >
+          {groups.map(({ label, count, filter, mean, median }, index) => (
+            <tr key={index}>
+              <th scope="row">
+                <CellText text={label} />
               </th>
-              <th className="figure">Rows</th>
-              <th className="figure">Mean</th>
-              <th className="figure">Median</th>
+              <td className="figure">
+                <CountLink count={count} filter={[...filters, filter]} />
+              </td>
+              <td className="figure">{formatPosition(mean, value.type)}</td>
+              <td className="figure">{formatPosition(median, value.type)}</td>
             </tr>
-          </thead>
-          <tbody>
-            {groups.map(({ label, count, filter, mean, median }, index) => (
-              <tr key={index}>
-                <th scope="row">
-                  <CellText text={label} />
-                </th>
-                <td className="figure">
-                  <CountLink count={count} filter={[...filters, filter]} />
-                </td>
-                <td className="figure">{formatPosition(mean, value.type)}</td>
-                <td className="figure">{formatPosition(median, value.type)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </Table>
       </div>
     </>
   );

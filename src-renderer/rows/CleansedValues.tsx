@@ -2,6 +2,7 @@ import type { Analysis } from '@shared/checks/analysis';
 import { foundIn, type Found } from '../checks/results';
 import { useCleansed } from '../checks/useCleansed';
 import { CellText } from '../components/CellText';
+import { Badge } from '../components/Labels';
 
 interface Place {
   row: number;
@@ -20,9 +21,7 @@ function CleansedValue({ found, row, column }: Place & { found: Found }) {
   return (
     cleansed && (
       <>
-        <span className="badge" title={found.result.title}>
-          Cleansed
-        </span>
+        <Badge title={found.result.title}>Cleansed</Badge>
         <CellText text={cleansed.after} />
       </>
     )

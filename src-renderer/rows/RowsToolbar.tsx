@@ -1,10 +1,13 @@
-import { Button, CloseButton, Menu, TextInput } from '@mantine/core';
+import { Button, CloseButton, TextInput } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
 import type { Analysis } from '@shared/checks/analysis';
 import type { RowQuery } from '@shared/rows/rows';
 import { counted, formatCount } from '@shared/wording';
 import { ListFilter } from 'lucide-react';
 import { useState } from 'react';
+import { Badge } from '../components/Labels';
+import { LinkButton } from '../components/LinkButton';
+import { DropdownMenu } from '../components/Menus';
 import { SearchBox } from '../components/SearchBox';
 import { useDataset } from '../datasets/context';
 import { showDuplicates } from '../state/views';
@@ -46,22 +49,21 @@ export function RowsToolbar({ query, analysis, total, onChange, onGoTo }: Props)
           search(text);
         }}
       />
-      <Menu position="bottom-start">
-        <Menu.Target>
-          <Button variant="default" flex="none" leftSection={<ListFilter size={14} />}>
-            Filter
-          </Button>
-        </Menu.Target>
-        <Menu.Dropdown>
-          {[...(analysis ? ['failing' as const] : []), ...rowFilters].map((kind) => (
-            <Menu.Item key={kind} onClick={() => onChange(withFilter(query, { kind }))}>
-              {describeFilter({ kind }, variables)}
-            </Menu.Item>
-          ))}
-          <Menu.Divider />
-          <Menu.Item onClick={() => showDuplicates(id)}>Find and remove duplicates…</Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
+      <DropdownMenu
+        position="bottom-start"
+        items={[
+          ...[...(analysis ? ['failing' as const] : []), ...rowFilters].map((kind) => ({
+            label: describeFilter({ kind }, variables),
+            onClick: () => onChange(withFilter(query, { kind })),
+          })),
+          'divider',
+          { label: 'Find and remove duplicates…', onClick: () => showDuplicates(id) },
+        ]}
+      >
+        <Button variant="default" flex="none" leftSection={<ListFilter size={14} />}>
+          Filter
+        </Button>
+      </DropdownMenu>
       <div className={classes.chips} role="group" aria-label="Filters">
         {filters
           .filter((filter) => !isSearch(filter))
@@ -79,15 +81,9 @@ export function RowsToolbar({ query, analysis, total, onChange, onGoTo }: Props)
           />
         )}
         {analysis && analysis.id !== version.analysis?.id && (
-          <span className="badge" data-tone="missing">
-            From the earlier run of {formatMoment(analysis.createdAt)}
-          </span>
+          <Badge tone="fair">From the earlier run of {formatMoment(analysis.createdAt)}</Badge>
         )}
-        {filters.length > 0 && (
-          <button type="button" className="link" onClick={() => onChange({ filters: [], sort })}>
-            Clear filters
-          </button>
-        )}
+        {filters.length > 0 && <LinkButton onClick={() => onChange({ filters: [], sort })}>Clear filters</LinkButton>}
       </div>
       <span className={classes.total} role="status" aria-label="Rows shown">
         {filters.length === 0 ? all : `${total === null ? '…' : formatCount(total)} of ${all}`}

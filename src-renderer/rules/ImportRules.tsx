@@ -3,7 +3,7 @@ import type { Check } from '@shared/checks/check';
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { CheckDialog } from '../checks/CheckDialog';
-import { FormDialog } from '../components/FormDialog';
+import { askToConfirm } from '../components/Confirmation';
 import { notifyFailure } from '../components/notify';
 import { Panel } from '../components/Panel';
 import { useValue } from '../state/answers';
@@ -14,7 +14,12 @@ import classes from './rules.module.css';
 export function ImportRules() {
   const checks = useValue('checks.list', { datasetId: null });
   const [editing, setEditing] = useState<{ check?: Check } | null>(null);
-  const [deleting, setDeleting] = useState<Check | null>(null);
+  const remove = ({ id, title }: Check) =>
+    askToConfirm({
+      title: `Delete “${title}”?`,
+      message: 'It will no longer run on imports. To pause it instead, switch it off.',
+      onConfirm: () => call('checks.delete', { checkId: id }),
+    });
   const turn = ({ id }: Check, on: boolean) =>
     void call('checks.update', { checkId: id, status: on ? 'active' : 'draft' }).catch(notifyFailure);
 
@@ -43,24 +48,13 @@ export function ImportRules() {
             <ActionIcon aria-label={`Edit ${check.title}`} onClick={() => setEditing({ check })}>
               <Pencil size={14} />
             </ActionIcon>
-            <ActionIcon aria-label={`Delete ${check.title}`} ml={-8} onClick={() => setDeleting(check)}>
+            <ActionIcon aria-label={`Delete ${check.title}`} ml={-8} onClick={() => remove(check)}>
               <Trash2 size={14} />
             </ActionIcon>
           </li>
         ))}
       </ul>
       {editing && <CheckDialog datasetId={null} check={editing.check} onClose={() => setEditing(null)} />}
-      {deleting && (
-        <FormDialog
-          title={`Delete “${deleting.title}”?`}
-          action="Delete"
-          destructive
-          onSubmit={() => call('checks.delete', { checkId: deleting.id })}
-          onClose={() => setDeleting(null)}
-        >
-          <p>It will no longer run on imports. To pause it instead, switch it off.</p>
-        </FormDialog>
-      )}
     </Panel>
   );
 }

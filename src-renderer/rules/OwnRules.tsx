@@ -3,7 +3,9 @@ import type { Rule } from '@shared/rules/rule';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
+import { LinkButton } from '../components/LinkButton';
 import { Panel } from '../components/Panel';
+import { Table } from '../components/Table';
 import { go } from '../state/navigation';
 import { refetch } from '../state/query-client';
 import { call } from '../transport';
@@ -28,36 +30,32 @@ export function OwnRules({ rules }: { rules: Rule[] }) {
           Write a rule once, in a form or as an expression, try it on sample rows, and use it in checks on any dataset.
         </p>
       ) : (
-        <table className={`table ${classes.list}`}>
-          <thead>
-            <tr>
-              <th>Rule</th>
-              <th style={{ width: 120 }}>Kind</th>
-              <th style={{ width: 180 }}>State</th>
-              <th style={{ width: 140 }}>Changed</th>
-            </tr>
-          </thead>
-          <tbody>
-            {rules.map((rule) => {
-              const { description, kind } = (rule.published ?? rule.draft)!;
-              return (
-                <tr key={rule.id}>
-                  <td className="truncate">
-                    <button type="button" className="link" onClick={() => go({ screen: 'rules', id: rule.id })}>
-                      {rule.name}
-                    </button>
-                    <span className={classes.aside}>{description}</span>
-                  </td>
-                  <td className="muted">{kindLabels[kind]}</td>
-                  <td>
-                    <RuleState rule={rule} />
-                  </td>
-                  <td className="muted">{formatMoment(rule.updatedAt)}</td>
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
+        <Table
+          className={classes.list}
+          headings={[
+            'Rule',
+            { label: 'Kind', width: 120 },
+            { label: 'State', width: 180 },
+            { label: 'Changed', width: 140 },
+          ]}
+        >
+          {rules.map((rule) => {
+            const { description, kind } = (rule.published ?? rule.draft)!;
+            return (
+              <tr key={rule.id}>
+                <td className="truncate">
+                  <LinkButton onClick={() => go({ screen: 'rules', id: rule.id })}>{rule.name}</LinkButton>
+                  <span className={classes.aside}>{description}</span>
+                </td>
+                <td className="muted">{kindLabels[kind]}</td>
+                <td>
+                  <RuleState rule={rule} />
+                </td>
+                <td className="muted">{formatMoment(rule.updatedAt)}</td>
+              </tr>
+            );
+          })}
+        </Table>
       )}
       {naming && <NewRuleDialog onClose={() => setNaming(false)} />}
     </Panel>

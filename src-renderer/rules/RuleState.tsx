@@ -1,10 +1,10 @@
 import type { Rule } from '@shared/rules/rule';
-import classes from './rules.module.css';
+import { Badge } from '../components/Labels';
 
 export function RuleState({ rule: { draft, published } }: { rule: Rule }) {
   return (
-    <span className={classes.state} data-published={draft ? undefined : ''}>
+    <Badge tone={draft ? 'fair' : 'good'}>
       {!published ? 'Draft' : draft ? 'Published, with a draft' : 'Published'}
-    </span>
+    </Badge>
   );
 }

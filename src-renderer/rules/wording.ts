@@ -31,9 +31,6 @@ export const groupLabels: Record<RuleGroup, string> = {
   file: 'File-level',
 };
 
-export const optionsOf = (labels: Record<string, string>) =>
-  Object.entries(labels).map(([value, label]) => ({ value, label }));
-
 export const isTaken = (name: string, taken: readonly string[]): boolean =>
   taken.some((other) => other.toLowerCase() === name.trim().toLowerCase());
 

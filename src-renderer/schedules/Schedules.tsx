@@ -2,8 +2,9 @@ import { Button, Switch } from '@mantine/core';
 import type { Schedule } from '@shared/schedules/schedule';
 import { CalendarClock } from 'lucide-react';
 import { useState } from 'react';
+import { askToConfirm } from '../components/Confirmation';
 import { Fact, Facts } from '../components/Facts';
-import { FormDialog } from '../components/FormDialog';
+import { LinkButton } from '../components/LinkButton';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
 import { Panel } from '../components/Panel';
@@ -52,8 +53,13 @@ export function Schedules({ datastoreId }: { datastoreId?: number | null }) {
 
 function SchedulePanel({ schedule }: { schedule: Schedule }) {
   const { id: scheduleId, name, settings, enabled, nextRuns, lastRun, startFailure } = schedule;
-  const [dialog, setDialog] = useState<'edit' | 'delete' | null>(null);
-  const close = () => setDialog(null);
+  const [editing, setEditing] = useState(false);
+  const remove = () =>
+    askToConfirm({
+      title: `Delete ${name}?`,
+      message: 'It will not run again. Its past runs stay.',
+      onConfirm: () => call('schedules.delete', { scheduleId }),
+    });
   const actions = (
     <div className={classes.actions}>
       <Switch
@@ -63,10 +69,10 @@ function SchedulePanel({ schedule }: { schedule: Schedule }) {
         checked={enabled}
         onChange={() => void call('schedules.update', { scheduleId, enabled: !enabled }).catch(notifyFailure)}
       />
-      <Button size="compact-sm" variant="default" onClick={() => setDialog('edit')}>
+      <Button size="compact-sm" variant="default" onClick={() => setEditing(true)}>
         Edit…
       </Button>
-      <Button size="compact-sm" variant="default" onClick={() => setDialog('delete')}>
+      <Button size="compact-sm" variant="default" onClick={remove}>
         Delete…
       </Button>
     </div>
@@ -88,9 +94,7 @@ function SchedulePanel({ schedule }: { schedule: Schedule }) {
             {lastRun ? (
               <div className={classes.actions}>
                 <RunStatus operation={lastRun} />
-                <button type="button" className="link" onClick={() => showRun(lastRun.id)}>
-                  {formatMoment(lastRun.createdAt)}
-                </button>
+                <LinkButton onClick={() => showRun(lastRun.id)}>{formatMoment(lastRun.createdAt)}</LinkButton>
               </div>
             ) : (
               'None yet'
@@ -106,19 +110,13 @@ function SchedulePanel({ schedule }: { schedule: Schedule }) {
           </Fact>
         </Facts>
       </div>
-      {dialog === 'edit' && (
-        <RunDialog initial={settings} datastoreName={schedule.datastoreName} schedule={schedule} onClose={close} />
-      )}
-      {dialog === 'delete' && (
-        <FormDialog
-          title={`Delete ${name}?`}
-          action="Delete"
-          destructive
-          onSubmit={() => call('schedules.delete', { scheduleId })}
-          onClose={close}
-        >
-          <p>It will not run again. Its past runs stay.</p>
-        </FormDialog>
+      {editing && (
+        <RunDialog
+          initial={settings}
+          datastoreName={schedule.datastoreName}
+          schedule={schedule}
+          onClose={() => setEditing(false)}
+        />
       )}
     </Panel>
   );

@@ -4,6 +4,12 @@ import { palettes, type Palette } from '@shared/charts/palette';
 
 const small = { defaultProps: { size: 'xs' } };
 
+/** Mantine gives the focus back after a delay, which would take it from a dialog that the chosen item opened. */
+function focusMenuButton(): void {
+  const buttonId = document.activeElement?.closest('[role=menu]')?.getAttribute('aria-labelledby');
+  if (buttonId) document.getElementById(buttonId)?.focus();
+}
+
 export const theme = createTheme({
   fontFamily,
   fontSizes: { xs: '13px', sm: '13px', md: '13px', lg: '15px', xl: '18px' },
@@ -23,7 +29,16 @@ export const theme = createTheme({
     Button: { ...small, styles: { root: { fontWeight: 500 }, section: { marginInlineEnd: 6 } } },
     Checkbox: small,
     InputWrapper: { styles: { label: { fontWeight: 500 } } },
-    Menu: { defaultProps: { shadow: 'md', withInitialFocusPlaceholder: false, transitionProps: { duration: 0 } } },
+    Menu: {
+      defaultProps: {
+        position: 'bottom-end',
+        shadow: 'md',
+        withInitialFocusPlaceholder: false,
+        transitionProps: { duration: 0 },
+        returnFocus: false,
+        onClose: focusMenuButton,
+      },
+    },
     Modal: {
       defaultProps: { centered: true, closeButtonProps: { 'aria-label': 'Close' }, padding: 20 },
       styles: { title: { fontSize: 15, fontWeight: 600, overflowWrap: 'anywhere' } },

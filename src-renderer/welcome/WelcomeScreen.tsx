@@ -1,5 +1,6 @@
 import { Button, Group } from '@mantine/core';
 import { FileUp, ShieldCheck } from 'lucide-react';
+import { LinkButton } from '../components/LinkButton';
 import { chooseAndImport, chooseAndSetUp, importSample } from '../import/actions';
 import { addDatastore } from '../state/datastores';
 import classes from './welcome.module.css';
@@ -26,12 +27,8 @@ export function WelcomeScreen() {
           </Button>
         </Group>
         <Group gap={20}>
-          <button type="button" className="link" onClick={chooseAndSetUp}>
-            Open with settings…
-          </button>
-          <button type="button" className="link" onClick={addDatastore}>
-            Add a folder or database…
-          </button>
+          <LinkButton onClick={chooseAndSetUp}>Open with settings…</LinkButton>
+          <LinkButton onClick={addDatastore}>Add a folder or database…</LinkButton>
         </Group>
       </div>
       <p className={classes.promise}>

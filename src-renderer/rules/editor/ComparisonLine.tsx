@@ -1,9 +1,10 @@
-import { ActionIcon, Menu, NativeSelect, TagsInput, TextInput } from '@mantine/core';
+import { ActionIcon, NativeSelect, TagsInput, TextInput } from '@mantine/core';
 import { comparable, expressionOf, meanings, operators, suits, typeOf } from '@shared/rules/condition-form';
 import type { Comparison, Operand, Operator } from '@shared/rules/condition-form';
 import type { RuleDefinition } from '@shared/rules/rule';
 import { Variable } from 'lucide-react';
 import { Fragment } from 'react';
+import { DropdownMenu } from '../../components/Menus';
 import classes from './editor.module.css';
 import { declaredIn, namesOf } from './edits';
 import { RemoveButton } from './parts';
@@ -161,25 +162,14 @@ function ValueField({ hint, ...field }: FieldProps & { hint: string }) {
   const { label, operand, among, onChange } = field;
   if ('name' in operand) return <NamedField {...field} orTyped />;
   const picker = (
-    <Menu position="bottom-end">
-      <Menu.Target>
-        <ActionIcon
-          size={22}
-          aria-label="Compare with an input or parameter"
-          title="Compare with an input or parameter"
-        >
-          <Variable size={14} />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown mah={300} style={{ overflowY: 'auto' }}>
-        <Menu.Label>Compare with</Menu.Label>
-        {among.map((one) => (
-          <Menu.Item key={keyOf(one)} onClick={() => onChange(one)}>
-            {labelOf(one)}
-          </Menu.Item>
-        ))}
-      </Menu.Dropdown>
-    </Menu>
+    <DropdownMenu
+      heading="Compare with"
+      items={among.map((one) => ({ label: labelOf(one), onClick: () => onChange(one) }))}
+    >
+      <ActionIcon size={22} aria-label="Compare with an input or parameter" title="Compare with an input or parameter">
+        <Variable size={14} />
+      </ActionIcon>
+    </DropdownMenu>
   );
   return (
     <TextInput

@@ -3,9 +3,10 @@ import { expressionOf, type ConditionForm } from '@shared/rules/condition-form';
 import { writeName } from '@shared/rules/expression-text';
 import { ArrowDown, ArrowUp, CircleCheck, CircleX } from 'lucide-react';
 import { useState } from 'react';
-import { FormDialog } from '../../components/FormDialog';
+import { askToConfirm } from '../../components/Confirmation';
+import { optionsOf } from '../../components/options';
 import { ExpressionEditor } from '../../expression/ExpressionEditor';
-import { optionsOf, resultLabels } from '../wording';
+import { resultLabels } from '../wording';
 import classes from './editor.module.css';
 import { changing, declaredIn, formOf, namesOf, newCondition, newForm, type Condition } from './edits';
 import { FormGroup } from './FormGroup';
@@ -106,7 +107,7 @@ function ConditionCard(props: PartProps & { index: number; onMove: (to: number) 
   const declared = declaredIn(rule);
   const form = formOf(condition, declared);
   const [writing, setWriting] = useState(false);
-  const [replacing, setReplacing] = useState(false);
+
   const which = `condition ${index + 1}`;
   const problem = problems.find((other) => other.part === 'conditions' && other.index === index);
 
@@ -117,9 +118,16 @@ function ConditionCard(props: PartProps & { index: number; onMove: (to: number) 
     change({ form: filled, when: expressionOf(filled, declared).when });
   }
   function show(view: string) {
+    const showForm = () => fill(condition.form ?? newForm(declared));
     if (view === 'Expression' || form) setWriting(view === 'Expression');
-    else if (condition.when.trim()) setReplacing(true);
-    else fill(condition.form ?? newForm(declared));
+    else if (!condition.when.trim()) showForm();
+    else
+      askToConfirm({
+        title: 'Replace the expression with a form?',
+        action: 'Replace',
+        message: 'The form cannot show an expression that was typed, so what you typed is lost.',
+        onConfirm: showForm,
+      });
   }
 
   return (
@@ -188,17 +196,6 @@ function ConditionCard(props: PartProps & { index: number; onMove: (to: number) 
           </>
         )}
       </div>
-      {replacing && (
-        <FormDialog
-          title="Replace the expression with a form?"
-          action="Replace"
-          destructive
-          onSubmit={() => Promise.resolve(fill(condition.form ?? newForm(declared)))}
-          onClose={() => setReplacing(false)}
-        >
-          <p>The form cannot show an expression that was typed, so what you typed is lost.</p>
-        </FormDialog>
-      )}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 import { NativeSelect } from '@mantine/core';
 import type { ConditionForm } from '@shared/rules/condition-form';
 import type { RuleDefinition } from '@shared/rules/rule';
-import { optionsOf } from '../wording';
+import { optionsOf } from '../../components/options';
 import { ComparisonLine } from './ComparisonLine';
 import classes from './editor.module.css';
 import { declaredIn, newForm } from './edits';

@@ -1,9 +1,10 @@
 import { Input, SegmentedControl, TextInput } from '@mantine/core';
 import type { RuleDefinition } from '@shared/rules/rule';
-import { memo, useState } from 'react';
-import { FormDialog } from '../../components/FormDialog';
+import { memo } from 'react';
+import { askToConfirm } from '../../components/Confirmation';
+import { optionsOf } from '../../components/options';
 import { useTakenNames } from '../catalog';
-import { kindLabels, optionsOf } from '../wording';
+import { kindLabels } from '../wording';
 import { Conditions } from './Conditions';
 import { Declarations } from './Declarations';
 import classes from './editor.module.css';
@@ -17,7 +18,15 @@ type Kind = RuleDefinition['kind'];
 export const Logic = memo(function Logic({ ruleId, ...part }: PartProps & { ruleId: string }) {
   const { rule, edit } = part;
   const taken = useTakenNames(ruleId);
-  const [leaving, setLeaving] = useState<Kind | null>(null);
+  function changeKind(kind: Kind) {
+    if (rule.kind !== 'CROSS_TABLE') return edit(changingKind(kind));
+    askToConfirm({
+      title: 'Remove the joined inputs?',
+      action: 'Change the kind',
+      message: `Only a cross-table rule has them. This removes ${namesOf(rule.joinedInputs).join(', ')} and the joined rows.`,
+      onConfirm: () => edit(changingKind(kind)),
+    });
+  }
   return (
     <>
       <section className={classes.about} aria-label="About the rule">
@@ -28,9 +37,7 @@ export const Logic = memo(function Logic({ ruleId, ...part }: PartProps & { rule
             aria-label="Kind"
             data={optionsOf(kindLabels)}
             value={rule.kind}
-            onChange={(kind) =>
-              rule.kind === 'CROSS_TABLE' ? setLeaving(kind as Kind) : edit(changingKind(kind as Kind))
-            }
+            onChange={(kind) => changeKind(kind as Kind)}
           />
         </Input.Wrapper>
         <TextInput
@@ -48,19 +55,6 @@ export const Logic = memo(function Logic({ ruleId, ...part }: PartProps & { rule
       <Declarations list="parameters" {...part} />
       <Conditions {...part} />
       <Outputs {...part} />
-      {leaving && (
-        <FormDialog
-          title="Remove the joined inputs?"
-          action="Change the kind"
-          destructive
-          onSubmit={() => Promise.resolve(edit(changingKind(leaving)))}
-          onClose={() => setLeaving(null)}
-        >
-          <p>
-            Only a cross-table rule has them. This removes {namesOf(rule.joinedInputs).join(', ')} and the joined rows.
-          </p>
-        </FormDialog>
-      )}
     </>
   );
 });

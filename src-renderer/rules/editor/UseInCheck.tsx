@@ -1,7 +1,8 @@
-import { Button, Menu } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { ChevronDown, Table2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { CheckDialog } from '../../checks/CheckDialog';
+import { DropdownMenu } from '../../components/Menus';
 import { go } from '../../state/navigation';
 import { changeView } from '../../state/views';
 import { useDatasets } from '../../state/workspace';
@@ -22,21 +23,14 @@ export function UseInCheck({ name, prominent }: { name: string; prominent: boole
 
   return (
     <>
-      <Menu position="bottom-end" returnFocus={datasetId === null}>
-        <Menu.Target>
-          <Button variant={prominent ? 'filled' : 'default'} rightSection={<ChevronDown size={14} />}>
-            Use in a check
-          </Button>
-        </Menu.Target>
-        <Menu.Dropdown mah={360} maw={360} style={{ overflowY: 'auto' }}>
-          <Menu.Label>{datasets.length > 0 ? 'On which dataset?' : 'Import a file first.'}</Menu.Label>
-          {datasets.map((dataset) => (
-            <Menu.Item key={dataset.id} leftSection={<Table2 size={14} />} onClick={() => setDatasetId(dataset.id)}>
-              {dataset.name}
-            </Menu.Item>
-          ))}
-        </Menu.Dropdown>
-      </Menu>
+      <DropdownMenu
+        heading={datasets.length > 0 ? 'On which dataset?' : 'Import a file first.'}
+        items={datasets.map(({ id, name }) => ({ label: name, icon: Table2, onClick: () => setDatasetId(id) }))}
+      >
+        <Button variant={prominent ? 'filled' : 'default'} rightSection={<ChevronDown size={14} />}>
+          Use in a check
+        </Button>
+      </DropdownMenu>
       {datasetId && <CheckDialog datasetId={datasetId} initial={{ rule: name }} onClose={() => setDatasetId(null)} />}
     </>
   );

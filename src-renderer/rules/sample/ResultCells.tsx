@@ -1,5 +1,6 @@
 import type { RowResult } from '@shared/rules/rule';
 import { EqualNot } from 'lucide-react';
+import { LinkButton } from '../../components/LinkButton';
 import { dash } from '../../wording/numbers';
 import { resultLabels } from '../wording';
 import { Outcome } from './Outcome';
@@ -28,10 +29,7 @@ export function ResultCells({ row, found, expected, shape, misfit, onExpect }: P
         {mismatch && (
           <p className={classes.mismatch}>
             <EqualNot size={13} />
-            {mismatch}.{' '}
-            <button type="button" className="link" onClick={() => onExpect(expecting(found))}>
-              Accept
-            </button>
+            {mismatch}. <LinkButton onClick={() => onExpect(expecting(found))}>Accept</LinkButton>
           </p>
         )}
       </td>

@@ -1,6 +1,7 @@
 import type { Misfit } from '@shared/rules/rule';
 import { Braces, CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { LinkButton } from '../../components/LinkButton';
 import { useListedDataset } from '../../state/workspace';
 import classes from './sample.module.css';
 import { SampleRows } from './SampleRows';
@@ -50,27 +51,25 @@ export function SamplePane({ shape, sheet, trial: { test, failure, stale }, expe
       {sheet.like && (
         <p className="muted">
           Numbers, dates and missing values are read as in {like?.name ?? 'a dataset that is gone'}.{' '}
-          <button type="button" className="link" onClick={() => onChange({ ...sheet, like: undefined })}>
-            Read them as typed
-          </button>
+          <LinkButton onClick={() => onChange({ ...sheet, like: undefined })}>Read them as typed</LinkButton>
         </p>
       )}
       {sheet.join && <SampleRows {...tables} part="joinedRecords" misfits={misfitsIn('joinedRecords')} />}
       {misfitsIn('joinedRecords').map(({ row, name, message }) => (
-        <p key={`${row} ${name}`} className={classes.notice} data-tone="misfit">
+        <p key={`${row} ${name}`} className={classes.notice} data-tone="fair">
           <TriangleAlert size={15} />
           Joined row {row! + 1}: {message}
         </p>
       ))}
       <div className={classes.refusals}>
         {failure && (
-          <p role="alert" className={classes.notice}>
+          <p role="alert" className={classes.notice} data-tone="quiet">
             <CircleAlert size={15} />
             {failure}
           </p>
         )}
         {test && test.problems.length > 0 && (
-          <p role="status" className={classes.notice} data-tone="problem">
+          <p role="status" className={classes.notice} data-tone="poor">
             <Braces size={15} />
             <span>
               <strong>The rule does not compile,</strong> so no row was tested. See{' '}
