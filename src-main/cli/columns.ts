@@ -5,7 +5,7 @@ export const repeated = (value: string, earlier: string[] = []): string[] => [..
 
 /** Each list is names with commas between, unless it is itself the name of a column. */
 export async function columnIndexes(lists: string[], names: string[]): Promise<number[]> {
-  const { indexOfName } = await import('../../src-shared/columns/names');
+  const { indexOfName } = await import('@shared/columns/names');
   return lists
     .flatMap((list) => (names.includes(list) ? list : list.split(',').map((name) => name.trim())))
     .map((wanted) => {

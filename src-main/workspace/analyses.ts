@@ -88,7 +88,7 @@ export class Analyses {
       .flatMap((row) => Object.values(row) as string[]);
   }
 
-  /** Takes over `rows`, the table of row results, if there is one. A failure leaves nothing. */
+  /** `rows` is the table of row results, if there is one. A failure leaves nothing. */
   async add(session: Session, analysis: Analysis, basis: StoredBasis, rows: Sql | null): Promise<void> {
     const { checks, rules, countFailingRows, ...summary } = analysis;
     const { id, datasetId, versionId } = summary;
@@ -97,7 +97,6 @@ export class Analyses {
       if (rows && this.folder) {
         await saveTable(session, rows, this.pathOf(id));
         await syncFile(this.pathOf(id));
-        await session.drop(rows);
       } else if (rows) {
         const { close } = await session.retain((scope) => scope.adopt(rows));
         await this.open.adopt(id, { value: rows, close });
@@ -111,7 +110,6 @@ export class Analyses {
         ),
       );
     } catch (error) {
-      if (rows) await session.drop(rows);
       await this.removeFiles(id, resultId);
       throw error;
     }

@@ -9,7 +9,7 @@ import { useRuleCatalog } from '../rules/catalog';
 import { override } from '../state/overrides';
 import { useDatasets } from '../state/workspace';
 import { call } from '../transport';
-import { blankSpec, canBeFileLevel, columnsFor, finished } from './check-draft';
+import { blankSpec, columnsFor, finished } from './check-draft';
 import { ColumnFields, JoinFields } from './ColumnFields';
 import classes from './dialog.module.css';
 import { ExpressionField } from './ExpressionField';
@@ -34,7 +34,7 @@ interface Props {
 
 export function CheckDialog({ datasetId, check, initial, onClose }: Props) {
   const everyImport = datasetId === null;
-  const rules = (useRuleCatalog() ?? []).filter((rule) => !everyImport || canBeFileLevel(rule));
+  const rules = (useRuleCatalog() ?? []).filter((rule) => !everyImport || rule.fileLevel);
   const variables = useVariables(datasetId);
   const names = namesOf(variables);
   const datasetNames = namesOf(useDatasets());
@@ -43,7 +43,7 @@ export function CheckDialog({ datasetId, check, initial, onClose }: Props) {
   const change = (part: Partial<CheckSpec>) => setSpec((last) => ({ ...last, ...part }));
 
   const rule = rules.find(({ name }) => name === spec.rule);
-  const fileLevel = everyImport || rule?.group === 'file' || spec.fileLevel === true;
+  const fileLevel = everyImport || rule?.fromProfile || spec.fileLevel === true;
   const columns = rule && spec.columns.length === 0 ? columnsFor(rule, [], names) : spec.columns;
   const otherDataset = rule?.parameters.find(({ kind }) => kind === 'dataset');
   const otherVariables = useVariables(otherDataset && spec.params[otherDataset.name]);

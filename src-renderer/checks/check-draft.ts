@@ -3,8 +3,6 @@ import type { RuleSummary } from '@shared/rules/rule';
 
 export const blankSpec: CheckSpec = { rule: '', columns: [], params: {}, severity: 'error', coverage: 1 };
 
-export const canBeFileLevel = ({ group, name }: RuleSummary): boolean => group === 'file' || name === 'unique';
-
 /** An input takes the column that has its name, or else the one that was in its place. */
 export function columnsFor({ inputs, moreColumns }: RuleSummary, chosen: string[], names: string[]): string[] {
   if (moreColumns && inputs.length <= 1) return inputs.length === 0 ? [] : chosen.filter(Boolean);
@@ -25,6 +23,6 @@ export function finished(spec: CheckSpec, rule: RuleSummary, fileLevel: boolean)
     coverage: fileLevel ? 1 : spec.coverage,
     filter: !fileLevel && spec.filter?.trim() ? spec.filter : undefined,
     join: rule.kind === 'CROSS_TABLE' ? spec.join : undefined,
-    fileLevel: (fileLevel && rule.group !== 'file') || undefined,
+    fileLevel: (fileLevel && !rule.fromProfile) || undefined,
   };
 }

@@ -28,7 +28,6 @@ export const groupLabels: Record<RuleGroup, string> = {
   table: 'The whole table',
   cleanser: 'Cleansers',
   comparison: 'Comparisons',
-  file: 'File-level',
 };
 
 export const isTaken = (name: string, taken: readonly string[]): boolean =>

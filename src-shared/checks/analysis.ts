@@ -27,8 +27,10 @@ export interface RuleOutput {
 export interface CheckResult extends CheckSpec {
   /** Null for a check that was given for one run. */
   checkId: string | null;
-  /** It is one of the workspace's file-level rules. */
+  /** It is one of the workspace's checks for every import. */
   everyImport: boolean;
+  /** Its rule cannot fail, so it counts in no score. */
+  unscored?: true;
   title: string;
   /** `error` means that it could not be computed, for all rows or for some. */
   status: 'passed' | 'failed' | 'skipped' | 'error';

@@ -25,7 +25,7 @@ export const checkSpec = z.strictObject({
   filter: expression.optional(),
   /** For a cross-table rule: the other dataset, the key column in each, and a column for each joined input. */
   join: z.strictObject({ dataset: cellText, parentKey: cellText, joinedKey: cellText, columns }).optional(),
-  /** Makes `unique` a file-level rule, as the other six kinds always are. */
+  /** Judges the table from its profile, where the rule would otherwise judge each row, as `unique` does. */
   fileLevel: z.boolean().optional(),
 });
 export type CheckSpec = z.output<typeof checkSpec>;

@@ -45,7 +45,7 @@ export interface TableFacts {
   isPart: boolean;
 }
 
-type Result = Pick<CheckResult, 'rule' | 'severity' | 'status' | 'countRows'>;
+type Result = Pick<CheckResult, 'unscored' | 'severity' | 'status' | 'countRows'>;
 
 const isZero = (limit: unknown) => limit === 0 || limit === '0';
 

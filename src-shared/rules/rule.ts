@@ -144,8 +144,7 @@ export interface Parameter {
   choices?: readonly string[];
 }
 
-/** `file` rules are judged from the profile alone, and skipped where they do not apply. */
-export type RuleGroup = 'values' | 'rows' | 'table' | 'file' | 'cleanser' | 'comparison' | 'custom';
+export type RuleGroup = 'values' | 'rows' | 'table' | 'cleanser' | 'comparison' | 'custom';
 
 /** What a check can be made from: a built-in rule, or the published form of one of the workspace's. */
 export interface RuleSummary {
@@ -160,6 +159,10 @@ export interface RuleSummary {
   inputs: { name: string; dataType: DataType | null }[];
   /** It takes any number of columns beyond its inputs. */
   moreColumns: boolean;
+  /** It reads only the profile, so it takes no filter, and its column may be absent. */
+  fromProfile: boolean;
+  /** It can be judged from the profile, with `fileLevel`, and so apply to every import. */
+  fileLevel: boolean;
   joinedInputs: { name: string; dataType: DataType }[];
   parameters: Parameter[];
   outputs: string[];

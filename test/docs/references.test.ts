@@ -53,7 +53,11 @@ test('the reference of rules and functions is up to date', async () => {
     ...section('values', 'Values'),
     ...section('rows', 'Rows'),
     ...section('table', 'Tables'),
-    ...section('file', 'File-level rules'),
+    '### File-level rules',
+    `These are judged from the profile alone, take no filter, and can apply to every import: ${catalog
+      .filter((rule) => rule.fromProfile)
+      .map(({ name }) => code(name))
+      .join(', ')}.`,
     '`unique` is one too, with `fileLevel: true`. An absent column fails `required_column` and skips the rest.',
     ...section('cleanser', 'Cleansers', true),
     ...section('comparison', 'Comparisons'),

@@ -88,7 +88,14 @@ describe('the verdict on a run', () => {
         facts.isEmptied ||
         facts.countUnreadLines > 0 ||
         results.some(({ status }) => status === 'error');
-      expect(exitStatusOf(verdictOf(results, [facts]))).toBe(fails ? 1 : blocked || judged.length === 0 ? 2 : 0);
+      expect(
+        exitStatusOf(
+          verdictOf(
+            results.map((result) => ({ ...result, unscored: result.rule !== 'notNull' })),
+            [facts],
+          ),
+        ),
+      ).toBe(fails ? 1 : blocked || judged.length === 0 ? 2 : 0);
     };
     await fc.assert(fc.property(fc.array(result, { maxLength: 4 }), table, holds), runs(500));
   });

@@ -1,7 +1,7 @@
 import { AssayError } from '@shared/errors';
 import { isNamedAsKey } from '../formats/column-name';
 import { isYear } from '../inference/roles';
-import { indexOfName } from '../../../src-shared/columns/names';
+import { indexOfName } from '@shared/columns/names';
 import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { from, identityOf, sides, type Both, type Pair, type Tables } from './pairs';

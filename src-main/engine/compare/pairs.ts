@@ -1,7 +1,7 @@
 import type { ColumnChanges } from '@shared/compare/comparison';
 import { isAssumed, type Reading, type Variable } from '@shared/columns/profile';
 import type { ProfiledTable } from '../rows/filters';
-import { indexOfName } from '../../../src-shared/columns/names';
+import { indexOfName } from '@shared/columns/names';
 import { sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { lostDigitsOf } from '../values/exact';

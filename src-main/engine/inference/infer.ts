@@ -1,8 +1,8 @@
 import type { CheckResult } from '@shared/checks/analysis';
 import { checkSpec, type CheckSpec, type Inference } from '@shared/checks/check';
 import { counted } from '@shared/wording';
-import { analyse, oneOff, type CheckContext } from '../rules/analyse';
-import type { CheckedTable } from '../rules/scan-plan';
+import { analyse, oneOff } from '../rules/analyse';
+import type { CheckContext, CheckedTable } from '../rules/scan-plan';
 import type { Progress } from '../sql/session';
 import { commonValues, expectedValues, knownValues } from './categories';
 import { equalColumns, orderedColumns } from './comparisons';

@@ -1,6 +1,6 @@
 import type { CheckResult } from '@shared/checks/analysis';
 import { severityWeights } from '@shared/checks/check';
-import { isScored } from '@shared/checks/scores';
+import { isScored, weightsNote, workingOf } from '@shared/checks/scores';
 import { formatCount, formatShare, shorten } from '@shared/wording';
 import { qualityBar } from './charts';
 import { count, score } from './figures';
@@ -9,9 +9,6 @@ import type { Subject } from './subject';
 
 const statuses = { failed: '✕ Failed', error: '! Not computed', passed: '✓ Passed', skipped: '– Skipped' };
 const order = Object.keys(statuses);
-
-const weightOf = ({ severity }: CheckResult): number => severityWeights[severity];
-const sum = (checks: CheckResult[], part = weightOf) => checks.reduce((total, check) => total + part(check), 0);
 
 const statusOf = ({ status, severity }: CheckResult): Html =>
   status === 'failed' && severity === 'warning'
@@ -29,20 +26,17 @@ export function checksSection({ analysis }: Subject): Content {
   const checks = analysis.checks
     .filter(isScored)
     .sort((a, b) => order.indexOf(a.status) - order.indexOf(b.status) || (a.passRate ?? 1) - (b.passRate ?? 1));
-  const rated = checks.filter(({ passRate }) => passRate !== null);
-  const earned = Number(sum(rated, (check) => weightOf(check) * check.passRate!).toFixed(6));
-  const judged = sum(checks.filter(({ status }) => status !== 'skipped'));
-  const passed = sum(checks.filter(({ status }) => status === 'passed'));
+  const working = workingOf(checks);
   const rows = checks.map((check) => [
     statusOf(check),
     describe(check),
-    weightOf(check),
+    severityWeights[check.severity],
     check.passRate === null ? '–' : formatShare(check.passRate),
   ]);
   return markup`<section><h2>Checks</h2>
-<p class="muted lead">An error weighs ${severityWeights.error} and a warning ${severityWeights.warning}. A check of the whole table passes for all rows or for none. A skipped check counts in neither score.</p>
-<p class="formula">Score = 100 × Σ (weight × pass rate) ÷ Σ weight = ${rated.length > 0 && `100 × ${earned} ÷ ${sum(rated)} = `}<b>${score(analysis.dqScore)}</b><br>
-Quality score = 100 × weight passed ÷ weight not skipped = ${judged > 0 && `100 × ${passed} ÷ ${judged}, rounded = `}<b>${score(analysis.qualityScore)}</b></p>
+<p class="muted lead">${weightsNote}</p>
+<p class="formula">${working.dqScore}<b>${score(analysis.dqScore)}</b><br>
+${working.qualityScore}<b>${score(analysis.qualityScore)}</b></p>
 ${table(['Result', 'Check', 'Weight', 'Pass rate'], 2, rows)}</section>`;
 }
 

@@ -7,40 +7,24 @@ import { compileCheck, type Compiled } from './compile';
 import { causeOf } from './formula';
 import { judgesRows, type OutputLogic } from './logic';
 import { hasOutcome, outcomeColumn, outputColumn, varies, type RowResults } from './row-results';
-import type { RuleBook } from './rule-book';
 import { scan, valuesOf, type Tally } from './scan';
-import type { CheckedTable, Environment } from './scan-plan';
+import type { CheckContext, CheckedTable } from './scan-plan';
 import { notComputed, ofRows, ofTable, type Judged } from './verdicts';
 
-export type CheckContext = Pick<Environment, 'session' | 'now' | 'datasets'> & { book: RuleBook };
 export type CheckRequest = Pick<CheckResult, 'checkId' | 'everyImport'> & { spec: CheckSpec };
 
 export const oneOff = (spec: CheckSpec): CheckRequest => ({ spec, checkId: null, everyImport: false });
 
-/** Gives `work` an environment, and drops the tables that checks made in it. */
-export async function inEnvironment<T>(
-  { book, ...context }: CheckContext,
-  work: (environment: Environment) => Promise<T>,
-): Promise<T> {
-  const environment: Environment = { ...context, scratch: [] };
-  try {
-    return await work(environment);
-  } finally {
-    for (const table of environment.scratch) await context.session.drop(table);
-  }
-}
-
 /** Why a check could not be computed for one row. */
-export function explainError(
-  context: CheckContext,
-  table: CheckedTable,
-  spec: CheckSpec,
-  rowid: number,
-): Promise<string> {
-  return inEnvironment(context, async (environment) => {
-    const { plan, logic } = await compileCheck({ ...environment, explaining: rowid }, table, context.book, spec);
-    if (judgesRows(logic)) await context.session.run(plan.select(valuesOf({ index: 0, plan, logic })));
-  }).then(() => 'The error is in another row of its group.', causeOf);
+export async function explainError(context: CheckContext, table: CheckedTable, spec: CheckSpec, rowid: number) {
+  await using session = context.session.scope();
+  try {
+    const { plan, logic } = await compileCheck({ ...context, session, explaining: rowid }, table, spec);
+    if (judgesRows(logic)) await session.run(plan.select(valuesOf({ index: 0, plan, logic })));
+    return 'The error is in another row of its group.';
+  } catch (error) {
+    return causeOf(error);
+  }
 }
 
 function fileNames(specs: CheckSpec[]): string[] {
@@ -76,62 +60,63 @@ export interface Analysed extends RowResults {
   outputs: OutputLogic[][];
 }
 
-/** Runs checks on a table. One that is wrong is reported as an error, and the rest still run. The caller drops `rows`. */
-export function analyse(
+/** Runs checks on a table. One that is wrong is reported as an error, and the rest still run. `rows` belongs to the context's scope. */
+export async function analyse(
   context: CheckContext,
   table: CheckedTable,
   requests: CheckRequest[],
   progress: Progress = () => {},
 ): Promise<Analysed> {
-  const { session, book } = context;
-  return inEnvironment(context, async (environment) => {
-    const compiled: (Compiled | string)[] = [];
-    for (const { spec } of requests) {
-      compiled.push(
-        await compileCheck(environment, table, book, spec).catch((error: unknown) => {
-          session.signal?.throwIfAborted();
-          return error instanceof AssayError ? error.message : causeOf(error);
-        }),
-      );
-      progress((0.3 * compiled.length) / requests.length);
-    }
-    const byRow = compiled.flatMap((check, index) =>
-      typeof check !== 'string' && judgesRows(check.logic) ? [{ index, plan: check.plan, logic: check.logic }] : [],
+  const { book } = context;
+  await using session = context.session.scope();
+  const compiled: (Compiled | string)[] = [];
+  for (const { spec } of requests) {
+    compiled.push(
+      await compileCheck({ ...context, session }, table, spec).catch((error: unknown) => {
+        session.signal?.throwIfAborted();
+        return error instanceof AssayError ? error.message : causeOf(error);
+      }),
     );
-    const tallies = await scan(session, byRow, (share) => progress(0.3 + 0.7 * share));
+    progress((0.3 * compiled.length) / requests.length);
+  }
+  const byRow = compiled.flatMap((check, index) =>
+    typeof check !== 'string' && judgesRows(check.logic) ? [{ index, plan: check.plan, logic: check.logic }] : [],
+  );
+  const tallies = await scan(session, byRow, (share) => progress(0.3 + 0.7 * share));
 
-    const judged = (check: Compiled | string, index: number, coverage: number): Judged => {
-      if (typeof check === 'string') return notComputed(check);
-      if (!judgesRows(check.logic)) return ofTable(check.logic);
-      const tally = tallies.get(index)!;
-      return 'failure' in tally
-        ? notComputed(`It could not be computed: ${tally.failure}`)
-        : ofRows(check.logic, tally.counts, coverage);
+  const judged = (check: Compiled | string, index: number, coverage: number): Judged => {
+    if (typeof check === 'string') return notComputed(check);
+    if (!judgesRows(check.logic)) return ofTable(check.logic);
+    const tally = tallies.get(index)!;
+    return 'failure' in tally
+      ? notComputed(`It could not be computed: ${tally.failure}`)
+      : ofRows(check.logic, tally.counts, coverage);
+  };
+  const names = fileNames(requests.map(({ spec }) => spec));
+  const checks = requests.map(({ spec, ...origin }, index): CheckResult => {
+    const check = compiled[index]!;
+    const columnIndexes = typeof check === 'string' ? [] : check.columnIndexes;
+    const rule = book.find(spec);
+    return {
+      ...spec,
+      ...origin,
+      ...(rule && 'unscored' in rule && { unscored: true }),
+      title: book.titleOf(spec),
+      fileName: names[index]!,
+      columnIndexes,
+      ...judged(check, index, spec.coverage),
     };
-    const names = fileNames(requests.map(({ spec }) => spec));
-    const checks = requests.map(({ spec, ...origin }, index): CheckResult => {
-      const check = compiled[index]!;
-      const columnIndexes = typeof check === 'string' ? [] : check.columnIndexes;
-      return {
-        ...spec,
-        ...origin,
-        title: book.titleOf(spec),
-        fileName: names[index]!,
-        columnIndexes,
-        ...judged(check, index, spec.coverage),
-      };
-    });
-    const outputs = requests.map((_, index) => byRow.find((check) => check.index === index)?.logic.outputs ?? []);
-
-    for (const [index, check] of checks.entries()) {
-      const tally = tallies.get(index);
-      if (!check.countErrors || !tally || !('table' in tally)) continue;
-      const errs = hasOutcome({ checks, rows: tally.table }, index, ({ kind }) => kind === 'error');
-      const { first } = await session.one<{ first: number }>(
-        sql`SELECT min(rowid) AS first FROM ${tally.table} WHERE ${errs}`,
-      );
-      check.message += ` In row ${first + 1}: ${await explainError(context, table, requests[index]!.spec, first)}`;
-    }
-    return { checks, outputs, rows: await gather(session, checks, tallies) };
   });
+  const outputs = requests.map((_, index) => byRow.find((check) => check.index === index)?.logic.outputs ?? []);
+
+  for (const [index, check] of checks.entries()) {
+    const tally = tallies.get(index);
+    if (!check.countErrors || !tally || !('table' in tally)) continue;
+    const errs = hasOutcome({ checks, rows: tally.table }, index, ({ kind }) => kind === 'error');
+    const { first } = await session.one<{ first: number }>(
+      sql`SELECT min(rowid) AS first FROM ${tally.table} WHERE ${errs}`,
+    );
+    check.message += ` In row ${first + 1}: ${await explainError(context, table, requests[index]!.spec, first)}`;
+  }
+  return { checks, outputs, rows: await gather(context.session, checks, tallies) };
 }

@@ -1,11 +1,11 @@
-import type { Profile, SemanticType, Variable } from '@shared/columns/profile';
+import type { SemanticType } from '@shared/columns/profile';
 import type { Category, DataType, RuleGroup } from '@shared/rules/rule';
 import type { Column } from './column';
 import type { Logic, TableResult } from './logic';
 import type { Parameters, ValuesOf } from './parameters';
 import type { ScanPlan } from './scan-plan';
 
-interface Described<Declarations extends Parameters> {
+export interface BuiltIn<Declarations extends Parameters = Parameters> {
   name: string;
   title: string;
   description: string;
@@ -14,14 +14,19 @@ interface Described<Declarations extends Parameters> {
   objection?(params: ValuesOf<Declarations>): string | false;
   /** What a check of it asserts, such as "age is at least 18". `subject` names its columns. */
   sentence(subject: string, params: ValuesOf<Declarations>, columns: string[]): string;
-}
-
-export interface BuiltIn<Declarations extends Parameters = Parameters> extends Described<Declarations> {
   group: Exclude<RuleGroup, 'custom'>;
   /** The type of each input, by name; null takes any column. */
   inputs: Record<string, DataType | null>;
   moreColumns?: boolean;
   outputs?: string[];
+  /** It asserts nothing and cannot fail, so it would only flatter a score. */
+  unscored?: true;
+  /** It reads only the profile, so it takes no filter, and may apply to every import. */
+  fromProfile?: true;
+  /** Its form that reads only the profile, which a check asks for with `fileLevel`. */
+  fileLevel?: BuiltIn;
+  /** Its result where the table lacks a column of the check's. Without one, that is an error. */
+  ifAbsent?: TableResult;
   /** The kinds of column that it is suggested for. */
   suits?: SemanticType[];
   /** For a rule that is written in TypeScript: what it makes of one filled cell. */
@@ -31,19 +36,7 @@ export interface BuiltIn<Declarations extends Parameters = Parameters> extends D
   compile(columns: [Column, ...Column[]], params: ValuesOf<Declarations>, plan: ScanPlan): Logic | Promise<Logic>;
 }
 
-/** A rule that is judged from the profile alone. It is skipped where its column is absent, unless it says otherwise. */
-export interface FileRule<Declarations extends Parameters = Parameters> extends Described<Declarations> {
-  group: 'file';
-  inputs: { column?: null };
-  ifAbsent?: TableResult;
-  judge(subject: { variable: Variable; column: number; profile: Profile }, params: ValuesOf<Declarations>): TableResult;
-}
-
 export const builtIn = <Declarations extends Parameters>(rule: BuiltIn<Declarations>): BuiltIn => rule;
-
-export const fileRule = <Declarations extends Parameters>(
-  rule: Omit<FileRule<Declarations>, 'group' | 'inputs'> & Partial<Pick<FileRule, 'inputs'>>,
-): FileRule => ({ group: 'file', inputs: { column: null }, ...rule });
 
 /** "a, b and c", cut short if there are many. */
 export function listed(items: string[], word = 'and', most = 6): string {

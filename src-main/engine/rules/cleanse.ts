@@ -6,9 +6,10 @@ import { remeasure } from '../profile/profile';
 import type { Progress } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
 import { cell, cellsOf, type Table } from '../sql/table';
-import { analyse, oneOff, type CheckContext } from './analyse';
+import { analyse, oneOff } from './analyse';
 import { fieldOf, withResults } from './row-results';
-import { isFileRule, type AnyRule } from './rule-book';
+import { type AnyRule } from './rule-book';
+import type { CheckContext } from './scan-plan';
 
 export interface Cleansing {
   /** A new table, which the caller drops; null if no cell changed. */
@@ -17,7 +18,7 @@ export interface Cleansing {
   columnSettings: Map<string, ColumnSettings>;
 }
 
-const cleanses = (rule?: AnyRule) => rule !== undefined && !isFileRule(rule) && (rule.outputs ?? []).length > 0;
+const cleanses = (rule?: AnyRule) => rule !== undefined && (rule.outputs ?? []).length > 0;
 
 /** Whether a cleanser would give decimal points to only some rows of a column that is read with decimal commas. */
 const mixesMarks = ({ outcomes }: CheckResult, { reading }: Variable) =>

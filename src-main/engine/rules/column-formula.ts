@@ -27,7 +27,7 @@ export async function truthOf(
   text: string,
   attempt?: (value: Sql) => Sql,
 ): Promise<{ truth: Sql; values: Typed[] }> {
-  const formula = await formulaOver(plan.environment.session, plan.table, text, 'condition');
+  const formula = await formulaOver(plan.context.session, plan.table, text, 'condition');
   const values = formula.uses
     .map((name) => plan.column(name))
     .map((column) =>

@@ -1,15 +1,14 @@
 import type { CheckSpec } from '@shared/checks/check';
-import { AssayError } from '@shared/errors';
-import { listed, type FileRule } from './built-in';
+import { namesLike } from '@shared/columns/names';
+import { sql } from '../sql/sql';
 import type { Column } from './column';
 import { refuseUnsetParameters } from './custom-parameters';
 import { customLogic } from './custom-rule';
 import { applyFilter, withinFilter } from './filter';
 import { joinOf } from './grouping';
-import { judgesRows, type Logic } from './logic';
-import { isCustom, isFileRule, paramsOf, type RuleBook } from './rule-book';
-import { indexOfName } from '../../../src-shared/columns/names';
-import { ScanPlan, type CheckedTable, type Environment } from './scan-plan';
+import { judgesRows, skipped, type Logic } from './logic';
+import { isCustom, paramsOf } from './rule-book';
+import { ScanPlan, type CheckContext, type CheckedTable } from './scan-plan';
 
 /** A check, ready to run. */
 export interface Compiled {
@@ -19,48 +18,19 @@ export interface Compiled {
   columnIndexes: number[];
 }
 
-function judgeFile(plan: ScanPlan, rule: FileRule, spec: CheckSpec): Compiled {
-  if (spec.filter?.trim())
-    throw new AssayError('invalid_input', 'A file-level rule is judged from the profile, so it takes no filter.');
-  const params = paramsOf(rule, spec.params);
-  const profile = plan.table.profile!;
-  const { columns } = plan.table;
-  const columnIndexes = spec.columns.map((name) => indexOfName(columns, name));
-  const [column = 0] = columnIndexes;
-  if (column < 0) {
-    const namesakes = columns.filter((name) => indexOfName([name], spec.columns[0]!) === 0);
-    if (namesakes.length > 0)
-      throw new AssayError('invalid_input', `${spec.columns[0]} could be the column ${listed(namesakes, 'or')}.`);
-    return {
-      plan,
-      columnIndexes: [],
-      logic: rule.ifAbsent ?? { status: 'skipped', message: 'The column is absent.' },
-    };
-  }
-  const judged = rule.judge({ variable: profile.variables[column]!, column, profile }, params);
-  const isVacuous = judged.status === 'passed' && profile.countRows === 0 && !rule.ifAbsent;
-  return {
-    plan,
-    columnIndexes,
-    logic: isVacuous ? { status: 'skipped', message: 'There are no rows to check.' } : judged,
-  };
-}
-
 /** Throws an `AssayError` that says what is wrong with the check. */
-export async function compileCheck(
-  environment: Environment,
-  table: CheckedTable,
-  book: RuleBook,
-  spec: CheckSpec,
-): Promise<Compiled> {
-  const rule = book.boundBy(spec);
-  const plan = new ScanPlan(environment, table);
-  if (!book.isEnabled(rule))
-    return { plan, columnIndexes: [], logic: { status: 'skipped', message: 'The rule is switched off.' } };
-  if (isFileRule(rule)) return judgeFile(plan, rule, spec);
+export async function compileCheck(context: CheckContext, table: CheckedTable, spec: CheckSpec): Promise<Compiled> {
+  const rule = context.book.boundBy(spec);
+  const plan = new ScanPlan(context, table);
+  if (!context.book.isEnabled(rule)) return { plan, columnIndexes: [], logic: skipped('The rule is switched off.') };
   joinOf(rule, spec);
+  if (!isCustom(rule) && rule.ifAbsent && spec.columns.some((name) => namesLike(table.columns, name).length === 0)) {
+    // Wrong parameters are refused all the same.
+    paramsOf(rule, spec.params);
+    return { plan, columnIndexes: [], logic: rule.ifAbsent };
+  }
   // Only sample rows may be tried before the parameters are filled in.
-  if (isCustom(rule) && (table.profile || environment.reused)) refuseUnsetParameters(rule, spec.params);
+  if (isCustom(rule) && (table.profile || context.reused)) refuseUnsetParameters(rule, spec.params);
 
   const undecided = spec.filter?.trim() ? await applyFilter(plan, spec.filter) : undefined;
   const columns = spec.columns.map((name) => plan.column(name));
@@ -73,4 +43,18 @@ export async function compileCheck(
     columnIndexes,
     logic: undecided && judgesRows(logic) ? withinFilter(plan, logic, undecided) : logic,
   };
+}
+
+/** The same columns with no rows, on which a check compiles at once. */
+const withoutRows = (table: CheckedTable): CheckedTable => ({
+  ...table,
+  name: sql`(SELECT rowid, * FROM ${table.name} LIMIT 0)`,
+  rowCount: 0,
+});
+
+/** Throws for the first check that could not run on the table. It reads no rows. */
+export async function validateChecks(context: CheckContext, table: CheckedTable, specs: CheckSpec[]): Promise<void> {
+  await using session = context.session.scope();
+  const datasets = new Map(context.datasets.entries().map(([name, other]) => [name, withoutRows(other)]));
+  for (const spec of specs) await compileCheck({ ...context, session, datasets }, withoutRows(table), spec);
 }

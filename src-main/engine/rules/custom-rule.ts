@@ -99,7 +99,7 @@ export async function customLogic(
   columns: Column[],
   spec: CheckSpec,
 ): Promise<RowLogic> {
-  const { session } = plan.environment;
+  const { session } = plan.context;
   const compiled = await compileRule(session, rule);
   if (compiled.problems[0]) throw new AssayError('conflict', describeProblem(rule, compiled.problems[0]));
   const values = rule.inputs.map(({ dataType }, place) => columns[place]!.as(dataType));

@@ -1,5 +1,8 @@
+import { LRUCache } from 'lru-cache';
+import { expecting } from '@shared/log';
 import type { DataType } from '@shared/rules/rule';
 import { shorten } from '@shared/wording';
+import { indexOfName } from '@shared/columns/names';
 import { checkSize, ExpressionError, parseExpression, type Expression } from '../sql/expression';
 import { pastBound, withBounds } from '../sql/expression-bounds';
 import { withExactQuotients } from '../sql/expression-quotients';
@@ -7,7 +10,6 @@ import { withTimesInUtc } from '../sql/expression-times';
 import { plannedSize, writeTree, type Tree } from '../sql/expression-tree';
 import type { Session } from '../sql/session';
 import { identifier, sql, type Sql } from '../sql/sql';
-import { indexOfName } from '../../../src-shared/columns/names';
 
 export interface Declaration {
   name: string;
@@ -97,8 +99,7 @@ interface Wanted {
 }
 
 /** A sample row is tested at every keystroke, and a streamed one on every request, mostly against the same formulas. */
-const recent = new Map<string, Formula>();
-const mostRecent = 200;
+const recent = new LRUCache<string, Formula>({ max: 200 });
 
 /** Compiles a user's expression, or throws an `ExpressionError` that says where it is wrong. */
 export async function compileFormula(
@@ -109,12 +110,11 @@ export async function compileFormula(
 ): Promise<Formula> {
   const key = JSON.stringify([text, declared, wanted]);
   const formula = recent.get(key) ?? (await compileAfresh(session, text, declared, wanted));
-  recent.delete(key);
   recent.set(key, formula);
-  if (recent.size > mostRecent) recent.delete(recent.keys().next().value!);
   return formula;
 }
 
+const refusedByDuckDb = /^[\w ]+ Error: /;
 /** About how many parts a bound adds to a call. */
 const partsPerBound = 4;
 /** Past this, planning exact quotients takes seconds. */
@@ -159,7 +159,7 @@ async function compileAfresh(
       session.signal?.throwIfAborted();
       throw typeError(expression, error);
     }),
-    calculates ? typeWhen(bounded, exactType).catch(() => null) : null,
+    calculates ? typeWhen(bounded, exactType).catch(expecting(refusedByDuckDb)) : undefined,
   ]);
   // Decimals cannot hold every calculation, such as a division of times or a product of seven quotients.
   const keepsTypes = async (tree: Tree) => {
@@ -176,5 +176,5 @@ async function compileAfresh(
     throw refuse(`A condition must be true or false, but this gives ${inWords(type)}.`);
   if (wanted === 'number' && inWords(type) !== 'a number')
     throw refuse(`This must give a number, but it gives ${inWords(type)}.`);
-  return { expression, uses: used.map(({ name }) => name), type, exactType: exact, bind };
+  return { expression, uses: used.map(({ name }) => name), type, exactType: exact ?? null, bind };
 }

@@ -37,6 +37,9 @@ export const judgesRows = (logic: Logic): logic is RowLogic => 'outcome' in logi
 export const passOrFail = (passed: boolean, message: string, evidence?: RowFilter[]): TableResult =>
   passed ? { status: 'passed', message } : { status: 'failed', message, evidence };
 
+export const skipped = (message: string): TableResult => ({ status: 'skipped', message });
+
+/** An outcome, and the condition under which a row has it. */
 export type Branch = PossibleOutcome & { when: Sql };
 
 export const valid: PossibleOutcome = { tag: '', category: 'VALID', reason: '' };

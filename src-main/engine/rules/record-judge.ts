@@ -11,7 +11,7 @@ import type { BuiltIn } from './built-in';
 import { compileCheck } from './compile';
 import { judgesRows, missing, uncomputed } from './logic';
 import { recordReading, type Markers } from './record-markers';
-import { isCustom, isFileRule, paramsOf, RuleBook, type AnyRule } from './rule-book';
+import { isCustom, paramsOf, RuleBook, type AnyRule } from './rule-book';
 import { testRule } from './sample';
 import { valuesOf } from './scan';
 import { batchesOf, withinTimeLimit } from './time-limit';
@@ -61,7 +61,7 @@ function gathering(judge: Judge): Judge {
         next = undefined;
         return judge(gathered);
       });
-      running = judged.catch(() => {});
+      running = Promise.allSettled([judged]);
       next = { rows: gathered, judged };
     }
     const start = next.rows.push(...rows) - rows.length;
@@ -92,12 +92,7 @@ async function inSql(
     variables: spec.columns.map((name, index) => ({ name, reading: readings[index]! })),
     rowCount: 0,
   };
-  const { plan, logic } = await compileCheck(
-    { session, now, reused: true, datasets: new Map(), scratch: [] },
-    table,
-    book,
-    spec,
-  );
+  const { plan, logic } = await compileCheck({ session, now, book, reused: true, datasets: new Map() }, table, spec);
   if (!judgesRows(logic) || plan.joins.length > 0) return undefined;
   const query = plan.select(valuesOf({ index: 0, plan, logic }));
   const outputs = (logic.outputs ?? []).map(({ name, replaces }) => ({ name, replaces }));
@@ -129,7 +124,7 @@ export async function recordJudge(
   const book = new RuleBook(isCustom(rule) ? [rule] : []);
   const summary = book.summaryOf(rule);
   const inputs = summary.inputs.map(({ name }) => name);
-  if (isFileRule(rule) || summary.group === 'table' || summary.kind === 'CROSS_TABLE' || inputs.length === 0)
+  if (summary.group === 'table' || summary.kind === 'CROSS_TABLE' || inputs.length === 0)
     throw new AssayError('invalid_input', `${rule.name} needs a dataset, so it cannot judge records alone.`);
   const readings = inputs.map((_, index) => recordReading(rule, markers[index]));
   if (!isCustom(rule) && rule.forText)

@@ -43,14 +43,11 @@ export function profileRecords(session: Session, now: string, table: Table, sett
 export async function markersAmong(session: Session, now: string, columns: string[][]): Promise<Markers> {
   const unsettled = columns.filter((texts) => texts.some(isDoubtful) && texts.some((text) => !isPlaceholder(text)));
   if (!unsettled[0]) return [];
-  const name = await session.create(unsettled.map((_, index) => sql`${cell(index)} VARCHAR`));
-  try {
-    const rows = unsettled[0].map((_, row) => unsettled.map((texts) => texts[row] || null));
-    await session.append(name, rows);
-    const table = { name, columns: unsettled.map((_, index) => `column_${index + 1}`), rowCount: rows.length };
-    const { variables } = await profileRecords(session, now, table);
-    return columns.map((texts) => variables[unsettled.indexOf(texts)]?.reading.markers);
-  } finally {
-    await session.drop(name);
-  }
+  await using scope = session.scope();
+  const name = await scope.create(unsettled.map((_, index) => sql`${cell(index)} VARCHAR`));
+  const rows = unsettled[0].map((_, row) => unsettled.map((texts) => texts[row] || null));
+  await scope.append(name, rows);
+  const table = { name, columns: unsettled.map((_, index) => `column_${index + 1}`), rowCount: rows.length };
+  const { variables } = await profileRecords(scope, now, table);
+  return columns.map((texts) => variables[unsettled.indexOf(texts)]?.reading.markers);
 }

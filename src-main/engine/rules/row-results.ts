@@ -1,5 +1,6 @@
 import { fieldsOf, hasRowResults, type CheckResult, type Outcome } from '@shared/checks/analysis';
 import { AssayError } from '@shared/errors';
+import type { Session } from '../sql/session';
 import { anyOf, identifier, sql, type Sql } from '../sql/sql';
 import { cell, type Table } from '../sql/table';
 
@@ -54,6 +55,14 @@ export const failingChecks = ({ checks }: RowResults): number[] =>
 
 export const fails = (results: RowResults, index?: number): Sql =>
   anyOf((index === undefined ? failingChecks(results) : [index]).map((each) => hasOutcome(results, each, isFailure)));
+
+/** How many of a table's rows fail at least one check. */
+export async function countFailing(session: Session, results: RowResults, countRows: number): Promise<number> {
+  if (failingChecks(results).length === 0) return 0;
+  if (!results.rows) return countRows;
+  const counting = sql`SELECT count(*) AS count FROM ${results.rows} WHERE ${fails(results)}`;
+  return (await session.one<{ count: number }>(counting)).count;
+}
 
 /** One part of the outcome that the check found in a row, as text. */
 export function outcomeText(results: RowResults, index: number, part: 'tag' | 'category' | 'reason'): Sql {

@@ -1,26 +1,26 @@
 import type { CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
+import { rethrowUnless } from '@shared/log';
 import type { RuleDefinition, RuleSummary } from '@shared/rules/rule';
 import { counted } from '@shared/wording';
-import { listed, type BuiltIn, type FileRule } from './built-in';
+import { listed, type BuiltIn } from './built-in';
 import { builtIns } from './built-ins';
-import { fileRules } from './file-rules';
 import { valuesOf } from './parameters';
 
-export type AnyRule = BuiltIn | FileRule | RuleDefinition;
+export type AnyRule = BuiltIn | RuleDefinition;
 export const isCustom = (rule: AnyRule): rule is RuleDefinition => 'conditions' in rule;
-export const isFileRule = (rule: AnyRule): rule is FileRule => 'judge' in rule;
 
 const byName = <Rule extends AnyRule>(rules: readonly Rule[]) =>
   new Map(rules.map((rule) => [rule.name.toLowerCase(), rule]));
-const [fileLevel, supplied] = [byName(fileRules), byName([...fileRules, ...builtIns])];
+const supplied = byName(builtIns);
+const fileLevelForm = (rule?: BuiltIn) => (rule?.fromProfile ? rule : rule?.fileLevel);
 
 export const isBuiltInName = (name: string): boolean => supplied.has(name.toLowerCase());
 
 const inputNames = (rule: AnyRule) => (isCustom(rule) ? rule.inputs.map(({ name }) => name) : Object.keys(rule.inputs));
 
 /** The values of a built-in rule's parameters. */
-export function paramsOf(rule: BuiltIn | FileRule, given: CheckSpec['params']): Record<string, unknown> {
+export function paramsOf(rule: BuiltIn, given: CheckSpec['params']): Record<string, unknown> {
   const params = valuesOf(rule.parameters ?? {}, given);
   const objection = rule.objection?.(params);
   if (objection) throw new AssayError('invalid_input', objection);
@@ -43,9 +43,9 @@ export class RuleBook {
     return !this.disabled.has(name);
   }
 
-  find({ rule, fileLevel: wantsFileLevel }: Pick<CheckSpec, 'rule' | 'fileLevel'>): AnyRule | undefined {
+  find({ rule, fileLevel }: Pick<CheckSpec, 'rule' | 'fileLevel'>): AnyRule | undefined {
     const name = rule.toLowerCase();
-    return wantsFileLevel ? fileLevel.get(name) : (this.custom.get(name) ?? supplied.get(name));
+    return fileLevel ? fileLevelForm(supplied.get(name)) : (this.custom.get(name) ?? supplied.get(name));
   }
 
   get(spec: Pick<CheckSpec, 'rule' | 'fileLevel'>): AnyRule {
@@ -57,9 +57,11 @@ export class RuleBook {
     );
   }
 
-  /** A check's rule, once it is known to have a column for each input. */
+  /** A check's rule, once it is known to have a column for each input, and no filter that it cannot take. */
   boundBy(spec: CheckSpec): AnyRule {
     const rule = this.get(spec);
+    if ('fromProfile' in rule && spec.filter?.trim())
+      throw new AssayError('invalid_input', 'A file-level rule is judged from the profile, so it takes no filter.');
     const names = inputNames(rule);
     const more = 'moreColumns' in rule && rule.moreColumns;
     const unbound = names[spec.columns.indexOf('')];
@@ -76,17 +78,16 @@ export class RuleBook {
     try {
       const rule = this.boundBy(spec);
       if (!isCustom(rule)) return rule.sentence(listed(spec.columns), paramsOf(rule, spec.params), spec.columns);
-    } catch {
+    } catch (error) {
       // A check that is wrong is still shown, and says why when it runs.
+      rethrowUnless(error, AssayError);
     }
     return plainTitleOf(spec);
   }
 
   /** The built-in rules, then the user's. `idOf` gives the id of one of those. */
   summaries(idOf: (name: string) => string | null): RuleSummary[] {
-    return [...builtIns, ...fileRules.filter((rule) => supplied.get(rule.name) === rule), ...this.custom.values()].map(
-      (rule) => this.summaryOf(rule, idOf),
-    );
+    return [...builtIns, ...this.custom.values()].map((rule) => this.summaryOf(rule, idOf));
   }
 
   summaryOf(rule: AnyRule, idOf: (name: string) => string | null = () => null): RuleSummary {
@@ -109,6 +110,8 @@ export class RuleBook {
         kind: rule.kind,
         inputs: rule.inputs,
         moreColumns: false,
+        fromProfile: false,
+        fileLevel: false,
         joinedInputs: rule.joinedInputs,
         parameters: rule.parameters.map(({ name, dataType, default: fallback }) => ({
           name,
@@ -127,13 +130,15 @@ export class RuleBook {
       group: rule.group,
       kind: 'ROW',
       inputs: Object.entries(rule.inputs).map(([name, dataType]) => ({ name, dataType })),
-      moreColumns: !isFileRule(rule) && Boolean(rule.moreColumns),
+      moreColumns: Boolean(rule.moreColumns),
+      fromProfile: Boolean(rule.fromProfile),
+      fileLevel: fileLevelForm(rule) !== undefined,
       joinedInputs: [],
       parameters: Object.entries(rule.parameters ?? {}).map(([name, { schema, ...parameter }]) => ({
         name,
         ...parameter,
       })),
-      outputs: isFileRule(rule) ? [] : (rule.outputs ?? []),
+      outputs: rule.outputs ?? [],
     };
   }
 }

@@ -2,16 +2,14 @@ import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import type { Misfit, RuleSummary, Sample } from '@shared/rules/rule';
 import { checkRecordCount, tooMany } from '../records/caps';
-import type { Session } from '../sql/session';
 import { join, sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { trimmed } from '../values/missing';
-import type { CheckContext } from './analyse';
 import type { Described } from './column';
 import { typeNames } from './logic';
 import { markersAmong, recordReading } from './record-markers';
 import type { AnyRule } from './rule-book';
-import { ScanPlan, type CheckedTable } from './scan-plan';
+import { ScanPlan, type CheckContext, type CheckedTable } from './scan-plan';
 import { batchesOf } from './time-limit';
 
 export type Records = Sample['records'];
@@ -33,16 +31,14 @@ function inBatches(table: Sql, rows: (string | null)[][]): Sql {
   return sql`(${join(parts, sql` UNION ALL `)})`;
 }
 
-/** A table of sample records, which is added to `scratch`. `part` names them in messages. */
+/** A table of sample records, in the session's scope. `part` names them in messages. */
 export async function tableOf(
-  session: Session,
-  now: string,
+  { session, now }: CheckContext,
   rule: AnyRule,
   part: string,
   names: string[],
   records: Records,
   like: KnownReadings,
-  scratch: Sql[],
 ): Promise<CheckedTable> {
   const known = new Set(names);
   const columns = [...known];
@@ -59,7 +55,6 @@ export async function tableOf(
   const name = await session.create(
     (columns.length > 0 ? columns : ['']).map((_, index) => sql`${cell(index)} VARCHAR`),
   );
-  scratch.push(name);
   const rows = records.map((record) => (columns.length > 0 ? columns.map((column) => textOf(record, column)) : [null]));
   await session.append(name, rows);
   const texts = columns.map((name) => (like.has(name) ? [] : records.map((record) => textOf(record, name) ?? '')));
@@ -79,7 +74,7 @@ export async function misfitsIn(
   inputs: RuleSummary['inputs'],
   strictTypes = false,
 ): Promise<Misfit[]> {
-  const plan = new ScanPlan({ ...context, scratch: [] }, table);
+  const plan = new ScanPlan(context, table);
   const tests = inputs.flatMap(({ name, dataType }) => {
     const column = plan.column(name);
     const { mistyped, value } = column.as(dataType ?? 'STRING');

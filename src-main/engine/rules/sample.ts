@@ -5,15 +5,15 @@ import { isAssumed, type ColumnSettings } from '@shared/columns/profile';
 import type { RowResult, RuleTest, Sample } from '@shared/rules/rule';
 import { checkRecordCount } from '../records/caps';
 import type { Session } from '../sql/session';
-import { sql, type Sql } from '../sql/sql';
-import { analyse, explainError, oneOff, type CheckContext } from './analyse';
+import { sql } from '../sql/sql';
+import { analyse, explainError, oneOff } from './analyse';
 import { readParameters } from './custom-parameters';
 import { compileRule } from './custom-rule';
 import { profileRecords } from './record-markers';
 import { fieldOf, outcomeOf, withResults } from './row-results';
 import { isCustom, RuleBook, type AnyRule } from './rule-book';
 import { misfitsIn, tableOf, textOf, type KnownReadings, type Records } from './sample-table';
-import type { CheckedTable } from './scan-plan';
+import type { CheckContext, CheckedTable } from './scan-plan';
 
 const joinedName = 'the joined rows';
 /** Each explanation is a query of its own. */
@@ -69,26 +69,22 @@ async function resultsOf(
   const results = await analyse(context, table, [oneOff(spec)]);
   const check = results.checks[0]!;
   if (!hasRowResults(check)) return check;
-  try {
-    const names = fieldsOf(check).slice(0, check.outputs.length);
-    const rows = await context.session.tuples<[number, ...(string | null)[]]>(
-      sql`SELECT ${[outcomeOf(results, 0), ...names.map((name) => fieldOf(results, 0, name))]} FROM ${withResults(table, results)}`,
-    );
-    const custom = isCustom(context.book.get(spec));
-    const found = rows.map(([outcome, ...texts]) =>
-      resultOf(
-        check.outcomes[outcome]!,
-        custom,
-        Object.fromEntries(names.map((name, place) => [name, texts[place] ?? ''])),
-      ),
-    );
-    const errors = [...found.entries()].filter(([, { outcome }]) => outcome === 'ERROR');
-    for (const [row, result] of errors.slice(0, mostExplained))
-      result.message = await explainError(context, table, spec, row);
-    return found;
-  } finally {
-    if (results.rows) await context.session.drop(results.rows);
-  }
+  const names = fieldsOf(check).slice(0, check.outputs.length);
+  const rows = await context.session.tuples<[number, ...(string | null)[]]>(
+    sql`SELECT ${[outcomeOf(results, 0), ...names.map((name) => fieldOf(results, 0, name))]} FROM ${withResults(table, results)}`,
+  );
+  const custom = isCustom(context.book.get(spec));
+  const found = rows.map(([outcome, ...texts]) =>
+    resultOf(
+      check.outcomes[outcome]!,
+      custom,
+      Object.fromEntries(names.map((name, place) => [name, texts[place] ?? ''])),
+    ),
+  );
+  const errors = [...found.entries()].filter(([, { outcome }]) => outcome === 'ERROR');
+  for (const [row, result] of errors.slice(0, mostExplained))
+    result.message = await explainError(context, table, spec, row);
+  return found;
 }
 
 /** An error in an aggregate stops its whole query, so each group is tried by itself, to spare the others. */
@@ -104,22 +100,12 @@ async function groupByGroup(
     isCustom(rule) && rule.kind === 'AGGREGATION'
       ? JSON.stringify(rule.groupByInputs.map((name) => textOf(record, name)))
       : String(row);
-  const groups = new Map<string, number[]>();
-  for (const [row, record] of sample.records.entries()) {
-    const key = keyOf(record, row);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(row);
-  }
+  const groups = Map.groupBy(sample.records.keys(), (row) => keyOf(sample.records[row]!, row));
   const results = sample.records.map(() => errorResult(message));
   if (groups.size < 2 || groups.size > mostRunApart) return results;
   for (const rows of groups.values()) {
-    const apart = await testRule(
-      session,
-      now,
-      rule,
-      { ...sample, records: rows.map((row) => sample.records[row]!) },
-      like,
-    );
+    const records = rows.map((row) => sample.records[row]!);
+    const apart = await testRule(session, now, rule, { ...sample, records }, like);
     for (const [place, row] of rows.entries()) results[row] = apart.results[place]!;
   }
   return results;
@@ -136,76 +122,54 @@ export async function testRule(
   const { records, joinedRecords, join, parameterValues, strictTypes } = sample;
   const custom = isCustom(rule) ? rule : undefined;
   const book = new RuleBook(custom ? [custom] : []);
-  const { inputs, joinedInputs, parameters, outputs, moreColumns, group } = book.summaryOf(rule);
+  const { inputs, joinedInputs, parameters, outputs, moreColumns } = book.summaryOf(rule);
   checkRecordCount(records.length, outputs.length);
   if (joinedInputs.length > 0 && !join)
     throw new AssayError('invalid_input', 'join: a cross-table rule needs the names of its two keys.');
   if (joinedInputs.length === 0 && joinedRecords.length > 0)
     throw new AssayError('invalid_input', 'joinedRecords: only a cross-table rule takes them.');
 
-  const scratch: Sql[] = [];
-  try {
-    const namesOf = (list: { name: string }[]) => list.map(({ name }) => name);
-    // A built-in rule may name further columns in its parameters.
-    const open =
-      moreColumns || parameters.some(({ kind }) => kind === 'column' || kind === 'expression') || inputs.length === 0;
-    const names = [...namesOf(inputs), ...(open ? records.flatMap(Object.keys) : [])];
-    const joins = joinedInputs.length > 0 ? join : undefined;
-    let table = await tableOf(
-      session,
-      now,
-      rule,
-      'records',
-      joins ? [...names, joins.parentKey] : names,
-      records,
-      like,
-      scratch,
-    );
-    const joined =
-      joins &&
-      (await tableOf(
-        session,
-        now,
-        rule,
-        'joinedRecords',
-        [...namesOf(joinedInputs), joins.joinedKey],
-        joinedRecords,
-        like,
-        scratch,
-      ));
-    if (open || group === 'file' || inputs.some(({ dataType }) => dataType === null)) {
-      // What such a rule does depends on the types of its columns, which come from a profile.
-      const profile = await profileRecords(session, now, table, (name) => settledIn(like.get(name)));
-      table = { ...table, profile, variables: profile.variables };
-    }
-    const context = { session, now, book, datasets: new Map(joined ? [[joinedName, joined]] : []) };
-    const [compiled, read, ...cells] = await Promise.all([
-      custom && compileRule(session, custom),
-      custom && readParameters(session, custom, parameterValues),
-      misfitsIn(context, table, 'records', inputs, strictTypes),
-      joined ? misfitsIn(context, joined, 'joinedRecords', joinedInputs, strictTypes) : [],
-    ]);
-    const [problems, misfits] = [compiled?.problems ?? [], [...(read?.misfits ?? []), ...cells.flat()]];
-    if (problems.length > 0 || read?.misfits.length) return { problems, misfits, results: [] };
-
-    const spec = checkSpec.parse({
-      rule: rule.name,
-      columns: moreColumns ? table.columns : namesOf(inputs),
-      params: parameterValues,
-      join: joins && { ...joins, dataset: joinedName, columns: namesOf(joinedInputs) },
-    });
-    const found = await resultsOf(context, table, spec);
-    if (Array.isArray(found)) return { problems, misfits, results: found };
-    if (found.status === 'error' && !custom) throw new AssayError('invalid_input', found.message);
-    if (found.status === 'error')
-      return { problems, misfits, results: await groupByGroup(session, now, rule, sample, like, found.message) };
-    const whole = resultOf(
-      { tag: '', category: found.status === 'failed' ? 'INVALID' : 'VALID', reason: found.message },
-      false,
-      {},
-    );
-    return { problems, misfits, results: records.map(() => whole) };
-  } finally {
-    for (const table of scratch) await session.drop(table);
+  await using scope = session.scope();
+  const context = { session: scope, now, book, datasets: new Map<string, CheckedTable>() };
+  const namesOf = (list: { name: string }[]) => list.map(({ name }) => name);
+  // A built-in rule may name further columns in its parameters.
+  const open =
+    moreColumns || parameters.some(({ kind }) => kind === 'column' || kind === 'expression') || inputs.length === 0;
+  const names = [...namesOf(inputs), ...(open ? records.flatMap(Object.keys) : [])];
+  const joins = joinedInputs.length > 0 ? join : undefined;
+  let table = await tableOf(context, rule, 'records', joins ? [...names, joins.parentKey] : names, records, like);
+  const joinedNames = joins && [...namesOf(joinedInputs), joins.joinedKey];
+  const joined = joinedNames && (await tableOf(context, rule, 'joinedRecords', joinedNames, joinedRecords, like));
+  if (joined) context.datasets.set(joinedName, joined);
+  if (open || inputs.some(({ dataType }) => dataType === null)) {
+    // What such a rule does depends on the types of its columns, which come from a profile.
+    const profile = await profileRecords(scope, now, table, (name) => settledIn(like.get(name)));
+    table = { ...table, profile, variables: profile.variables };
   }
+  const [compiled, read, ...cells] = await Promise.all([
+    custom && compileRule(session, custom),
+    custom && readParameters(session, custom, parameterValues),
+    misfitsIn(context, table, 'records', inputs, strictTypes),
+    joined ? misfitsIn(context, joined, 'joinedRecords', joinedInputs, strictTypes) : [],
+  ]);
+  const [problems, misfits] = [compiled?.problems ?? [], [...(read?.misfits ?? []), ...cells.flat()]];
+  if (problems.length > 0 || read?.misfits.length) return { problems, misfits, results: [] };
+
+  const spec = checkSpec.parse({
+    rule: rule.name,
+    columns: moreColumns ? table.columns : namesOf(inputs),
+    params: parameterValues,
+    join: joins && { ...joins, dataset: joinedName, columns: namesOf(joinedInputs) },
+  });
+  const found = await resultsOf(context, table, spec);
+  if (Array.isArray(found)) return { problems, misfits, results: found };
+  if (found.status === 'error' && !custom) throw new AssayError('invalid_input', found.message);
+  if (found.status === 'error')
+    return { problems, misfits, results: await groupByGroup(session, now, rule, sample, like, found.message) };
+  const whole = resultOf(
+    { tag: '', category: found.status === 'failed' ? 'INVALID' : 'VALID', reason: found.message },
+    false,
+    {},
+  );
+  return { problems, misfits, results: records.map(() => whole) };
 }

@@ -1,10 +1,12 @@
+import { indexOfName, namesLike } from '@shared/columns/names';
 import { AssayError } from '@shared/errors';
 import type { Profile } from '@shared/columns/profile';
 import type { Session } from '../sql/session';
 import { allOf, identifier, join, sql, type Sql } from '../sql/sql';
 import { cell, type Table } from '../sql/table';
+import { listed } from './built-in';
 import { Column, type Described } from './column';
-import { indexOfName } from '../../../src-shared/columns/names';
+import type { RuleBook } from './rule-book';
 
 export interface CheckedTable extends Table {
   variables: Described[];
@@ -15,16 +17,16 @@ export interface CheckedTable extends Table {
 }
 
 /** What checks run in. */
-export interface Environment {
+export interface CheckContext {
+  /** The tables that checks make belong to its scope. */
   session: Session;
+  book: RuleBook;
   /** The present, as an ISO time. */
   now: string;
   /** The check is compiled once and run many times, so it must ask DuckDB for the present. */
   reused?: boolean;
   /** The other datasets that the checks name, by their names in small letters. */
   datasets: ReadonlyMap<string, CheckedTable>;
-  /** Tables that checks made for themselves, to drop after the run. */
-  scratch: Sql[];
   /** Looks at this `rowid` alone, and lets an error in it be thrown, so that its cause can be told. */
   explaining?: number;
 }
@@ -49,14 +51,14 @@ export class ScanPlan {
   private readonly computed = new Map<string, Sql>();
 
   constructor(
-    readonly environment: Environment,
+    readonly context: CheckContext,
     readonly table: CheckedTable,
     /** For messages about a table that is not the check's own. */
     private readonly datasetName?: string,
   ) {}
 
   static merge(plans: ScanPlan[]): ScanPlan {
-    const merged = new ScanPlan(plans[0]!.environment, plans[0]!.table);
+    const merged = new ScanPlan(plans[0]!.context, plans[0]!.table);
     for (const plan of plans) {
       for (const index of plan.cells) merged.cells.add(index);
       for (const stage of ['reads', 'derived', 'computed'] as const)
@@ -68,17 +70,21 @@ export class ScanPlan {
 
   column(name: string): Column {
     const index = indexOfName(this.table.columns, name);
-    const where = this.datasetName === undefined ? '' : ` in ${this.datasetName}`;
-    if (index < 0) throw new AssayError('invalid_input', `There is no column named ${name}${where}.`);
+    if (index < 0) {
+      const where = this.datasetName === undefined ? '' : ` in ${this.datasetName}`;
+      const similar = namesLike(this.table.columns, name);
+      const doubt = similar.length > 0 && `${name} could be the column ${listed(similar, 'or')}${where}.`;
+      throw new AssayError('invalid_input', doubt || `There is no column named ${name}${where}.`);
+    }
     this.cells.add(index);
     this.asked.add(index);
     return new Column(this, index, this.table.variables[index]!);
   }
 
   other(dataset: string): ScanPlan {
-    const table = this.environment.datasets.get(dataset.toLowerCase());
+    const table = this.context.datasets.get(dataset.toLowerCase());
     if (!table) throw new AssayError('invalid_input', `There is no dataset named ${dataset}.`);
-    return new ScanPlan({ ...this.environment, explaining: undefined }, table, dataset);
+    return new ScanPlan({ ...this.context, explaining: undefined }, table, dataset);
   }
 
   /** Names a value of the cells. */
@@ -120,11 +126,11 @@ export class ScanPlan {
 
   /** NULL in place of an error in a row. */
   attempt(value: Sql): Sql {
-    return this.environment.explaining === undefined ? sql`TRY(${value})` : value;
+    return this.context.explaining === undefined ? sql`TRY(${value})` : value;
   }
 
   private base(): Sql {
-    const { explaining } = this.environment;
+    const { explaining } = this.context;
     const read = [sql`rowid AS id`, ...[...this.cells].map(cell), ...named(this.reads)];
     const source = sql`${this.table.name} ${explaining === undefined ? sql`` : sql`WHERE rowid = ${explaining}`}`;
     return sql`(SELECT ${[sql`*`, ...named(this.derived)]} FROM (SELECT ${read} FROM ${source}))`;

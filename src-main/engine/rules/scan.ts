@@ -40,7 +40,6 @@ export const valuesOf = ({ index, logic }: Scanned): Sql[] => [
 async function scanTogether(session: Session, batch: Scanned[], progress: Progress): Promise<[number, Tally][]> {
   const plan = ScanPlan.merge(batch.map((check) => check.plan));
   const { name: table, rowCount } = await session.store(plan.select(batch.flatMap(valuesOf)), progress);
-  plan.environment.scratch.push(table);
   // Results are matched to rows by position, so one look-up that repeated a row would falsify the whole batch.
   if (rowCount !== plan.table.rowCount) throw new Error('A row matched more than one row of a look-up.');
   // Nearly every row has the first outcome, so only the others are counted.

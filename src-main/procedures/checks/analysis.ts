@@ -7,13 +7,12 @@ import type { RuleDefinition } from '@shared/rules/rule';
 import { scoresOf } from '@shared/checks/scores';
 import { isAlarming } from '@shared/checks/verdict';
 import { formatScore } from '@shared/wording';
-import { analyse, oneOff, type CheckRequest, type CheckContext } from '../../engine/rules/analyse';
+import { analyse, oneOff, type CheckRequest } from '../../engine/rules/analyse';
 import { listed } from '../../engine/rules/built-in';
-import { failingChecks, fails, type RowResults } from '../../engine/rules/row-results';
+import { countFailing } from '../../engine/rules/row-results';
 import { isCustom, plainTitleOf, RuleBook } from '../../engine/rules/rule-book';
-import type { CheckedTable } from '../../engine/rules/scan-plan';
+import type { CheckContext, CheckedTable } from '../../engine/rules/scan-plan';
 import type { Session } from '../../engine/sql/session';
-import { sql } from '../../engine/sql/sql';
 import type { Work } from '../../jobs/queue';
 import type { StoredCheck } from '../../workspace/checks';
 import type { StoredVersion } from '../../workspace/datasets';
@@ -83,13 +82,6 @@ async function noteAnomalies(context: Context, { datasetId, checks }: Analysis):
   );
 }
 
-async function countFailing(session: Session, results: RowResults, countRows: number): Promise<number> {
-  if (failingChecks(results).length === 0) return 0;
-  if (!results.rows) return countRows;
-  const counting = sql`SELECT count(*) AS count FROM ${results.rows} WHERE ${fails(results)}`;
-  return (await session.one<{ count: number }>(counting)).count;
-}
-
 export interface Plan {
   /** Without it, the version in use. */
   version?: StoredVersion;
@@ -127,10 +119,7 @@ export async function runAnalysis(
   const [countFailingRows, verdict] = await Promise.all([
     countFailing(session, results, version.countRows),
     verdictOn(context, [{ datasetId, version, checks }]),
-  ]).catch(async (error: unknown) => {
-    if (rows) await session.drop(rows);
-    throw error;
-  });
+  ]);
   const countOf = (wanted: CheckResult['status']) => checks.filter(({ status }) => status === wanted).length;
   const analysis: Analysis = {
     id: randomUUID(),

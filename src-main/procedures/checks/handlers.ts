@@ -3,12 +3,9 @@ import type { Check, CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
 import { checks } from '@shared/checks/procedures';
 import type { Profile } from '@shared/columns/profile';
-import { inEnvironment } from '../../engine/rules/analyse';
-import { compileCheck } from '../../engine/rules/compile';
-import { isFileRule, paramsOf, type RuleBook } from '../../engine/rules/rule-book';
-import type { CheckedTable } from '../../engine/rules/scan-plan';
+import { validateChecks } from '../../engine/rules/compile';
+import { isCustom, paramsOf, type RuleBook } from '../../engine/rules/rule-book';
 import { suggestRules } from '../../engine/rules/suggest';
-import { sql } from '../../engine/sql/sql';
 import type { StoredCheck } from '../../workspace/checks';
 import { ruleBookOf, startAnalysis, withCheckContext } from './analysis';
 import type { Context } from '../context';
@@ -16,15 +13,8 @@ import { family } from '../family';
 
 const titled = (book: RuleBook, check: StoredCheck): Check => ({ ...check, title: book.titleOf(check.spec) });
 
-/** The same columns with no rows, on which a check compiles at once. */
-const emptied = <Table extends CheckedTable>(table: Table): Table => ({
-  ...table,
-  name: sql`(SELECT rowid, * FROM ${table.name} LIMIT 0)`,
-  rowCount: 0,
-});
-
 /** Refuses a check that could not run. For every import, that is any but a file-level rule. */
-async function vetted(
+async function validated(
   context: Context,
   book: RuleBook,
   datasetId: string | null,
@@ -34,18 +24,14 @@ async function vetted(
     return specs.map((given) => {
       const spec = { ...given, fileLevel: true };
       const rule = book.boundBy(spec);
-      if (isFileRule(rule)) paramsOf(rule, spec.params);
-      if (spec.filter) throw new AssayError('invalid_input', 'A file-level rule takes no filter.');
+      if (!isCustom(rule)) paramsOf(rule, spec.params);
       return spec;
     });
   }
   const { version } = context.datasets.get(datasetId);
-  await withCheckContext(context, context.database.interactive(), version, book, specs, (checkContext, table) => {
-    const datasets = new Map([...checkContext.datasets].map(([name, other]) => [name, emptied(other)]));
-    return inEnvironment({ ...checkContext, datasets }, async (environment) => {
-      for (const spec of specs) await compileCheck(environment, emptied(table), book, spec);
-    });
-  });
+  await withCheckContext(context, context.database.interactive(), version, book, specs, (checkContext, table) =>
+    validateChecks(checkContext, table, specs),
+  );
   return specs;
 }
 
@@ -84,7 +70,7 @@ export default family(checks, {
 
   async 'checks.add'({ datasetId, specs, status }, context) {
     const book = ruleBookOf(context);
-    const added = newChecks(context, datasetId, await vetted(context, book, datasetId, specs), status);
+    const added = newChecks(context, datasetId, await validated(context, book, datasetId, specs), status);
     await context.checks.add(added);
     context.announce({ type: 'checks', datasetId });
     return added.map((check) => titled(book, check));
@@ -93,7 +79,7 @@ export default family(checks, {
   async 'checks.update'({ checkId, spec: given, status }, context) {
     const { datasetId } = context.checks.get(checkId);
     const book = ruleBookOf(context);
-    const [spec] = given ? await vetted(context, book, datasetId, [given]) : [];
+    const [spec] = given ? await validated(context, book, datasetId, [given]) : [];
     const check = await context.checks.update(checkId, (check) => ({
       ...check,
       spec: spec ?? check.spec,

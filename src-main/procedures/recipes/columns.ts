@@ -1,6 +1,6 @@
 import type { ColumnSettings } from '@shared/columns/profile';
 import type { Recipe } from '@shared/recipes/recipe';
-import { indexOfName } from '../../../src-shared/columns/names';
+import { indexOfName } from '@shared/columns/names';
 
 /** A recipe's column settings, under the names that a table spells them with. Those of absent columns are left out. */
 export const columnSettingsIn = ({ columns }: Recipe, names: string[]): { name: string; settings: ColumnSettings }[] =>

@@ -14,7 +14,7 @@ import { listed } from '../../engine/rules/built-in';
 import { checkPublishable } from '../../engine/rules/publishable';
 import { formatRecipe, parseRecipe } from '../../engine/rules/recipe-file';
 import { isBuiltInName, isCustom } from '../../engine/rules/rule-book';
-import { indexOfName } from '../../../src-shared/columns/names';
+import { indexOfName } from '@shared/columns/names';
 import { notComputed } from '../../engine/rules/verdicts';
 import type { Work } from '../../jobs/queue';
 import { inspect } from '../../workspace/files';

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
 import { recordJudge, type RecordJudge } from '../../engine/rules/record-judge';
@@ -8,8 +9,14 @@ import type { Context } from '../context';
 
 export type { Judgement, RecordJudge } from '../../engine/rules/record-judge';
 
-const mostKept = 100;
-const kept = new WeakMap<Database, Map<string, Promise<RecordJudge>>>();
+const newCache = () =>
+  new LRUCache<string, RecordJudge, () => Promise<RecordJudge>>({
+    max: 100,
+    // A judge that is evicted while it compiles still serves those who wait for it.
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context: compile }) => compile(),
+  });
+const caches = new WeakMap<Database, ReturnType<typeof newCache>>();
 
 /** The judge of a built-in rule, or of the form of a rule that is published now. Asking again is cheap. */
 export async function judgeOf(
@@ -24,14 +31,7 @@ export async function judgeOf(
   if (!rule) throw new AssayError('not_found', `There is no built-in or published rule named ${ruleName}.`);
   if (!book.isEnabled(rule)) throw new AssayError('conflict', `The rule ${rule.name} is switched off.`);
 
-  const judges = kept.get(database) ?? new Map<string, Promise<RecordJudge>>();
-  kept.set(database, judges);
   const key = JSON.stringify([stored?.published ?? rule.name, params, markers]);
-  let judge = judges.get(key);
-  if (!judge) {
-    judges.set(key, (judge = recordJudge(database.interactive(), now, rule, params, markers)));
-    judge.catch(() => judges.delete(key));
-    if (judges.size > mostKept) judges.delete(judges.keys().next().value!);
-  }
-  return judge;
+  const compile = () => recordJudge(database.interactive(), now, rule, params, markers);
+  return caches.getOrInsertComputed(database, newCache).forceFetch(key, { context: compile });
 }

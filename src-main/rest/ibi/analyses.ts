@@ -23,7 +23,7 @@ const body = z.object({
 async function start(call: Call, datasetId: string, { matches }: z.output<typeof body>): Promise<Job> {
   const catalog = await call('rules.catalog', {});
   const specs = matches.flatMap((given, place) => (given ? [toSpec(catalog, given, place)] : []));
-  const mayLackColumns = new Set(catalog.filter(({ group }) => group === 'file').map(({ name }) => name));
+  const mayLackColumns = new Set(catalog.filter(({ fromProfile }) => fromProfile).map(({ name }) => name));
   const columns = specs.flatMap((spec) => (mayLackColumns.has(spec.rule) ? [] : spec.columns));
   indexesOf(await call('profiles.get', { datasetId }), columns);
   return call('analyses.run', { datasetId, specs });

@@ -7,12 +7,13 @@ import { ofDataset, optional, word } from './fields';
 const tags = ['Analyses'];
 const config = { access: 'read' } as const;
 
-const namesOf = ({ id, name }: RuleSummary) => ({ ruleId: id ?? name, ruleName: name });
+const namesOf = ({ id, name }: Pick<RuleSummary, 'id' | 'name'>) => ({ ruleId: id ?? name, ruleName: name });
 
 export const rules: FastifyPluginCallbackZod = (app, _, done) => {
   const querystring = z.object({ status: optional(word(['ACTIVE', 'INACTIVE'])) });
   app.get('/rules', { config, schema: { tags, summary: 'List the rules', querystring } }, async ({ call, query }) => {
     const response = (await call('rules.catalog', {}))
+      .map(({ fromProfile, fileLevel, ...rule }) => ({ ...rule, group: fromProfile ? 'file' : rule.group }))
       .map((rule) => ({ ...namesOf(rule), status: rule.enabled ? 'ACTIVE' : 'INACTIVE', ...rule }))
       .filter(({ status }) => status === (query.status ?? status));
     return envelope({ responsetype: 'com.tibco.tdq.common.model.rules.Rule', response });

@@ -14,6 +14,7 @@ export const cleanseCells = builtIn({
   group: 'cleanser',
   inputs: { in_value: null },
   moreColumns: true,
+  unscored: true,
   outputs: ['out_value'],
   parameters: { fixes: parameter.rows('Fixes') },
   objection({ fixes }) {

@@ -23,7 +23,7 @@ export const cleanseDate = builtIn({
     !columnSettings.shape.lastYear.safeParse(last_year).success && 'last_year must be a year such as 2030.',
   compile([column], { order, last_year }, plan) {
     const { text, variable } = column;
-    const thisYear = new Date(plan.environment.now).getUTCFullYear();
+    const thisYear = new Date(plan.context.now).getUTCFullYear();
     // Where no profile has chosen a century, as among words or in a lone record, the usual years are in doubt.
     const own = variable.reading.lastYear
       ? variable.reading

@@ -31,11 +31,9 @@ async function cleanseEach(
   treat: Treat,
   outcomeOf: (category: Category, tag: string) => number,
 ): Promise<Sql> {
-  const { session, scratch } = plan.environment;
+  const { session } = plan.context;
   const distinct = await session.store(texts);
-  scratch.push(distinct.name);
   const results = await session.create([sql`outcome INTEGER`, sql`cleansed VARCHAR`]);
-  scratch.push(results);
   function* judged(batch: [string][]) {
     for (const [text] of batch) {
       const { tag, category, outputs } = treat(text);

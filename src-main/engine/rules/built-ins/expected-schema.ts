@@ -1,7 +1,7 @@
+import { indexOfName } from '@shared/columns/names';
 import { builtIn, listed } from '../built-in';
 import { passOrFail } from '../logic';
 import { parameter, withDefault } from '../parameters';
-import { indexOfName } from '../../../../src-shared/columns/names';
 
 export const expectedSchema = builtIn({
   name: 'expectedSchema',

@@ -38,7 +38,7 @@ export const predictedBy = builtIn({
   sentence: (subject, { expression, tolerance }) =>
     `${subject} is ${tolerance > 0 ? `within ${tolerance} of ` : ''}${expression}`,
   async compile([{ name }], { expression, tolerance }, plan) {
-    await formulaOver(plan.environment.session, plan.table, expression, 'number');
+    await formulaOver(plan.context.session, plan.table, expression, 'number');
     const condition = `abs(${identifier(name).text} - (${expression}\n)) <= ${tolerance}`;
     return mustHold(plan, condition, 'NOT_AS_PREDICTED', `${name} is not within ${tolerance} of ${expression}.`);
   },

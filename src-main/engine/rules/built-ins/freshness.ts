@@ -17,8 +17,8 @@ export const freshness = builtIn({
     `The latest ${subject} is at most ${max_age} ${max_age === 1 ? unit.slice(0, -1) : unit} old`,
   async compile([column], { max_age, unit }, plan) {
     const { value } = column.as('DATETIME');
-    const now = Date.parse(plan.environment.now);
-    const { latest } = await plan.environment.session.one<{ latest: number | null }>(
+    const now = Date.parse(plan.context.now);
+    const { latest } = await plan.context.session.one<{ latest: number | null }>(
       sql`SELECT max(epoch_ms(${value})) AS latest FROM ${plan.rows(sql`epoch_ms(${value}) <= ${now}`)}`,
     );
     if (latest === null) return passOrFail(false, `${column.name} has no time in the past.`);

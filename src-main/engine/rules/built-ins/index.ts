@@ -12,6 +12,7 @@ import { existsIn, notExistsIn } from './exists-in';
 import { expectedSchema } from './expected-schema';
 import { expectedValues } from './expected-values';
 import { predictedBy, satisfiesExpression } from './expression';
+import { maxValue, minValue } from './extreme';
 import { equalToField, greaterThanField, lessThanField } from './field';
 import { freshness } from './freshness';
 import { isReplicaOf } from './is-replica-of';
@@ -19,10 +20,14 @@ import { isType } from './is-type';
 import { maxLength, minLength } from './length';
 import { greaterThan, lessThan, notNegative } from './limit';
 import { matchesPattern } from './matches-pattern';
+import { maxDuplicateRows } from './max-duplicate-rows';
+import { maxNullPercent } from './max-null-percent';
 import { anyNotNull, notNull } from './not-null';
+import { requiredColumn } from './required-column';
 import { rowCount } from './row-count';
 import { timeDistributionSize } from './time-distribution-size';
 import { afterDateTime, beforeDateTime, betweenTimes, notFuture } from './times';
+import { typeIs } from './type-is';
 import { unique } from './unique';
 
 export const builtIns: BuiltIn[] = [
@@ -61,4 +66,10 @@ export const builtIns: BuiltIn[] = [
   cleanseBoolean,
   cleanseCells,
   ...comparePairs,
+  requiredColumn,
+  maxNullPercent,
+  typeIs,
+  minValue,
+  maxValue,
+  maxDuplicateRows,
 ];

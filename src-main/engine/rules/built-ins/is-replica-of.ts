@@ -1,9 +1,9 @@
 import { counted } from '@shared/wording';
+import { indexOfName } from '@shared/columns/names';
 import { sql } from '../../sql/sql';
 import { builtIn, listed } from '../built-in';
 import { matchingKeys } from '../comparing';
 import { firstOf, invalid, passOrFail } from '../logic';
-import { indexOfName } from '../../../../src-shared/columns/names';
 import { parameter } from '../parameters';
 import type { ScanPlan } from '../scan-plan';
 
@@ -29,9 +29,8 @@ export const isReplicaOf = builtIn({
     const counts = sql`SELECT * EXCLUDE (here), count(*) FILTER (here) AS own, count(*) FILTER (NOT here) AS others
       FROM (SELECT ${ours}, true AS here FROM ${plan.rows()} UNION ALL SELECT ${theirs}, false FROM ${other.rows()})
       GROUP BY ALL HAVING own <> others`;
-    const { session, scratch } = plan.environment;
+    const { session } = plan.context;
     const { name: differences } = await session.store(counts);
-    scratch.push(differences);
     const { absent, total } = await session.one<{ absent: number; total: number }>(
       sql`SELECT coalesce(sum(greatest(others - own, 0)), 0) AS absent, (SELECT count(*) FROM ${plan.rows()}) AS total FROM ${differences}`,
     );

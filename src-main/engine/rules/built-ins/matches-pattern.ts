@@ -13,7 +13,7 @@ export const matchesPattern = builtIn({
   inputs: { value: 'STRING' },
   parameters: { pattern: parameter.pattern('Regular expression') },
   sentence: (subject, { pattern }) => `${subject} matches ${pattern}`,
-  async compile([column], { pattern }, { environment: { session } }) {
+  async compile([column], { pattern }, { context: { session } }) {
     await session.run(sql`SELECT ${matches(sql`''`, pattern)}`).catch((error: unknown) => {
       session.signal?.throwIfAborted();
       throw new AssayError('invalid_input', `The pattern cannot be used: ${causeOf(error)}`);

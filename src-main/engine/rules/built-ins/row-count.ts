@@ -20,7 +20,7 @@ export const rowCount = builtIn({
     const judged = (count: number, lead: string) =>
       passOrFail(count >= min && count <= max, `${lead} ${counted(count, 'row')}.`);
     const { countSourceRows, rowCount: countRead } = plan.table;
-    const { count } = await plan.environment.session.one<{ count: number }>(
+    const { count } = await plan.context.session.one<{ count: number }>(
       sql`SELECT count(*) AS count FROM ${plan.rows()}`,
     );
     // A filter that leaves rows out can be counted only among those that were read.

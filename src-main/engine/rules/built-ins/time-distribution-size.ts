@@ -26,7 +26,7 @@ export const timeDistributionSize = builtIn({
         period IN (min(period) OVER (), max(period) OVER ()) AS isEnd
       FROM ${plan.rows(sql`${time.value} IS NOT NULL`)} GROUP BY period`;
     const [size, isEnd] = plan.lookUp([period], sizes, 2);
-    const { filled, all } = await plan.environment.session.one<{ filled: number; all: number }>(
+    const { filled, all } = await plan.context.session.one<{ filled: number; all: number }>(
       sql`SELECT count(*) AS filled, coalesce(date_diff(${unit}, min(period), max(period)) + 1, 0) AS "all" FROM (${sizes})`,
     );
     const logic = judge(

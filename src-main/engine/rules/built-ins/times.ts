@@ -15,12 +15,12 @@ export const notFuture = builtIn({
   group: 'values',
   inputs: { value: 'DATETIME' },
   sentence: (subject) => `${subject} is not in the future`,
-  compile([column], _, { environment }) {
+  compile([column], _, { context }) {
     const time = column.as('DATETIME');
     return judge(
       [time],
       invalid(
-        sql`${time.value} > ${environment.reused ? sql`now()::TIMESTAMP` : timeLiteral(environment.now)}`,
+        sql`${time.value} > ${context.reused ? sql`now()::TIMESTAMP` : timeLiteral(context.now)}`,
         'IN_FUTURE',
         `${time.name} is in the future.`,
       ),

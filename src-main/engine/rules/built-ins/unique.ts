@@ -1,7 +1,21 @@
+import { counted } from '@shared/wording';
 import { allOf, sql } from '../../sql/sql';
 import { builtIn } from '../built-in';
 import type { Column } from '../column';
-import { firstOf, invalid, missing } from '../logic';
+import { firstOf, invalid, missing, passOrFail } from '../logic';
+import { fromProfile } from './from-profile';
+
+const noRepeats = fromProfile({
+  name: 'unique',
+  title: 'Has no repeated value',
+  description: 'No value in the column repeats.',
+  sentence: (subject) => `No ${subject} repeats`,
+  judge({ variable: { countDistinct, countUnique }, column }) {
+    const repeated = countDistinct - countUnique;
+    const message = `${counted(repeated, 'value repeats', 'values repeat')}.`;
+    return passOrFail(repeated === 0, message, [{ kind: 'repeated', column }]);
+  },
+});
 
 export const unique = builtIn({
   name: 'unique',
@@ -11,6 +25,7 @@ export const unique = builtIn({
   group: 'values',
   inputs: { value: null },
   moreColumns: true,
+  fileLevel: noRepeats,
   sentence: (subject, _, columns) => `${subject} ${columns.length > 1 ? 'are unique together' : 'is unique'}`,
   compile(columns, _, plan) {
     const blank = { ...missing, when: allOf(columns.map((column) => column.missing)) };

@@ -1,9 +1,8 @@
-import { fileRule } from '../built-in';
 import { passOrFail } from '../logic';
 import { parameter } from '../parameters';
-import { isWithin, shareOf } from './share';
+import { fromProfile, isWithin, shareOf } from './from-profile';
 
-export const maxNullPercent = fileRule({
+export const maxNullPercent = fromProfile({
   name: 'max_null_percent',
   title: 'Is mostly filled',
   description: 'At most a percentage of the column is missing.',

@@ -1,11 +1,14 @@
-import { fileRule } from '../built-in';
+import { builtIn } from '../built-in';
 import { passOrFail } from '../logic';
 
-export const requiredColumn = fileRule({
+export const requiredColumn = builtIn({
   name: 'required_column',
   title: 'Has a column',
   description: 'The file has the column.',
+  group: 'table',
+  inputs: { column: null },
+  fromProfile: true,
   sentence: (subject) => `There is a column ${subject}`,
   ifAbsent: passOrFail(false, 'The column is absent.'),
-  judge: () => passOrFail(true, 'The column is there.'),
+  compile: () => passOrFail(true, 'The column is there.'),
 });

@@ -1,9 +1,9 @@
 import { counted, formatCount } from '@shared/wording';
-import { fileRule } from '../built-in';
 import { passOrFail } from '../logic';
 import { parameter } from '../parameters';
+import { fromProfile } from './from-profile';
 
-export const maxDuplicateRows = fileRule({
+export const maxDuplicateRows = fromProfile({
   name: 'max_duplicate_rows',
   title: 'Has few duplicate rows',
   description: 'At most a number of whole rows repeat an earlier one.',

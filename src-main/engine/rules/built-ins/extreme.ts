@@ -1,10 +1,10 @@
 import { isNumeric } from '../../values/value';
-import { fileRule } from '../built-in';
-import { passOrFail } from '../logic';
+import { passOrFail, skipped } from '../logic';
 import { parameter } from '../parameters';
+import { fromProfile } from './from-profile';
 
-export const extreme = <End extends 'min' | 'max'>(end: End, side: string) =>
-  fileRule({
+const extreme = <End extends 'min' | 'max'>(end: End, side: string) =>
+  fromProfile({
     name: `${end}_value`,
     title: `Has no number ${side} a limit`,
     description: `No number in the column is ${side} the limit. A column with no numbers is skipped.`,
@@ -12,8 +12,7 @@ export const extreme = <End extends 'min' | 'max'>(end: End, side: string) =>
     sentence: (subject, params) => `No ${subject} is ${side} ${params[end]}`,
     judge({ variable, column }, params) {
       const [limit, found] = [params[end]!, variable[end]];
-      if (!isNumeric(variable.type) || found === null)
-        return { status: 'skipped', message: 'The column has no numbers.' };
+      if (!isNumeric(variable.type) || found === null) return skipped('The column has no numbers.');
       const value = typeof found === 'string' ? BigInt(found) : Number(found);
       const endless = variable.countNegativeInfinite !== (end === 'min' ? 0 : variable.countInfinite);
       const passed = !endless && (end === 'min' ? value >= limit : value <= limit);
@@ -21,3 +20,5 @@ export const extreme = <End extends 'min' | 'max'>(end: End, side: string) =>
       return passOrFail(passed, `${passed ? 'No' : 'A'} number is ${side} ${limit}.`, [range]);
     },
   });
+
+export const [minValue, maxValue] = [extreme('min', 'below'), extreme('max', 'above')];

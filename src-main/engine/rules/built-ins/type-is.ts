@@ -1,9 +1,8 @@
-import { fileRule } from '../built-in';
 import { passOrFail } from '../logic';
 import { parameter, withDefault } from '../parameters';
-import { isWithin, shareOf } from './share';
+import { fromProfile, isWithin, shareOf } from './from-profile';
 
-export const typeIs = fileRule({
+export const typeIs = fromProfile({
   name: 'type_is',
   title: 'Has a type',
   description: "The column's type is the one given, and few enough of its filled cells are mismatched.",
