@@ -11,6 +11,7 @@ import { Accounts } from './accounts';
 import { Analyses } from './analyses';
 import { Catalog, isCatalogFile } from './catalog';
 import { Checks } from './checks';
+import { ComparisonKeys } from './comparison-keys';
 import { Datasets } from './datasets';
 import { Datastores } from './datastores';
 import { Derived } from './derived';
@@ -52,6 +53,7 @@ export interface Workspace {
   uploads: Uploads;
   notifications: Notifications;
   dismissals: Dismissals;
+  comparisonKeys: ComparisonKeys;
   transactions: Transactions;
   close(): Promise<void>;
 }
@@ -157,6 +159,7 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     accounts: new Accounts(catalog),
     pipelines,
     dismissals: new Dismissals(catalog),
+    comparisonKeys: new ComparisonKeys(catalog),
     rules: new Rules(catalog, checks, pipelines),
     checks,
     notifications: new Notifications(catalog),

@@ -8,7 +8,7 @@ const side = z.strictObject({ datasetId, versionId: id.optional() });
 const sides = { old: side, new: side };
 
 export const comparisons = {
-  /** `key` is names of columns. Without it one is looked for, and an empty one compares whole rows. */
+  /** `key` is names of columns, or none for whole rows. It is kept for the newer dataset; until then one is looked for. */
   'comparisons.run': takes({
     ...sides,
     key: z.array(z.string()).optional(),

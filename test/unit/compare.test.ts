@@ -155,7 +155,7 @@ describe('rows', () => {
     await finish(call('comparisons.run', sides));
     expect(await call('comparisons.get', sides)).toMatchObject({
       rows: { changed: 1 },
-      columns: { retyped: [{ column: 'x', to: 'string' }] },
+      columns: { retyped: [] },
     });
   });
 });

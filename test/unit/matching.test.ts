@@ -3,7 +3,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { encodeField } from '../../src-main/engine/matching/records';
 import { jaroWinkler, likeness, oneEdit } from '../../src-main/engine/matching/similarity';
-import { editDistance } from '../../src-main/engine/problems/edits';
+import { editDistance } from '../../src-main/engine/problems/edit-distance';
 import { writeOrders } from '../bench/orders.mjs';
 import { runs, useAssay } from '../support/assay';
 import { duplicated, pairwiseF1 } from '../support/duplicated.mjs';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fixOf } from '../../src-main/engine/problems/cells';
-import { editDistance } from '../../src-main/engine/problems/edits';
+import { editDistance } from '../../src-main/engine/problems/edit-distance';
 import { rowsOf } from '../../src-shared/problems/problems';
 import { asCsv, runs, useAssay } from '../support/assay';
 import { checking } from '../support/checking';

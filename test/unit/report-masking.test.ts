@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isPersonalByName } from '../../src-main/engine/personal/columns';
+import { isPersonalByName } from '../../src-main/engine/facts/personal';
 import { replacePersonalInCell } from '../../src-main/engine/personal/values';
 import { asCsv, runs, useAssay } from '../support/assay';
 

@@ -1,7 +1,7 @@
-import { AssayError } from '@shared/errors';
-import { isNamedAsKey } from '../formats/column-name';
-import { isYear } from '../inference/roles';
 import { indexOfName } from '@shared/columns/names';
+import { AssayError } from '@shared/errors';
+import { hasNoRepeats, isConsecutive, isYear } from '../facts/columns';
+import { isNamedAsKey } from '../facts/names';
 import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { from, identityOf, sides, type Both, type Pair, type Tables } from './pairs';
@@ -25,10 +25,19 @@ export function keyNamed(names: string[], pairs: Pair[], tables: Tables): Pair[]
   return [...new Set(key)];
 }
 
-/** Amounts may all differ by chance, so a number counts only if its name or its place says that it names the row. */
-function couldName(pair: Pair): boolean {
+/** Amounts may all differ by chance, so a number counts only if it is a code or a year, or is one of the first two. */
+function couldIdentify(pair: Pair): boolean {
   if (sides.some((side) => pair[side].type === 'number' || pair[side].type === 'boolean')) return false;
-  return pair.family !== 'number' || isNamedAsKey(pair) || isYear(pair.new) || pair.new.index < 2;
+  return pair.new.role !== 'amount' || isYear(pair.new) || pair.new.index < 2;
+}
+
+/** Whether an `id` of 1, 2, 3… was counted afresh: more rows have another one, going by `other`, than a swap explains. */
+async function isRenumbered(session: Session, tables: Tables, id: Pair, other: Pair): Promise<boolean> {
+  const { count } = await session.one<{ count: number }>(sql`
+    SELECT count(*) AS count FROM ${from(tables, 'old')}
+    JOIN ${from(tables, 'new')} ON ${identityOf(other, 'old')} = ${identityOf(other, 'new')}
+    WHERE ${identityOf(id, 'old')} <> ${identityOf(id, 'new')}`);
+  return count > 2;
 }
 
 /** The columns that tell rows apart in both tables, if any do. `distinctRows` leaves out exact duplicates. */
@@ -38,14 +47,21 @@ export async function findKey(
   pairs: Pair[],
   distinctRows: Both<number>,
 ): Promise<Pair[]> {
-  const candidates = pairs.filter(couldName);
-  const singles = candidates.filter((pair) =>
-    sides.every((side) => pair[side].countDistinct >= leastDistinct * distinctRows[side]),
-  );
-  const meant =
-    singles.find(isNamedAsKey) ??
-    singles.find((pair) => pair.new.index === 0 || /^(uuid|ssn|email)$/.test(pair.new.semanticType ?? ''));
-  if (meant) return [meant];
+  const isDistinct = (pair: Pair) =>
+    sides.every((side) => pair[side].countDistinct >= leastDistinct * distinctRows[side]);
+  const running = pairs.filter((pair) => sides.every((side) => pair[side].isRunningNumber));
+  const candidates = pairs.filter((pair) => couldIdentify(pair) && !running.includes(pair));
+  const singles = candidates.filter(isDistinct);
+  const [best, next] = new Set([
+    ...singles.filter((pair) => sides.some((side) => pair[side].role === 'key')),
+    ...singles.filter(isNamedAsKey),
+    ...singles.filter((pair) => pair.new.index === 0 || /^(uuid|ssn|email)$/.test(pair.new.semanticType ?? '')),
+  ]);
+  if (best) {
+    const other = next ?? singles.find((pair) => pair !== best && pair.new.role === 'code');
+    const mayBeRenumbered = other && sides.every((side) => isConsecutive(best[side]) && hasNoRepeats(other[side]));
+    return [mayBeRenumbered && (await isRenumbered(session, tables, best, other)) ? other : best];
+  }
 
   const parts = candidates.filter((pair) => !singles.includes(pair)).slice(0, partsTried);
   const twos = parts.flatMap((second, place) => parts.slice(0, place).map((first) => [first, second]));
@@ -60,5 +76,6 @@ export async function findKey(
   };
   for (const key of parts.length > 2 ? [...twos, parts.slice(0, 3)] : twos)
     if (key.length < pairs.length && (await tellsApart(key))) return key;
-  return singles.filter(({ family }) => family === 'text').slice(0, 1);
+  // A running number is the last resort, since one removed row gives every later row another.
+  return [...singles.filter(({ family }) => family === 'text'), ...running].slice(0, 1);
 }

@@ -1,9 +1,9 @@
-import type { ColumnChanges } from '@shared/compare/comparison';
-import { isAssumed, type Reading, type Variable } from '@shared/columns/profile';
-import type { ProfiledTable } from '../rows/filters';
 import { indexOfName } from '@shared/columns/names';
+import type { ColumnChanges } from '@shared/compare/comparison';
+import { isAssumed, type ColumnSettings, type Reading, type Variable } from '@shared/columns/profile';
+import type { Column } from '../facts/columns';
 import { sql, type Sql } from '../sql/sql';
-import { cell } from '../sql/table';
+import { cell, type Table } from '../sql/table';
 import { lostDigitsOf } from '../values/exact';
 import { isMissing } from '../values/missing';
 import { digitsOfDouble } from '../values/number';
@@ -12,13 +12,15 @@ import { isNumeric, isTemporal, isText, valueOf } from '../values/value';
 export const sides = ['old', 'new'] as const;
 export type Side = (typeof sides)[number];
 export type Both<Each> = Record<Side, Each>;
-export type Tables = Both<ProfiledTable>;
+export type Tables = Both<Table & { variables: Column[]; settings: Map<string, ColumnSettings> }>;
 
 /** A column that both tables have. */
-export interface Pair extends Both<Variable & { index: number }> {
+export interface Pair extends Both<Column> {
   name: string;
   /** What both sides hold. It is `text` where they disagree. */
   family: 'number' | 'time' | 'boolean' | 'text';
+  /** A setting made the two types differ, so what follows from the type is no change in the data. */
+  isRetypedBySetting: boolean;
 }
 
 const familyOf = ({ type }: Variable): Pair['family'] =>
@@ -28,13 +30,15 @@ const familyOf = ({ type }: Variable): Pair['family'] =>
 export function pairsOf(tables: Tables): Pair[] {
   const places = new Map(tables.old.columns.map((name, index) => [name, index]));
   const [gone, fresh] = [onlyIn(tables, 'old'), onlyIn(tables, 'new')];
-  return tables.new.variables.flatMap((variable, index) => {
+  return tables.new.variables.flatMap((variable) => {
     const similar = places.has(variable.name) ? variable.name : gone[indexOfName(gone, variable.name)];
     if (similar === undefined || (similar !== variable.name && indexOfName(fresh, similar) < 0)) return [];
-    const place = places.get(similar)!;
-    const old = { ...tables.old.variables[place]!, index: place };
+    const old = tables.old.variables[places.get(similar)!]!;
     const family = familyOf(old) === familyOf(variable) ? familyOf(old) : 'text';
-    return [{ name: variable.name, family, old, new: { ...variable, index } }];
+    const [was, is] = [tables.old.settings.get(similar)?.type, tables.new.settings.get(variable.name)?.type];
+    return [
+      { name: variable.name, family, old, new: variable, isRetypedBySetting: was !== is && old.type !== variable.type },
+    ];
   });
 }
 
@@ -55,7 +59,7 @@ export function columnChanges(tables: Tables, pairs: Pair[]): ColumnChanges {
     added: unpaired('new'),
     removed: unpaired('old'),
     retyped: pairs
-      .filter((pair) => hasRows && pair.old.type !== pair.new.type)
+      .filter((pair) => hasRows && pair.old.type !== pair.new.type && !pair.isRetypedBySetting)
       .map((pair) => ({ column: pair.name, from: pair.old.type, to: pair.new.type })),
     shared: pairs.map(({ name }) => name),
   };

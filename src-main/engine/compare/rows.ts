@@ -3,7 +3,7 @@ import type { Session } from '../sql/session';
 import { allOf, anyOf, identifier, join, sql, type Sql } from '../sql/sql';
 import { from, identityOf, sides, textOf, type Both, type Pair, type Side, type Tables } from './pairs';
 
-export type Matching = { matchedBy: RowChanges['matchedBy']; key: Pair[] };
+export type RowMatching = { matchedBy: RowChanges['matchedBy']; key: Pair[] };
 
 /**
  * A table of the rows that differ: `kind`, the row ids `oldId` and `newId`, and for a matched row the lists `changed`
@@ -84,7 +84,7 @@ export async function findDifferences(
   session: Session,
   tables: Tables,
   pairs: Pair[],
-  { matchedBy, key }: Matching,
+  { matchedBy, key }: RowMatching,
 ): Promise<Differences> {
   const keep = async (queries: Sql[], unkeyed = { old: 0, new: 0 }) => {
     const found = await session.store(sql`
@@ -99,12 +99,12 @@ export async function findDifferences(
     return keep([edited(tables, pairs, sql`SELECT rowid AS oldId, rowid AS newId FROM ${tables.new.name}`)]);
 
   const parts = partsOf(key);
-  const sound = sql`
+  const uniquelyKeyed = sql`
     SELECT min(id) FILTER (isOld) AS oldId, min(id) FILTER (NOT isOld) AS newId
     FROM (${unionOf(sides.map((side) => valuesOf(tables, key, side, sql`true`)))})
     WHERE ${anyOf(parts.map((part) => sql`${part} IS NOT NULL`))}
     GROUP BY ${parts} HAVING count(*) FILTER (isOld) <= 1 AND count(*) FILTER (NOT isOld) <= 1`;
-  return session.withStored(sound, async (keyed) => {
+  return session.withStored(uniquelyKeyed, async (keyed) => {
     const queries = [
       edited(tables, pairs, sql`FROM ${keyed}`),
       unmatched('old', sql`SELECT oldId AS id FROM ${keyed} WHERE newId IS NULL`),

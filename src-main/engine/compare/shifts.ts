@@ -1,10 +1,9 @@
 import type { CategoryChange, Shift } from '@shared/compare/comparison';
 import { counted, formatCount, formatShare, shorten } from '@shared/wording';
 import { inParallel } from '../in-parallel';
-import { isNamedAsKey } from '../formats/column-name';
 import type { Progress, Session } from '../sql/session';
 import { sql } from '../sql/sql';
-import { Chance } from './chance';
+import { Significance } from './significance';
 import { from, sides, valueIn, type Pair, type Tables } from './pairs';
 
 /** In a large table almost any difference is beyond chance, so it must also be this large. */
@@ -19,15 +18,18 @@ type Counted = { value: string; old: number; new: number };
 const movement = (before: number, after: number) => `${after > before ? 'up' : 'down'} from ${formatShare(before)}`;
 const outOf = (count: number, whole: number) => `${formatCount(count)} of ${formatCount(whole)}`;
 
-function volumeShift({ old: { rowCount: before }, new: { rowCount: after } }: Tables, chance: Chance): Shift[] {
-  if (Math.abs(after - before) < least.volume * before || !chance.volumesDiffer(before, after)) return [];
+function volumeShift({ old: { rowCount: before }, new: { rowCount: after } }: Tables, tests: Significance): Shift[] {
+  if (Math.abs(after - before) < least.volume * before || !tests.volumesDiffer(before, after)) return [];
   const size = before === 0 ? '' : `${formatShare(Math.abs(after - before) / before)} `;
   const sentence = `There are ${size}${after > before ? 'more' : 'fewer'} rows.`;
   const evidence = `${counted(before, 'row')} before, ${formatCount(after)} now`;
   return [{ kind: 'volume', column: null, sentence, evidence, before, after }];
 }
 
-function shareShift(tables: Tables, pair: Pair, kind: 'missing' | 'mismatched', chance: Chance): Shift[] {
+function shareShift(tables: Tables, pair: Pair, kind: 'missing' | 'mismatched', tests: Significance): Shift[] {
+  // The type decides which cells are mismatched, and whether a marker such as NA is missing.
+  const hasMarkers = sides.some((side) => pair[side].reading.markers.length > 0);
+  if (pair.isRetypedBySetting && (kind === 'mismatched' || hasMarkers)) return [];
   const figure = kind === 'missing' ? 'countMissing' : 'countMismatched';
   const [was, is, olds, news] = [pair.old[figure], pair.new[figure], tables.old.rowCount, tables.new.rowCount];
   const [before, after] = [was / olds, is / news];
@@ -36,7 +38,7 @@ function shareShift(tables: Tables, pair: Pair, kind: 'missing' | 'mismatched', 
     [was, is],
     [olds - was, news - is],
   ];
-  if (!matters || !chance.countsDiffer(counts)) return [];
+  if (!matters || !tests.countsDiffer(counts)) return [];
   const sentence = `${pair.name} is ${kind} in ${formatShare(after)} of rows, ${movement(before, after)}.`;
   const evidence = `${outOf(was, olds)} rows before, ${outOf(is, news)} now`;
   return [{ kind, column: pair.name, sentence, evidence, before, after }];
@@ -52,7 +54,7 @@ const countsOf = (tables: Tables, pair: Pair) => sql`
 const plainly = (value: string) => value.replace(/\.0$| 00:00:00$/, '');
 
 /** Finds the value at which the two cumulative distributions are furthest apart. */
-async function orderedShift(session: Session, tables: Tables, pair: Pair, chance: Chance): Promise<Shift[]> {
+async function orderedShift(session: Session, tables: Tables, pair: Pair, tests: Significance): Promise<Shift[]> {
   const [widest] = await session.rows<Counted & { olds: number; news: number }>(sql`
     SELECT found::VARCHAR AS value, olds - oldsSoFar AS old, news - newsSoFar AS new, olds, news FROM (
       SELECT value AS found, (sum(old) OVER soFar)::DOUBLE AS oldsSoFar, (sum(new) OVER soFar)::DOUBLE AS newsSoFar,
@@ -62,23 +64,16 @@ async function orderedShift(session: Session, tables: Tables, pair: Pair, chance
   if (!widest?.olds || !widest.news) return [];
   const [before, after] = [widest.old / widest.olds, widest.new / widest.news];
   const gap = Math.abs(after - before);
-  if (gap < least.distribution || !chance.gapIsReal(gap, widest.olds, widest.news)) return [];
+  if (gap < least.distribution || !tests.distributionsDiffer(gap, widest.olds, widest.news)) return [];
   const past = `${pair.family === 'time' ? 'after' : 'above'} ${plainly(widest.value)}`;
   const [was, is] = sides.map((side) => Number(pair[side].median?.toPrecision(12)));
   const medians = pair.family === 'number' && was! + is! < Infinity && was !== is;
-  return [
-    {
-      kind: 'distribution',
-      column: pair.name,
-      sentence: `${pair.name} is ${past} in ${formatShare(after)} of its values, ${movement(before, after)}.`,
-      evidence: `${outOf(widest.old, widest.olds)} before, ${outOf(widest.new, widest.news)} now${medians ? `; the median went from ${was} to ${is}` : ''}`,
-      before,
-      after,
-    },
-  ];
+  const sentence = `${pair.name} is ${past} in ${formatShare(after)} of its values, ${movement(before, after)}.`;
+  const evidence = `${outOf(widest.old, widest.olds)} before, ${outOf(widest.new, widest.news)} now${medians ? `; the median went from ${was} to ${is}` : ''}`;
+  return [{ kind: 'distribution', column: pair.name, sentence, evidence, before, after }];
 }
 
-function mixShift({ name }: Pair, counts: Counted[], chance: Chance): Shift[] {
+function mixShift({ name }: Pair, counts: Counted[], tests: Significance): Shift[] {
   const total = (some: Counted[]) => some.reduce<[number, number]>(([a, b], c) => [a + c.old, b + c.new], [0, 0]);
   const [olds, news] = total(counts);
   const gapOf = (each: Counted) => Math.abs(each.new / news - each.old / olds);
@@ -86,19 +81,12 @@ function mixShift({ name }: Pair, counts: Counted[], chance: Chance): Shift[] {
   const isRare = (each: Counted) => ((each.old + each.new) * Math.min(olds, news)) / (olds + news) < 5;
   const pooled = [...counts.filter((each) => !isRare(each)).map((each) => total([each])), total(counts.filter(isRare))];
   const moved = counts.reduce((sum, each) => sum + gapOf(each), 0) / 2;
-  if (!(moved >= least.distribution) || !chance.countsDiffer(pooled.filter(([a, b]) => a + b > 0))) return [];
+  if (!(moved >= least.distribution) || !tests.countsDiffer(pooled.filter(([a, b]) => a + b > 0))) return [];
   const most = counts.reduce((widest, each) => (gapOf(each) > gapOf(widest) ? each : widest));
   const [before, after] = [most.old / olds, most.new / news];
-  return [
-    {
-      kind: 'distribution',
-      column: name,
-      sentence: `${name} is “${most.value}” in ${formatShare(after)} of its values, ${movement(before, after)}.`,
-      evidence: `${outOf(most.old, olds)} before, ${outOf(most.new, news)} now; over all values, ${formatShare(moved)} of the mix has moved`,
-      before,
-      after,
-    },
-  ];
+  const sentence = `${name} is “${most.value}” in ${formatShare(after)} of its values, ${movement(before, after)}.`;
+  const evidence = `${outOf(most.old, olds)} before, ${outOf(most.new, news)} now; over all values, ${formatShare(moved)} of the mix has moved`;
+  return [{ kind: 'distribution', column: name, sentence, evidence, before, after }];
 }
 
 function categoryChanges({ name }: Pair, counts: Counted[]): CategoryChange[] {
@@ -128,20 +116,21 @@ export async function findShifts(
   pairs: Pair[],
   progress: Progress,
 ): Promise<{ shifts: Shift[]; categories: CategoryChange[] }> {
-  const chance = new Chance(3 * pairs.length + 1);
+  const tests = new Significance(3 * pairs.length + 1);
   let done = 0;
   const found = await inParallel(tables.old.rowCount * tables.new.rowCount > 0 ? pairs : [], 2, async (pair) => {
-    const shifts = (['missing', 'mismatched'] as const).flatMap((kind) => shareShift(tables, pair, kind, chance));
+    const shifts = (['missing', 'mismatched'] as const).flatMap((kind) => shareShift(tables, pair, kind, tests));
     const categories: CategoryChange[] = [];
     const filled = sides.every((side) => pair[side].countValid > 0);
-    const ordered = pair.family === 'time' || (pair.family === 'number' && !isNamedAsKey(pair));
-    if (filled && ordered) shifts.push(...(await orderedShift(session, tables, pair, chance)));
+    const ordered =
+      pair.family === 'time' || (pair.family === 'number' && sides.some((side) => pair[side].role === 'amount'));
+    if (filled && ordered) shifts.push(...(await orderedShift(session, tables, pair, tests)));
     if (filled && isCategorical(pair)) {
       const counts = (
         await session.rows<Counted>(sql`
           SELECT found::VARCHAR AS value, old, new FROM (${countsOf(tables, pair)}) AS counts(found) ORDER BY found`)
       ).map((each) => ({ ...each, value: shorten(each.value, 60) }));
-      if (!ordered) shifts.push(...mixShift(pair, counts, chance));
+      if (!ordered) shifts.push(...mixShift(pair, counts, tests));
       categories.push(...categoryChanges(pair, counts));
     }
     progress(++done / pairs.length);
@@ -149,10 +138,7 @@ export async function findShifts(
   });
   const size = ({ before, after }: Shift) => Math.abs(after - before);
   return {
-    shifts: [
-      ...volumeShift(tables, chance),
-      ...found.flatMap(({ shifts }) => shifts).sort((a, b) => size(b) - size(a)),
-    ],
+    shifts: [...volumeShift(tables, tests), ...found.flatMap(({ shifts }) => shifts).sort((a, b) => size(b) - size(a))],
     categories: found.flatMap(({ categories }) => categories),
   };
 }

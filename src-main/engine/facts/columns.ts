@@ -1,7 +1,6 @@
 import type { Profile, Variable } from '@shared/columns/profile';
-import { isNamedAsKey, phraseOf } from '../formats/column-name';
-import { isNamedAsAgent } from '../inference/names';
 import { isNumeric, isTemporal } from '../values/value';
+import { isNamedAs, isNamedAsKey } from './names';
 
 /** What a column is for. A table has at most one `key`. Its other identifiers, such as foreign keys, are codes. */
 export type Role = 'key' | 'code' | 'amount' | 'time' | 'category' | 'name' | 'text';
@@ -14,48 +13,51 @@ export interface Column extends Variable {
   /** It counts the rows off, as `Pos` or `line_no` does, so the same row may have another number next time. */
   isRunningNumber: boolean;
 }
-type Measured = Omit<Column, 'role' | 'isRunningNumber'>;
+
+const filledIn = ({ countValid, countMismatched }: Variable) => countValid + countMismatched;
 
 export const hasNoRepeats = ({ countUnique, countDistinct }: Variable): boolean =>
   countDistinct > 0 && countUnique === countDistinct;
 
 /** Whole numbers that differ and lie closer together than measurements could without repeating. */
-export const isSerial = ({ type, min, max, countDistinct, countFilled }: Measured): boolean =>
-  type === 'integer' &&
-  countDistinct >= 0.99 * countFilled &&
-  Number(max) - Number(min) < (countFilled < 200 ? 3 : 10) * countFilled;
+const isSerial = (column: Variable): boolean =>
+  column.type === 'integer' &&
+  column.countDistinct >= 0.99 * filledIn(column) &&
+  Number(column.max) - Number(column.min) < (filledIn(column) < 200 ? 3 : 10) * filledIn(column);
 
 /** Every whole number from 0 or 1 upwards. */
-export const isConsecutive = (column: Measured): boolean =>
+export const isConsecutive = (column: Variable): boolean =>
   isSerial(column) && [0, 1].includes(Number(column.min)) && Number(column.max) <= column.countDistinct;
 
-const isNamedAsPosition = (name: string) =>
-  /^((row|line|pos|position|index|idx|seq|sequence|rank|sr|sl|s|lfd|zeile) ?)?(no|nr|num|number)?$/.test(
-    phraseOf(name),
-  );
+export const isYear = ({ type, min, max }: Variable): boolean =>
+  type === 'integer' && Number(min) >= 1800 && Number(max) <= 2200;
 
 /** A counter with letters before it, a UUID or a hash. */
 const counterOrHash = /^\s*([\p{L}#]*[-_ ]?\d+([-_]\w+)*|\{?[\da-f-]{16,}\}?)\s*$/iu;
 
 /** Texts such as `P-1007` or `X7K2`. */
-export const isCoded = ({ type, patterns }: Variable): boolean =>
+const isCoded = ({ type, patterns }: Variable): boolean =>
   type === 'string' &&
   patterns.length > 0 &&
   (patterns.every(({ example }) => counterOrHash.test(example)) ||
     (patterns.length <= 3 && /^[^a ]*9[^a ]*$/.test(patterns[0]!.pattern)));
 
+/** It gives every row a label of its own, as a key does and as a running number does too. */
+export const labelsEachRow = (column: Variable, countRows: number): boolean =>
+  isSerial(column) ? column.countDistinct >= 0.99 * countRows : isCoded(column) && column.countDistinct === countRows;
+
 const isFreeText = ({ maxLength, topValues }: Variable) =>
   (maxLength ?? 0) > 80 || topValues.some(({ value }) => / .* .*\p{Ll}{3}[.!?]$/u.test(String(value)));
 
-function roleOf(column: Measured): Role {
-  const { name, type, semanticType, countDistinct, countFilled } = column;
+function roleOf(column: Variable): Role {
+  const { type, semanticType, countDistinct } = column;
   if (isTemporal(type)) return 'time';
-  if (type === 'integer' && (isNamedAsKey(column) || isNamedAsAgent(name) || isSerial(column) || semanticType))
+  if (type === 'integer' && (isNamedAsKey(column) || isNamedAs(column, 'doneBy') || isSerial(column) || semanticType))
     return 'code';
   if (isNumeric(type)) return 'amount';
-  if (semanticType === 'person_name' || /\b(name|title|author)$/.test(phraseOf(name))) return 'name';
-  if (isFreeText(column) || /\b(description|comments?|notes?)$/.test(phraseOf(name))) return 'text';
-  if (countDistinct <= countFilled / 2 || type !== 'string') return 'category';
+  if (semanticType === 'person_name' || isNamedAs(column, 'name')) return 'name';
+  if (isFreeText(column) || isNamedAs(column, 'freeText')) return 'text';
+  if (countDistinct <= filledIn(column) / 2 || type !== 'string') return 'category';
   return isNamedAsKey(column) || isCoded(column) || semanticType === 'uuid' ? 'code' : 'text';
 }
 
@@ -77,10 +79,9 @@ const known = new WeakMap<Profile, Column[]>();
 /** The facts of each column of a version. They need only its profile. */
 export function columnsOf(profile: Profile): Column[] {
   return known.getOrInsertComputed(profile, () => {
-    const columns = profile.variables.map((variable, index): Column => {
-      const column = { ...variable, index, countFilled: variable.countValid + variable.countMismatched };
-      const isRunningNumber = isConsecutive(column) && (!isNamedAsKey(column) || isNamedAsPosition(column.name));
-      return { ...column, role: roleOf(column), isRunningNumber };
+    const columns = profile.variables.map((column, index): Column => {
+      const isRunningNumber = isConsecutive(column) && (!isNamedAsKey(column) || isNamedAs(column, 'position'));
+      return { ...column, index, countFilled: filledIn(column), role: roleOf(column), isRunningNumber };
     });
     const key = keyAmong(columns, profile);
     if (key) key.role = 'key';

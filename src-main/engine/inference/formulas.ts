@@ -1,29 +1,31 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { writeName } from '@shared/rules/expression-text';
+import { isYear } from '../facts/columns';
+import { isSteady, type SampledColumn } from '../facts/sample';
+import { dot, heldOut, rounded } from '../facts/series';
 import { inParallel } from '../in-parallel';
 import { sql, type Sql } from '../sql/sql';
 import { cell } from '../sql/table';
 import { asNumber } from '../values/number';
 import { copiesIn } from './comparisons';
-import { isMeasure, isSteady, isYear } from './roles';
-import { dot, heldOut, rounded } from './series';
-import { leastEvidence, type Observed, type Proposal, type Proposer, type Subject } from './subject';
+import { isCleanAmount } from './numbers';
+import { leastEvidence, type Proposal, type Proposer, type DatasetFacts } from './proposal';
 
 const mostCompared = 24;
 
 /** A column as a function of one or two others. */
 interface Fit {
-  target: Observed;
-  from: Observed[];
+  target: SampledColumn;
+  from: SampledColumn[];
   expression: string;
   inSql: (values: Sql[]) => Sql;
   /** It holds but for rounding, rather than being the best straight line. */
   exact: boolean;
 }
 
-const nameOf = ({ name }: Observed) => writeName(name);
+const nameOf = ({ name }: SampledColumn) => writeName(name);
 /** Half of the last decimal place that the column is written to. */
-const roundingOf = ({ texts, type }: Observed) =>
+const roundingOf = ({ texts, type }: SampledColumn) =>
   type === 'integer'
     ? 0
     : 0.5 * 10 ** -Math.min(6, Math.max(...texts.map((text) => /[.,](\d+)\D*$/.exec(text ?? '')?.[1]?.length ?? 0)));
@@ -34,20 +36,20 @@ const operations = [
 ];
 
 /** A sum or a product. A difference is the same relation, seen from another of its columns. */
-function identityFor(target: Observed, others: Observed[]): Fit | undefined {
+function identityFor(target: SampledColumn, others: SampledColumn[]): Fit | undefined {
   const slack = 3 * roundingOf(target) + 1e-9;
   for (const [place, a] of others.entries()) {
     for (const b of others.slice(place + 1)) {
       for (const { sign, apply, inSql, neutral } of operations) {
         if (target.numbers.some((value, row) => Math.abs(value - apply(a.numbers[row]!, b.numbers[row]!)) > slack))
           continue;
-        const telling = target.numbers.filter(
+        const nontrivial = target.numbers.filter(
           (value, row) =>
             value !== 0 &&
             [a, b].every(({ numbers }) => Math.abs(numbers[row]! - neutral) > slack) &&
             !Number.isNaN(value),
         );
-        if (telling.length >= leastEvidence)
+        if (nontrivial.length >= leastEvidence)
           return { target, from: [a, b], expression: `${nameOf(a)} ${sign} ${nameOf(b)}`, inSql, exact: true };
       }
     }
@@ -56,14 +58,14 @@ function identityFor(target: Observed, others: Observed[]): Fit | undefined {
 }
 
 /** Least squares on the earlier rows, kept if it predicts the later ones closely. */
-function lineFor(target: Observed, from: Observed[]): Fit | undefined {
+function lineFor(target: SampledColumn, from: SampledColumn[]): Fit | undefined {
   const rows = [...target.numbers.keys()].filter((row) =>
     [target, ...from].every(({ numbers }) => !Number.isNaN(numbers[row])),
   );
   if (rows.length < 2 * leastEvidence) return undefined;
   const [earlier, later] = heldOut(rows.filter((_, place) => place % Math.ceil(rows.length / 200) === 0));
-  const meanOf = ({ numbers }: Observed) => earlier.reduce((sum, row) => sum + numbers[row]!, 0) / earlier.length;
-  const centred = (column: Observed, mean = meanOf(column)) => earlier.map((row) => column.numbers[row]! - mean);
+  const meanOf = ({ numbers }: SampledColumn) => earlier.reduce((sum, row) => sum + numbers[row]!, 0) / earlier.length;
+  const centred = (column: SampledColumn, mean = meanOf(column)) => earlier.map((row) => column.numbers[row]! - mean);
   const [y, u, v = u] = [centred(target), ...from.map((column) => centred(column))] as [number[], number[], number[]?];
   const [uu, uv, vv, uy, vy] = [dot(u, u), dot(u, v), dot(v, v), dot(u, y), dot(v, y)];
   const solved =
@@ -71,7 +73,7 @@ function lineFor(target: Observed, from: Observed[]): Fit | undefined {
       ? [uy / uu]
       : [(uy * vv - vy * uv) / (uu * vv - uv * uv), (vy * uu - uy * uv) / (uu * vv - uv * uv)];
   const slopes = solved.map((slope) => Number(slope.toPrecision(5)));
-  const along = (value: (column: Observed) => number) => dot(slopes, from.map(value));
+  const along = (value: (column: SampledColumn) => number) => dot(slopes, from.map(value));
   const offset = Number((meanOf(target) - along(meanOf)).toPrecision(5));
   // Measured against the bulk of the values, since a few huge ones make any line look good.
   const bulk = target.q3! - target.q1!;
@@ -99,14 +101,14 @@ function lineFor(target: Observed, from: Observed[]): Fit | undefined {
 }
 
 /** Gives up the event loop as it goes, since it tries every pair of columns for every column. */
-async function fitsIn(columns: Observed[]): Promise<Fit[]> {
+async function fitsIn(columns: SampledColumn[]): Promise<Fit[]> {
   const fits: Fit[] = [];
-  const othersOf = (target: Observed) => columns.filter((column) => column !== target);
+  const othersOf = (target: SampledColumn) => columns.filter((column) => column !== target);
   for (const target of columns) {
     const fit = identityFor(target, othersOf(target));
     if (fit) fits.push(fit);
   }
-  const related = (a: Observed, b: Observed) =>
+  const related = (a: SampledColumn, b: SampledColumn) =>
     fits.some(({ target, from }) => [a, b].every((column) => column === target || from.includes(column)));
   // Two columns that move through the rows together need have nothing to do with each other.
   const steady = columns.filter(isSteady);
@@ -128,9 +130,9 @@ async function fitsIn(columns: Observed[]): Promise<Fit[]> {
 
 async function proposalFor(
   { target, from, expression, inSql, exact }: Fit,
-  { session, table }: Subject,
+  { session, table }: DatasetFacts,
 ): Promise<Proposal[]> {
-  const value = ({ index, reading }: Observed) => asNumber(cell(index), reading);
+  const value = ({ index, reading }: SampledColumn) => asNumber(cell(index), reading);
   const { worst } = await session.one<{ worst: number }>(
     sql`SELECT coalesce(max(abs(${value(target)} - (${inSql(from.map(value))}))), 0) AS worst FROM ${table.name}`,
   );
@@ -140,18 +142,14 @@ async function proposalFor(
   const reason = exact
     ? 'It holds in every row, but for rounding.'
     : `This line was fitted to the earlier rows, and no row is further from it than ${Number(worst.toPrecision(2))}.`;
-  return [{ spec: { rule: 'predictedBy', columns: [target.name], params: { expression, tolerance } }, reason }];
+  return [{ rule: 'predictedBy', columns: [target.name], params: { expression, tolerance }, reason }];
 }
 
-export const formulas: Proposer = {
-  level: 4,
-  async propose(subject) {
-    const copies = copiesIn(subject.columns);
-    const measures = subject.columns.filter(
-      (column) => isMeasure(column) && !isYear(column) && column.countDistinct > 2 && !copies.has(column),
-    );
-    return (
-      await inParallel(await fitsIn(measures.slice(0, mostCompared)), 3, (fit) => proposalFor(fit, subject))
-    ).flat();
-  },
+export const formulas: Proposer = async (facts) => {
+  const copies = copiesIn(facts.columns);
+  const amounts = facts.columns.filter(
+    (column) => isCleanAmount(column) && !isYear(column) && column.countDistinct > 2 && !copies.has(column),
+  );
+  const fits = await fitsIn(amounts.slice(0, mostCompared));
+  return (await inParallel(fits, 3, (fit) => proposalFor(fit, facts))).flat();
 };

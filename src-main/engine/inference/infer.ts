@@ -1,6 +1,7 @@
 import type { CheckResult } from '@shared/checks/analysis';
 import { checkSpec, type CheckSpec, type Inference } from '@shared/checks/check';
 import { counted } from '@shared/wording';
+import { sampleColumns } from '../facts/sample';
 import { analyse, oneOff } from '../rules/analyse';
 import type { CheckContext, CheckedTable } from '../rules/scan-plan';
 import type { Progress } from '../sql/session';
@@ -12,78 +13,46 @@ import { formulas } from './formulas';
 import { uniqueKeys } from './keys';
 import { magnitude, notNegative, oneLimit, range, usualSize } from './numbers';
 import { disjointKeys, foreignKeys, replicas } from './references';
-import { observe, type Neighbour, type Proposal, type Proposer, type Subject } from './subject';
+import type { DatasetFacts, Proposal, Proposer, RelatedDataset } from './proposal';
 import { enoughRows, expectedColumns } from './table';
-import { earliest, horizon, notFuture, period, rhythm } from './times';
+import { earliest, horizon, notFuture, period, rowsPerPeriod } from './times';
 
-const proposers: Proposer[] = [
-  expectedColumns,
-  enoughRows,
-  alwaysFilled,
-  eitherFilled,
-  expectedValues,
-  notNegative,
-  notFuture,
-  uniqueKeys,
-  range,
-  period,
-  format,
-  digits,
-  rhythm,
-  earliest,
-  horizon,
-  oneLimit,
-  equalColumns,
-  orderedColumns,
-  formulas,
-  foreignKeys,
-  disjointKeys,
-  replicas,
-  mostlyFilled,
-  knownValues,
-  commonValues,
-  usualFormat,
-  usualSize,
-  magnitude,
+const proposersByLevel: Proposer[][] = [
+  [],
+  [expectedColumns, enoughRows, alwaysFilled, eitherFilled, expectedValues, notNegative, notFuture],
+  [uniqueKeys, range, period, format, digits],
+  [rowsPerPeriod, earliest, horizon, oneLimit, equalColumns, orderedColumns],
+  [formulas, foreignKeys, disjointKeys, replicas],
+  [mostlyFilled, knownValues, commonValues, usualFormat, usualSize, magnitude],
 ];
 
-export type Candidate = Omit<Proposal, 'spec'> & { spec: CheckSpec; level: number };
+type Candidate = Pick<Proposal, 'reason' | 'passRate' | 'leastPassRate'> & { spec: CheckSpec; level: number };
 export type Inferred = Inference & { spec: CheckSpec };
 
-/** What makes two checks the same check, whatever their limits. */
-export function keyOf({ rule, columns, params, coverage }: CheckSpec): string {
-  const shape = coverage < 1 && (rule === 'expectedValues' || rule === 'greaterThan');
-  return JSON.stringify([
-    rule,
-    columns,
-    params.field_name,
-    rule === 'existsIn' ? undefined : params.dataset,
-    shape,
-  ]).toLowerCase();
+/** What makes two checks the same check, whatever their limits. It is stored with each inferred check. */
+export function identityOf({ rule, columns, params, coverage }: CheckSpec): string {
+  const isPartial = coverage < 1 && (rule === 'expectedValues' || rule === 'greaterThan');
+  const dataset = rule === 'existsIn' ? undefined : params.dataset;
+  return JSON.stringify([rule, columns, params.field_name, dataset, isPartial]).toLowerCase();
 }
 
 /** Overflow columns come last, so the others keep their places. */
-const withoutOverflow = ({ name, profile }: Neighbour): Neighbour => ({
+const withoutOverflow = ({ name, profile }: RelatedDataset): RelatedDataset => ({
   name,
   profile: { ...profile, variables: profile.variables.filter(({ overflow }) => !overflow) },
 });
 
 /** What the profile and a sample of the rows suggest, at a level and those below it. */
-export async function propose(given: Omit<Subject, 'columns'>, level: number): Promise<Candidate[]> {
-  if (level === 0) return [];
-  const { profile } = withoutOverflow(given);
-  const columns = await observe(given.session, given.table, profile);
-  const subject = { ...given, profile, columns, neighbours: given.neighbours.map(withoutOverflow) };
+export async function propose(given: Omit<DatasetFacts, 'columns'>, highest: number): Promise<Candidate[]> {
+  if (highest === 0) return [];
+  const own = { ...given, ...withoutOverflow(given), related: given.related.map(withoutOverflow) };
+  const facts = { ...own, columns: await sampleColumns(own) };
   const candidates: Candidate[] = [];
-  for (const proposer of proposers.filter((each) => each.level <= level)) {
-    const proposals = await proposer.propose(subject);
-    candidates.push(
-      ...proposals.map((proposal) => ({
-        ...proposal,
-        spec: checkSpec.parse({ severity: proposer.level === 5 ? 'warning' : 'error', ...proposal.spec }),
-        level: proposer.level,
-      })),
-    );
+  for (const [level, proposers] of proposersByLevel.slice(0, highest + 1).entries()) {
+    const severity = level === 5 ? 'warning' : 'error';
+    for (const proposer of proposers)
+      for (const { reason, passRate, leastPassRate, ...spec } of await proposer(facts))
+        candidates.push({ spec: checkSpec.parse({ severity, ...spec }), level, reason, passRate, leastPassRate });
   }
   return candidates;
 }
@@ -123,7 +92,7 @@ export async function confirm(
       spec = { ...spec, coverage: Math.max(0.5, Math.floor(100 * (2 * passRate - 1.01)) / 100) };
       reason = `${reason.replace(/\.$/, '')}, but for ${counted(result.countFailed!, 'row')}.`;
     }
-    if (!kept.has(keyOf(spec))) kept.set(keyOf(spec), { spec, level, reason, passRate });
+    if (!kept.has(identityOf(spec))) kept.set(identityOf(spec), { spec, level, reason, passRate });
   }
   return [...kept.values()];
 }

@@ -1,25 +1,18 @@
 import { counted } from '@shared/wording';
-import { drifts, isMeasure, isSteady, isYear } from './roles';
-import { coverageOf, heldOut, present, rounded } from './series';
-import { eachColumn, type Observed } from './subject';
+import { isYear } from '../facts/columns';
+import { drifts, isSteady, type SampledColumn } from '../facts/sample';
+import { coverageOf, heldOut, present, rounded } from '../facts/series';
+import { eachColumn } from './proposal';
 
-interface Spread {
-  min: number;
-  max: number;
-  q1: number;
-  q3: number;
-  count: number;
-}
+/** Amounts, with no cell that is mismatched or infinite. */
+export const isCleanAmount = ({ role, countMismatched, countInfinite }: SampledColumn): boolean =>
+  role === 'amount' && countMismatched + countInfinite === 0;
+
+type Spread = Record<'min' | 'max' | 'q1' | 'q3' | 'count', number>;
 
 function spreadOf(numbers: number[]): Spread {
-  const sorted = numbers.toSorted((a, b) => a - b);
-  return {
-    min: sorted[0]!,
-    max: sorted.at(-1)!,
-    q1: sorted[sorted.length >> 2]!,
-    q3: sorted[(3 * sorted.length) >> 2]!,
-    count: sorted.length,
-  };
+  const [sorted, count] = [numbers.toSorted((a, b) => a - b), numbers.length];
+  return { min: sorted[0]!, max: sorted.at(-1)!, q1: sorted[count >> 2]!, q3: sorted[(3 * count) >> 2]!, count };
 }
 
 /** Wide enough for the tails of another delivery, and narrow enough that a change of unit falls outside. */
@@ -32,9 +25,9 @@ function limitsFor({ min, max, q1, q3, count }: Spread): [number, number] {
 }
 
 /** Limits for a column, if limits fitted on its earlier rows would have held in its later ones. */
-function rangeOf(column: Observed): { min: number; max: number } | undefined {
+function rangeOf(column: SampledColumn): { min: number; max: number } | undefined {
   const [min, max] = [Number(column.min), Number(column.max)];
-  if (!isMeasure(column)) return undefined;
+  if (!isCleanAmount(column)) return undefined;
   // One price throughout a large table may change, but hardly tenfold. A whole number may be a code.
   if (min === max)
     return column.type === 'number' && min > 0 && column.countValid >= 500 && Number.isFinite(10 * max)
@@ -50,87 +43,60 @@ function rangeOf(column: Observed): { min: number; max: number } | undefined {
   return { min: rounded(from, span, 'floor', whole), max: rounded(to, to - from, 'ceil', whole) };
 }
 
-const grows = (column: Observed) => isYear(column) || (drifts(column) && column.trend > 0);
-const seen = ({ min, max, countValid }: Observed) =>
+const grows = (column: SampledColumn) => isYear(column) || (drifts(column) && column.trend > 0);
+const seen = ({ min, max, countValid }: SampledColumn) =>
   `Its ${counted(countValid, 'value')} ${min === max ? `are all ${String(min)}` : `run from ${String(min)} to ${String(max)}`}`;
 
-export const notNegative = eachColumn(1, (column) => {
-  // Values that thin out towards zero, as a change or a temperature does, may well cross it.
+export const notNegative = eachColumn((column) => {
+  if (!isCleanAmount(column) || isYear(column) || Number(column.min) < 0) return undefined;
+  // Values that fall towards zero, as a change or a temperature does, may well cross it.
   const mayCross = Number(column.min) > 0 && drifts(column) && column.trend < 0 && column.type === 'number';
-  if (
-    !isMeasure(column) ||
-    isYear(column) ||
-    Number(column.min) < 0 ||
-    mayCross ||
-    /^(latitude|longitude)$/.test(column.semanticType ?? '')
-  )
-    return undefined;
+  if (mayCross || /^(latitude|longitude)$/.test(column.semanticType ?? '')) return undefined;
   return {
-    spec: { rule: 'notNegative', columns: [column.name] },
+    rule: 'notNegative',
     reason: `None of its ${counted(column.countValid, 'value')} is below zero.`,
     passRate: 1,
   };
 });
 
-export const range = eachColumn(2, (column) => {
+export const range = eachColumn((column) => {
   const params = isSteady(column) && !isYear(column) && rangeOf(column);
-  return (
-    params && {
-      spec: { rule: 'between', columns: [column.name], params },
-      reason: `${seen(column)}; the limits leave room for a normal delivery.`,
-      passRate: 1,
-    }
-  );
+  const reason = `${seen(column)}; the limits leave room for a normal delivery.`;
+  return params && { rule: 'between', params, reason, passRate: 1 };
 });
 
 /** A column that moves one way is bounded on the other side alone. */
-export const oneLimit = eachColumn(3, (column) => {
+export const oneLimit = eachColumn((column) => {
   const limits = (drifts(column) || isYear(column)) && rangeOf(column);
   if (!limits || (grows(column) && limits.min === 0)) return undefined;
   const [rule, value, moves] = grows(column)
     ? ['greaterThan', isYear(column) ? Math.min(limits.min, Number(column.min) - 50) : limits.min, 'grow']
     : ['lessThan', limits.max, 'fall'];
-  return {
-    spec: { rule, columns: [column.name], params: { value } },
-    reason: `${seen(column)}. They ${moves}, so only one side is bounded.`,
-    passRate: 1,
-  };
+  const reason = `${seen(column)}. They ${moves}, so only one side is bounded.`;
+  return { rule, params: { value }, reason, passRate: 1 };
 });
 
 /** A range that starts at zero cannot tell when cents become dollars, but the bulk of the values can. */
-export const usualSize = eachColumn(5, (column) => {
+export const usualSize = eachColumn((column) => {
   if (!isSteady(column) || rangeOf(column)?.min !== 0 || column.q1! <= (column.type === 'integer' ? 4 : 0))
     return undefined;
   const value = rounded(column.q1! / 4, column.q1! / 4, 'floor', column.type === 'integer');
-  const coverage = coverageOf(column.numbers.map((number) => !(number < value)));
+  const coverage = coverageOf(column.numbers, (number) => !(number < value));
   if (!coverage || column.countMissing > column.countValid) return undefined;
-  return {
-    spec: { rule: 'greaterThan', columns: [column.name], params: { value }, coverage: Math.min(coverage, 0.6) },
-    reason: `Three quarters of its values are above about ${Number(column.q1!.toPrecision(3))}, so most being far smaller would mean another unit.`,
-  };
+  const reason = `Three quarters of its values are above about ${Number(column.q1!.toPrecision(3))}, so most being far smaller would mean another unit.`;
+  return { rule: 'greaterThan', params: { value }, coverage: Math.min(coverage, 0.6), reason };
 });
 
 /** A series may go far, but not to thirty times its size in one delivery. A count that only rises is left unbounded. */
-export const magnitude = eachColumn(5, (column) => {
+export const magnitude = eachColumn((column) => {
   const [min, max] = [Number(column.min), Number(column.max)];
-  if (
-    !isMeasure(column) ||
-    isSteady(column) ||
-    isYear(column) ||
-    column.trend > 0.999 ||
-    min < 0 ||
-    !(max > 0 && max < 1e300)
-  )
-    return undefined;
+  if (!isCleanAmount(column) || isSteady(column) || isYear(column) || column.trend > 0.999) return undefined;
   // What has grown from nothing may be only starting.
-  if (min === 0 && grows(column)) return undefined;
+  if (min < 0 || !(max > 0 && max < 1e300) || (min === 0 && grows(column))) return undefined;
   const params = {
     min: max < 30 * min ? rounded(min / 30, min / 30, 'floor', false) : 0,
     max: rounded(30 * max, 30 * max, 'ceil', false),
   };
-  return {
-    spec: { rule: 'between', columns: [column.name], params },
-    reason: `${seen(column)}. They move through the rows, so only a change of unit is looked for.`,
-    passRate: 1,
-  };
+  const reason = `${seen(column)}. They move through the rows, so only a change of unit is looked for.`;
+  return { rule: 'between', params, reason, passRate: 1 };
 });

@@ -1,23 +1,20 @@
-import type { Variable } from '@shared/columns/profile';
 import { counted } from '@shared/wording';
-import { isNamedAsKey, wordsOf } from '../formats/column-name';
-import { endsWith, isNamedAsAgent, isNamedAsCount, isShortFor, stemsOf, withoutPrefix } from './names';
-import { hasNoRepeats } from './roles';
-import type { Neighbour, Observed, Proposal, Proposer, Subject } from './subject';
+import { columnsOf, hasNoRepeats, type Column } from '../facts/columns';
+import { isNamedAs, isNamedAsKey } from '../facts/names';
+import type { DatasetFacts, Proposal, Proposer, RelatedDataset } from './proposal';
+import { endsWith, isShortFor, stemsOf, withoutPrefix } from './stems';
 
 interface Key {
-  dataset: Neighbour;
-  column: Variable;
+  dataset: RelatedDataset;
+  column: Column;
 }
 
 const topicOf = (name: string) => stemsOf(name).join('');
 const bareName = ({ dataset, column }: Key) => withoutPrefix(column.name, dataset.profile.variables);
 
-const toItself = /^(parent|manager|reports|boss|supervisor|superior|referr|previous|predecessor)/;
-const toPerson = /^(rep|representative|manager|owner|agent|assignee|author|seller|salesperson|staff|clerk)$/;
-
-const keysOf = (dataset: Neighbour): Key[] =>
-  dataset.profile.variables.flatMap((column) =>
+/** The columns that a foreign key could refer to, though only one is the table's own key. */
+const keysOf = (dataset: RelatedDataset): Key[] =>
+  columnsOf(dataset.profile).flatMap((column) =>
     (column.type === 'integer' || column.type === 'string') && column.countMissing === 0 && hasNoRepeats(column)
       ? [{ dataset, column }]
       : [],
@@ -25,23 +22,23 @@ const keysOf = (dataset: Neighbour): Key[] =>
 
 const isMainKey = (key: Key) => keysOf(key.dataset)[0]?.column === key.column;
 const namesItsTable = (key: Key) => ['', topicOf(key.dataset.name)].includes(topicOf(bareName(key)));
-const describesPeople = ({ profile }: Neighbour) =>
+const describesPeople = ({ profile }: RelatedDataset) =>
   profile.variables.some(({ semanticType }) => semanticType === 'person_name');
-const liesWithin = (column: Variable, { min, max, countDistinct }: Variable) =>
+const liesWithin = (column: Column, { min, max, countDistinct }: Column) =>
   column.min! >= min! && column.max! <= max! && column.countDistinct <= countDistinct;
 
-/** Why a column may refer to a key, and how strongly that speaks; nothing if only its values could overlap by accident. */
-function evidenceFor(column: Observed, key: Key, subject: Subject): { strength: number; why: string } | undefined {
-  const name = bareName({ dataset: subject, column });
-  if (column.type === 'integer' && isNamedAsCount(name)) return undefined;
-  const [topic, words] = [topicOf(name), wordsOf(name)];
+/** Why a column may refer to a key, and how strong that evidence is; nothing if only its values could overlap by accident. */
+function evidenceFor(column: Column, key: Key, facts: DatasetFacts): { strength: number; why: string } | undefined {
+  const name = bareName({ dataset: facts, column });
+  if (column.type === 'integer' && isNamedAs({ name }, 'count')) return undefined;
+  const topic = topicOf(name);
   const within = column.type === key.column.type && liesWithin(column, key.column);
-  if (key.dataset === subject)
-    return isMainKey(key) && column.index > 0 && within && words.some((word) => toItself.test(word))
+  if (key.dataset === facts)
+    return isMainKey(key) && column.index > 0 && within && isNamedAs({ name }, 'parent')
       ? { strength: 4, why: 'Its name points to another row of the same table' }
       : undefined;
 
-  const isOwnKey = hasNoRepeats(column) && (topic === '' || topic === topicOf(subject.name));
+  const isOwnKey = hasNoRepeats(column) && (topic === '' || topic === topicOf(facts.name));
   const table = topicOf(key.dataset.name);
   if (isOwnKey) return undefined;
   if (endsWith(stemsOf(name), table) && (namesItsTable(key) || isMainKey(key)))
@@ -58,7 +55,7 @@ function evidenceFor(column: Observed, key: Key, subject: Subject): { strength: 
   const reaches = key.column.type !== 'integer' || Number(column.max) >= 0.8 * Number(key.column.max);
   if (isNamedAsKey(column) && !hasNoRepeats(column) && reaches && isShortFor(topic, stemsOf(key.dataset.name)))
     return { strength: 3, why: `Its name is short for ${key.dataset.name}` };
-  if ((isNamedAsAgent(name) || words.some((word) => toPerson.test(word))) && describesPeople(key.dataset))
+  if (isNamedAs({ name }, 'doneBy', 'staff') && describesPeople(key.dataset))
     return { strength: 2, why: `Its name is a person's role, and ${key.dataset.name} lists people` };
 
   const sparse =
@@ -70,71 +67,66 @@ function evidenceFor(column: Observed, key: Key, subject: Subject): { strength: 
   return undefined;
 }
 
-export const foreignKeys: Proposer = {
-  level: 4,
-  propose(subject) {
-    const keys = [subject, ...subject.neighbours].flatMap(keysOf);
-    return subject.columns.flatMap((column) => {
-      if (column.countFilled === 0 || (column.type !== 'integer' && column.type !== 'string')) return [];
-      const candidates = keys.flatMap((key) => {
-        const evidence = evidenceFor(column, key, subject);
-        return evidence ? [{ ...key, ...evidence }] : [];
-      });
-      // Of two keys that both hold every value, the smaller is less likely to by chance.
-      candidates.sort((a, b) => b.strength - a.strength || a.column.countDistinct - b.column.countDistinct);
-      return candidates.slice(0, 3).map(({ dataset, column: key, strength, why }): Proposal => ({
-        spec: { rule: 'existsIn', columns: [column.name], params: { dataset: dataset.name, column: key.name } },
+export const foreignKeys: Proposer = (facts) => {
+  const keys = [facts, ...facts.related].flatMap(keysOf);
+  return facts.columns.flatMap((column) => {
+    if (column.countFilled === 0 || (column.type !== 'integer' && column.type !== 'string')) return [];
+    const candidates = keys.flatMap((key) => {
+      const evidence = evidenceFor(column, key, facts);
+      return evidence ? [{ ...key, ...evidence }] : [];
+    });
+    // Of two keys that both hold every value, the smaller is less likely to by chance.
+    candidates.sort((a, b) => b.strength - a.strength || a.column.countDistinct - b.column.countDistinct);
+    return candidates
+      .slice(0, 3)
+      .map(({ dataset, column: key, strength, why }): Proposal => ({
+        rule: 'existsIn',
+        columns: [column.name],
+        params: { dataset: dataset.name, column: key.name },
         reason: `${why}, and its ${counted(column.countDistinct, 'value')} ${column.countDistinct === 1 ? 'is' : 'are'} found in the key ${key.name}.`,
         leastPassRate: strength >= 4 ? 0.9 : undefined,
       }));
-    });
-  },
+  });
 };
 
 /** Each pair of datasets is judged once, from the one whose name sorts later. */
-const earlierNeighbours = ({ neighbours, name }: Subject) => neighbours.filter((neighbour) => neighbour.name < name);
+const earlierDatasets = ({ related, name }: DatasetFacts) => related.filter((other) => other.name < name);
 
 /** Two tables that share out one kind of thing between them, such as current and former customers. */
-export const disjointKeys: Proposer = {
-  level: 4,
-  propose(subject) {
-    const [own] = keysOf(subject);
-    if (!own || !isNamedAsKey(own.column) || own.column.countDistinct < 20) return [];
-    const sameKind = ({ dataset, column }: Key) =>
-      column.name === own.column.name &&
-      column.type === own.column.type &&
-      column.countDistinct >= 20 &&
-      // Deliveries of one table are told apart by a number, and their keys by their ranges.
-      dataset.name.replace(/\d+/g, '') !== subject.name.replace(/\d+/g, '') &&
-      column.min! < own.column.max! &&
-      own.column.min! < column.max! &&
-      (topicOf(column.name) !== '' ||
-        dataset.profile.variables.every(({ name }) => subject.table.columns.includes(name)));
-    return earlierNeighbours(subject)
-      .flatMap((neighbour) => keysOf(neighbour).slice(0, 1))
-      .filter(sameKind)
-      .slice(0, 3)
-      .map(({ dataset, column }) => ({
-        spec: { rule: 'notExistsIn', columns: [column.name], params: { dataset: dataset.name, column: column.name } },
-        reason: `Both tables have this key, over the same range, and yet they share no value.`,
-      }));
-  },
+export const disjointKeys: Proposer = (facts) => {
+  const [own] = keysOf(facts);
+  if (!own || !isNamedAsKey(own.column) || own.column.countDistinct < 20) return [];
+  const sameKind = ({ dataset, column }: Key) =>
+    column.name === own.column.name &&
+    column.type === own.column.type &&
+    column.countDistinct >= 20 &&
+    // Deliveries of one table are told apart by a number, and their keys by their ranges.
+    dataset.name.replace(/\d+/g, '') !== facts.name.replace(/\d+/g, '') &&
+    column.min! < own.column.max! &&
+    own.column.min! < column.max! &&
+    (topicOf(column.name) !== '' || dataset.profile.variables.every(({ name }) => facts.table.columns.includes(name)));
+  return earlierDatasets(facts)
+    .flatMap((other) => keysOf(other).slice(0, 1))
+    .filter(sameKind)
+    .slice(0, 3)
+    .map(({ dataset, column }) => ({
+      rule: 'notExistsIn',
+      columns: [column.name],
+      params: { dataset: dataset.name, column: column.name },
+      reason: `Both tables have this key, over the same range, and yet they share no value.`,
+    }));
 };
 
-export const replicas: Proposer = {
-  level: 4,
-  propose(subject) {
-    const fingerprint = ({ profile }: Neighbour) =>
-      JSON.stringify([
-        profile.countRows,
-        profile.variables.map(({ name, countDistinct, min, max }) => [name, countDistinct, min, max]),
-      ]);
-    const original =
-      subject.table.rowCount >= 2 &&
-      earlierNeighbours(subject).find((neighbour) => fingerprint(neighbour) === fingerprint(subject));
-    if (!original) return [];
-    const reason = `Both have the same ${counted(subject.table.rowCount, 'row')}.`;
-    const columns = subject.columns.map(({ name }) => name);
-    return [{ spec: { rule: 'isReplicaOf', columns, params: { dataset: original.name } }, reason }];
-  },
+export const replicas: Proposer = (facts) => {
+  const fingerprint = ({ profile }: RelatedDataset) =>
+    JSON.stringify([
+      profile.countRows,
+      profile.variables.map(({ name, countDistinct, min, max }) => [name, countDistinct, min, max]),
+    ]);
+  const original =
+    facts.table.rowCount >= 2 && earlierDatasets(facts).find((other) => fingerprint(other) === fingerprint(facts));
+  if (!original) return [];
+  const reason = `Both have the same ${counted(facts.table.rowCount, 'row')}.`;
+  const columns = facts.columns.map(({ name }) => name);
+  return [{ rule: 'isReplicaOf', columns, params: { dataset: original.name }, reason }];
 };

@@ -14,7 +14,7 @@ const mostKeys = 10;
 const fieldsPerKey = 4;
 const pairsWanted = 4_000_000;
 
-/** Each telling field leads a key, so that a slip in some still leaves others to bring two rows together. */
+/** Each informative field leads a key, so that a typo in some still leaves others to bring two rows together. */
 export function planBlocking(records: Records): Pick<Blocking, 'keys' | 'neighbours'> {
   const ranked = byInformation(records);
   const leaders = ranked.slice(0, mostKeys);

@@ -81,7 +81,7 @@ function dependencesOf(records: Records, partners: Partners, shares: number[][],
       if (excess[index]! - duplicated < 0.15) return;
       const explained = (level: number) => duplicated * (level === same ? 1 : 0.1);
       const beyond = seen.map((share, level) => Math.max(0, share - explained(level)) / (1 - duplicated));
-      // Of two fields that go together, the more telling keeps its weight.
+      // Of two fields that go together, the more informative keeps its weight.
       if (ranked.indexOf(field) < ranked.indexOf(on)) beyond[same] = 0;
       beyond[different] = 0;
       if (sum(beyond) > 0.1) dependences[field]!.push({ on, shares: beyond.map((share) => Math.min(1, share)) });
@@ -101,7 +101,7 @@ export function measureChance(records: Records): Chance {
 }
 
 /** Compares two rows, and writes to `chances` how likely each field's level is between rows that are not duplicates. */
-export function observe(
+export function compareWithChance(
   records: Records,
   { partners, shares, dependences }: Chance,
   a: number,

@@ -38,7 +38,7 @@ const described = ({ chance, duplicates }: Model, columns: number[]): MatchedCol
 async function search(tools: Tools, table: ProfiledTable, columns: number[], equalIsEnough: boolean) {
   const { run, stage } = tools;
   const records = await readRecords(tools, table, columns);
-  const inSteps = <Item, Result>(name: string, until: number, items: Item[], work: (item: Item) => Promise<Result>) => {
+  const inStage = <Item, Result>(name: string, until: number, items: Item[], work: (item: Item) => Promise<Result>) => {
     const progress = stage(name, until);
     let done = 0;
     return inParallel(items, threads, (item) => work(item).finally(() => progress(++done / items.length)));
@@ -48,7 +48,7 @@ async function search(tools: Tools, table: ProfiledTable, columns: number[], equ
   const keys = [...plan.keys.keys()];
   const size = records.count * keys.length;
   const blocking = { ...plan, orders: sharedIntegers(size), places: sharedIntegers(size) };
-  await inSteps('Sorting', 0.45, keys, (key) => run('sortByKey', records, blocking, key));
+  await inStage('Sorting', 0.45, keys, (key) => run('sortByKey', records, blocking, key));
 
   stage('Learning what duplicates look like', 0.55);
   const model = await run('learn', records, blocking);
@@ -57,7 +57,7 @@ async function search(tools: Tools, table: ProfiledTable, columns: number[], equ
   const tasks = keys.flatMap((key) =>
     starts.map((start) => ({ key, start, end: Math.min(start + rowsPerTask, records.count), equalIsEnough })),
   );
-  const parts = await inSteps('Comparing', 0.95, tasks, (task) => run('linkPairs', records, blocking, model, task));
+  const parts = await inStage('Comparing', 0.95, tasks, (task) => run('linkPairs', records, blocking, model, task));
 
   stage('Grouping', 1);
   const links = parts.map((part) => part.links);
@@ -77,7 +77,7 @@ const nothing: Awaited<ReturnType<typeof search>> = {
 };
 
 export async function findMatches(tools: Tools, table: ProfiledTable, chosen?: number[]): Promise<Found> {
-  const { columns, leftOut } = chosen ? { columns: chosen, leftOut: [] } : await chooseColumns(tools.session, table);
+  const { columns, leftOut } = chosen ? { columns: chosen, leftOut: [] } : chooseColumns(table);
   if (table.rowCount * columns.length > matchingLimits.cells)
     throw new AssayError(
       'limit_exceeded',

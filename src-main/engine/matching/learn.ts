@@ -1,6 +1,6 @@
 import { eachPair, type Blocking } from './blocking';
-import { measureChance, observe, sum, type Chance } from './chance';
-import { oddsOf, type Kind, type Model } from './model';
+import { measureChance, compareWithChance, sum, type Chance } from './chance';
+import { oddsOf, type PairClass, type Model } from './model';
 import type { Records } from './records';
 import { different, levelCount, missing, oneEdit, same, similar } from './similarity';
 
@@ -8,7 +8,7 @@ import { different, levelCount, missing, oneEdit, same, similar } from './simila
 const expected = [0.85, 0.06, 0.01, 0.04, 0.04];
 const pairsAssumed = 3;
 const pairsSampled = 300_000;
-const mostRelatedKinds = 8;
+const mostRelatedClasses = 8;
 const mostRounds = 25;
 
 interface Sample {
@@ -30,21 +30,21 @@ function sampleOf(records: Records, blocking: Blocking, chance: Chance): Sample 
   const chances = new Float32Array(levels.length);
   pairs.forEach(([a, b], pair) => {
     const start = pair * fields.length;
-    observe(records, chance, a, b, levels.subarray(start), chances.subarray(start));
+    compareWithChance(records, chance, a, b, levels.subarray(start), chances.subarray(start));
   });
   return { size: pairs.length, stride, levels, chances };
 }
 
-const unlearnt = ({ count, fields }: Records, pairs: number): Kind => ({
+const initialClass = ({ count, fields }: Records, pairs: number): PairClass => ({
   odds: (2 * pairs) / count ** 2,
   shares: Float64Array.from(fields.flatMap(() => expected)),
-  idle: fields.map(() => false),
+  uninformative: fields.map(() => false),
 });
 
 /** Expectation maximisation of one kind. `against` is each sampled pair's odds of being of any other. */
-function fit(records: Records, { size, stride, levels, chances }: Sample, against: Float64Array): Kind {
+function fit(records: Records, { size, stride, levels, chances }: Sample, against: Float64Array): PairClass {
   const width = records.fields.length;
-  const kind = unlearnt(records, records.count / 10);
+  const kind = initialClass(records, records.count / 10);
   for (let round = 0, before = -1; round < mostRounds; round++) {
     const counts = records.fields.map(() => expected.map((share) => share * pairsAssumed));
     let found = 0;
@@ -67,56 +67,63 @@ function fit(records: Records, { size, stride, levels, chances }: Sample, agains
 }
 
 /**
- * Slips fall here and there, so duplicates mostly agree in every field. Pairs that keep differing in the same fields
- * are only related. A few such fields, say when a row was entered, are borne if the others show slips of spelling.
+ * Typos fall at random, so duplicates mostly agree in every field. Pairs that keep differing in the same fields are only
+ * related. A few such fields, such as the date of entry, are allowed if the other fields show typos.
  */
-function judge({ fields }: Records, chance: Chance, { shares }: Kind): { idle: boolean[]; areDuplicates: boolean } {
+function judge(
+  { fields }: Records,
+  chance: Chance,
+  { shares }: PairClass,
+): { uninformative: boolean[]; areDuplicates: boolean } {
   const share = (field: number, level: number) => shares[field * levelCount + level]!;
-  const telling = [...fields.keys()].filter((field) => fields[field]!.chance < 0.9);
+  const informative = [...fields.keys()].filter((field) => fields[field]!.chance < 0.9);
   const excess = fields.map(({ numeric, chance: common }, field) =>
     numeric
       ? (share(field, same) - common) / (1 - common)
       : 1 - share(field, different) / chance.shares[field]![different]!,
   );
   // Chance alone makes many values similar, so a field must also be the same often enough.
-  const idle = fields.map(
+  const uninformative = fields.map(
     ({ chance: common }, field) =>
-      telling.includes(field) && Math.min(excess[field]!, (2 * (share(field, same) - common)) / (1 - common)) < 0.3,
+      informative.includes(field) && Math.min(excess[field]!, (2 * (share(field, same) - common)) / (1 - common)) < 0.3,
   );
-  const active = telling.filter((field) => !idle[field]);
-  const slipping = active.filter(
+  const active = informative.filter((field) => !uninformative[field]);
+  const withTypos = active.filter(
     (field) =>
       !fields[field]!.numeric &&
       share(field, oneEdit) > share(field, similar) / 10 &&
       share(field, oneEdit) + share(field, similar) >
         0.03 + 2 * (chance.shares[field]![oneEdit]! + chance.shares[field]![similar]!),
   );
-  const borne = slipping.length >= 2 ? telling.length * 0.3 : 0;
+  const mostUninformative = withTypos.length >= 2 ? informative.length * 0.3 : 0;
   const typical = sum(active.map((field) => excess[field]!)) / active.length;
-  // Where nothing else slips, a name that is seldom the same tells things apart, as it does one maker's products.
-  if (borne === 0)
+  // With no typos elsewhere, a name that seldom agrees marks different things, such as one maker's products.
+  if (mostUninformative === 0)
     for (const field of active)
-      idle[field] =
+      uninformative[field] =
         !fields[field]!.numeric &&
         share(field, similar) + share(field, different) > 0.6 &&
         fields[field]!.chance < 0.05;
-  return { idle, areDuplicates: idle.filter(Boolean).length <= borne && !(typical < 0.55) };
+  return {
+    uninformative,
+    areDuplicates: uninformative.filter(Boolean).length <= mostUninformative && !(typical < 0.55),
+  };
 }
 
-/** Fits the likeliest kind of pair. While that is only related, it is set aside to explain its pairs, and another is. */
+/** Fits the likeliest kind of pair. If those pairs are only related, it sets that kind aside and fits another. */
 export function learn(records: Records, blocking: Blocking): Model {
   const chance = measureChance(records);
   const sample = sampleOf(records, blocking, chance);
   const against = new Float64Array(sample.size).fill(1);
-  const related: Kind[] = [];
-  while (related.length < mostRelatedKinds) {
+  const related: PairClass[] = [];
+  while (related.length < mostRelatedClasses) {
     const kind = fit(records, sample, against);
-    const { idle, areDuplicates } = judge(records, chance, kind);
+    const { uninformative, areDuplicates } = judge(records, chance, kind);
     if (areDuplicates) return { chance, duplicates: kind, related };
-    kind.idle = idle;
+    kind.uninformative = uninformative;
     related.push(kind);
     for (let pair = 0; pair < sample.size; pair++)
       against[pair]! += oddsOf(kind, sample.levels, sample.chances, pair * records.fields.length);
   }
-  return { chance, duplicates: unlearnt(records, 0.5), related };
+  return { chance, duplicates: initialClass(records, 0.5), related };
 }

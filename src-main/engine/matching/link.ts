@@ -32,7 +32,7 @@ export function linkPairs(
       if (x !== y) unequal++;
       else if (x >= 0) equal++;
     }
-    // Most pairs have too little in common to be worth spelling out.
+    // Most pairs have too little in common to be worth scoring.
     if (filled === 0 || equal < filled >> 2) return;
     const bits = equalIsEnough && unequal === 0 ? Infinity : score(a, b);
     if (bits > 0) links.push(a, b, bits);

@@ -1,3 +1,5 @@
+import { folded } from '../facts/names';
+
 /** Common given names of many languages, without accents. Those that are also everyday words or places are left out. */
 export const givenNames = new Set(
   `aaron abdul abigail adam adrian agnieszka ahmad ahmed aisha akira alan albert alberto alejandro alessandro alex
@@ -24,8 +26,5 @@ export const givenNames = new Set(
   timothy tina tom tomasz tony tyler ursula valentina vanessa victor vijay vincent vladimir walter wayne wei wendy
   william wolfgang yuki yusuf zachary zoe`.split(/\s+/),
 );
-
-/** In small letters and without accents. */
-export const folded = (text: string): string => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
 export const isGivenName = (word: string): boolean => givenNames.has(folded(word));

@@ -1,14 +1,13 @@
-import { isMeasure } from '../inference/roles';
-import type { Observed } from '../inference/subject';
+import type { Facts, SampledColumn } from '../facts/sample';
 import { paced } from '../pace';
 
-/** One column's value mostly fixes another's. */
+/** An approximate functional dependency: rows with one `key` nearly always agree in `column`, as a postcode's do in city. */
 export interface Dependency {
-  key: Observed;
-  column: Observed;
+  key: SampledColumn;
+  column: SampledColumn;
   /** From 0, if two rows with one key agree no more than any two, to 1 if they always do. */
   strength: number;
-  /** The key names a thing, such as a flight, of which its many rows are separate reports. */
+  /** The key names an entity, such as a flight, and each of its many rows is one source's report of it. */
   reports: boolean;
 }
 
@@ -16,23 +15,26 @@ export interface Dependency {
 type Link = Omit<Dependency, 'reports'> & { chance: number; rows: number; size: number };
 
 const mostCompared = 60;
-/** An amount names nothing, so what mostly follows it, as a payment does its bill, is free to differ. */
-const leastStrength = (key: Observed) => (key.type === 'number' && isMeasure(key) ? 0.97 : 0.8);
+/** An amount identifies nothing: a payment usually equals its bill, yet may differ. So it must determine almost exactly. */
+const leastStrength = ({ type, role }: SampledColumn) => (type === 'number' && role === 'amount' ? 0.97 : 0.8);
+
+export type IsSuspect = (column: SampledColumn, text: string) => boolean;
+/** It has several values, and some repeat. */
+export const isGroupable = ({ countDistinct, countUnique }: SampledColumn): boolean =>
+  countDistinct > 1 && countUnique < countDistinct;
 
 /** Each sampled cell as a small number, or -1 where it is missing or already suspect. */
-function encode({ texts }: Observed, isSuspect: (text: string) => boolean): { codes: Int32Array; size: number } {
+function encode(column: SampledColumn, isSuspect: IsSuspect) {
   const known = new Map<string, number>();
-  const codes = Int32Array.from(texts, (text) => {
-    if (text === null || isSuspect(text)) return -1;
-    if (!known.has(text)) known.set(text, known.size);
-    return known.get(text)!;
-  });
-  return { codes, size: known.size };
+  const codes = Int32Array.from(column.texts, (text) =>
+    text === null || isSuspect(column, text) ? -1 : known.getOrInsert(text, known.size),
+  );
+  return { column, codes, size: known.size };
 }
 
 /** The mean chance that a row agrees with another of its group, how many rows have another, and in how many groups. */
 function agreement(groups: number[][], { codes }: { codes: Int32Array }, tallies: Int32Array) {
-  let [agreeing, rows, telling] = [0, 0, 0];
+  let [agreeing, rows, countGroups] = [0, 0, 0];
   for (const group of groups) {
     let [size, pairs] = [0, 0];
     for (const row of group) {
@@ -44,51 +46,35 @@ function agreement(groups: number[][], { codes }: { codes: Int32Array }, tallies
     if (size < 2) continue;
     agreeing += pairs / (size - 1);
     rows += size;
-    telling++;
+    countGroups++;
   }
-  return { share: agreeing / rows, rows, groups: telling };
+  return { share: agreeing / rows, rows, countGroups };
 }
 
-/** For each column, the other that best fixes it in the sampled rows, if one does. */
-export async function findDependencies(
-  observed: Observed[],
-  isSuspect: (column: Observed, text: string) => boolean,
-  signal?: AbortSignal,
-): Promise<Dependency[]> {
-  const compared = observed
-    .filter(({ countDistinct, countUnique }) => countDistinct > 1 && countUnique < countDistinct)
-    .slice(0, mostCompared);
-  const columns = await paced(compared, signal, (column) => ({
-    column,
-    ...encode(column, (text) => isSuspect(column, text)),
-  }));
-  const tallies = new Int32Array(observed[0]?.texts.length ?? 0);
+/** For each column, the other that best determines it in the sampled rows, if one does. */
+export async function findDependencies(facts: Facts, isSuspect: IsSuspect): Promise<Dependency[]> {
+  const { signal } = facts.session;
+  const compared = facts.columns.filter(isGroupable).slice(0, mostCompared);
+  const columns = await paced(compared, signal, (column) => encode(column, isSuspect));
+  const tallies = new Int32Array(compared[0]?.texts.length ?? 0);
   const chances = await paced(columns, signal, (each) => agreement([[...tallies.keys()]], each, tallies).share);
   const keyed = await paced(columns, signal, (key) => {
     const all = Array.from({ length: key.size }, (): number[] => []);
     key.codes.forEach((code, row) => all[code]?.push(row));
     const groups = all.filter((group) => group.length > 1);
     const links = columns.flatMap((target, place): Link[] => {
-      const { share, rows, groups: telling } = agreement(groups, target, tallies);
+      const { share, rows, countGroups } = agreement(groups, target, tallies);
       const chance = chances[place]!;
-      if (target === key || telling < 5 || rows < 20 || chance > 0.9) return [];
-      return [
-        {
-          key: key.column,
-          column: target.column,
-          strength: (share - chance) / (1 - chance),
-          chance,
-          rows,
-          size: rows / telling,
-        },
-      ];
+      if (target === key || countGroups < 5 || rows < 20 || chance > 0.9) return [];
+      const strength = (share - chance) / (1 - chance);
+      return [{ key: key.column, column: target.column, strength, chance, rows, size: rows / countGroups }];
     });
     return { key: key.column, links };
   });
 
-  // The one column that says most about several others names what the rows are about.
+  // The column that partly determines three or more others is taken to name the entity that the rows report on.
   const total = (links: Link[]) => links.reduce((sum, { strength }) => sum + strength, 0);
-  const [facts = []] = keyed
+  const [entity = []] = keyed
     .filter(({ key }) => key.countMissing === 0 && key.countDistinct >= 20)
     .map(({ links }) => links.filter(({ strength, chance, size }) => strength > 0.3 && chance < 0.05 && size >= 8))
     .filter((links) => links.length >= 3)
@@ -98,8 +84,11 @@ export async function findDependencies(
     .flatMap(({ links }) => links.filter(({ key, strength }) => strength >= leastStrength(key)))
     .sort((a, b) => supportOf(b) - supportOf(a));
   return columns.flatMap(({ column }) => {
-    const [fact, best] = [facts, strong].map((links) => links.find((link) => link.column === column));
-    const link = fact && !(best && best.strength > fact.strength + 0.05 && best.rows > 0.95 * fact.rows) ? fact : best;
-    return link ? [{ key: link.key, column, strength: link.strength, reports: link === fact }] : [];
+    const [reported, best] = [entity, strong].map((links) => links.find((link) => link.column === column));
+    const link =
+      reported && !(best && best.strength > reported.strength + 0.05 && best.rows > 0.95 * reported.rows)
+        ? reported
+        : best;
+    return link ? [{ key: link.key, column, strength: link.strength, reports: link === reported }] : [];
   });
 }

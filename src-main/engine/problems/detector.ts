@@ -1,20 +1,12 @@
 import type { ProblemKind, Suspect } from '@shared/problems/problems';
-import type { Observed } from '../inference/subject';
+import type { Facts, SampledColumn } from '../facts/sample';
+import type { ValueCount } from '../facts/value-counts';
 
-/** One of a column's different texts. */
-export interface Entry {
-  text: string;
-  count: number;
-  /** As the profile reads it. */
-  state: 'valid' | 'missing' | 'mismatched';
-}
-
-/** What a detector learns from: the column's commonest texts, and a fair part of the rest if there are very many. */
-export interface Vocabulary {
-  column: Observed;
-  entries: Entry[];
-  /** The entries that are not missing, and the cells that they fill. */
-  filled: Entry[];
+/** What a detector learns from: the column's commonest texts, and a fair sample of the rest if there are very many. */
+export interface ColumnValues {
+  column: SampledColumn;
+  /** The texts that are not missing, and how many cells they fill. */
+  filled: ValueCount[];
   cells: number;
   signal?: AbortSignal;
 }
@@ -25,24 +17,24 @@ export type Suspicion = Pick<Suspect, 'reason' | 'suggestion'> & {
   /** The text that it is taken to be a mistake for, whether or not that is sure enough to suggest. */
   meant?: string;
 };
-export type Judge = (entry: Entry) => Suspicion | false | undefined;
-/** Learns what is usual in a column, and gives a judge of single texts; nothing if it has nothing to say of this column. */
-export type Detector = (vocabulary: Vocabulary) => Judge | undefined | Promise<Judge | undefined>;
+export type Detected = Suspect & Suspicion;
+export type Judge = (entry: ValueCount) => Suspicion | false | undefined;
+/** Learns what is usual in a column, and gives a test of single texts, if it applies to the column. */
+export type Detector = (values: ColumnValues) => Judge | undefined | Promise<Judge | undefined>;
+/** Finds its suspects by a query of its own. */
+export type QueryDetector = (facts: Facts, column: SampledColumn) => Promise<Detected[]>;
 
-export const cellsOf = (entries: Entry[]): number => entries.reduce((sum, { count }) => sum + count, 0);
+export const cellsOf = (entries: ValueCount[]): number => entries.reduce((sum, { count }) => sum + count, 0);
 
-/** The cells under each key, commonest first. Entries whose key is undefined are left out. */
-export function tally(
-  entries: Entry[],
-  keyOf: (text: string) => string | undefined,
-): Map<string, { count: number; example: string }> {
-  const found = new Map<string, { count: number; example: string }>();
+/** How many cells and different texts have each key, commonest first. Entries whose key is undefined are left out. */
+export function tally(entries: ValueCount[], keyOf: (text: string) => string | undefined) {
+  const found = new Map<string, { count: number; texts: number; example: string }>();
   for (const { text, count } of entries) {
     const key = keyOf(text);
     if (key === undefined) continue;
-    const known = found.get(key);
-    if (known) known.count += count;
-    else found.set(key, { count, example: text });
+    const total = found.getOrInsert(key, { count: 0, texts: 0, example: text });
+    total.count += count;
+    total.texts++;
   }
   return new Map([...found].sort(([, a], [, b]) => b.count - a.count));
 }

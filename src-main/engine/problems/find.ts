@@ -1,22 +1,17 @@
-import { checkSpec, type CheckSpec } from '@shared/checks/check';
-import type { Finding, ProblemKind, Suspect } from '@shared/problems/problems';
-import type { Profile } from '@shared/columns/profile';
+import { checkSpec } from '@shared/checks/check';
+import type { Finding, ProblemKind } from '@shared/problems/problems';
 import { counted, formatShare } from '@shared/wording';
+import { sampleColumns, type Facts, type SampledColumn } from '../facts/sample';
 import { inParallel } from '../in-parallel';
-import { formatOf } from '../inference/formats';
-import { observe, type Observed } from '../inference/subject';
-import type { Progress, Session } from '../sql/session';
+import type { Progress } from '../sql/session';
 import { sql } from '../sql/sql';
-import { cell, type Table } from '../sql/table';
-import { borneOut } from './borne-out';
-import { findDependencies } from './dependencies';
-import type { Suspicion } from './detector';
-import { breachesOf } from './groups';
-import { outliersOf } from './outliers';
-import { repeatedKeys } from './repeats';
-import { suspectValues } from './values';
-
-type Found = Suspect & Suspicion;
+import { cell } from '../sql/table';
+import { corroborated } from './corroboration';
+import { findDependencies, type IsSuspect } from './dependencies';
+import type { Detected } from './detector';
+import { suspectsIn } from './detectors';
+import { checkFor } from './proposals';
+import { violationsOf } from './violations';
 
 /** What one cell does, and what several do. */
 const verbs: Record<ProblemKind, [string, string]> = {
@@ -33,144 +28,74 @@ const verbs: Record<ProblemKind, [string, string]> = {
   blank: ['is blank, unlike other rows', 'are blank, unlike other rows'],
 };
 
-function checkFor(
-  kind: ProblemKind,
-  column: Observed,
-  key: Observed | undefined,
-  suspects: Found[],
-  suspect: Set<string>,
-): CheckSpec | null {
-  const check = (rule: string, params = {}) =>
-    checkSpec.parse({ rule, columns: [column.name], params, severity: 'warning' });
-  if (kind === 'blank') return check('notNull');
-  if (kind === 'repeat') return check('unique');
-  if (key) return check('determinedBy', { field_name: key.name });
-  const sound = [...new Set(column.texts)].filter((text) => text !== null && !suspect.has(text));
-  if (
-    kind === 'outlier' ||
-    (kind === 'placeholder' &&
-      column.countMismatched === 0 &&
-      column.numbers.length > 0 &&
-      /\d/.test(suspects[0]!.text))
-  ) {
-    const numbers = column.numbers.filter((number, row) => !Number.isNaN(number) && !suspect.has(column.texts[row]!));
-    const [min, max] = [Math.min(...numbers), Math.max(...numbers)];
-    const limit = (value: number) => Number(value.toPrecision(3));
-    return /^date/.test(column.type)
-      ? null
-      : check('between', { min: limit(min < 0 ? 2 * min - max : 0), max: limit(2 * max - min) });
-  }
-  if (column.type !== 'string') return column.countMismatched > 0 ? check('isType', { type: column.type }) : null;
-  if (sound.length <= 50 && sound.length + suspect.size >= column.countDistinct && !column.personalData)
-    return check('expectedValues', { list: sound.sort() });
-  const format = kind === 'format' && formatOf(column);
-  if (format) return check('matchesPattern', { pattern: format.pattern });
-  return kind === 'spaces' ? check('cleanse_text') : null;
-}
+type ColumnSuspects = Awaited<ReturnType<typeof suspectsIn>> & { column: SampledColumn };
 
-function findingsOf(
-  column: Observed,
-  key: Observed | undefined,
-  found: Found[],
-  partial: boolean,
-  suspect: Set<string>,
-): Finding[] {
-  return [...new Set(found.map(({ kind }) => kind))].map((kind) => {
-    const own = found.filter((each) => each.kind === kind).sort((a, b) => b.count - a.count);
-    const total = (weight: (each: Found) => number) => own.reduce((sum, each) => sum + each.count * weight(each), 0);
+function findingsOf(found: Detected[], { column, suspects, partial }: ColumnSuspects, key?: SampledColumn): Finding[] {
+  return [...Map.groupBy(found, ({ kind }) => kind)].map(([kind, own]) => {
+    own.sort((a, b) => b.count - a.count);
+    const total = (weight: (each: Detected) => number) => own.reduce((sum, each) => sum + each.count * weight(each), 0);
     const countCells = total(() => 1);
+    const title = `${counted(countCells, 'cell')} of ${column.name} ${verbs[kind][countCells === 1 ? 0 : 1]}${key ? ` that have the same ${key.name}` : ''}.`;
+    const check = checkFor({ kind, title, column, key, example: own[0]!.text, suspects });
     return {
       id: JSON.stringify([kind, column.name, key?.name]),
       kind,
       columnIndex: column.index,
       column: column.name,
       keyIndex: key?.index ?? null,
-      title: `${counted(countCells, 'cell')} of ${column.name} ${verbs[kind][countCells === 1 ? 0 : 1]}${key ? ` that have the same ${key.name}` : ''}.`,
+      title,
       confidence: total(({ confidence }) => confidence) / countCells,
       countCells,
       countFixable: total(({ suggestion }) => Number(suggestion !== null)),
       suspects: own.map(({ kind, confidence, meant, ...rest }) => rest),
       countSuspects: own.length,
-      partial,
-      check: checkFor(kind, column, key, own, suspect),
+      partial: partial && !key,
+      check: check ? checkSpec.parse({ columns: [column.name], severity: 'warning', ...check }) : null,
       dismissed: false,
     };
   });
 }
 
-/** Empty cells in a column that is nearly always filled. Those that their groups explain are in findings of their own. */
-function rareBlanks(column: Observed, { countRows }: Profile, count: number): Found[] {
-  const share = column.countFilled / countRows;
-  if (count === 0 || share < 0.94 || countRows < 30) return [];
-  return [
-    {
-      kind: 'blank',
-      text: '',
-      count,
-      confidence: 0.3 + 5 * (share - 0.94),
-      reason: `${formatShare(share)} of the column is filled.`,
-      suggestion: null,
-    },
-  ];
+/** The empty cells of a column that is nearly always filled. */
+async function rareBlanks({ session, table }: Facts, column: SampledColumn): Promise<Detected | undefined> {
+  const share = column.countFilled / table.rowCount;
+  if (column.countMissing === 0 || share < 0.94 || table.rowCount < 30) return undefined;
+  const empty = sql`SELECT count(*) AS count FROM ${table.name} WHERE ${cell(column.index)} IS NULL`;
+  const { count } = column.reading.plain ? { count: column.countMissing } : await session.one<{ count: number }>(empty);
+  if (count === 0) return undefined;
+  const reason = `${formatShare(share)} of the column is filled.`;
+  return { kind: 'blank', text: '', count, confidence: 0.3 + 5 * (share - 0.94), reason, suggestion: null };
 }
 
 /** Looks for wrong cells with no rules and no labels. */
-export async function findProblems(
-  session: Session,
-  table: Table,
-  profile: Profile,
-  progress: Progress,
-): Promise<Finding[]> {
-  const columns = await observe(session, table, profile, { rows: 20_000, cells: 400_000 });
+export async function findProblems(given: Omit<Facts, 'columns'>, progress: Progress): Promise<Finding[]> {
+  const facts = { ...given, columns: await sampleColumns(given, { rows: 20_000, cells: 400_000 }) };
   let done = 0;
-  const alone = await inParallel(columns, 2, async (column) => {
-    const { suspects, partial } = await suspectValues(session, table, column);
-    const texts = new Set(suspects.map(({ text }) => text));
-    for (const found of [await outliersOf(session, table, column), await repeatedKeys(session, table, profile, column)])
-      for (const suspect of found) if (!texts.has(suspect.text) && texts.add(suspect.text)) suspects.push(suspect);
-    progress((0.8 * ++done) / columns.length);
-    return { suspects, partial, texts };
+  const columns = await inParallel(facts.columns, 2, async (column) => {
+    const found = await suspectsIn(facts, column);
+    progress((0.8 * ++done) / facts.columns.length);
+    return { column, ...found, judged: new Set(found.suspects.keys()) };
   });
-  const isSuspect = ({ index }: Observed, text: string) => alone[index]!.texts.has(text);
-  const cleared = await inParallel(columns, 2, (column) =>
-    borneOut(session, table, columns, column, undefined, alone[column.index]!.suspects, isSuspect),
+  const isSuspect: IsSuspect = ({ index }, text) => columns[index]!.suspects.has(text);
+  const cleared = await inParallel(columns, 2, (own) =>
+    corroborated(facts, own, [...own.suspects.values()], isSuspect),
   );
-  alone.forEach((own, index) => {
-    for (const { text } of cleared[index]!) own.texts.delete(text);
-    own.suspects = own.suspects.filter(({ text }) => own.texts.has(text));
-  });
-  const dependencies = await findDependencies(columns, isSuspect, session.signal);
-  const findings = await inParallel(columns, 2, async (column) => {
-    const { suspects, partial, texts } = alone[column.index]!;
-    const dependency = column.overflow ? undefined : dependencies.find((each) => each.column === column);
-    const judged = new Set([...texts, ...[...cleared[column.index]!].map(({ text }) => text)]);
-    const breaches = dependency ? await breachesOf(session, table, dependency, (text) => judged.has(text)) : [];
-    // The row still goes against its group, but it may be the key that is wrong.
-    for (const breach of await borneOut(session, table, columns, column, dependency?.key, breaches, isSuspect))
-      Object.assign(breach, { suggestion: null, confidence: breach.confidence / 2 });
-    const empty = column.countMissing > 0 ? await countEmpty(session, table, column) : 0;
-    const explained = breaches.reduce((sum, { text, count }) => sum + (text === '' ? count : 0), 0);
-    const blanks = rareBlanks(column, profile, empty);
-    // Where the groups explain only some of a column's rare blanks, all of them are one finding.
-    const whole = blanks.length > 0 && explained < empty / 2;
-    return [
-      ...findingsOf(column, undefined, [...suspects, ...(whole ? blanks : [])], partial, texts),
-      ...findingsOf(
-        column,
-        dependency?.key,
-        whole ? breaches.filter(({ text }) => text !== '') : breaches,
-        false,
-        texts,
-      ),
-    ];
+  for (const [index, { suspects }] of columns.entries()) for (const { text } of cleared[index]!) suspects.delete(text);
+
+  const dependencies = await findDependencies(facts, isSuspect);
+  const findings = await inParallel(columns, 2, async (own) => {
+    const dependency = dependencies.find(({ column }) => column === own.column && !column.overflow);
+    const violations = dependency ? await violationsOf(facts, dependency, (text) => own.judged.has(text)) : [];
+    // Such a row still violates the dependency, but it may be the key that is wrong.
+    for (const violation of await corroborated(facts, dependency ?? own, violations, isSuspect))
+      Object.assign(violation, { suggestion: null, confidence: violation.confidence / 2 });
+    const blanks = await rareBlanks(facts, own.column);
+    const explained = violations.reduce((sum, { text, count }) => sum + (text === '' ? count : 0), 0);
+    // Where the dependency explains under half of a column's rare blanks, all of them are one finding.
+    const together = blanks && explained < blanks.count / 2 ? [blanks] : [];
+    const keyed = violations.filter(({ text }) => text !== '' || together.length === 0);
+    return [...findingsOf([...own.suspects.values(), ...together], own), ...findingsOf(keyed, own, dependency?.key)];
   });
   const weightOf = ({ confidence, countCells }: Finding) => confidence ** 2 * Math.log(2 + countCells);
   return findings.flat().sort((a, b) => weightOf(b) - weightOf(a));
-}
-
-async function countEmpty(session: Session, table: Table, { index, reading, countMissing }: Observed): Promise<number> {
-  if (reading.plain) return countMissing;
-  return (
-    await session.one<{ count: number }>(sql`SELECT count(*) AS count FROM ${table.name} WHERE ${cell(index)} IS NULL`)
-  ).count;
 }

@@ -1,7 +1,7 @@
 import { formatShare, quoted } from '@shared/wording';
 import { isNumeric, isTemporal } from '../values/value';
-import { cellsOf, tally, type Detector } from './detector';
-import { editDistance } from './edits';
+import { cellsOf, tally, type Detector, type Judge } from './detector';
+import { editDistance } from './edit-distance';
 
 const letters = (text: string) => text.replace(/\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+/gu, 'a').replace(/\p{Lu}+/gu, 'A');
 /** Every digit counts. */
@@ -12,8 +12,8 @@ const looseShape = (text: string) =>
     .replace(/(?<![\w)])-(?=\d)/g, '')
     .replace(/\d+/g, '9');
 
-/** A cell that is not of its column's type. One that comes again and again is a code of the table's own. */
-export const misfits: Detector = ({ column, filled, cells }) => {
+/** A cell that is not of its column's type. One that comes again and again is taken for a code that the table uses, such as `DNF` among times. */
+export const mismatchedCells: Detector = ({ column, filled, cells }) => {
   if (column.countMismatched === 0) return undefined;
   const shapes = tally(
     filled.filter(({ state }) => state === 'mismatched'),
@@ -31,15 +31,10 @@ export const misfits: Detector = ({ column, filled, cells }) => {
 };
 
 /** A text whose shape is rare in a column of codes, phone numbers, dates or the like, which have few. */
-export const shapeBreaks: Detector = ({ column, filled, cells }) => {
-  if (
-    isNumeric(column.type) ||
-    column.type === 'boolean' ||
-    cells < 20 ||
-    /^(email|url)$/.test(column.semanticType ?? '')
-  )
-    return undefined;
-  const judges = [exactShape, looseShape].flatMap((shapeOf) => {
+export const rareShapes: Detector = ({ column, filled, cells }) => {
+  if (isNumeric(column.type) || column.type === 'boolean' || cells < 20) return undefined;
+  if (/^(email|url)$/.test(column.semanticType ?? '')) return undefined;
+  const judges = [exactShape, looseShape].flatMap((shapeOf): Judge | [] => {
     const shapes = tally(filled, (text) => shapeOf(text.slice(0, 200)));
     const [top = 0] = [...shapes.values()].map(({ count }) => count);
     const usual = [...shapes].filter(([, { count }]) => count >= top / 6).slice(0, 4);
@@ -48,75 +43,59 @@ export const shapeBreaks: Detector = ({ column, filled, cells }) => {
     // Where numbers come in several lengths, one more length is no surprise.
     const lengthsVary =
       shapeOf === exactShape && new Set(usual.map(([shape]) => shape.replace(/9+/g, '9'))).size < usual.length;
-    if (
-      share < 0.6 ||
-      !isCode ||
-      lengthsVary ||
-      (shapeOf === exactShape && !usual.every(([shape]) => shape.includes('999')))
-    )
-      return [];
-    const distinct = tally(
-      filled.map((entry) => ({ ...entry, count: 1 })),
-      (text) => shapeOf(text.slice(0, 200)),
-    );
-    return ({ text, count }: { text: string; count: number }) => {
+    const hasShortNumbers = shapeOf === exactShape && !usual.every(([shape]) => shape.includes('999'));
+    if (share < 0.6 || !isCode || lengthsVary || hasShortNumbers) return [];
+    const examples = usual.slice(0, 2).map(([, { example }]) => quoted(example));
+    const reason = `${formatShare(share)} of the column is written like ${examples.join(' or ')}.`;
+    return ({ text, count }) => {
       const shape = shapeOf(text.slice(0, 200));
       const cellsLikeIt = shapes.get(shape)?.count ?? 0;
       // A value that is as common as the others is one of them, whatever its shape.
-      if (
-        cellsLikeIt >= top / 6 ||
-        (count >= 4 && count >= cells / filled.length / 2 && distinct.get(shape)!.count < cellsLikeIt)
-      )
-        return undefined;
+      const isCommon = count >= 4 && count >= cells / filled.length / 2 && shapes.get(shape)!.texts < cellsLikeIt;
+      if (cellsLikeIt >= top / 6 || isCommon) return undefined;
       const near = usual.some(
         ([other]) => editDistance(shape, other, shapeOf === exactShape || other.length > 8 ? 2 : 1) < Infinity,
       );
       if ((share < 0.95 && !near) || (!near && cellsLikeIt > Math.max(3, cells / 100))) return undefined;
-      const reason = `${formatShare(share)} of the column is written like ${usual
-        .map(([, { example }]) => quoted(example))
-        .slice(0, 2)
-        .join(' or ')}.`;
-      return { kind: 'format' as const, confidence: 0.5 + 0.4 * share, reason, suggestion: null };
+      return { kind: 'format', confidence: 0.5 + 0.4 * share, reason, suggestion: null };
     };
   });
-  return (entry) =>
-    entry.state !== 'missing' &&
-    judges.reduce<ReturnType<(typeof judges)[0]>>((found, judge) => found ?? judge(entry), undefined);
+  return (value) => value.state !== 'missing' && judges.map((judge) => judge(value)).find(Boolean);
 };
 
-const habits = [
+const conventions = [
   {
     breaks: /\p{Ll}/u,
     where: /\p{Lu}{2}/u,
     reason: 'It has a small letter, in a column of capitals.',
     most: 0.25,
-    slip: /\p{Lu}{2}\p{Ll}|\p{Ll}\p{Lu}{2}|\p{Lu}\p{Ll}\p{Lu}(?!\p{Ll})|(^|\s)\p{Ll}\p{Lu}/u,
+    typo: /\p{Lu}{2}\p{Ll}|\p{Ll}\p{Lu}{2}|\p{Lu}\p{Ll}\p{Lu}(?!\p{Ll})|(^|\s)\p{Ll}\p{Lu}/u,
   },
   {
     breaks: /^\p{Ll}/u,
     where: /^\p{Lu}\p{Ll}/u,
     reason: 'It starts with a small letter, and the others with a capital.',
     most: 0.1,
-    slip: /^\p{Ll}/u,
+    typo: /^\p{Ll}/u,
   },
 ];
 
 /** Words that break the way that their column uses capitals. */
-export const caseBreaks: Detector = ({ column, filled, cells }) => {
+export const oddCapitals: Detector = ({ column, filled, cells }) => {
   if (column.type !== 'string' || cells < 20) return undefined;
-  const habit = habits.find(
+  const convention = conventions.find(
     ({ breaks, where, most }) =>
       cellsOf(filled.filter(({ text }) => breaks.test(text))) <= most * cells &&
       cellsOf(filled.filter(({ text }) => where.test(text))) > 0.7 * cells,
   );
-  if (!habit) return undefined;
+  if (!convention) return undefined;
   return ({ text, count, state }) =>
     state === 'valid' &&
     count <= Math.max(1, cells / filled.length / 2) &&
-    habit.slip.test(text.replace(/\bMa?c(?=\p{Lu})/gu, '')) && {
+    convention.typo.test(text.replace(/\bMa?c(?=\p{Lu})/gu, '')) && {
       kind: 'format',
       confidence: 0.7,
-      reason: habit.reason,
+      reason: convention.reason,
       suggestion: null,
     };
 };

@@ -2,7 +2,7 @@ import iconv from 'iconv-lite';
 import type { Detector } from './detector';
 
 const continuation = '[\\x80-\\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]';
-/** UTF-8 that was read as Windows-1252, a replacement character, or a control character. It serves JavaScript and DuckDB. */
+/** UTF-8 that was read as Windows-1252, a replacement character, or a control character. Valid in both JavaScript and DuckDB. */
 export const garbledPattern = `[ÂÃÅÄÐÑ]${continuation}|â${continuation}{2}|[\ufffd\\x00-\\x08\\x0e-\\x1f\\x7f-\\x9f]`;
 const isGarbled = new RegExp(garbledPattern);
 /** An accent that belongs on no letter of a Latin word is what is left of a wrong decoding. */
@@ -15,14 +15,14 @@ export const garbled: Detector =
   ({ text }) => {
     if (!isGarbled.test(text.replace(wordEnd, '')) && !strayMark.test(text)) return undefined;
     const bytes = iconv.encode(text, 'windows-1252');
-    const mended = bytes.toString();
-    const undone = iconv.decode(bytes, 'windows-1252') === text && !isGarbled.test(mended);
+    const corrected = bytes.toString();
+    const undone = iconv.decode(bytes, 'windows-1252') === text && !isGarbled.test(corrected);
     return {
       kind: 'garbled',
       confidence: 0.97,
       reason: undone
         ? 'It is UTF-8 that was read as Windows-1252.'
         : 'It holds characters that a wrong encoding leaves behind.',
-      suggestion: undone ? mended : null,
+      suggestion: undone ? corrected : null,
     };
   };

@@ -1,15 +1,15 @@
 const trigramsOf = (text: string) =>
   Array.from({ length: text.length + 1 }, (_, at) => `\0\0${text}\0`.slice(at, at + 3));
 
-/** How letters follow one another in some texts. */
+/** A character trigram model of some texts. */
 export class LetterModel {
   /** Runs of one to three letters, and after `>` the runs that lead up to a letter. */
   private readonly counts = new Map<string, number>();
 
-  learn(text: string, weight = 1): void {
+  learn(text: string): void {
     for (const run of trigramsOf(text)) {
       for (const key of [run, run.slice(1), run.slice(2), `>>>>${run.slice(0, 2)}`, `>>>>${run[1]}`, '>>>>'])
-        this.counts.set(key, (this.counts.get(key) ?? 0) + weight);
+        this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
     }
   }
 

@@ -5,7 +5,7 @@ import { cellsOf, type Detector } from './detector';
 /** Kinds of value that have rules of their own. Whether a phone number or a country is wrong depends on where one is. */
 const decidable = new Set(['email', 'us_state', 'ssn', 'card_number', 'iban']);
 
-/** A text that cannot be what the rest of its column is. */
+/** A text that is invalid for its column's meaning, such as an IBAN with a wrong check digit. */
 export const impossibleValues: Detector = async ({ column: { semanticType }, filled, cells }) => {
   const cleanser =
     semanticType && decidable.has(semanticType) && textCleansers.find(({ suits }) => suits?.includes(semanticType));
@@ -16,13 +16,7 @@ export const impossibleValues: Detector = async ({ column: { semanticType }, fil
     // The regions of other countries are written like states, and come as often.
     if (state === 'missing' || (semanticType === 'us_state' && count > cells / 50)) return undefined;
     const result = cleanse(text);
-    return (
-      'invalid' in result && {
-        kind: 'format',
-        confidence: 0.9,
-        reason: cleanser.tags[result.invalid]!,
-        suggestion: null,
-      }
-    );
+    if (!('invalid' in result)) return undefined;
+    return { kind: 'format', confidence: 0.9, reason: cleanser.tags[result.invalid]!, suggestion: null };
   };
 };

@@ -1,12 +1,9 @@
-import { isMeasure } from '../inference/roles';
-import { present } from '../inference/series';
-import type { Observed } from '../inference/subject';
+import { present } from '../facts/series';
 import { edgePosition } from '../profile/histogram';
-import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';
-import { cell, type Table } from '../sql/table';
-import { isTemporal, positionOf, valueOf } from '../values/value';
-import type { Suspicion } from './detector';
+import { cell } from '../sql/table';
+import { positionOf, valueOf } from '../values/value';
+import type { Detected, QueryDetector } from './detector';
 
 const sentinel = /^-?9{2,}(\.0+|\.9+)?$|^(9999-12-31|1900-01-01|1899-12-3[01]|0001-01-01)/;
 
@@ -15,27 +12,17 @@ function fencesOf(sorted: number[], times: boolean): { low: number; high: number
   const [from, to] = [sorted[Math.floor(sorted.length * 0.1)]!, sorted[Math.floor(sorted.length * 0.9)]!];
   const reach = (to - from) * (times ? 1.5 : 5);
   const ratio = times ? 1 : from > 0 ? (to / from) ** 2 : 50;
-  return {
-    from,
-    to,
-    low: Math.min(from - reach, from < 0 ? from * ratio : Infinity),
-    high: Math.max(to + reach, to * ratio),
-  };
+  const low = Math.min(from - reach, from < 0 ? from * ratio : Infinity);
+  return { from, to, low, high: Math.max(to + reach, to * ratio) };
 }
 
-export async function outliersOf(
-  session: Session,
-  table: Table,
-  column: Observed,
-): Promise<(Suspicion & { text: string; count: number })[]> {
-  const times = isTemporal(column.type);
+export const outliers: QueryDetector = async ({ session, table }, column) => {
+  const times = column.role === 'time';
   const sorted = present(column.numbers).sort((a, b) => a - b);
-  if (sorted.length < 20 || !(times || isMeasure({ ...column, countMismatched: 0 }))) return [];
+  if (sorted.length < 20 || !(times || (column.role === 'amount' && column.countInfinite === 0))) return [];
   const { low, high, from, to } = fencesOf(sorted, times);
-  const [min, max] = [column.min, column.max].map((end) => (times ? edgePosition(String(end)) : Number(end))) as [
-    number,
-    number,
-  ];
+  const placeOf = (end: unknown) => (times ? edgePosition(String(end)) : Number(end));
+  const [min, max] = [placeOf(column.min), placeOf(column.max)];
   // -999 among amounts that are never negative is a placeholder, however near it lies.
   const floor = !times && from >= 0 && /^-9{2,}$/.test(String(min)) ? Math.max(low, min + 0.5) : low;
   if (from === to || (min >= floor && max <= high)) return [];
@@ -56,17 +43,10 @@ export async function outliersOf(
   const others = found.filter((entry) => !isSentinel(entry));
   // Many values far out are the column's own long tail.
   const tail = others.reduce((sum, { count }) => sum + count, 0) > Math.max(2, column.countValid / 50);
-  return found.flatMap(({ at, ...entry }): (Suspicion & typeof entry)[] => {
+  const standsIn = `It is a usual stand-in for no value. ${reason}`;
+  return found.flatMap(({ at, ...entry }): Detected | [] => {
     if (isSentinel({ at, ...entry }))
-      return [
-        {
-          ...entry,
-          kind: 'placeholder',
-          confidence: 0.9,
-          reason: `It is a usual stand-in for no value. ${reason}`,
-          suggestion: '',
-        },
-      ];
-    return tail ? [] : [{ ...entry, kind: 'outlier', confidence: 0.5, reason, suggestion: null }];
+      return { ...entry, kind: 'placeholder', confidence: 0.9, reason: standsIn, suggestion: '' };
+    return tail ? [] : { ...entry, kind: 'outlier', confidence: 0.5, reason, suggestion: null };
   });
-}
+};

@@ -1,7 +1,7 @@
 import { counted } from '@shared/wording';
 import type { Detector } from './detector';
 
-/** Stands for no value wherever it is. It serves JavaScript and DuckDB. */
+/** Stands for no value wherever it is. Valid in both JavaScript and DuckDB. */
 export const placeholderPattern =
   '#?n/a|n\\.a\\.|null|nan|nil|undefined|not available|not applicable|tbd|tba|x{3,}|\\?+|#(?:ref|value|div/0|name|num)[!?]';
 const always = new RegExp(`^\\s*(?:${placeholderPattern})\\s*$`, 'i');
@@ -18,11 +18,7 @@ export const placeholders: Detector = ({ column, filled, cells }) => {
       always.test(text) ||
       (column.type !== 'string' && state !== 'valid' && amongValues.test(text) && count < cells / 10);
     if (!standsIn) return undefined;
-    return {
-      kind: 'placeholder',
-      confidence: 0.85,
-      reason: `It stands for no value, in ${counted(count, 'cell')}.`,
-      suggestion: '',
-    };
+    const reason = `It stands for no value, in ${counted(count, 'cell')}.`;
+    return { kind: 'placeholder', confidence: 0.85, reason, suggestion: '' };
   };
 };

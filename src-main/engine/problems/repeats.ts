@@ -1,16 +1,12 @@
-import type { Suspect } from '@shared/problems/problems';
-import type { Profile } from '@shared/columns/profile';
 import { counted } from '@shared/wording';
-import { isNamedAsKey } from '../formats/column-name';
-import { present } from '../inference/series';
-import type { Observed } from '../inference/subject';
-import type { Session } from '../sql/session';
+import type { SampledColumn } from '../facts/sample';
+import { present } from '../facts/series';
 import { sql } from '../sql/sql';
-import { cell, cellsOf, type Table } from '../sql/table';
+import { cell, cellsOf } from '../sql/table';
 import { isMissing } from '../values/missing';
-import type { Suspicion } from './detector';
+import type { QueryDetector } from './detector';
 
-/** The length of the longest run of rising values, which need not be side by side. */
+/** The length of the longest increasing subsequence. */
 function longestRise(values: number[]): number {
   const ends: number[] = [];
   for (const value of values) {
@@ -26,7 +22,7 @@ function longestRise(values: number[]): number {
 }
 
 /** The table is in the order of this column, and the values that repeat are out of their place. */
-function ordersTheTable({ numbers, countDistinct, countFilled }: Observed): boolean {
+function ordersTheTable({ numbers, countDistinct, countFilled }: SampledColumn): boolean {
   const values = present(numbers);
   if (values.length < 30 || countDistinct < 0.35 * countFilled) return false;
   const different = new Set(values).size;
@@ -39,19 +35,11 @@ function ordersTheTable({ numbers, countDistinct, countFilled }: Observed): bool
 }
 
 /** Values that different rows share, in a column that is meant to tell them apart. */
-export async function repeatedKeys(
-  session: Session,
-  table: Table,
-  profile: Profile,
-  column: Observed,
-): Promise<(Suspect & Suspicion)[]> {
+export const repeatedKeys: QueryDetector = async ({ session, table }, column) => {
   const { countDistinct, countUnique, countFilled, index } = column;
   if (countUnique === countDistinct) return [];
-  const isKey =
-    index === 0 &&
-    isNamedAsKey(column) &&
-    countDistinct + profile.countDuplicateRows >= 0.97 * countFilled &&
-    countFilled >= 50;
+  // A key in any other place may be a foreign key that happens to repeat little.
+  const isKey = column.role === 'key' && index === 0 && countFilled >= 50;
   if (!isKey && !ordersTheTable(column)) return [];
   const found = await session.rows<{ text: string; count: number }>(sql`
     SELECT ${cell(index)} AS text, count(*) AS count FROM ${table.name} WHERE NOT ${isMissing(cell(index), column.reading)}
@@ -64,4 +52,4 @@ export async function repeatedKeys(
     reason: `${counted(entry.count, 'row')} that differ have it, though the column ${role}.`,
     suggestion: null,
   }));
-}
+};

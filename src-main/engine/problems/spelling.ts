@@ -1,17 +1,18 @@
 import { counted, quoted } from '@shared/wording';
+import type { ValueCount } from '../facts/value-counts';
 import { countryCode, stateCode } from '../formats/places';
-import type { Observed } from '../inference/subject';
-import { type Detector, type Entry, type Suspicion } from './detector';
-import { differingPart, editDistance } from './edits';
-import { findSlips, type Slip } from './slips';
+import type { SampledColumn } from '../facts/sample';
+import type { Detector, Suspicion } from './detector';
+import { differingPart, editDistance } from './edit-distance';
+import { findTypos, type Typo } from './typo-model';
 
 const word = /\p{L}{3,}/gu;
 
-function wordCounts(entries: Entry[], weightOf: (entry: Entry) => number): Map<string, number> {
+function wordCounts(entries: ValueCount[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const entry of entries)
     for (const each of entry.text.slice(0, 500).match(word) ?? [])
-      counts.set(each, (counts.get(each) ?? 0) + weightOf(entry));
+      counts.set(each, (counts.get(each) ?? 0) + entry.count);
   return counts;
 }
 
@@ -24,26 +25,32 @@ function mayBeAWord(typed: string, meant: string): boolean {
   return endTyped === typed.length && put !== typed[start - 1] && /^[aeioая]$/i.test(put);
 }
 
-function suspicion({ semanticType }: Observed, typed: string, slip: Slip, mended: string, unsure = false): Suspicion {
-  const { meant, times, chance, ambiguous } = slip;
+function suspicion(
+  { semanticType }: SampledColumn,
+  typed: string,
+  typo: Typo,
+  corrected: string,
+  unsure = false,
+): Suspicion {
+  const { meant, times, chance, ambiguous } = typo;
   // People's names are spelt in many ways, all of them right.
   const doubtful = unsure || times < 3 || semanticType === 'person_name' || mayBeAWord(typed, meant);
   return {
     kind: 'spelling',
     confidence: doubtful ? 0.3 + 0.3 * chance : 0.5 + 0.45 * chance,
     reason: `${quoted(typed)} is close to ${quoted(meant)}, which occurs ${counted(times, 'time')}.`,
-    suggestion: ambiguous || doubtful ? null : mended,
-    meant: mended,
+    suggestion: ambiguous || doubtful ? null : corrected,
+    meant: corrected,
   };
 }
 
-/** A whole value that is a slip for a common one. */
-export const valueSlips: Detector = async ({ column, filled, signal }) => {
+/** A whole value that is a typo for a common one, such as Chicgao for Chicago. */
+export const valueTypos: Detector = async ({ column, filled, signal }) => {
   if (column.type !== 'string' && column.type !== 'boolean') return undefined;
-  const words = wordCounts(filled, ({ count }) => count);
+  const words = wordCounts(filled);
   const counts = new Map(filled.map(({ text, count }) => [text, count]));
   const isPlace = { country: countryCode, us_state: stateCode }[column.semanticType as string] ?? (() => undefined);
-  const slips = await findSlips(counts, signal, (typed, meant, distance) => {
+  const typos = await findTypos(counts, signal, (typed, meant, distance) => {
     if (isPlace(typed)) return false;
     // Several edits that leave only words which the column knows make another value.
     return (
@@ -56,24 +63,25 @@ export const valueSlips: Detector = async ({ column, filled, signal }) => {
     );
   });
   return ({ text }) => {
-    const slip = slips.get(text);
-    return slip && suspicion(column, text, slip, slip.meant);
+    const typo = typos.get(text);
+    return typo && suspicion(column, text, typo, typo.meant);
   };
 };
 
-/** A word that is a slip for one of the column's common words. */
-export const wordSlips: Detector = async ({ column, filled, cells, signal }) => {
+/** A word that is a typo for one of the column's common words, as in Main Stret. */
+export const wordTypos: Detector = async ({ column, filled, cells, signal }) => {
   // In running text, or in names and addresses of people, some rare word is always close to a common one.
   const words = filled.reduce((sum, { text }) => sum + (text.match(word)?.length ?? 0), 0) / filled.length;
-  const isOpen = filled.length > cells / 2 && (words > 6 || /^(email|person_name)$/.test(column.semanticType ?? ''));
-  if (column.type !== 'string' || words <= 1 || isOpen) return undefined;
+  const isFreeForm =
+    filled.length > cells / 2 && (words > 6 || /^(email|person_name)$/.test(column.semanticType ?? ''));
+  if (column.type !== 'string' || words <= 1 || isFreeForm) return undefined;
   const inflected = (a: string, b: string) => a.startsWith(b) && /^(s|d|r|n|a|e|y)$/i.test(a.slice(b.length));
-  const counts = wordCounts(filled, ({ count }) => count);
+  const counts = wordCounts(filled);
   const tallies = [...counts.values()];
   // Where new words keep coming, as in titles, a short one near a common one is as likely a word of its own.
-  const isRich = tallies.filter((count) => count === 1).length > tallies.reduce((a, b) => a + b, 0) / 10;
+  const hasOpenVocabulary = tallies.filter((count) => count === 1).length > tallies.reduce((a, b) => a + b, 0) / 10;
   const known = new Set(filled.map(({ text }) => text));
-  const slips = await findSlips(
+  const typos = await findTypos(
     counts,
     signal,
     (typed, meant, distance) =>
@@ -83,10 +91,10 @@ export const wordSlips: Detector = async ({ column, filled, cells, signal }) => 
       !inflected(meant, typed),
   );
   return ({ text }) => {
-    const typed = text.match(word)?.find((each) => slips.has(each));
+    const typed = text.match(word)?.find((each) => typos.has(each));
     if (typed === undefined) return undefined;
-    const slip = slips.get(typed)!;
-    const mended = text.replace(word, (each) => (each === typed ? slip.meant : each));
-    return suspicion(column, typed, slip, mended, isRich && typed.length < 8 && !known.has(mended));
+    const typo = typos.get(typed)!;
+    const corrected = text.replace(word, (each) => (each === typed ? typo.meant : each));
+    return suspicion(column, typed, typo, corrected, hasOpenVocabulary && typed.length < 8 && !known.has(corrected));
   };
 };

@@ -1,10 +1,10 @@
 import { counted, quoted } from '@shared/wording';
 import { cellsOf, tally, type Detector } from './detector';
 
-/** It serves JavaScript and DuckDB. */
+/** Valid in both JavaScript and DuckDB. */
 export const untidyPattern = '^[ \\t\u00a0]|[ \\t\u00a0]$|  |[\u00a0\u200b\ufeff]';
 const untidy = new RegExp(untidyPattern);
-/** French sets a no-break space beside some marks, and Thai and its neighbours part words with an invisible one. */
+/** French sets a no-break space beside some marks, and Thai and related scripts separate words with an invisible one. */
 const proper =
   /\u00a0(?=[!?:;»%€])|(?<=«)\u00a0|(?<=[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}])\u200b(?=\p{L})/gu;
 const isUntidy = (text: string) => untidy.test(text) && untidy.test(text.replace(proper, '_'));

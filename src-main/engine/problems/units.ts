@@ -25,14 +25,14 @@ export const units: Detector = ({ filled, cells, column }) => {
   if (numbers < 0.9 * cells || column.semanticType === 'street_address') return undefined;
 
   const spellings = found.filter(([unit, { count }]) => meaningOf(unit) === meaningOf(usual) && count >= cells / 50);
-  const unsettled = usual !== '' && agreeing < 0.8 * numbers && cellsIn(spellings) > 0.9 * numbers;
-  if (!unsettled && !(usual === '' && isNumeric(column.type))) return undefined;
+  const hasManySpellings = usual !== '' && agreeing < 0.8 * numbers && cellsIn(spellings) > 0.9 * numbers;
+  if (!hasManySpellings && !(usual === '' && isNumeric(column.type))) return undefined;
 
   // Dropping text loses nothing only if it is the column's own unit: the one in its name, or the only one in its cells.
   const words = column.name.split(/[^\p{L}%°]+|(?<=\p{Ll})(?=\p{Lu})/u);
   const named = words.filter((word) => word !== 'in').findLast(unitNamed);
   const written = new Set(found.flatMap(([unit]) => unitNamed(unit) ?? []));
-  const own = unsettled ? meaningOf(usual) : named ? unitNamed(named) : written.size === 1 && [...written][0];
+  const own = hasManySpellings ? meaningOf(usual) : named ? unitNamed(named) : written.size === 1 && [...written][0];
   const bare = filled.filter(({ text }) => unitOf(text) === '').map(({ text }) => Number(text));
   const [least, most] = [
     bare.reduce((a, b) => Math.min(a, b), Infinity),
@@ -43,7 +43,7 @@ export const units: Detector = ({ filled, cells, column }) => {
     if (spaced === undefined) return undefined;
     const unit = spaced.trim();
     const isOwn = !/\s/.test(unit) && meaningOf(unit) === own;
-    if (unsettled) {
+    if (hasManySpellings) {
       const reason = `The column writes its unit in ${spellings.length} ways, such as ${quoted(spellings[0]![0])} and ${quoted(spellings[1]![0])}.`;
       return { kind: 'unit', confidence: 0.85, reason, suggestion: isOwn ? number : null };
     }

@@ -1,8 +1,8 @@
 import type { Question, Reading } from '@shared/columns/profile';
+import { isNamedAs } from '../facts/names';
 import { sql } from '../sql/sql';
 import { latestYear, shortYearOf, yearsInDoubt } from '../values/date';
 import type { Evidence, Proposal } from './evidence';
-import { isNamedAsBirth, isNamedAsFuture, isNamedAsPast } from './name-evidence';
 
 type Century = Pick<Proposal, 'lastYear' | 'doubtfulYears' | 'question'>;
 
@@ -50,14 +50,14 @@ export async function chooseCentury(evidence: Evidence, reading: Pick<Reading, '
   if (years.length === 0) return {};
   // Years that are written in full are evidence too, so that mending some cells does not settle the rest.
   const known = found.flatMap(({ full }) => (full !== null && full > now - 100 && full <= latestYear ? full : []));
-  if (isNamedAsBirth(name)) return centuryOfBirths(years, known, now);
-  if (isNamedAsFuture(name)) return { lastYear: Math.max(latestYear, now + 100 - yearsBack) };
+  if (isNamedAs({ name }, 'birth_date')) return centuryOfBirths(years, known, now);
+  if (isNamedAs({ name }, 'future')) return { lastYear: Math.max(latestYear, now + 100 - yearsBack) };
 
   const [from, to] = yearsInDoubt(now);
   const doubtful = years.filter((year) => year % 100 >= from && year % 100 <= to);
   const isNear = (year: number) => year <= now + yearsAhead || year - 100 >= now - yearsBack;
   const allNear = years.every(isNear) && known.every((year) => year >= now - yearsBack);
-  if (isNamedAsPast(name)) {
+  if (isNamedAs({ name }, 'past')) {
     // Among recent years, a release or an opening may be one that is planned.
     const planned = allNear ? doubtful.filter((year) => year > now + 1) : [];
     return planned.length > 0 ? ask(planned, [now + 1, latestYear], true) : { lastYear: now + 1 };

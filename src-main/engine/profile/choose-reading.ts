@@ -1,5 +1,5 @@
 import type { ColumnType, Question, Reading } from '@shared/columns/profile';
-import { isNamedAsKey } from '../formats/column-name';
+import { isNamedAsKey } from '../facts/names';
 import { isMissingInText } from '../values/missing';
 import { digitsOfDouble } from '../values/number';
 import { isNumeric } from '../values/value';

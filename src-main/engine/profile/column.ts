@@ -9,7 +9,8 @@ import { textReading, typedReading } from './choose-reading';
 import type { Conventions, Evidence } from './evidence';
 import { measureFewValues, measureValues, type ValueMeasures } from './measure-values';
 import { atPlaces, countTexts } from './places';
-import { holdsPersonalData, semanticTypeOf } from './semantic-types';
+import { semanticTypeOf } from '../facts/meaning';
+import { holdsPersonalData } from '../facts/personal';
 import { cellsIn, countShapes, shapeLimit, unmarkedTotals, type Shape } from './shapes';
 
 const patternCount = 10;
@@ -77,7 +78,7 @@ function measuresOf(
     ...measures,
     ...measureText(all, reading, totals),
     semanticType,
-    personalData: holdsPersonalData(name, { type: reading.type, semanticType }, sample),
+    personalData: holdsPersonalData({ name, type: reading.type, semanticType }, sample),
   };
 }
 

@@ -1,13 +1,6 @@
-import { isNamedAsKey } from '../formats/column-name';
+import { isNamedAs, isNamedAsKey } from '../facts/names';
 import { matches, sql } from '../sql/sql';
 import { countCells, type Evidence } from './evidence';
-import {
-  isNamedAsCode,
-  isNamedAsIdentifier,
-  isNamedAsMeasure,
-  isNamedAsOutline,
-  mayNameOutline,
-} from './name-evidence';
 import { cellsIn, type Shape } from './shapes';
 import { areOdd } from './votes';
 
@@ -54,17 +47,18 @@ async function hasAddresses(evidence: Evidence): Promise<boolean> {
 }
 
 async function isNamedAsText(numbers: Shape[], evidence: Evidence): Promise<boolean> {
-  const { name, filled, stored } = evidence;
-  if (isNamedAsMeasure(name)) return false;
+  const { filled, stored } = evidence;
+  if (isNamedAs(evidence, 'aggregate')) return false;
   // A column of telephone costs has cents.
-  if (isNamedAsCode(name)) return cellsShaped(numbers, /^(?!.*[.,]99(?!9))(.*9){4}/) > cellsIn(numbers) / 2;
+  if (isNamedAs(evidence, 'digitCode'))
+    return cellsShaped(numbers, /^(?!.*[.,]99(?!9))(.*9){4}/) > cellsIn(numbers) / 2;
   const pointed = numbers.filter(({ pattern }) => /^\s*9+(\.9+)+\s*$/.test(pattern));
   if (pointed.length === 0 || (stored && stored.numbers > 0 && stored.texts === 0)) return false;
-  if (isNamedAsOutline(name)) return !areOdd(cellsIn(pointed), filled);
+  if (isNamedAs(evidence, 'version')) return !areOdd(cellsIn(pointed), filled);
   // A key that has been through a program's floating point ends in .0, and is still a whole number.
-  if (isNamedAsIdentifier(name))
+  if (isNamedAsKey(evidence) && isNamedAs(evidence, 'identifier'))
     return !areOdd(await countCells(evidence, sql`regexp_matches(text, '\\.0*[1-9]')`), filled);
-  if (!mayNameOutline(name) && !isNamedAsKey(evidence)) return false;
+  if (!isNamedAs(evidence, 'possibleVersion') && !isNamedAsKey(evidence)) return false;
   // No program writes the amount 1.10 beside 1.9.
   const hasTenths = pointed.some(({ pattern }) => /\.9\s*$/.test(pattern));
   return hasTenths && (await countCells(evidence, sql`regexp_matches(text, '\\.[1-9]0\\s*$')`)) > 0;

@@ -1,9 +1,8 @@
-import { isNamedAsKey } from '../formats/column-name';
+import { isNamedAs, isNamedAsKey } from '../facts/names';
 import { datePattern, hasZone, numericDatePattern } from '../values/date';
 import { chooseCentury } from './century';
 import { chooseOrder, tallyDates, type Tally } from './date-order';
 import type { Evidence, Proposal } from './evidence';
-import { isNamedAsCode, isNamedAsDate, isNamedAsOutline, mayNameOutline } from './name-evidence';
 import { cellsIn, type Shape } from './shapes';
 
 const isDate = new RegExp(`^${datePattern}$`, 'i');
@@ -13,8 +12,8 @@ const isNumericDate = new RegExp(`^\\D*${numericDatePattern}(?!\\d)`);
 function looksLikeCodes(dates: Shape[], tallies: Tally[], { name }: Evidence): boolean {
   const shaped = (pattern: RegExp) => cellsIn(dates.filter((shape) => pattern.test(shape.pattern))) / cellsIn(dates);
   const [main] = tallies;
-  if (!main || shaped(/^\s*99?[-.]99?[-.]99\s*$/) <= 0.5 || isNamedAsDate(name)) return false;
-  const isNamed = isNamedAsCode(name) || isNamedAsOutline(name) || mayNameOutline(name) || isNamedAsKey({ name });
+  if (!main || shaped(/^\s*99?[-.]99?[-.]99\s*$/) <= 0.5 || isNamedAs({ name }, 'date')) return false;
+  const isNamed = isNamedAs({ name }, 'digitCode', 'version', 'possibleVersion') || isNamedAsKey({ name });
   if (isNamed || main.impossible > main.cells / 10) return true;
   // With points and no leading zeros, it takes late days, or a last number that varies least, to tell dates from versions.
   const unpadded = shaped(/^\s*(9\.99?|99\.9)\.99\s*$/) > 0.5;

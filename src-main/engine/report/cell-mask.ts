@@ -1,7 +1,7 @@
 import type { Profile, Variable } from '@shared/columns/profile';
 import { replacePersonalInCell } from '../personal/values';
 import { escapeRegex } from '../sql/sql';
-import { shown } from './subject';
+import { shown } from './contents';
 
 export const mask = '•••••';
 
@@ -33,24 +33,24 @@ export const usualShapes = ({ patterns, countValid, countMismatched }: Variable)
   patterns.filter(({ count }) => count * 10 >= countValid + countMismatched).map(({ pattern }) => shapeOf(pattern));
 
 /** A short number has the shape of a postcode, and of much else. */
-const isTelling = (shape: string) => !/^[-+9.,]{0,6}$/.test(shape);
-/** A value that slipped out of its column does not repeat much. */
+const isDistinctive = (shape: string) => !/^[-+9.,]{0,6}$/.test(shape);
+/** A value that landed in the wrong column does not repeat much. */
 const mostRepeats = 3;
 
 /**
- * Masks the personal values of columns that are not personal: by their own shape, by being among `known`, or by having
- * slipped out of a personal column. They may have if they have its shape and not their own column's, or are on a line
- * with too many or too few cells.
+ * Masks the personal values of columns that are not personal: by their own shape, by being among `known`, or by seeming
+ * to come from a personal column: they have its shape and not their own column's, or are on a line with too many or too
+ * few cells.
  */
 export function cellMask({ variables, import: { notes } }: Profile, known: string[]): CellMask {
   const personal = variables.filter(({ personalData }) => personalData);
-  const personalShapes = new Set(personal.flatMap(usualShapes).filter(isTelling));
+  const personalShapes = new Set(personal.flatMap(usualShapes).filter(isDistinctive));
   const uneven = notes.filter(({ kind }) => kind === 'long_row' || kind === 'short_row');
   const unevenText = uneven.flatMap(({ lines = [] }) => lines.map(({ text }) => text)).join('\n');
   const countUneven = uneven.reduce((sum, { count }) => sum + count, 0);
   const withoutKnown = phraseMask(known);
 
-  const mayHaveSlipped = (variable: Variable, text: string, count: number) => {
+  const mayBeMisplaced = (variable: Variable, text: string, count: number) => {
     if (variable.overflow) return true;
     if (count <= countUneven && text.trim().length > 3 && unevenText.includes(text.trim())) return true;
     const isOdd = count <= mostRepeats || variable.topMismatched.some(({ value }) => value === text);
@@ -60,7 +60,7 @@ export function cellMask({ variables, import: { notes } }: Profile, known: strin
     const text = cut(whole);
     const variable = variables[columnIndex];
     if (text === '') return text;
-    if (variable && personal.length > 0 && mayHaveSlipped(variable, text, count)) return mask;
+    if (variable && personal.length > 0 && mayBeMisplaced(variable, text, count)) return mask;
     const masked = replacePersonalInCell(withoutKnown(text), mask);
     return masked === text ? whole : masked;
   };

@@ -5,7 +5,7 @@ import { isText } from '../values/value';
 import { bar, histogram } from './charts';
 import { cellText, score } from './figures';
 import { markup, type Content, type Html } from './html';
-import { shown, type Subject } from './subject';
+import { shown, type ReportContents } from './contents';
 
 const valuesShown = 5;
 
@@ -48,16 +48,16 @@ function card(variable: Variable, masked: boolean): Html {
     median !== null && `median ${roundStatistic(median)}`,
     mean !== null && `mean ${roundStatistic(mean)}`,
   ];
-  const misfits = topMismatched.slice(0, 3).map(({ value }) => markup` ${cellText(value, 24)}`);
+  const mismatched = topMismatched.slice(0, 3).map(({ value }) => markup` ${cellText(value, 24)}`);
   return markup`<article class="card">
 <header><h3>${shorten(name, 120)}</h3><span class="figure muted">Score ${score(variable.score)}</span></header>
 <p class="muted">${semanticType ? semanticTypes[semanticType].label : `Holds ${contentsOf[type]}`}, ${formatCount(variable.countDistinct)} different${personalData && markup` <span class="tag">${masked ? 'Personal data, masked' : 'Personal data'}</span>`}</p>
 <p>${facts.filter(Boolean).join(' · ')}</p>
-${chartOf(variable)}${misfits.length > 0 && markup`<p>Mismatched:${misfits}</p>`}
+${chartOf(variable)}${mismatched.length > 0 && markup`<p>Mismatched:${mismatched}</p>`}
 </article>\n`;
 }
 
-export function columnsSection({ profile: { variables, countRows }, masked }: Subject): Content {
+export function columnsSection({ profile: { variables, countRows }, masked }: ReportContents): Content {
   if (countRows === 0) return null;
   const some =
     variables.length > shown.columns && ` These are the first ${shown.columns} of ${formatCount(variables.length)}.`;

@@ -25,20 +25,17 @@ export async function knownValuesIn(
 ): Promise<string[]> {
   const phrases = new Set(texts.flatMap(phrasesIn));
   if (phrases.size === 0 || personalColumns.length === 0) return [];
-  const wanted = await session.create([sql`phrase VARCHAR`]);
-  try {
-    await session.append(
-      wanted,
-      [...phrases].map((phrase) => [phrase]),
-    );
-    const found = new Set<string>();
-    for (const column of personalColumns) {
-      const cells = sql`SELECT lower(trim(${cell(column)})) FROM ${table.name}`;
-      const query = sql`SELECT phrase FROM ${wanted} WHERE lower(phrase) IN (${cells})`;
-      for (const [phrase] of await session.tuples<[string]>(query)) found.add(phrase);
-    }
-    return [...found];
-  } finally {
-    await session.drop(wanted);
+  await using scope = session.scope();
+  const wanted = await scope.create([sql`phrase VARCHAR`]);
+  await scope.append(
+    wanted,
+    phrases.values().map((phrase) => [phrase]),
+  );
+  const found = new Set<string>();
+  for (const column of personalColumns) {
+    const cells = sql`SELECT lower(trim(${cell(column)})) FROM ${table.name}`;
+    const query = sql`SELECT phrase FROM ${wanted} WHERE lower(phrase) IN (${cells})`;
+    for (const [phrase] of await session.tuples<[string]>(query)) found.add(phrase);
   }
+  return [...found];
 }

@@ -1,17 +1,16 @@
-import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { CheckResult } from '@shared/checks/analysis';
 import type { ImportNote } from '@shared/import/import';
 import type { Finding } from '@shared/problems/problems';
 import type { Variable } from '@shared/columns/profile';
 import { counted, formatCount } from '@shared/wording';
-import { isPersonalByName } from '../personal/columns';
+import { isPersonalByName, personalColumnsOf } from '../facts/personal';
+import { paced } from '../pace';
 import { replacePersonal } from '../personal/values';
 import type { Session } from '../sql/session';
 import type { Table } from '../sql/table';
 import { cellMask, cut, mask, phraseMask, shapeOf, usualShapes, type CellMask } from './cell-mask';
 import { knownValuesIn } from './known-values';
-import { personalColumnsOf } from './personal-columns';
-import { shown, type Subject } from './subject';
+import { shown, type ReportContents } from './contents';
 
 const noStatistics = {
   ...{ min: null, max: null, sum: null, mean: null, stdDev: null, median: null, q1: null, q3: null },
@@ -137,18 +136,8 @@ function mapTexts<Value>(value: Value, change: (text: string) => string): Value 
   ) as Value;
 }
 
-/** As `map`, giving up the event loop now and then. */
-async function mapSlowly<Item>(items: Item[], change: (item: Item, index: number) => Item): Promise<Item[]> {
-  const changed: Item[] = [];
-  for (const [index, item] of items.entries()) {
-    if (index % 20 === 0) await yieldToEventLoop();
-    changed.push(change(item, index));
-  }
-  return changed;
-}
-
 /** The texts of a report that come from columns which are not personal, or from the user. */
-function quotedTexts({ profile, findings, analysis }: Subject): string[] {
+function quotedTexts({ profile, findings, analysis }: ReportContents): string[] {
   const open = profile.variables.slice(0, shown.columns).filter(({ personalData }) => !personalData);
   return [
     ...open.flatMap(({ topValues, topMismatched }) =>
@@ -169,15 +158,15 @@ function quotedTexts({ profile, findings, analysis }: Subject): string[] {
 export async function withoutPersonalData(
   session: Session,
   table: Table,
-  given: Subject,
+  given: ReportContents,
   alsoMask: number[],
-): Promise<Subject> {
+): Promise<ReportContents> {
   const isPersonal = personalColumnsOf(given.profile);
   const marked = given.profile.variables.map((variable, index) => ({
     ...variable,
     personalData: isPersonal[index]! || alsoMask.includes(index),
   }));
-  const subject = {
+  const contents = {
     ...given,
     profile: { ...given.profile, variables: marked },
     findings: given.findings.map((finding) => ({ ...finding, suspects: finding.suspects.slice(0, shown.examples) })),
@@ -186,31 +175,34 @@ export async function withoutPersonalData(
   const names = isDataRow(marked)
     ? marked.map(({ name }) => name).filter((name) => !/^(\p{Ll}+|.{0,2})$/u.test(name))
     : [];
-  const known = await knownValuesIn(session, table, personal, quotedTexts(subject));
-  const maskCell = cellMask(subject.profile, known);
+  const known = await knownValuesIn(session, table, personal, quotedTexts(contents));
+  const maskCell = cellMask(contents.profile, known);
   const withoutNames = phraseMask(names);
-  const swept = <Value>(value: Value) => mapTexts(value, (text) => replacePersonal(withoutNames(cut(text)), mask));
+  const maskedByShape = <Value>(value: Value) =>
+    mapTexts(value, (text) => replacePersonal(withoutNames(cut(text)), mask));
 
-  const { profile, findings, analysis, ...heading } = subject;
+  const { profile, findings, analysis, ...heading } = contents;
   const { variables, import: reading, ...totals } = profile;
-  const columns = await mapSlowly(variables, (variable, index) => {
-    const column = swept(maskColumn(variable, index, maskCell));
+  const columns = await paced(variables.entries(), session.signal, ([index, variable]) => {
+    const column = maskedByShape(maskColumn(variable, index, maskCell));
     return names.length > 0 ? { ...column, name: `column_${index + 1}` } : column;
   });
   const withoutKnown = phraseMask(known.filter((phrase) => !marked.some(({ name }) => name === phrase)));
-  const checks = await mapSlowly(analysis?.checks ?? [], (check) => {
-    const { title, ...rest } = swept(maskCheck(check, marked, maskCell));
+  const checks = await paced(analysis?.checks ?? [], session.signal, (check) => {
+    const { title, ...rest } = maskedByShape(maskCheck(check, marked, maskCell));
     return { ...rest, title: withoutKnown(title) };
   });
   return {
-    ...swept(heading),
+    ...maskedByShape(heading),
     masked: true,
     profile: {
-      ...swept(totals),
+      ...maskedByShape(totals),
       variables: columns,
-      import: swept({ ...reading, notes: reading.notes.map((note) => maskNote(note, marked, maskCell)) }),
+      import: maskedByShape({ ...reading, notes: reading.notes.map((note) => maskNote(note, marked, maskCell)) }),
     },
-    findings: await mapSlowly(findings, (finding) => swept(maskFinding(finding, columns, maskCell))),
-    analysis: analysis && { ...swept({ ...analysis, checks: [] }), checks },
+    findings: await paced(findings, session.signal, (finding) =>
+      maskedByShape(maskFinding(finding, columns, maskCell)),
+    ),
+    analysis: analysis && { ...maskedByShape({ ...analysis, checks: [] }), checks },
   };
 }

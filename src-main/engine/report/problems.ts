@@ -2,7 +2,7 @@ import { problemKinds, type Finding } from '@shared/problems/problems';
 import { counted, formatCount, shorten } from '@shared/wording';
 import { cellText } from './figures';
 import { markup, type Html } from './html';
-import { shown, type Subject } from './subject';
+import { shown, type ReportContents } from './contents';
 
 const mostFindings = 40;
 
@@ -18,7 +18,7 @@ function describe({ kind, title, suspects, countFixable }: Finding): Html {
 <ul>${examples.length > 0 ? examples : markup`<li class="muted">The examples are personal data, and are left out.</li>`}</ul></div></article>\n`;
 }
 
-export function problemsSection({ findings }: Subject): Html {
+export function problemsSection({ findings }: ReportContents): Html {
   const open = findings.filter(({ dismissed }) => !dismissed);
   const remarks = [
     open.length > 0

@@ -2,7 +2,7 @@ import type { ImportNote } from '@shared/import/import';
 import { counted, formatCount, shorten } from '@shared/wording';
 import { cellText } from './figures';
 import { markup, type Html } from './html';
-import { shown, type Subject } from './subject';
+import { shown, type ReportContents } from './contents';
 
 const notesShown = 30;
 
@@ -13,7 +13,7 @@ const describe = ({ message, lines = [] }: ImportNote) =>
       ({ line, text }) => markup`<br><span class="muted">Line ${formatCount(line)}</span> ${cellText(text, 100)}`,
     )}</li>`;
 
-export function readingSection({ profile, version }: Subject): Html {
+export function readingSection({ profile, version }: ReportContents): Html {
   const { lines, notes, encoding, sheet } = profile.import;
   const account =
     lines &&

@@ -5,15 +5,15 @@ import { problemsSection } from './problems';
 import { readingSection } from './reading';
 import { checksSection, profileScoreSection } from './scores';
 import { style } from './style';
-import type { Subject } from './subject';
+import type { ReportContents } from './contents';
 import { summarySection } from './summary';
 
 const sections = [summarySection, checksSection, problemsSection, profileScoreSection, columnsSection, readingSection];
 const day = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long' });
 
 /** One HTML file that needs nothing else, in pieces. */
-export async function* reportOn(subject: Subject): AsyncGenerator<string> {
-  const { name, version, createdAt } = subject;
+export async function* reportOn(contents: ReportContents): AsyncGenerator<string> {
+  const { name, version, createdAt } = contents;
   yield markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
@@ -24,7 +24,7 @@ export async function* reportOn(subject: Subject): AsyncGenerator<string> {
     .text;
   for (const section of sections) {
     await yieldToEventLoop();
-    yield markup`${section(subject)}\n`.text;
+    yield markup`${section(contents)}\n`.text;
   }
   yield markup`<footer class="muted">Made with Assay. Counts and scores are taken over all rows.</footer></body></html>\n`
     .text;

@@ -5,7 +5,7 @@ import { formatCount, formatShare, shorten } from '@shared/wording';
 import { qualityBar } from './charts';
 import { count, score } from './figures';
 import { markup, table, type Content, type Html } from './html';
-import type { Subject } from './subject';
+import type { ReportContents } from './contents';
 
 const statuses = { failed: '✕ Failed', error: '! Not computed', passed: '✓ Passed', skipped: '– Skipped' };
 const order = Object.keys(statuses);
@@ -21,7 +21,7 @@ function describe({ title, message, status, passRate, coverage }: CheckResult): 
   return markup`${shorten(title, 300)}<br><span class="muted">${shorten(message, 400)}${allowance}</span>`;
 }
 
-export function checksSection({ analysis }: Subject): Content {
+export function checksSection({ analysis }: ReportContents): Content {
   if (!analysis?.checks.some(isScored)) return null;
   const checks = analysis.checks
     .filter(isScored)
@@ -40,7 +40,7 @@ ${working.qualityScore}<b>${score(analysis.qualityScore)}</b></p>
 ${table(['Result', 'Check', 'Weight', 'Pass rate'], 2, rows)}</section>`;
 }
 
-export function profileScoreSection({ profile: { variables, countRows, profileScore } }: Subject): Html {
+export function profileScoreSection({ profile: { variables, countRows, profileScore } }: ReportContents): Html {
   const rows = variables
     .filter(({ overflow }) => !overflow)
     .sort((a, b) => a.countGood - b.countGood)

@@ -5,7 +5,7 @@ import { checks } from '@shared/checks/procedures';
 import type { Profile } from '@shared/columns/profile';
 import { validateChecks } from '../../engine/rules/compile';
 import { isCustom, paramsOf, type RuleBook } from '../../engine/rules/rule-book';
-import { suggestRules } from '../../engine/rules/suggest';
+import { suggestCleansers } from '../../engine/inference/cleansers';
 import type { StoredCheck } from '../../workspace/checks';
 import { ruleBookOf, startAnalysis, withCheckContext } from './analysis';
 import type { Context } from '../context';
@@ -65,7 +65,7 @@ export default family(checks, {
     const profile = await context.results.get<Profile>(context.datasets.get(datasetId).version.profileId);
     const keyOf = ({ rule, columns }: CheckSpec) => JSON.stringify([rule, columns]).toLowerCase();
     const known = new Set(context.checks.of(datasetId).map(({ spec }) => keyOf(spec)));
-    return suggestRules(profile, ruleBookOf(context)).filter(({ spec }) => !known.has(keyOf(spec)));
+    return suggestCleansers(profile, ruleBookOf(context)).filter(({ spec }) => !known.has(keyOf(spec)));
   },
 
   async 'checks.add'({ datasetId, specs, status }, context) {

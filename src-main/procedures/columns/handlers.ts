@@ -5,7 +5,8 @@ import type { Profile } from '@shared/columns/profile';
 import { scoresOf } from '@shared/checks/scores';
 import { noChecks, notRun } from '@shared/checks/verdict';
 import { narrowProfile } from '../../engine/profile/profile';
-import { matchRule } from '../../engine/rules/suggest';
+import { columnsOf } from '../../engine/facts/columns';
+import { cleanserFor } from '../../engine/inference/cleansers';
 import { settingsByName } from '../../workspace/datasets';
 import { ruleBookOf, startAnalysis } from '../checks/analysis';
 import { configureColumns } from './column-settings';
@@ -48,10 +49,10 @@ export default family(findings, {
 
   async 'profiles.matchRules'({ datasetId }, context) {
     const book = ruleBookOf(context);
-    return (await profileOf(context, datasetId)).variables.map((variable) => ({
+    return columnsOf(await profileOf(context, datasetId)).map((variable) => ({
       name: variable.name,
       type: variable.type,
-      match: matchRule(variable, book) ?? null,
+      match: cleanserFor(variable, book) ?? null,
     }));
   },
 

@@ -1,3 +1,4 @@
+import { indexOfName } from '@shared/columns/names';
 import type { ComparedVersion, Comparison, RowChanges } from '@shared/compare/comparison';
 import { AssayError } from '@shared/errors';
 import type { ParsedInput } from '@shared/procedures';
@@ -6,8 +7,9 @@ import type { Profile } from '@shared/columns/profile';
 import { findKey, keyNamed } from '../../engine/compare/key';
 import { pageOfDifferences } from '../../engine/compare/page';
 import { columnChanges, pairsOf, type Both, type Pair, type Tables } from '../../engine/compare/pairs';
-import { countDifferences, findDifferences, type Differences, type Matching } from '../../engine/compare/rows';
+import { countDifferences, findDifferences, type Differences, type RowMatching } from '../../engine/compare/rows';
 import { findShifts } from '../../engine/compare/shifts';
+import { columnsOf } from '../../engine/facts/columns';
 import type { Session } from '../../engine/sql/session';
 import type { StoredVersion } from '../../workspace/datasets';
 import type { Context } from '../context';
@@ -39,12 +41,16 @@ const kindOf = (versions: Versions) => `comparison with ${versions.old.id}`;
 function useTables<T>(
   { tables }: Context,
   versions: Versions,
-  work: (tables: Tables, pairs: Pair[], profiles: Both<Profile>) => Promise<T>,
+  work: (tables: Tables, pairs: Pair[], distinctRows: Both<number>) => Promise<T>,
 ): Promise<T> {
   return tables.use(versions.old, (old, oldProfile) =>
-    tables.use(versions.new, (fresh, newProfile) =>
-      work({ old, new: fresh }, pairsOf({ old, new: fresh }), { old: oldProfile, new: newProfile }),
-    ),
+    tables.use(versions.new, (fresh, newProfile) => {
+      const both = {
+        old: { ...old, variables: columnsOf(oldProfile), settings: new Map(versions.old.columnSettings) },
+        new: { ...fresh, variables: columnsOf(newProfile), settings: new Map(versions.new.columnSettings) },
+      };
+      return work(both, pairsOf(both), { old: distinctRows(oldProfile), new: distinctRows(newProfile) });
+    }),
   );
 }
 
@@ -59,7 +65,7 @@ function useDifferences<T>(
   { selections }: Context,
   session: Session,
   versions: Versions,
-  [tables, pairs, matching]: [Tables, Pair[], Matching],
+  [tables, pairs, matching]: [Tables, Pair[], RowMatching],
   work: (differences: Differences) => Promise<T>,
 ): Promise<T> {
   const key = JSON.stringify([profilesOf(versions), matching.matchedBy, matching.key.map(({ name }) => name)]);
@@ -74,8 +80,15 @@ async function stored({ derived }: Context, versions: Versions): Promise<Compari
   return { old: versions.old.heading, new: versions.new.heading, ...found };
 }
 
+/** The key that the user last chose for the dataset, if both tables have its columns. */
+function chosenKey({ comparisonKeys }: Context, versions: Versions, pairs: Pair[]): string[] | undefined {
+  const shared = pairs.map(({ name }) => name);
+  const key = comparisonKeys.of(versions.new.heading.datasetId);
+  return key?.every((name) => indexOfName(shared, name) >= 0) ? key : undefined;
+}
+
 export default family(comparisons, {
-  'comparisons.run'({ key: named, automatic, ...request }, context) {
+  'comparisons.run'({ key: given, automatic, ...request }, context) {
     const asked = versionsOf(context, request);
     const title = `Compare ${asked.new.heading.name} with ${asked.old.heading.name}`;
     const job = { type: 'compare', title, datasetId: request.new.datasetId, requestedBy: context.user } as const;
@@ -83,36 +96,33 @@ export default family(comparisons, {
       // The columns may have been read anew while the job waited.
       const versions = versionsOf(context, { old: asked.old.heading, new: asked.new.heading });
       const profiles = profilesOf(versions);
-      await useTables(context, versions, (tables, pairs, { old, new: fresh }) =>
-        context.derived.obtain<Kept>(
-          versions.new.id,
-          kindOf(versions),
-          [profiles, named],
-          async () => {
-            const inPlace = !named && isInPlace(versions);
-            const key = named
-              ? keyNamed(named, pairs, tables)
-              : inPlace
-                ? []
-                : await findKey(session, tables, pairs, { old: distinctRows(old), new: distinctRows(fresh) });
-            const { shifts, categories } =
-              (await stored(context, versions)) ??
-              (await findShifts(session, tables, pairs, stage('Comparing columns', 0.5)));
-            stage('Comparing rows', 1);
-            const matchedBy = inPlace ? 'position' : key.length > 0 ? 'key' : 'wholeRow';
-            const counts = await useDifferences(
-              context,
-              session,
-              versions,
-              [tables, pairs, { matchedBy, key }],
-              (found) => countDifferences(session, tables, pairs, found),
-            );
-            const rows: RowChanges = { matchedBy, key: key.map(({ name }) => name), chosen: Boolean(named), ...counts };
-            return { profiles, columns: columnChanges(tables, pairs), shifts, categories, rows };
-          },
-          versions.old.id,
-        ),
-      );
+      await useTables(context, versions, async (tables, pairs, distinct) => {
+        const named = given ?? chosenKey(context, versions, pairs);
+        const inPlace = !named && isInPlace(versions);
+        const compare = async (): Promise<Kept> => {
+          const key = named
+            ? keyNamed(named, pairs, tables)
+            : inPlace
+              ? []
+              : await findKey(session, tables, pairs, distinct);
+          const { shifts, categories } =
+            (await stored(context, versions)) ??
+            (await findShifts(session, tables, pairs, stage('Comparing columns', 0.5)));
+          stage('Comparing rows', 1);
+          const matchedBy = inPlace ? 'position' : key.length > 0 ? 'key' : 'wholeRow';
+          const counts = await useDifferences(
+            context,
+            session,
+            versions,
+            [tables, pairs, { matchedBy, key }],
+            (found) => countDifferences(session, tables, pairs, found),
+          );
+          const rows: RowChanges = { matchedBy, key: key.map(({ name }) => name), chosen: Boolean(named), ...counts };
+          return { profiles, columns: columnChanges(tables, pairs), shifts, categories, rows };
+        };
+        await context.derived.obtain(versions.new.id, kindOf(versions), [profiles, named], compare, versions.old.id);
+        if (given) await context.comparisonKeys.set(request.new.datasetId, given);
+      });
     });
   },
 

@@ -2,7 +2,7 @@ import type { CheckResult } from '@shared/checks/analysis';
 import type { CheckSpec, CheckStatus } from '@shared/checks/check';
 import { differencesOf } from '@shared/checks/check-changes';
 import type { CheckChange } from '@shared/operations/operation';
-import { keyOf, type Inferred } from '../../engine/inference/infer';
+import { identityOf, type Inferred } from '../../engine/inference/infer';
 import type { RuleBook } from '../../engine/rules/rule-book';
 import type { StoredCheck } from '../../workspace/checks';
 import { ruleBookOf } from '../checks/analysis';
@@ -32,7 +32,7 @@ type InferredCheck = StoredCheck & Required<Pick<StoredCheck, 'inferred'>>;
 export const isAsInferred = (check: StoredCheck): check is InferredCheck => check.inferred?.edited === false;
 
 export const isSameCheck = (a: CheckSpec, b: CheckSpec): boolean =>
-  keyOf(a) === keyOf(b) && differencesOf(a, b).length === 0;
+  identityOf(a) === identityOf(b) && differencesOf(a, b).length === 0;
 
 /**
  * Brings a dataset's inferred checks in line with what was just inferred. What the user wrote, edited or dismissed is
@@ -53,20 +53,37 @@ export class CheckRevision {
   }
 
   of(stored: StoredCheck[]): StoredCheck[] {
-    const fresh = new Map(this.inferences.inferred.map((each) => [keyOf(each.spec), each]));
+    const fresh = new Map(this.inferences.inferred.map((each) => [identityOf(each.spec), each]));
     const suggested = new Map(stored.map((check) => [check.inferred?.replaces?.checkId, check]));
     const revised = stored.flatMap((check): StoredCheck[] => {
       // An unedited change comes and goes with the check that it is for.
       if (check.inferred?.replaces) return check.inferred.edited ? [check] : [];
-      const key = check.inferred?.key ?? keyOf(check.spec);
+      const key = check.inferred?.key ?? identityOf(check.spec);
       const found = fresh.get(key);
       fresh.delete(key);
       if (!isAsInferred(check)) return [check];
-      return check.status === 'active' ? this.active(check, found, suggested.get(check.id)) : this.idle(check, found);
+      return check.status === 'active'
+        ? this.active(check, found, suggested.get(check.id))
+        : this.inactive(check, found);
     });
     const added = [...fresh.values()].map((found) => this.created(found, this.options.asDraft ? 'draft' : 'active'));
     for (const check of added) if (check.status === 'active') this.note('added', check);
     return [...revised, ...added];
+  }
+
+  /** Revises only the active checks that were tried. */
+  ofTried(stored: StoredCheck[]): StoredCheck[] {
+    const { inferred, trials } = this.inferences;
+    return stored.flatMap((check) => {
+      if (isAsInferred(check) && trials?.has(check.inferred.replaces?.checkId ?? '')) return [];
+      if (!isAsInferred(check) || check.status !== 'active' || !trials?.has(check.id)) return [check];
+      const found = inferred.find(({ spec }) => identityOf(spec) === check.inferred.key);
+      return this.active(
+        check,
+        found,
+        stored.find((other) => other.inferred?.replaces?.checkId === check.id),
+      );
+    });
   }
 
   /** `earlier` is the change that was last suggested for it. */
@@ -98,7 +115,7 @@ export class CheckRevision {
   }
 
   /** A suggestion, or a check that is archived. */
-  private idle(check: InferredCheck, found: Inferred | undefined): StoredCheck[] {
+  private inactive(check: InferredCheck, found: Inferred | undefined): StoredCheck[] {
     const { level, asDraft, keepActive } = this.options;
     const { status, inferred } = check;
     if (status === 'archived' && (!inferred.outOfLevel || keepActive || !found)) return [check];
@@ -114,7 +131,7 @@ export class CheckRevision {
   private created({ spec, ...found }: Inferred, status: CheckStatus): InferredCheck {
     return {
       ...newChecks(this.context, this.datasetId, [spec], status)[0]!,
-      inferred: { ...found, key: keyOf(spec), edited: false, foundAnomaly: false, outOfLevel: false },
+      inferred: { ...found, key: identityOf(spec), edited: false, foundAnomaly: false, outOfLevel: false },
     };
   }
 

@@ -5,19 +5,20 @@ import { inference } from '@shared/inference/procedures';
 import type { Profile } from '@shared/columns/profile';
 import type { Recipe } from '@shared/recipes/recipe';
 import { formatShare } from '@shared/wording';
-import { confirm, keyOf, propose, tryChecks, type Inferred } from '../../engine/inference/infer';
-import type { Neighbour } from '../../engine/inference/subject';
+import { confirm, identityOf, propose, tryChecks, type Inferred } from '../../engine/inference/infer';
+import type { RelatedDataset } from '../../engine/inference/proposal';
 import { inParallel } from '../../engine/in-parallel';
 import type { Progress, Session } from '../../engine/sql/session';
 import type { Work } from '../../jobs/queue';
-import type { StoredDataset } from '../../workspace/datasets';
+import type { StoredCheck } from '../../workspace/checks';
+import type { StoredDataset, StoredVersion } from '../../workspace/datasets';
 import { ruleBookOf, withCheckContext } from '../checks/analysis';
 import { CheckRevision, isAsInferred, isSameCheck, type Inferences, type RevisionOptions } from './check-revision';
 import type { Context } from '../context';
 import { family } from '../family';
 
 /** The datasets that others may be related to, which matters from level 4. */
-export function neighboursOf({ datasets, results }: Context, ids: string[], level: number): Promise<Neighbour[]> {
+export function neighboursOf({ datasets, results }: Context, ids: string[], level: number): Promise<RelatedDataset[]> {
   return inParallel(level < 4 ? [] : ids.flatMap((id) => datasets.find(id) ?? []), 4, async ({ name, version }) => ({
     name,
     profile: await results.get<Profile>(version.profileId),
@@ -25,23 +26,31 @@ export function neighboursOf({ datasets, results }: Context, ids: string[], leve
 }
 
 /** The checks that a version of a dataset suggests. */
-async function inferChecks(
+export async function inferChecks(
   context: Context,
   session: Session,
   { name, version }: StoredDataset,
   level: number,
-  related: Neighbour[],
+  related: RelatedDataset[],
   progress?: Progress,
 ): Promise<Inferred[]> {
-  const neighbours = related.filter((other) => other.name !== name);
+  const others = related.filter((other) => other.name !== name);
   const now = Date.parse(context.now());
   const countSourceRows = version.portion?.countSourceRows;
   const candidates = await context.tables.use(version, (table, profile) =>
-    propose({ session, table, countSourceRows, profile, name, neighbours, now }, level),
+    propose({ session, table, countSourceRows, profile, name, related: others, now }, level),
   );
   const specs = candidates.map(({ spec }) => spec);
   return withCheckContext(context, session, version, ruleBookOf(context), specs, (checkContext, table) =>
     confirm(checkContext, table, candidates, progress),
+  );
+}
+
+/** Runs checks on a version, and stores nothing. */
+export function tryOn(context: Context, session: Session, version: StoredVersion, checks: StoredCheck[]) {
+  const specs = checks.map(({ spec }) => spec);
+  return withCheckContext(context, session, version, ruleBookOf(context), specs, (checking, table) =>
+    tryChecks(checking, table, specs),
   );
 }
 
@@ -52,16 +61,13 @@ async function tryActive(
   { id, version }: StoredDataset,
   inferred: Inferred[],
 ): Promise<Inferences['trials']> {
-  const fresh = new Map(inferred.map(({ spec }) => [keyOf(spec), spec]));
+  const fresh = new Map(inferred.map(({ spec }) => [identityOf(spec), spec]));
   const open = context.checks.activeFor(id).filter((check) => {
-    const again = fresh.get(keyOf(check.spec));
+    const again = fresh.get(identityOf(check.spec));
     return isAsInferred(check) && !(again && isSameCheck(again, check.spec));
   });
   if (open.length === 0) return new Map();
-  const specs = open.map(({ spec }) => spec);
-  const results = await withCheckContext(context, session, version, ruleBookOf(context), specs, (checkContext, table) =>
-    tryChecks(checkContext, table, specs),
-  );
+  const results = await tryOn(context, session, version, open);
   return new Map(open.map((check, index) => [check.id, results[index]!.status]));
 }
 
@@ -70,7 +76,7 @@ export async function synchronise(
   context: Context,
   { session, signal, stage }: Work,
   datasetId: string,
-  neighbours: Neighbour[],
+  neighbours: RelatedDataset[],
   options: RevisionOptions,
 ): Promise<Pick<TableResult, 'checksSynchronised' | 'checkChanges'>> {
   const dataset = context.datasets.get(datasetId);

@@ -34,7 +34,7 @@ export function obtainFindings(
     const readings = readingsOf(profile);
     const { findings } = await context.derived.obtain<Kept>(version.id, 'problems', readings, async () => ({
       readings,
-      findings: await findProblems(session, table, profile, progress),
+      findings: await findProblems({ session, table, profile }, progress),
     }));
     return withDismissals(context, datasetId, findings);
   });

@@ -39,10 +39,10 @@ export default family(reports, {
       if (analysis && analysis.versionId !== version.id)
         throw new AssayError('invalid_input', `That analysis is not of the version of ${name} that is in use.`);
       const profile = await results.get<Profile>(version.profileId);
-      const subject = { name, version, createdAt: context.now(), profile, analysis, findings, masked: false };
+      const contents = { name, version, createdAt: context.now(), profile, analysis, findings, masked: false };
       const masked = () =>
-        context.tables.use(stored, (table) => withoutPersonalData(session, table, subject, alsoMask));
-      const html = reportOn(showPersonalData ? subject : await masked());
+        context.tables.use(stored, (table) => withoutPersonalData(session, table, contents, alsoMask));
+      const html = reportOn(showPersonalData ? contents : await masked());
       await write(format === 'pdf' ? printed(context, html) : html, signal);
     });
   },

@@ -1,4 +1,4 @@
-import { phraseOf } from '../../formats/column-name';
+import { phraseOf } from '../../facts/names';
 import { flatten } from './flatten';
 import { DocumentSplitter } from './splitter';
 import { rowsKey } from './survey';

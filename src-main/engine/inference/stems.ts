@@ -1,16 +1,6 @@
-/** What the names of columns and tables say. */
+/** Matching a column's name with a table's, to find foreign keys. */
 
-import { keyWord, wordsOf } from '../formats/column-name';
-
-/** Such as `created_by` and `ReportsTo`, which hold somebody's key. */
-export const isNamedAsAgent = (name: string): boolean =>
-  /(ed|en|sold|paid|made|sent) by( id)?$|^(assigned|reports) to( id)?$/.test(wordsOf(name).join(' '));
-
-/** Such as `orders` and `num_employees`, which say how many there are and not which one. */
-export function isNamedAsCount(name: string): boolean {
-  const words = wordsOf(name).join(' ');
-  return /[^sui]s( (no|nr|num|number))?$|^(total|count|(no|nr|num|number) of) /.test(words);
-}
+import { keyWord, wordsOf } from '../facts/names';
 
 const irregular = new Map([
   ['people', 'person'],

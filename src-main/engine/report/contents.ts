@@ -4,7 +4,7 @@ import type { Finding } from '@shared/problems/problems';
 import type { Profile } from '@shared/columns/profile';
 
 /** All that a report is made from. */
-export interface Subject {
+export interface ReportContents {
   name: string;
   version: Pick<Version, 'number' | 'fileName'>;
   createdAt: string;

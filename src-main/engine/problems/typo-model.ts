@@ -1,12 +1,12 @@
-import { paced } from '../pace';
-import { chanceOfSlip, editDistance, lettersOf, mayBeWithin } from './edits';
+import { pacedEach } from '../pace';
+import { chanceOfTypo, editDistance, lettersOf, mayBeWithin } from './edit-distance';
 import { LetterModel } from './letter-model';
 
-export interface Slip {
+export interface Typo {
   meant: string;
   /** How often that occurs. */
   times: number;
-  /** The chance that it is a slip, and not a rare text in its own right. */
+  /** The chance that it is a typo, and not a rare text in its own right. */
   chance: number;
   /** Another common text is as near. */
   ambiguous: boolean;
@@ -22,63 +22,63 @@ const withoutLabels = (text: string) =>
   );
 
 /**
- * Finds the rare texts that are better explained as slips for common ones than as texts of their own. How often the
- * column slips, and how often it brings something new, are estimated from the column itself, in turns.
+ * Finds the rare texts that are better explained as typos for common ones than as texts of their own. The column's
+ * rates of typos and of new texts are estimated from the column itself, by expectation maximisation.
  */
-export async function findSlips(
+export async function findTypos(
   counts: Map<string, number>,
   signal?: AbortSignal,
   mayBe: (typed: string, meant: string, distance: number) => boolean = () => true,
-): Promise<Map<string, Slip>> {
+): Promise<Map<string, Typo>> {
   const all = [...counts].filter(([text]) => text.length <= most.length).sort(([, a], [, b]) => b - a);
   const common = all.slice(0, most.common).filter(([, count]) => count >= 2);
   const total = all.reduce((sum, [, count]) => sum + count, 0);
-  const anchors = common.map(([meant, times], place) => ({ meant, times, place, letters: lettersOf(meant) }));
-  const candidates: (Slip & { text: string; count: number; asSlip: number; asNew: number })[] = [];
-  await paced(all, signal, ([text, count]) => {
+  const targets = common.map(([meant, times], place) => ({ meant, times, place, letters: lettersOf(meant) }));
+  const candidates: (Typo & { text: string; count: number; asTypo: number; asNew: number })[] = [];
+  await pacedEach(all, signal, ([text, count]) => {
     const reach = Math.min(12, Math.max(1, text.length >> 2));
-    let best: (Omit<Slip, 'chance'> & { weight: number }) | undefined;
-    let asSlip = 0;
+    let best: (Omit<Typo, 'chance'> & { weight: number }) | undefined;
+    let asTypo = 0;
     const own = lettersOf(text);
-    for (const { meant, times, place, letters } of anchors) {
+    for (const { meant, times, place, letters } of targets) {
       if (times < (count === 1 ? 2 : 3 * count)) break;
       // Short words lie close together, and a handful of rows cannot show which are usual.
       if (total < 20 && meant.length < 6) continue;
-      // Several slips at once are looked for only in the values that fill much of the column.
+      // Several typos at once are looked for only in the values that fill much of the column.
       const edits = place < 100 && times >= 5 * count + 3 && times > total / 1000 ? reach : 1;
       const distance = mayBeWithin(own, letters, edits) ? editDistance(text, meant, edits) : Infinity;
       if (distance === Infinity || withoutLabels(text) === withoutLabels(meant) || !mayBe(text, meant, distance))
         continue;
-      const weight = times * chanceOfSlip(meant, text, distance);
-      asSlip += weight;
+      const weight = times * chanceOfTypo(meant, text, distance);
+      asTypo += weight;
       if (!best || weight > best.weight) best = { meant, times, weight, ambiguous: false };
     }
     if (best)
-      candidates.push({ text, count, ...best, ambiguous: best.weight < 0.8 * asSlip, asSlip, asNew: 0, chance: 0 });
+      candidates.push({ text, count, ...best, ambiguous: best.weight < 0.8 * asTypo, asTypo, asNew: 0, chance: 0 });
   });
   if (candidates.length === 0) return new Map();
 
   const doubted = new Set(candidates.map(({ text }) => text));
   const others = all.filter(([text]) => !doubted.has(text));
   const model = new LetterModel();
-  await paced(others.slice(0, most.learned), signal, ([text]) => model.learn(text));
-  await paced(candidates, signal, (candidate) => void (candidate.asNew = model.chanceOf(candidate.text)));
+  await pacedEach(others.slice(0, most.learned), signal, ([text]) => model.learn(text));
+  await pacedEach(candidates, signal, (candidate) => (candidate.asNew = model.chanceOf(candidate.text)));
 
   const cells = common.reduce((sum, [, count]) => sum + count, 0);
-  let [slipRate, novelties] = [0.01, others.length];
-  for (let turn = 0; turn < 6; turn++) {
-    let [slips, own] = [0, 0];
+  let [typoRate, newTexts] = [0.01, others.length];
+  for (let round = 0; round < 6; round++) {
+    let [typos, own] = [0, 0];
     for (const candidate of candidates) {
-      const { count, times, asSlip, asNew } = candidate;
-      const expected = slipRate * asSlip;
-      // The same slip comes again more often than chance alone would have it, and a new text seldom comes often.
-      const forSlip = expected * Math.min(1, Math.max(expected / count, times > 30 * count ? 0.7 : 0.3)) ** (count - 1);
-      const forNew = (novelties * asNew) / (count * (count + 1));
-      candidate.chance = forSlip / (forSlip + forNew) || 0;
-      slips += candidate.chance * count;
+      const { count, times, asTypo, asNew } = candidate;
+      const expected = typoRate * asTypo;
+      // The same typo comes again more often than chance alone would have it, and a new text seldom comes often.
+      const forTypo = expected * Math.min(1, Math.max(expected / count, times > 30 * count ? 0.7 : 0.3)) ** (count - 1);
+      const forNew = (newTexts * asNew) / (count * (count + 1));
+      candidate.chance = forTypo / (forTypo + forNew) || 0;
+      typos += candidate.chance * count;
       own += 1 - candidate.chance;
     }
-    [slipRate, novelties] = [(slips + 0.1) / cells, others.length + own];
+    [typoRate, newTexts] = [(typos + 0.1) / cells, others.length + own];
   }
   return new Map(
     candidates

@@ -39,10 +39,11 @@ export function rounded(limit: number, span: number, direction: 'floor' | 'ceil'
 }
 
 /**
- * The coverage to ask of the next delivery, given which sampled rows pass and the exact share if it is known. It allows
+ * The coverage to ask of the next delivery, given which sampled cells pass and the exact share if it is known. It allows
  * for chance, and for the change between the earlier and the later rows. Nothing if the share is too unsteady to hold to.
  */
-export function coverageOf(passes: boolean[], exact?: number): number | undefined {
+export function coverageOf<Cell>(cells: Cell[], isPass: (cell: Cell) => boolean, exact?: number): number | undefined {
+  const passes = cells.map(isPass);
   const shareOf = (rows: boolean[]) => rows.filter(Boolean).length / rows.length;
   const share = exact ?? shareOf(passes);
   const quarters = [0, 1, 2, 3].map((part) =>

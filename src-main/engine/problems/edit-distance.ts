@@ -47,8 +47,8 @@ export function editDistance(a: string, b: string, most: number): number {
   return above[width]! <= most ? above[width]! : Infinity;
 }
 
-/** The chance that a slip in typing `meant` gives just `typed`, which is `distance` edits from it. */
-export function chanceOfSlip(meant: string, typed: string, distance: number): number {
+/** The chance that a typo of `meant` is exactly `typed`, which is `distance` edits from it. */
+export function chanceOfTypo(meant: string, typed: string, distance: number): number {
   const sorted = (text: string) => [...text].sort().join('');
   // Leaving a letter out, or swapping two, can be done in one way at each place; adding or changing one, in many.
   const addsLetter = typed.length > meant.length || (typed.length === meant.length && sorted(typed) !== sorted(meant));

@@ -1,0 +1,20 @@
+import type { Catalog } from './catalog';
+
+/** The columns by which the user chose to match each dataset's rows in a comparison. None means whole rows. */
+export class ComparisonKeys {
+  constructor(private readonly catalog: Catalog) {}
+
+  of(datasetId: string): string[] | undefined {
+    const [row] = this.catalog.all<{ names: string }>(
+      'SELECT names FROM comparisonKeys WHERE datasetId = ?',
+      datasetId,
+    );
+    return row && (JSON.parse(row.names) as string[]);
+  }
+
+  set(datasetId: string, names: string[]): Promise<void> {
+    return this.catalog.write((run) =>
+      run('REPLACE INTO comparisonKeys VALUES (?, ?)', datasetId, JSON.stringify(names)),
+    );
+  }
+}
