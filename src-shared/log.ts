@@ -34,6 +34,9 @@ export const logged =
 /** An error's `code`, its class, or a pattern in its message. */
 type Expected = string | RegExp | (abstract new (...args: never[]) => Error);
 
+/** Whatever the operating system says of a file, such as that it is absent or forbidden. */
+export const fileError = /^(E[A-Z]+|UNKNOWN): /;
+
 export function isExpected(error: unknown, ...kinds: Expected[]): boolean {
   const { code, message = '' } = (error ?? {}) as { code?: unknown; message?: string };
   return kinds.some((kind) => {

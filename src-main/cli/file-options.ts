@@ -40,7 +40,7 @@ export function withFileOptions(command: Command): Command {
 
 export function fileOptionsOf(options: OutputOptions, outPath: string): FileOptions {
   const extension = extname(outPath).slice(1).toLowerCase();
-  if (/^(xls[bm]?|ods|json|jsonl|ndjson|gz|zip)$/.test(extension))
+  if (/^(xls[bm]?|ods|json|jsonl|ndjson|gz|zst|zip)$/.test(extension))
     throw new AssayError(
       'invalid_input',
       `Assay does not write .${extension} files. Use .csv, .tsv, .xlsx or .parquet.`,

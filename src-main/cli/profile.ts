@@ -26,9 +26,11 @@ const shown = (value: Scalar | null) => (value === null ? '' : String(value));
 const rounded = (value: number | null) =>
   value === null ? '' : String(Math.abs(value) >= 1e6 ? Number(value.toFixed(1)) : Number(value.toPrecision(7)));
 
-function describeReading({ format, gzip, encoding, delimiter, sheet }: ImportReport): string {
+function describeReading({ format, gzip, zstd, encoding, delimiter, sheet }: ImportReport): string {
   const mark = delimiter && `${delimiters[delimiter as keyof typeof delimiters]?.toLowerCase() ?? delimiter}-delimited`;
-  return [gzip && 'gzip', mark ?? format, encoding, sheet && `sheet ${sheet}`].filter(Boolean).join(', ');
+  return [gzip && 'gzip', zstd && 'zstd', mark ?? format, encoding, sheet && `sheet ${sheet}`]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function describeProfile(profile: Profile): string {
@@ -71,7 +73,7 @@ export const profileCommand = withImportOptions(
   new Command('profile')
     .summary('exact statistics for every column of a file')
     .description('Example: assay profile orders.csv --json\n\nPrints exact statistics for every column of a file.')
-    .argument('<file>', 'delimited text, xlsx, Parquet, JSON or JSON Lines, gzipped or not; - for standard input')
+    .argument('<file>', 'delimited text, xlsx, Parquet, JSON or JSON Lines, plain, gzip or zstd; - for standard input')
     .option('--json', 'print the whole profile as JSON')
     .option('--import-report <out>', 'write every skipped or repaired line to a CSV file')
     .addOption(

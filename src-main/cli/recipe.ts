@@ -1,7 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { AssayError, toFailure } from '@shared/errors';
-import { fileExtensions, type ImportSettings } from '@shared/import/import';
+import { fileExtensions } from '@shared/import/formats';
+import type { ImportSettings } from '@shared/import/import';
 import type { Recipe } from '@shared/recipes/recipe';
 import type { Assay } from '../procedures/assay';
 import { columnSettingsIn } from '../procedures/recipes/columns';

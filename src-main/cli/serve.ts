@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { AssayError } from '@shared/errors';
 import { defaultPort } from '@shared/settings/server';
+import { isExpected, logError } from '@shared/log';
 import { wholeNumber } from './import-options';
 import { inKeptWorkspace, workspaceOption } from './kept-workspace';
 import { readOptionFile } from './option-file';
@@ -33,7 +34,7 @@ async function serve(files: string[], options: Options): Promise<void> {
   // A second signal of the same kind ends the process at once, which the workspace survives.
   const signalled = new Promise((stop) => ['SIGINT', 'SIGTERM', 'SIGHUP'].map((name) => process.once(name, stop)));
   // A script that has read the address may stop reading.
-  process.stdout.on('error', () => {});
+  process.stdout.on('error', (error) => isExpected(error, 'EPIPE') || logError(error, 'Printing the address'));
   const [{ startServer }, { page }, { transport }] = await Promise.all([
     import('../rest/server'),
     import('../rest/browser/page'),

@@ -3,7 +3,7 @@ import { dialog, ipcMain, nativeTheme, type BrowserWindow } from 'electron';
 import { z } from 'zod';
 import type { Answer } from '@shared/bridge';
 import { toFailure } from '@shared/errors';
-import { fileExtensions } from '@shared/import/import';
+import { fileExtensions } from '@shared/import/formats';
 import type { ProcedureName } from '@shared/procedures';
 import type { Assay } from '../procedures/assay';
 import { channels } from './channels';

@@ -1,12 +1,9 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { app } from 'electron';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { toFailure } from '@shared/errors';
 import { defaultPort, type ServerChoice, type ServerStatus } from '@shared/settings/server';
 import type { Assay } from '../procedures/assay';
 import type { Server } from '../rest/server';
+import { readPreference, savePreference } from './preferences';
 
 export const serverChoice = z.object({ enabled: z.boolean(), port: z.int().min(1).max(65_535) });
 
@@ -14,20 +11,16 @@ const off: ServerChoice = { enabled: false, port: defaultPort };
 
 /** Runs the HTTP server as Settings last asked. Changes take turns, so that there is never more than one server. */
 export class ServerSwitch {
-  private readonly file = join(app.getPath('userData'), 'server.json');
   private server: Server | undefined;
   status: Promise<ServerStatus>;
 
   constructor(private readonly assay: Promise<Assay>) {
-    this.status = readFile(this.file, 'utf8')
-      .then((text) => serverChoice.parse(JSON.parse(text)))
-      .catch(() => off)
-      .then((choice) => this.apply(choice));
+    this.status = readPreference('server', serverChoice).then((choice) => this.apply(choice ?? off));
   }
 
   async choose(choice: ServerChoice): Promise<ServerStatus> {
     const status = (this.status = this.status.then(() => this.apply(choice)));
-    await writeFileAtomic(this.file, JSON.stringify(choice));
+    await savePreference('server', choice);
     return status;
   }
 
@@ -46,7 +39,7 @@ export class ServerSwitch {
       this.server = await startServer(await this.assay, { port: choice.port });
       return { ...choice, url: this.server.url };
     } catch (error) {
-      return { ...choice, problem: toFailure(error).message };
+      return { ...choice, problem: toFailure(error, 'Switching the server').message };
     }
   }
 }

@@ -3,6 +3,7 @@ import { existsSync, readlinkSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
+import { expecting, fileError, isExpected } from '@shared/log';
 
 /** A folder may be shared with other machines and containers, where a process id means another process. */
 const namespace = '/proc/self/ns/pid';
@@ -21,14 +22,15 @@ function hasEnded(pid: number): boolean {
     // Signal 0 only asks.
     return !process.kill(pid, 0);
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+    return isExpected(error, 'ESRCH');
   }
 }
 
 /** Removes what killed processes left in a folder. What cannot be removed stays, and is no reason to fail. */
 export async function removeLeftovers(folder: string): Promise<void> {
-  for (const name of await readdir(folder).catch(() => [])) {
+  for (const name of (await readdir(folder).catch(expecting(fileError))) ?? []) {
     const pid = leftover.exec(name)?.[1];
-    if (pid && hasEnded(Number(pid))) await rm(join(folder, name), { recursive: true, force: true }).catch(() => {});
+    if (pid && hasEnded(Number(pid)))
+      await rm(join(folder, name), { recursive: true, force: true }).catch(expecting(fileError));
   }
 }

@@ -1,5 +1,6 @@
 import { rename } from 'node:fs/promises';
 import { setTimeout } from 'node:timers/promises';
+import { rethrowUnless } from '@shared/log';
 
 const pausesMs = [10, 30, 100, 300, 600, 1000];
 
@@ -9,7 +10,7 @@ export async function move(from: string, to: string): Promise<void> {
     try {
       return await rename(from, to);
     } catch (error) {
-      if (!['EPERM', 'EACCES', 'EBUSY'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      rethrowUnless(error, 'EPERM', 'EACCES', 'EBUSY');
       await setTimeout(pause);
     }
   }

@@ -13,6 +13,7 @@ import { completeAnalyses } from './checks/verdicts';
 export { tooMany } from '../engine/records/caps';
 export { bySlice } from '../engine/records/slices';
 export { foldedName, type Identity } from '../workspace/accounts';
+export { writeDurably } from '../workspace/files';
 export { digest, newSecret } from '../workspace/secrets';
 
 export interface Assay {

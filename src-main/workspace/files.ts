@@ -2,17 +2,14 @@ import type { Stats } from 'node:fs';
 import { link, open, realpath, rm, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { AssayError } from '@shared/errors';
+import { expecting, fileError, logged } from '@shared/log';
 import { copy } from '../engine/copy';
 import { move } from '../engine/move';
 import type { Progress } from '../engine/sql/session';
 
 async function sync(path: string, flags: string): Promise<void> {
-  const handle = await open(path, flags);
-  try {
-    await handle.sync();
-  } finally {
-    await handle.close();
-  }
+  await using handle = await open(path, flags);
+  await handle.sync();
 }
 
 /** A new name is safe only once its folder is. Windows cannot open a folder, and does not need this. */
@@ -25,17 +22,14 @@ export async function syncFile(path: string): Promise<void> {
 
 let drafts = 0;
 
-/**
- * After a crash the file holds either its old bytes or these. write-file-atomic would not do: it takes a short write,
- * which is what a nearly full disk gives, for a whole one.
- */
-export async function writeDurably(path: string, bytes: Uint8Array): Promise<void> {
+/** After a crash the file holds either its old bytes or these. */
+export async function writeDurably(path: string, bytes: Uint8Array | string): Promise<void> {
   const draft = `${path}.${++drafts}`;
   try {
     await writeFile(draft, bytes, { mode: 0o600, flush: true });
     await move(draft, path);
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
+    await rm(draft, { force: true }).catch(logged('Removing an unfinished file'));
     throw error;
   }
   await syncName(path);
@@ -60,7 +54,7 @@ export async function inspect(path: string): Promise<Stats> {
 }
 
 export async function checkUnchanged(path: string, before: Stats): Promise<void> {
-  const after = await stat(path).catch(() => before);
+  const after = (await stat(path).catch(expecting(fileError))) ?? before;
   if (before.isFile() && (after.size !== before.size || after.mtimeMs !== before.mtimeMs)) {
     throw new AssayError(
       'unreadable_file',
@@ -82,8 +76,6 @@ export async function borrow(path: string, target: string, signal: AbortSignal, 
   const stats = await inspect(path);
   // On Windows, removing the link fails while the file is open elsewhere, and clears the file's read-only mark.
   if (!stats.isFile() || process.platform === 'win32') return copyIn(path, target, signal, progress);
-  return link(await realpath(path), target).then(
-    () => stats.size,
-    () => copyIn(path, target, signal, progress),
-  );
+  const linked = await link(await realpath(path), target).then(() => true, expecting(fileError));
+  return linked ? stats.size : copyIn(path, target, signal, progress);
 }

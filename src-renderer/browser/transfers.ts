@@ -1,6 +1,6 @@
 import { notifications } from '@mantine/notifications';
 import type { FileKind } from '@shared/bridge';
-import { fileExtensions } from '@shared/import/import';
+import { fileExtensions } from '@shared/import/formats';
 import { post, request } from './session';
 
 type Given = { handle: string };

@@ -1,5 +1,6 @@
 import { NativeSelect, NumberInput } from '@mantine/core';
 import { delimiters, encodings, quotes, type AppliedSettings, type ImportSettings } from '@shared/import/import';
+import { formatNamed } from '@shared/import/formats';
 import {
   formatSetting,
   settingLabel,
@@ -24,10 +25,10 @@ const choices: Record<Exclude<SettingName, 'skipLines' | 'sheet'>, SettingValue[
 
 /** For a file that no settings have read yet, only its name tells the format. */
 function likelySettings(fileName: string): SettingName[] {
-  const name = fileName.toLowerCase().replace(/\.gz$/, '');
-  if (name.endsWith('.parquet')) return [];
-  if (name.endsWith('.xlsx')) return ['skipLines', 'headerRows', 'keepFooter'];
-  if (/\.(json|jsonl|ndjson)$/.test(name)) return ['encoding'];
+  const format = formatNamed(fileName);
+  if (format === 'parquet') return [];
+  if (format === 'xlsx') return ['skipLines', 'headerRows', 'keepFooter'];
+  if (format === 'json') return ['encoding'];
   return settingNames.filter((setting) => setting !== 'sheet');
 }
 

@@ -16,7 +16,7 @@ export function WelcomeScreen() {
         <p className="muted">
           Assay reads every row and profiles every column.
           <br />
-          CSV and other delimited text, Excel, Parquet or JSON, gzipped or not.
+          CSV and other delimited text, Excel, Parquet or JSON, plain or compressed.
         </p>
         <Group gap={8} mt={12}>
           <Button size="sm" onClick={chooseAndImport}>

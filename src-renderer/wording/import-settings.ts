@@ -1,4 +1,5 @@
-import { delimiters, quotes, type AppliedSettings, type FileFormat, type ImportSettings } from '@shared/import/import';
+import { fileFormats } from '@shared/import/formats';
+import { delimiters, quotes, type AppliedSettings, type ImportSettings } from '@shared/import/import';
 import { formatCount } from '@shared/wording';
 
 export type SettingName = keyof ImportSettings;
@@ -29,11 +30,5 @@ export const settingLabel = (name: SettingName): string => wording[name].label;
 export const formatSetting = (name: SettingName, value: SettingValue): string =>
   wording[name].values?.[String(value)] ?? (typeof value === 'number' ? formatCount(value) : String(value));
 
-const formats: Record<FileFormat, string> = {
-  csv: 'Delimited text',
-  xlsx: 'Excel workbook',
-  parquet: 'Parquet',
-  json: 'JSON',
-};
-
-export const formatFileKind = ({ format, gzip }: AppliedSettings): string => formats[format] + (gzip ? ', gzip' : '');
+export const formatFileKind = ({ format, gzip, zstd }: AppliedSettings): string =>
+  [fileFormats[format].label, gzip && 'gzip', zstd && 'zstd'].filter(Boolean).join(', ');

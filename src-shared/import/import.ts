@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { FileFormat } from './formats';
 
 export const delimiters = { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Pipe', ' ': 'Space' } as const;
 export const quotes = { '"': 'Double quote', '`': 'Grave accent', "'": 'Single quote', '': 'None' } as const;
@@ -27,7 +28,6 @@ export const encodings: Record<string, string> = {
   'KOI8-R': 'Cyrillic, KOI8',
   IBM866: 'Cyrillic, DOS',
 };
-export const fileExtensions = ['csv', 'tsv', 'txt', 'psv', 'dat', 'xlsx', 'parquet', 'json', 'jsonl', 'ndjson', 'gz'];
 
 /** How to read a file. What is left out is detected. */
 export const importSettings = z
@@ -50,12 +50,11 @@ export const importSettings = z
   .partial();
 export type ImportSettings = z.infer<typeof importSettings>;
 
-export type FileFormat = 'csv' | 'xlsx' | 'parquet' | 'json';
-
 /** The settings that were used, whether given or detected. Only those that apply to the format are present. */
 export interface AppliedSettings extends ImportSettings {
   format: FileFormat;
   gzip: boolean;
+  zstd?: boolean;
   /** Every sheet of a workbook. */
   sheets?: string[];
 }

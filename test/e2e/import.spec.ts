@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { gzipSync, zstdCompressSync } from 'node:zlib';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { expect, test } from './app';
 import { counting, orders } from './tables';
@@ -96,16 +96,22 @@ test('Parquet, JSON and gzip files open, and settings are offered only where the
   const duckdb = await DuckDBInstance.create();
   await (await duckdb.connect()).run(`COPY (FROM range(7)) TO '${parquet.replaceAll("'", "''")}'`);
   duckdb.closeSync();
+  // The window's zlib is older than the command line's, and by itself stops after one frame or at a cut.
+  const frames = Buffer.concat(orders.map((line) => zstdCompressSync(`${line}\n`)));
   for (const [file, format, rows, changeLinks] of [
     [parquet, 'Parquet', '7', 0],
     [app.file('people.json', ['[{"age": 30}, {"age": 41}]']), 'JSON', '2', 1],
     [app.file('orders.csv.gz', gzipSync(orders.join('\n'))), 'Delimited text, gzip', '20', 1],
+    [app.file('orders.csv.zst', frames), 'Delimited text, zstd', '20', 1],
   ] as const) {
     await app.drop(file);
     await expect(app.fact(app.region('How the file was read'), 'Format')).toHaveText(format);
     await expect(app.figure('Rows')).toHaveText(rows);
     await expect(app.button('Change…')).toHaveCount(changeLinks);
   }
+
+  await app.drop(app.file('cut.csv.zst', frames.subarray(0, -3)));
+  await expect(app.page.getByRole('main').getByRole('alert')).toContainText('incomplete zstd file');
 
   await app.answerDialogs(join(app.folder, 'absent.csv'));
   await app.menu('Open');

@@ -1,4 +1,5 @@
-import { gzipSync } from 'node:zlib';
+import { randomBytes } from 'node:crypto';
+import { gzipSync, zstdCompressSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { checkExpansion } from '../../src-main/engine/import/refusals';
 import { limits } from '../../src-shared/limits';
@@ -272,11 +273,14 @@ test('compressed input is refused only when it is both very large and very compr
   expect(() => checkExpansion(2 ** 28, 2 ** 32, 'f.gz')).not.toThrow();
 });
 
-test('a gzip bomb is stopped where it passes the limit, however much of the file is left', async () => {
+test.each([
+  ['gzip', gzipSync],
+  ['zstd', zstdCompressSync],
+])('a %s bomb is stopped where it passes the limit, however much of the file is left', async (_, pack) => {
   const stated = { ...limits.expansion };
   onTestFinished(() => void Object.assign(limits.expansion, stated));
   Object.assign(limits.expansion, { ratio: 100, bytes: 2 ** 22 });
   const rows = (count) => '1,2\n'.repeat(count);
-  const bytes = Buffer.concat([gzipSync(rows(2 ** 22)), gzipSync(rows(2 ** 17), { level: 0 })]);
+  const bytes = Buffer.concat([pack(rows(2 ** 22)), pack(randomBytes(2 ** 19).toString('hex'))]);
   await expect(read(bytes)).rejects.toMatchObject(refusal(/expands more than 100 times/));
 });

@@ -2,11 +2,11 @@ import { createReadStream } from 'node:fs';
 import { fieldsOf, hasRowResults, type Analysis, type CheckResult } from '@shared/checks/analysis';
 import { fileOptions } from '@shared/export/export';
 import type { Profile } from '@shared/columns/profile';
+import { partOf } from '../progress';
 import type { ProfiledTable } from '../rows/filters';
 import type { Progress, Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { rowNumber } from '../sql/table';
-import { partOf } from './copy';
 import { asCsv } from './csv';
 import { merged } from './merged';
 import { unusedName } from './names';
@@ -23,7 +23,8 @@ export interface Archived {
   originalPath?: string;
 }
 
-const split = (fileName: string) => /^(.*?)((?:\.\w{1,8})?(?:\.gz)?)$/s.exec(fileName)!.slice(1) as [string, string];
+const split = (fileName: string) =>
+  /^(.*?)((?:\.\w{1,8})?(?:\.gz|\.zst)?)$/s.exec(fileName)!.slice(1) as [string, string];
 
 /** A name that stays in its folder, and that Windows, macOS and Linux can all unpack. */
 function entryName(taken: Set<string>, folder: string, fileName: string): string {

@@ -1,26 +1,22 @@
 import { open, type FileHandle } from 'node:fs/promises';
+import { partOf } from '../progress';
 import type { Progress, Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
 
 /** A job may run three queries at once, and one of those is left for other jobs. */
 const atOnce = 2;
 
-/** The share of the work from `start` to `end`. */
-export const partOf =
-  (progress: Progress, start: number, end: number): Progress =>
-  (share) =>
-    progress(start + (end - start) * share);
-
 /** The format for `copied` that writes each row's texts just as they are, on one line. */
 export const verbatim = (delimiter = ','): Sql =>
   sql`FORMAT csv, HEADER false, QUOTE '', ESCAPE '', DELIMITER ${delimiter}, NEW_LINE '\\n'`;
 
 /** The file has no name once it is open, so nothing is left however reading ends. */
-const copy = (session: Session, query: Sql, format: Sql, progress?: Progress) =>
-  session.withFile(async (path) => {
-    await session.run(sql`COPY (${query}) TO ${path} (${format})`, progress);
-    return open(path);
-  });
+async function copy(session: Session, query: Sql, format: Sql, progress?: Progress): Promise<FileHandle> {
+  await using scope = session.scope();
+  const path = scope.file();
+  await scope.run(sql`COPY (${query}) TO ${path} (${format})`, progress);
+  return await open(path);
+}
 
 /** The files that DuckDB writes for some queries, one after another. The next are written while one is read. */
 export async function* copied(
@@ -36,7 +32,8 @@ export async function* copied(
     const query = queries[files.length];
     if (!query) return;
     const file = copy(session, query, format, writing ? partOf(progress, 0, writing) : undefined);
-    file.catch(() => {});
+    // Its failure is thrown when its turn comes.
+    void Promise.allSettled([file]);
     files.push(file);
   };
   try {

@@ -18,7 +18,7 @@ export interface Checked {
 
 const header = ['row', 'column', 'value', 'rule', 'reason', 'check', 'severity'] as const;
 
-/** Whether a table with these columns is one that `withFailing` made. */
+/** Whether a table with these columns is one that `failingLines` made. */
 export const isFailingHeader = (columns: string[]): boolean =>
   isDeepStrictEqual(columns.slice(columns[0] === 'dataset' ? 1 : 0), header);
 
@@ -43,12 +43,8 @@ function blamed({ table, results }: Checked, index: number): Sql | undefined {
   return select(sql`${check.message}`, table.name, allOf(check.evidence.map((filter) => conditionOf(table, filter))));
 }
 
-/** Lends a line for each check that each row fails, by dataset, then row, then check. */
-export async function withFailing<T>(
-  session: Session,
-  all: Checked[],
-  work: (output: Output) => Promise<T>,
-): Promise<T> {
+/** A line for each check that each row fails, by dataset, then row, then check. */
+export async function failingLines(session: Session, all: Checked[]): Promise<Output> {
   const found = all.flatMap((checked, part) =>
     (checked.checks ?? [...checked.results.checks.keys()]).flatMap((index) => {
       const rows = blamed(checked, index);
@@ -65,18 +61,12 @@ export async function withFailing<T>(
     if (name === 'value' || name === 'reason') return { name, text: identifier(name) };
     return { name, text: sql`list_extract([${found.map(({ labels }) => labels[name])}]::VARCHAR[], place + 1)` };
   });
-  const unsorted = await session.create([
+  await using scope = session.scope();
+  const unsorted = await scope.create([
     sql`part INTEGER, place INTEGER, source_row BIGINT, value VARCHAR, reason VARCHAR`,
   ]);
-  try {
-    for (let start = 0; start < lines.length; start += checksAtOnce)
-      await session.run(
-        sql`INSERT INTO ${unsorted} ${join(lines.slice(start, start + checksAtOnce), sql` UNION ALL `)}`,
-      );
-    return await session.withStored(sql`FROM ${unsorted} ORDER BY part, source_row, place`, (from, rowCount) =>
-      work({ columns, from, slice: slicesOf(from), row: sql`source_row`, rowCount }),
-    );
-  } finally {
-    await session.drop(unsorted);
-  }
+  for (let start = 0; start < lines.length; start += checksAtOnce)
+    await scope.run(sql`INSERT INTO ${unsorted} ${join(lines.slice(start, start + checksAtOnce), sql` UNION ALL `)}`);
+  const { name: from, rowCount } = await session.store(sql`FROM ${unsorted} ORDER BY part, source_row, place`);
+  return { columns, from, slice: slicesOf(from), row: sql`source_row`, rowCount };
 }

@@ -20,26 +20,24 @@ export async function exportOf(
 }
 
 /** The first rows go the way that the whole export would. */
-export function previewOf(
+export async function previewOf(
   session: Session,
   whole: Output,
   options: FileOptions,
   limit: number,
 ): Promise<ExportPreview> {
-  return session.withStored(sql`FROM ${rowsOf(whole)} LIMIT ${limit}`, async (from, rowCount) => {
-    const first = storedAs(whole, { name: from, rowCount });
-    const isCsv = options.format === 'csv';
-    if (isCsv) await checkCharSet(session, first, options);
-    const shown = isCsv && options.guardFormulas ? (await guardFormulas(session, first)).output : first;
-    const rows = await session.tuples<string[]>(
-      sql`SELECT ${shown.columns.map((column) => sql`coalesce(${column.text}, '')`)} FROM ${from}`,
-    );
-    const file = await exportOf(session, shown, { ...options, charSet: 'UTF-8', guardFormulas: false }, () => {});
-    return {
-      columns: shown.columns.map(({ name }) => name),
-      rows,
-      total: whole.rowCount,
-      text: isCsv ? await text(file.bytes) : null,
-    };
-  });
+  const first = storedAs(whole, await session.store(sql`FROM ${rowsOf(whole)} LIMIT ${limit}`));
+  const isCsv = options.format === 'csv';
+  if (isCsv) await checkCharSet(session, first, options);
+  const shown = isCsv && options.guardFormulas ? (await guardFormulas(session, first)).output : first;
+  const rows = await session.tuples<string[]>(
+    sql`SELECT ${shown.columns.map((column) => sql`coalesce(${column.text}, '')`)} FROM ${first.from}`,
+  );
+  const file = await exportOf(session, shown, { ...options, charSet: 'UTF-8', guardFormulas: false }, () => {});
+  return {
+    columns: shown.columns.map(({ name }) => name),
+    rows,
+    total: whole.rowCount,
+    text: isCsv ? await text(file.bytes) : null,
+  };
 }

@@ -60,23 +60,15 @@ export function merged(table: ProfiledTable, chosen?: ExportColumn[]): Output {
   };
 }
 
-/** Lends the merged columns of the rows that a query picks. */
-export function withMerged<T>(
+/** The merged columns of the rows that a query picks. */
+export async function mergedRows(
   session: Session,
   table: ProfiledTable,
   { query, columns }: { query: RowQuery; columns?: ExportColumn[] },
-  work: (output: Output) => Promise<T>,
-): Promise<T> {
+): Promise<Output> {
   const whole = merged(table, columns);
-  if (query.filters.length === 0 && !query.sort) return work(whole);
-  return session.withStored(selectRows(table, query), (picked, rowCount) =>
-    work({
-      ...whole,
-      from: sql`${whole.from} AS whole JOIN (SELECT rowid AS place, id FROM ${picked}) ON id = whole.rowid`,
-      slice: undefined,
-      order: sql`place`,
-      row: sql`(id + 1)`,
-      rowCount,
-    }),
-  );
+  if (query.filters.length === 0 && !query.sort) return whole;
+  const { name, rowCount } = await session.store(selectRows(table, query));
+  const from = sql`${whole.from} AS whole JOIN (SELECT rowid AS place, id FROM ${name}) ON id = whole.rowid`;
+  return { columns: whole.columns, from, order: sql`place`, row: sql`(id + 1)`, rowCount };
 }

@@ -1,6 +1,7 @@
 import { fstat, stat } from 'node:fs';
 import { promisify } from 'node:util';
 import { AssayError } from '@shared/errors';
+import { expecting, fileError } from '@shared/log';
 
 export interface InputFile {
   /** A path, or the number of an open file. */
@@ -13,7 +14,7 @@ export interface InputFile {
 async function identityOf(file: InputFile['file']): Promise<string | undefined> {
   const options = { bigint: true } as const;
   const looking = typeof file === 'number' ? promisify(fstat)(file, options) : promisify(stat)(file, options);
-  const stats = await looking.catch(() => undefined);
+  const stats = await looking.catch(expecting(fileError));
   return stats?.isFile() ? `${stats.dev} ${stats.ino}` : undefined;
 }
 

@@ -42,16 +42,12 @@ export async function* copiedInSlices(
   { cells, format, cellsAtOnce, start = 0, end = output.rowCount }: Lines,
   progress: Progress,
 ): AsyncGenerator<Buffer> {
-  const stored = output.slice ? undefined : await session.store(sql`FROM ${rowsOf(output)}`);
-  try {
-    const whole = stored ? storedAs(output, stored) : output;
-    const size = rowsHolding(cellsAtOnce, output);
-    const queries = Array.from({ length: Math.ceil((end - start) / size) }, (_, index) => {
-      const from = whole.slice!(start + index * size, Math.min(end, start + (index + 1) * size));
-      return sql`SELECT ${cells} FROM ${rowsOf({ ...whole, from })}`;
-    });
-    yield* copied(session, queries, format, progress);
-  } finally {
-    if (stored) await session.drop(stored.name);
-  }
+  await using scope = session.scope();
+  const whole = output.slice ? output : storedAs(output, await scope.store(sql`FROM ${rowsOf(output)}`));
+  const size = rowsHolding(cellsAtOnce, output);
+  const queries = Array.from({ length: Math.ceil((end - start) / size) }, (_, index) => {
+    const from = whole.slice!(start + index * size, Math.min(end, start + (index + 1) * size));
+    return sql`SELECT ${cells} FROM ${rowsOf({ ...whole, from })}`;
+  });
+  yield* copied(session, queries, format, progress);
 }

@@ -4,6 +4,7 @@ import { rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { AssayError } from '@shared/errors';
+import { expecting, fileError, logged } from '@shared/log';
 import { move } from '../move';
 import { ownPrefix, removeLeftovers } from '../leftovers';
 import { modeWithin, type Permissions } from './permissions';
@@ -12,7 +13,9 @@ const noFolder = (path: string) => new AssayError('not_found', `There is no fold
 
 /** Gives the file at a path, if there is one. Refuses a path that cannot or may not be written to. */
 export async function replaceable(path: string, replace: boolean): Promise<Stats | undefined> {
-  const [existing, folder] = await Promise.all([path, dirname(path)].map((each) => stat(each).catch(() => undefined)));
+  const [existing, folder] = await Promise.all(
+    [path, dirname(path)].map((each) => stat(each).catch(expecting(fileError))),
+  );
   if (!folder?.isDirectory()) throw noFolder(path);
   if (existing && !existing.isFile()) throw new AssayError('invalid_input', `${path} is not a file.`);
   if (existing && !replace)
@@ -38,7 +41,7 @@ export async function writeWhole(
     await replaceable(path, replace);
     await move(draft, path);
   } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
+    await rm(draft, { force: true }).catch(logged('Removing an unfinished export'));
     const { code, path: failed } = error as NodeJS.ErrnoException;
     if (failed !== draft) throw error;
     if (code === 'ENOENT' || code === 'ENOTDIR') throw noFolder(path);

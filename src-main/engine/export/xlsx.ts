@@ -1,8 +1,9 @@
 import { AssayError } from '@shared/errors';
 import { formatCount } from '@shared/wording';
+import { partOf } from '../progress';
 import type { Progress, Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
-import { partOf, verbatim } from './copy';
+import { verbatim } from './copy';
 import { mapCells, mapNames, refuseUnfit, type Export, type Output } from './output';
 import { copiedInSlices } from './slices';
 import { zipped, type Entry } from './zip';

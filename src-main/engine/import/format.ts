@@ -20,8 +20,5 @@ export interface Loaded extends Pick<ImportReport, 'lines' | 'storedTypes' | 'co
   settings: Omit<AppliedSettings, 'gzip'>;
 }
 
-export interface Format {
-  /** `start` is the first bytes of the file. */
-  recognises: (start: Buffer, fileName: string) => boolean;
-  load: (source: Source) => Promise<Loaded>;
-}
+/** What a format's `reader.ts` exports as `read`. The table belongs to the source's session. */
+export type Reader = (source: Source) => Promise<Loaded>;

@@ -1,7 +1,6 @@
-import type { Format } from './format';
 import { unreadable } from './refusals';
 
-const unpack = 'Unpack it first. Of compressed files, Assay reads gzip.';
+const unpack = 'Unpack it first. Of compressed files, Assay reads gzip and zstd.';
 const convert = 'Export its table as CSV or Parquet.';
 const resave = 'Open it in a spreadsheet, and save it as xlsx or CSV.';
 
@@ -9,13 +8,12 @@ const resave = 'Open it in a spreadsheet, and save it as xlsx or CSV.';
 /** Files that people hope will open as a table, by their first bytes read as Latin-1. */
 const signatures: [RegExp, what: string, advice: string][] = [
   [/^\xd0\xcf\x11\xe0/, 'an old (xls) or password-protected workbook', 'Save it as xlsx or CSV, without a password.'],
-  [/^(\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)/, 'compressed with zstd', unpack],
+  [/^(\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18|\x1f\x8b)/, 'compressed twice', 'Unpack it once.'],
   [/^BZh[1-9](1AY&SY|\x17rE8P\x90)/, 'compressed with bzip2', unpack],
   [/^\xfd7zXZ\0/, 'compressed with xz', unpack],
   [/^\x04\x22\x4d\x18/, 'compressed with lz4', unpack],
   [/^\xff\x06\0\0sNaPpY/, 'compressed with Snappy', unpack],
   [/^\x1f\x9d/, 'compressed with compress', unpack],
-  [/^\x1f\x8b/, 'compressed with gzip twice', 'Unpack it once.'],
   [/^7z\xbc\xaf\x27\x1c/, 'a 7z archive', unpack],
   [/^Rar!\x1a\x07/, 'a RAR archive', unpack],
   [/^.{257}ustar( {2})?\0/s, 'a tar archive', 'Unpack it first.'],
@@ -42,8 +40,7 @@ const signatures: [RegExp, what: string, advice: string][] = [
 ];
 /* eslint-enable no-control-regex */
 
-/** Formats that Assay does not read, and refuses by name. */
-export const otherFormats: Format[] = signatures.map(([signature, what, advice]) => ({
-  recognises: (start) => signature.test(start.toString('latin1')),
-  load: ({ fileName }) => Promise.reject(unreadable(`${fileName} is ${what}. ${advice}`)),
-}));
+export function refuseOtherFormats(start: string, fileName: string): void {
+  for (const [signature, what, advice] of signatures)
+    if (signature.test(start)) throw unreadable(`${fileName} is ${what}. ${advice}`);
+}

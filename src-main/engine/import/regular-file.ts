@@ -59,7 +59,7 @@ export async function writeText(session: Session, path: string, pieces: AsyncIte
 }
 
 /** Writes rows to a regular file and loads it. `extent` is asked for once they are all written. */
-export function loadRewritten(
+export async function loadRewritten(
   session: Session,
   rows: AsyncIterable<string>,
   punctuation: Punctuation,
@@ -71,14 +71,8 @@ export function loadRewritten(
     yield `-${punctuation.newline}`;
     yield* rows;
   }
-  return session.withFile(async (path) => {
-    await writeText(session, path, padded());
-    return loadRegular(session, path, punctuation, extent(), 'padding', progress);
-  });
+  await using scope = session.scope();
+  const path = scope.file();
+  await writeText(session, path, padded());
+  return await loadRegular(session, path, punctuation, extent(), 'padding', progress);
 }
-
-/** The part of some progress that runs from `from` to `to`. */
-export const stretch =
-  (progress: Progress, from: number, to: number): Progress =>
-  (share) =>
-    progress(from + (to - from) * share);

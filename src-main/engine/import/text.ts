@@ -9,35 +9,27 @@ const tellingBytes = 2 ** 14;
 
 /** A file in small pieces, cut after a line where possible. Each is overwritten once the next is asked for. */
 export async function* bytePieces({ path, session, progress }: Source): AsyncGenerator<Buffer> {
-  const file = await open(path);
-  try {
-    const { size } = await file.stat();
-    const buffer = Buffer.allocUnsafe(Math.min(chunkBytes, size + 1));
-    for (let position = 0; ;) {
-      session.signal?.throwIfAborted();
-      const { bytesRead } = await file.read(buffer, 0, buffer.length, position);
-      if (bytesRead === 0) return;
-      for (let start = 0; start < bytesRead;) {
-        const piece = buffer.subarray(start, Math.min(bytesRead, start + pieceBytes));
-        const length = piece.lastIndexOf(10) + 1 || piece.length;
-        yield piece.subarray(0, length);
-        start += length;
-      }
-      progress((position += bytesRead) / size);
+  await using file = await open(path);
+  const { size } = await file.stat();
+  const buffer = Buffer.allocUnsafe(Math.min(chunkBytes, size + 1));
+  for (let position = 0; ;) {
+    session.signal?.throwIfAborted();
+    const { bytesRead } = await file.read(buffer, 0, buffer.length, position);
+    if (bytesRead === 0) return;
+    for (let start = 0; start < bytesRead;) {
+      const piece = buffer.subarray(start, Math.min(bytesRead, start + pieceBytes));
+      const length = piece.lastIndexOf(10) + 1 || piece.length;
+      yield piece.subarray(0, length);
+      start += length;
     }
-  } finally {
-    await file.close();
+    progress((position += bytesRead) / size);
   }
 }
 
 export async function readBytes(path: string, position: number, length: number): Promise<Buffer> {
-  const file = await open(path);
-  try {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, position);
-    return buffer.subarray(0, bytesRead);
-  } finally {
-    await file.close();
-  }
+  await using file = await open(path);
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, position);
+  return buffer.subarray(0, bytesRead);
 }
 
 /** The first lines that are not plain ASCII, since plain ASCII says nothing of an encoding. */

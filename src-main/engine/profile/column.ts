@@ -89,13 +89,9 @@ async function measureAlike(
   columns: Read[],
   take: (column: Read, values: ValueMeasures) => void,
 ): Promise<void> {
-  const groups = new Map<string, Map<number, Read>>();
-  for (const column of columns) {
-    const key = JSON.stringify(column.reading);
-    groups.set(key, (groups.get(key) ?? new Map<number, Read>()).set(column.place, column));
-  }
-  await inParallel([...groups.values()], groupsAtOnce, (group) => {
-    const alike = [...group.values()];
+  const groups = Map.groupBy(columns, ({ reading }) => JSON.stringify(reading));
+  await inParallel([...groups.values()], groupsAtOnce, (alike) => {
+    const group = new Map(alike.map((column) => [column.place, column]));
     const shapes = alike.flatMap(({ all }) => all);
     const few =
       alike.every(({ totals }) => !totals) &&
@@ -110,50 +106,50 @@ async function measureAlike(
 }
 
 /** Counts the different texts of a batch of columns once, and measures everything else from those counts. */
-export function measureColumns(
+export async function measureColumns(
   session: Session,
   table: Table,
   indexes: number[],
   settingsAt: (index: number) => ColumnSettings,
   conventions: Conventions,
 ): Promise<ColumnMeasures[]> {
-  return session.withStored(countTexts(table, indexes), async (together, distinct) => {
-    const shapesAt = await countShapes(session, together, distinct);
-    const counted: Counted[] = [];
-    const typed: Read[] = [];
-    for (const [place, index] of indexes.entries()) {
-      const [all, counts] = [shapesAt(place), atPlaces(together, [place])];
-      const marked = all.filter((shape) => shape.marker !== null);
-      const shapes = all.filter((shape) => shape.marker === null);
-      const totals = all.length < shapeLimit ? undefined : await unmarkedTotals(session, counts);
-      const filled = totals?.count ?? cellsIn(shapes);
-      const [name, stored] = [table.columns[index] ?? '', conventions.storedTypes?.[index]];
-      const evidence = { session, name, stored, counts, shapes, filled, settings: settingsAt(index), conventions };
-      const overflow = index >= table.columns.length - (conventions.countOverflowColumns ?? 0);
-      const column = { place, overflow, all, marked, totals, evidence };
-      counted.push(column);
-      const proposal = overflow ? null : await typedReading(evidence, marked);
-      if (proposal) typed.push({ ...column, ...proposal });
-      await yieldToEventLoop();
-    }
+  await using scope = session.scope();
+  const { name: together, rowCount: distinct } = await scope.store(countTexts(table, indexes));
+  const shapesAt = await countShapes(session, together, distinct);
+  const counted: Counted[] = [];
+  const typed: Read[] = [];
+  for (const [place, index] of indexes.entries()) {
+    const [all, counts] = [shapesAt(place), atPlaces(together, [place])];
+    const marked = all.filter((shape) => shape.marker !== null);
+    const shapes = all.filter((shape) => shape.marker === null);
+    const totals = all.length < shapeLimit ? undefined : await unmarkedTotals(session, counts);
+    const filled = totals?.count ?? cellsIn(shapes);
+    const [name, stored] = [table.columns[index] ?? '', conventions.storedTypes?.[index]];
+    const evidence = { session, name, stored, counts, shapes, filled, settings: settingsAt(index), conventions };
+    const overflow = index >= table.columns.length - (conventions.countOverflowColumns ?? 0);
+    const column = { place, overflow, all, marked, totals, evidence };
+    counted.push(column);
+    const proposal = overflow ? null : await typedReading(evidence, marked);
+    if (proposal) typed.push({ ...column, ...proposal });
+    await yieldToEventLoop();
+  }
 
-    const measured: ColumnMeasures[] = [];
-    const keep = (column: Read, values: ValueMeasures) => {
-      measured[column.place] = measuresOf(column, values, table.rowCount);
-    };
-    const merged: Read[] = [];
-    await measureAlike(session, together, typed, (column, values) => {
-      if (!stands(column, values)) return;
-      if (mayHaveMerged(column, values)) merged.push({ ...column, reading: { ...column.reading, manyDigits: true } });
-      else keep(column, values);
-    });
-    await measureAlike(session, together, merged, keep);
-    const texts = counted
-      .filter(({ place }) => !measured[place])
-      .map((column) => ({ ...column, reading: textReading(column.evidence, column.marked), question: null }));
-    await measureAlike(session, together, texts, keep);
-    return measured;
+  const measured: ColumnMeasures[] = [];
+  const keep = (column: Read, values: ValueMeasures) => {
+    measured[column.place] = measuresOf(column, values, table.rowCount);
+  };
+  const merged: Read[] = [];
+  await measureAlike(session, together, typed, (column, values) => {
+    if (!stands(column, values)) return;
+    if (mayHaveMerged(column, values)) merged.push({ ...column, reading: { ...column.reading, manyDigits: true } });
+    else keep(column, values);
   });
+  await measureAlike(session, together, merged, keep);
+  const texts = counted
+    .filter(({ place }) => !measured[place])
+    .map((column) => ({ ...column, reading: textReading(column.evidence, column.marked), question: null }));
+  await measureAlike(session, together, texts, keep);
+  return measured;
 }
 
 export async function measureColumn(

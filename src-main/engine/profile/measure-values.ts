@@ -105,24 +105,23 @@ function typedValues(counts: Sql, places: number[], reading: Reading): Sql {
 }
 
 export const measureValues: Measure = async (session, counts, places, reading, take) => {
-  const measure = async (values: Sql) => {
-    const distributions = hasPositions(reading)
-      ? await distributionsOf(session, values, places, positionIn(sql`value`, reading))
-      : [];
-    // Two texts rarely share a value, and the sorted values show whether any do. Infinities are not among them.
-    const shared =
-      reading.type === 'boolean' ||
-      (reading.type === 'number' && !reading.plain) ||
-      distributions.some((distribution) => hasRepeats(distribution.values));
-    const frequenciesAt = await measureFrequencies(session, shared ? regrouped(values) : values, reading);
-    for (const [index, place] of places.entries()) {
-      const distribution = distributions[index];
-      const described = distribution ? await describeAll(session, values, place, distribution, reading) : undistributed;
-      await take(place, { ...frequenciesAt(place), ...described });
-    }
-  };
+  await using scope = session.scope();
   const typed = typedValues(counts, places, reading);
-  await (isText(reading.type) ? measure(typed) : session.withStored(typed, measure));
+  const values = isText(reading.type) ? typed : (await scope.store(typed)).name;
+  const distributions = hasPositions(reading)
+    ? await distributionsOf(session, values, places, positionIn(sql`value`, reading))
+    : [];
+  // Two texts rarely share a value, and the sorted values show whether any do. Infinities are not among them.
+  const shared =
+    reading.type === 'boolean' ||
+    (reading.type === 'number' && !reading.plain) ||
+    distributions.some((distribution) => hasRepeats(distribution.values));
+  const frequenciesAt = await measureFrequencies(session, shared ? regrouped(values) : values, reading);
+  for (const [index, place] of places.entries()) {
+    const distribution = distributions[index];
+    const described = distribution ? await describeAll(session, values, place, distribution, reading) : undistributed;
+    await take(place, { ...frequenciesAt(place), ...described });
+  }
 };
 
 /** The same for few texts, which are fetched in one query. */

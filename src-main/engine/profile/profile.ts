@@ -142,7 +142,7 @@ export async function profileTable(
   return assemble(heading, table, columns, settingsOf, await countDuplicateRows(session, table, columns));
 }
 
-/** Trades a table for one of some of its columns, and profiles that. Each is read as it would be in the whole. */
+/** Replaces a table with one of some of its columns, and profiles that. Each is read as it would be in the whole. */
 export async function profilePart(
   session: Session,
   whole: Table,

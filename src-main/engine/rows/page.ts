@@ -24,6 +24,17 @@ export function selectRows(table: ProfiledTable, { filters, sort }: RowQuery): S
   return sql`${picked} ORDER BY ${keys.map((key) => sql`${key} ${direction}`)}, rowid`;
 }
 
+/** The `rowid`s on one page: of a stored selection, or of the whole table if there is none. */
+export async function idsOnPage(
+  session: Session,
+  { name, rowCount }: { name?: Sql; rowCount: number },
+  { offset, limit }: { offset: number; limit: number },
+): Promise<number[]> {
+  if (!name) return Array.from({ length: Math.min(limit, rowCount - offset) }, (_, place) => offset + place);
+  const page = sql`SELECT id FROM ${name} WHERE rowid BETWEEN ${offset} AND ${offset + limit - 1} ORDER BY rowid`;
+  return (await session.tuples<[number]>(page)).flat();
+}
+
 async function failuresOf(
   session: Session,
   table: ProfiledTable,

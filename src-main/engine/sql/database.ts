@@ -22,7 +22,7 @@ export class Database {
   private constructor(
     private readonly instance: DuckDBInstance,
     /** For files that do not outlive the process. It is emptied on opening. */
-    readonly scratchFolder: string,
+    private readonly scratchFolder: string,
   ) {}
 
   /** With `lockFile`, opening fails while another process has the same file. */

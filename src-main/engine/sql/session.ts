@@ -49,18 +49,18 @@ export class Session {
 
   /** Takes a table over from the scope that has it, so that it lasts as long as this one. */
   adopt(table: Sql): void {
-    this.defer(() => (owners.get(table) === this.cleanup ? this.drop(table) : Promise.resolve()));
+    this.defer(() => owners.get(table) === this.cleanup && this.drop(table));
     owners.set(table, this.cleanup);
   }
 
   /** Runs `release` when the scope ends. Its failure is logged, so that it cannot hide the outcome of the work. */
-  defer(release: () => Promise<unknown>): void {
-    this.cleanup.defer(async () => void (await release().catch(logged('Ending a scope'))));
+  defer(release: () => unknown): void {
+    this.cleanup.defer(async () => void (await Promise.try(release).catch(logged('Ending a scope'))));
   }
 
   /** A path that DuckDB may read and write. The file goes with the scope. */
-  file(): string {
-    const path = join(this.scratchFolder, randomUUID());
+  file(extension = ''): string {
+    const path = join(this.scratchFolder, randomUUID() + extension);
     this.defer(() => rm(path, { force: true }));
     return path;
   }

@@ -10,14 +10,14 @@ export const parquetOfText = (textColumns: number[] = []): Sql =>
   sql`FORMAT parquet, KV_METADATA {${textColumnsKey}: ${textColumns.join()}}`;
 
 /** Writes a table that no imported file holds. It must stay readable for good, so it is Parquet. A `named` one is read as an import is. */
-export function saveSnapshot(session: Session, table: Table, path: string, named = false): Promise<void> {
+export async function saveSnapshot(session: Session, table: Table, path: string, named = false): Promise<void> {
   const cells = cellsOf(table).map((text, index) =>
     named ? sql`${text} AS ${identifier(table.columns[index]!)}` : text,
   );
-  return session.withFile(async (draft) => {
-    await session.run(sql`COPY (SELECT ${cells} FROM ${table.name}) TO ${draft} (${parquetOfText()})`);
-    await move(draft, path);
-  });
+  await using scope = session.scope();
+  const draft = scope.file();
+  await session.run(sql`COPY (SELECT ${cells} FROM ${table.name}) TO ${draft} (${parquetOfText()})`);
+  await move(draft, path);
 }
 
 export const loadSnapshot = (session: Session, path: string): Promise<{ name: Sql; rowCount: number }> =>

@@ -55,31 +55,29 @@ export async function pairDetail(
   const withNumber = xIsNumber || yIsNumber;
   const rows = sql`SELECT ${value(first)} AS a, ${withNumber ? positionIn(second, variableAt(table, second)) : value(second)} AS b
     FROM ${table.name} WHERE ${allOf(filters.map((filter) => conditionOf(table, filter)))}`;
-  return session.withStored(rows, async (pairs, count): Promise<PairDetail> => {
-    const commonest = (side: Sql, ...more: Sql[]) =>
-      sql`SELECT ${[sql`${side} AS value`, sql`count(*) AS count`, ...more]} FROM ${pairs}
+  await using scope = session.scope();
+  const { name: pairs, rowCount: count } = await scope.store(rows);
+  const commonest = (side: Sql, ...more: Sql[]) =>
+    sql`SELECT ${[sql`${side} AS value`, sql`count(*) AS count`, ...more]} FROM ${pairs}
         GROUP BY value ORDER BY count DESC, value LIMIT ${mostCategories}`;
-    if (withNumber) {
-      const summary = sql`favg(b) AS mean, stddev_samp(b) AS stdDev, min(b) AS min, max(b) AS max,
+  if (withNumber) {
+    const summary = sql`favg(b) AS mean, stddev_samp(b) AS stdDev, min(b) AS min, max(b) AS max,
         quantile_cont(b, 0.25) AS q1, quantile_cont(b, 0.5) AS median, quantile_cont(b, 0.75) AS q3`;
-      const found = await session.rows<Group & { value: Value }>(commonest(sql`a`, summary));
-      const groups = found.map(({ value, ...group }) => ({ ...group, ...categoryOf(first, value, group.count) }));
-      const countOther = count - total(groups.map((group) => group.count));
-      const [category, value] = [axisOf(table, first), axisOf(table, second)];
-      return { kind: 'groups', count, filters, category, value, groups, countOther };
-    }
-    const across = await session.tuples<[Value, number]>(commonest(sql`a`));
-    const down = await session.tuples<[Value, number]>(commonest(sql`b`));
-    const cells = await session.tuples<[Value, Value, number]>(sql`SELECT a, b, count(*) FROM ${pairs}
+    const found = await session.rows<Group & { value: Value }>(commonest(sql`a`, summary));
+    const groups = found.map(({ value, ...group }) => ({ ...group, ...categoryOf(first, value, group.count) }));
+    const countOther = count - total(groups.map((group) => group.count));
+    const [category, value] = [axisOf(table, first), axisOf(table, second)];
+    return { kind: 'groups', count, filters, category, value, groups, countOther };
+  }
+  const across = await session.tuples<[Value, number]>(commonest(sql`a`));
+  const down = await session.tuples<[Value, number]>(commonest(sql`b`));
+  const cells = await session.tuples<[Value, Value, number]>(sql`SELECT a, b, count(*) FROM ${pairs}
       WHERE a IN (SELECT value FROM (${commonest(sql`a`)})) AND b IN (SELECT value FROM (${commonest(sql`b`)})) GROUP BY a, b`);
-    const counts = across.map(([a]) =>
-      down.map(([b]) => cells.find((each) => each[0] === a && each[1] === b)?.[2] ?? 0),
-    );
-    const side = (column: number, found: [Value, number][]) => ({
-      ...axisOf(table, column),
-      categories: found.map((each) => categoryOf(column, ...each)),
-    });
-    const countOther = count - total(counts.flat());
-    return { kind: 'counts', count, filters, x: side(x, across), y: side(y, down), counts, countOther };
+  const counts = across.map(([a]) => down.map(([b]) => cells.find((each) => each[0] === a && each[1] === b)?.[2] ?? 0));
+  const side = (column: number, found: [Value, number][]) => ({
+    ...axisOf(table, column),
+    categories: found.map((each) => categoryOf(column, ...each)),
   });
+  const countOther = count - total(counts.flat());
+  return { kind: 'counts', count, filters, x: side(x, across), y: side(y, down), counts, countOther };
 }

@@ -1,11 +1,11 @@
 import { readdir, stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import picomatch from 'picomatch';
-import { fileExtensions } from '@shared/import/import';
+import { fileExtensions } from '@shared/import/formats';
+import { partOf } from '../progress';
 import { copy } from '../copy';
 import { readTable } from '../import/read-table';
 import { unreadable } from '../import/refusals';
-import { stretch } from '../import/regular-file';
 import { digestOfFile } from './digest';
 import { stack } from './stack';
 import type { Listed, Store } from './store';
@@ -60,18 +60,16 @@ export const folderStore = (folder: string, patterns: string[]): Store => ({
       stamps.set(file, await stampOf(join(folder, file), file));
       digests.push(await digestOfFile(join(folder, file), session.signal));
     }
-    const read = (fileName: string) =>
-      session.withFile(async (path) => {
-        await copy(join(folder, fileName), path, session.signal);
-        if ((await stampOf(join(folder, fileName), fileName)) !== stamps.get(fileName))
-          throw unreadable(`${fileName} changed while it was being read. Try again when it is complete.`);
-        const done = files.indexOf(fileName);
-        return readTable(
-          session,
-          { path, fileName, settings },
-          stretch(progress, done / files.length, (done + 1) / files.length),
-        );
-      });
+    const read = async (fileName: string) => {
+      await using scope = session.scope();
+      const path = scope.file();
+      await copy(join(folder, fileName), path, session.signal);
+      if ((await stampOf(join(folder, fileName), fileName)) !== stamps.get(fileName))
+        throw unreadable(`${fileName} changed while it was being read. Try again when it is complete.`);
+      const done = files.indexOf(fileName);
+      const part = partOf(progress, done / files.length, (done + 1) / files.length);
+      return await readTable(session, { path, fileName, settings }, part);
+    };
     return work({
       digest: digests.join(),
       declaredTypes: null,

@@ -42,7 +42,7 @@ async function conditionOf(
   );
 }
 
-/** Trades a table for the rows that are wanted, unless its store has seen to that. `settings` are the incremental column's. */
+/** Replaces a table with the rows that are wanted, unless its store has seen to that. `settings` are the incremental column's. */
 export async function narrow(
   session: Session,
   rows: Rows,
@@ -53,15 +53,10 @@ export async function narrow(
   const { table, report, countSourceRows = table.rowCount } = rows;
   if (rows.countSourceRows !== undefined || (!threshold && table.rowCount <= (limit ?? Infinity)))
     return { table, report, countSourceRows };
-  try {
-    const condition = threshold ? await conditionOf(session, rows, threshold, settings, now) : sql`true`;
-    const kept = await session.store(
-      sql`SELECT ${cellsOf(table)} FROM ${table.name} WHERE ${condition} LIMIT ${limit}`,
-    );
-    return { table: { ...table, ...kept }, report: { ...report, lines: null }, countSourceRows };
-  } finally {
-    await session.drop(table.name);
-  }
+  const condition = threshold ? await conditionOf(session, rows, threshold, settings, now) : sql`true`;
+  const kept = await session.store(sql`SELECT ${cellsOf(table)} FROM ${table.name} WHERE ${condition} LIMIT ${limit}`);
+  await session.drop(table.name);
+  return { table: { ...table, ...kept }, report: { ...report, lines: null }, countSourceRows };
 }
 
 export function describeRows({ limit, threshold }: Narrowing, count: number): string {

@@ -4,6 +4,7 @@ import pg from 'pg';
 import { to as copyTo } from 'pg-copy-streams';
 import type { Connection, DeclaredType } from '@shared/datastores/datastore';
 import { AssayError } from '@shared/errors';
+import { logError } from '@shared/log';
 import { Notes } from '../import/notes';
 import { unreadable } from '../import/refusals';
 import { withDump, type Dump } from './dump';
@@ -115,8 +116,7 @@ async function connected<T>(
     connectionTimeoutMillis: 10_000,
     keepAlive: true,
   });
-  // The query under way fails with the same error.
-  client.on('error', () => {});
+  client.on('error', (error) => signal?.aborted || logError(error, 'Holding a connection to PostgreSQL'));
   const cut = () => void client.connection.stream.destroy();
   signal?.addEventListener('abort', cut);
   try {

@@ -5,6 +5,7 @@ import type { Database, SqlJsStatic, SqlValue } from 'sql.js';
 import type { DeclaredType } from '@shared/datastores/datastore';
 import { AssayError, classify } from '@shared/errors';
 import { counted } from '@shared/wording';
+import { rethrowUnless } from '@shared/log';
 import { unreadable } from '../import/refusals';
 import { countStored, noStoredCells, type Storage } from '../import/stored-types';
 import { identifier } from '../sql/sql';
@@ -110,7 +111,8 @@ export const dumpSqlite = (path: string, name: string, limit: number | null, tar
       if (!(value instanceof Uint8Array)) return String(value ?? '');
       try {
         return decoder.decode(value).replaceAll('"', '""');
-      } catch {
+      } catch (error) {
+        rethrowUnless(error, 'ERR_ENCODING_INVALID_ENCODED_DATA');
         undecodable[index]!++;
         return `\\x${Buffer.from(value).toString('hex')}`;
       }

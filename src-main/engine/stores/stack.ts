@@ -64,29 +64,21 @@ export async function stack(session: Session, files: string[], read: (file: stri
   const notes = named(firstFile, { table, report });
   const wanted = namedColumns({ table, report });
   let { storedTypes } = report;
-  try {
-    for (const file of others) {
-      const next = await read(file);
-      try {
-        const matched = placesIn(namedColumns(next), file, wanted, firstFile);
-        const [had, has] = [table.columns.length, next.table.columns.length];
-        table.columns = [...table.columns, ...nameColumns(table.columns, has).slice(had)];
-        // A table may still hold columns that were left out of it, which are empty.
-        for (let index = had; index < has; index++)
-          await session.run(sql`ALTER TABLE ${table.name} ADD COLUMN IF NOT EXISTS ${cell(index)} VARCHAR`);
-        const places = table.columns.map((_, index) => matched[index] ?? index);
-        const cells = places.slice(0, has).map((place, index) => sql`${cell(place)} AS ${cell(index)}`);
-        await session.run(sql`INSERT INTO ${table.name} BY NAME SELECT ${cells} FROM ${next.table.name}`);
-        storedTypes = together(storedTypes, next.report.storedTypes, places);
-      } finally {
-        await session.drop(next.table.name);
-      }
-      table.rowCount += next.table.rowCount;
-      notes.push(...named(file, next));
-    }
-  } catch (error) {
-    await session.drop(table.name);
-    throw error;
+  for (const file of others) {
+    const next = await read(file);
+    const matched = placesIn(namedColumns(next), file, wanted, firstFile);
+    const [had, has] = [table.columns.length, next.table.columns.length];
+    table.columns = [...table.columns, ...nameColumns(table.columns, has).slice(had)];
+    // A table may still hold columns that were left out of it, which are empty.
+    for (let index = had; index < has; index++)
+      await session.run(sql`ALTER TABLE ${table.name} ADD COLUMN IF NOT EXISTS ${cell(index)} VARCHAR`);
+    const places = table.columns.map((_, index) => matched[index] ?? index);
+    const cells = places.slice(0, has).map((place, index) => sql`${cell(place)} AS ${cell(index)}`);
+    await session.run(sql`INSERT INTO ${table.name} BY NAME SELECT ${cells} FROM ${next.table.name}`);
+    storedTypes = together(storedTypes, next.report.storedTypes, places);
+    await session.drop(next.table.name);
+    table.rowCount += next.table.rowCount;
+    notes.push(...named(file, next));
   }
   const countOverflowColumns = table.columns.length - wanted.length || undefined;
   return { table, report: { ...report, lines: null, notes: abridged(notes), storedTypes, countOverflowColumns } };

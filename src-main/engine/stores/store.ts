@@ -23,7 +23,7 @@ export interface Reading extends Narrowing {
 }
 
 export interface Rows {
-  /** The caller drops it. */
+  /** It belongs to the reading's session. */
   table: Table;
   report: ImportReport;
   /** The rows of the whole source, if the store has applied the limit and threshold itself. */

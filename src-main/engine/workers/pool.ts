@@ -13,7 +13,7 @@ export type Run = <Name extends keyof Tasks>(
 
 export const threads = Math.min(availableParallelism(), 8);
 
-/** Lends threads for as long as `work` takes. Aborting ends them at once, in the middle of whatever they are doing. */
+/** Starts threads for as long as `work` takes. Aborting ends them at once, in the middle of whatever they are doing. */
 export async function withWorkers<T>(
   signal: AbortSignal | undefined,
   work: (run: Run) => Promise<T>,
@@ -35,8 +35,8 @@ export async function withWorkers<T>(
     }
   };
   signal?.addEventListener('abort', end);
-  // The threads start while the caller reads its data.
-  for (let count = 0; count < maxWorkers; count++) run('methods').catch(() => {});
+  // The threads start while the caller reads its data. One that cannot start fails the task that it is given.
+  void Promise.allSettled(Array.from({ length: maxWorkers }, () => run('methods')));
   try {
     return await work(run as Run);
   } finally {

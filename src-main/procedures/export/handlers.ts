@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import type { Job } from '@shared/activity/job';
 import { exporting } from '@shared/export/procedures';
 import { previewOf } from '../../engine/export/formats';
-import { withMerged } from '../../engine/export/merged';
+import { mergedRows } from '../../engine/export/merged';
 import type { Context } from '../context';
 import { archiveSource, failingSource, tableSource, type Source } from './sources';
 import { family } from '../family';
@@ -26,12 +26,11 @@ async function save(context: Context, datasetIds: string[], target: Target, sour
 const datasetOf = async ({ analyses }: Context, analysisId: string) => (await analyses.get(analysisId)).datasetId;
 
 export default family(exporting, {
-  'exports.preview'(request, context) {
-    const session = context.database.interactive();
-    return useQueriedTable(context, request.datasetId, request.query.analysisId, (table) =>
-      withMerged(session, table, request, (output) => previewOf(session, output, request.options, request.limit)),
-    );
-  },
+  'exports.preview': (request, context) =>
+    useQueriedTable(context, request.datasetId, request.query.analysisId, async (table) => {
+      await using scope = context.database.interactive().scope();
+      return await previewOf(scope, await mergedRows(scope, table, request), request.options, request.limit);
+    }),
 
   'exports.table': (request, context) => save(context, [request.datasetId], request, tableSource(context, request)),
 

@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Connection } from '@shared/datastores/datastore';
 import { AssayError } from '@shared/errors';
+import { expecting, fileError } from '@shared/log';
 import type { Permissions } from '../../engine/export/permissions';
 import type { InputFile } from '../../engine/export/same-file';
 import type { Context } from '../context';
@@ -13,14 +14,9 @@ async function filesOf(connection: Connection, table?: string | null): Promise<s
   if (connection.kind === 'postgres') return [];
   if (connection.kind === 'sqlite') return [connection.path];
   const { folderStore } = await import('../../engine/stores/folder');
-  const tables = await folderStore(connection.path, connection.patterns)
-    .list()
-    .catch((error: unknown) => {
-      // A folder that cannot be read, such as one on a disk that is unplugged, must not stop every export.
-      if (error instanceof AssayError) return [];
-      throw error;
-    });
-  return tables
+  // A folder that cannot be read, such as one on a disk that is unplugged, must not stop every export.
+  const tables = await folderStore(connection.path, connection.patterns).list().catch(expecting(AssayError));
+  return (tables ?? [])
     .filter(({ name }) => !table || name === table)
     .flatMap(({ files = [] }) => files.map((name) => join(connection.path, name)));
 }
@@ -49,5 +45,6 @@ export async function permissionsOf({ datasets, datastores }: Context, datasetId
   if (!connection || connection.kind === 'postgres') return imported;
   const files = await filesOf(connection, tableName);
   if (files.length === 0) return [ownerOnly];
-  return [...imported, ...(await Promise.all(files.map((file) => stat(file).catch(() => ownerOnly))))];
+  const found = await Promise.all(files.map((file) => stat(file).catch(expecting(fileError))));
+  return [...imported, ...found.map((stats) => stats ?? ownerOnly)];
 }

@@ -1,14 +1,14 @@
 import type { ParsedInput } from '@shared/procedures';
 import type { Profile } from '@shared/columns/profile';
-import { withFailing, type Checked } from '../../engine/export/failing';
+import { failingLines, type Checked } from '../../engine/export/failing';
 import { exportOf } from '../../engine/export/formats';
-import { withMerged } from '../../engine/export/merged';
+import { mergedRows } from '../../engine/export/merged';
 import type { Export } from '../../engine/export/output';
 import type { Progress, Session } from '../../engine/sql/session';
 import type { Context } from '../context';
 import { useQueriedTable } from '../rows/queried-table';
 
-/** Lends an export to `deliver`, which saves or sends its bytes. */
+/** Makes an export for `deliver` to save or send. */
 export type Source = <T>(session: Session, progress: Progress, deliver: (file: Export) => Promise<T>) => Promise<T>;
 
 type Request<Name extends `exports.${'table' | 'failing'}`> = Omit<ParsedInput<Name>, 'path' | 'replaceIfExists'>;
@@ -16,11 +16,10 @@ type Request<Name extends `exports.${'table' | 'failing'}`> = Omit<ParsedInput<N
 export const tableSource =
   (context: Context, request: Request<'exports.table'>): Source =>
   (session, progress, deliver) =>
-    useQueriedTable(context, request.datasetId, request.query.analysisId, (table) =>
-      withMerged(session, table, request, async (output) =>
-        deliver(await exportOf(session, output, request.options, progress)),
-      ),
-    );
+    useQueriedTable(context, request.datasetId, request.query.analysisId, async (table) => {
+      await using scope = session.scope();
+      return await deliver(await exportOf(scope, await mergedRows(scope, table, request), request.options, progress));
+    });
 
 async function useChecked<T>(
   context: Context,
@@ -38,13 +37,11 @@ async function useChecked<T>(
 export const failingSource =
   (context: Context, { analysisIds, check, options }: Request<'exports.failing'>): Source =>
   (session, progress, deliver) =>
-    useChecked(context, check === undefined ? [...new Set(analysisIds)] : analysisIds.slice(0, 1), (all) =>
-      withFailing(
-        session,
-        all.map((checked) => ({ ...checked, checks: check === undefined ? undefined : [check] })),
-        async (output) => deliver(await exportOf(session, output, options, progress)),
-      ),
-    );
+    useChecked(context, check === undefined ? [...new Set(analysisIds)] : analysisIds.slice(0, 1), async (all) => {
+      const chosen = all.map((checked) => ({ ...checked, checks: check === undefined ? undefined : [check] }));
+      await using scope = session.scope();
+      return await deliver(await exportOf(scope, await failingLines(scope, chosen), options, progress));
+    });
 
 export const archiveSource =
   (context: Context, analysisId: string): Source =>

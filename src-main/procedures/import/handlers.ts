@@ -14,7 +14,7 @@ import type { Context } from '../context';
 import { family } from '../family';
 import { addFileAsVersion, addVersion } from '../datasets/new-version';
 
-export const withoutExtension = (fileName: string) => fileName.replace(/(?<=.)\.\w{1,8}(\.gz)?$/i, '');
+export const withoutExtension = (fileName: string) => fileName.replace(/(?<=.)\.\w{1,8}(\.gz|\.zst)?$/i, '');
 
 function startImport(
   { path, settings, datasetId, name, source = {}, carrySettings }: ParsedInput<'imports.start'>,

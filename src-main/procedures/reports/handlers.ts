@@ -1,25 +1,21 @@
-import { randomUUID } from 'node:crypto';
-import { rm, writeFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { writeFile } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { AssayError } from '@shared/errors';
 import { reports } from '@shared/reports/procedures';
 import type { Profile } from '@shared/columns/profile';
 import { withoutPersonalData } from '../../engine/report/masking';
 import { reportOn } from '../../engine/report/report';
+import type { Session } from '../../engine/sql/session';
 import type { Context } from '../context';
 import { family } from '../family';
 import { currentAnalysisId } from '../checks/fresh-results';
 import { outputFile } from '../export/output-file';
 import { obtainFindings } from '../problems/handlers';
 
-async function* printed({ database, printPdf }: Context, html: AsyncIterable<string>): AsyncGenerator<Buffer> {
-  const page = join(database.scratchFolder, `${randomUUID()}.html`);
-  try {
-    await writeFile(page, html);
-    yield await printPdf!(page);
-  } finally {
-    await rm(page, { force: true });
-  }
+async function* printed({ printPdf }: Context, session: Session, html: AsyncIterable<string>): AsyncGenerator<Buffer> {
+  const page = session.file('.html');
+  await writeFile(page, html);
+  yield await printPdf!(page);
 }
 
 export default family(reports, {
@@ -43,7 +39,7 @@ export default family(reports, {
       const masked = () =>
         context.tables.use(stored, (table) => withoutPersonalData(session, table, contents, alsoMask));
       const html = reportOn(showPersonalData ? contents : await masked());
-      await write(format === 'pdf' ? printed(context, html) : html, signal);
+      await write(format === 'pdf' ? printed(context, session, html) : html, signal);
     });
   },
 });

@@ -1,11 +1,12 @@
 import { limits } from '@shared/limits';
+import { partOf } from '../../progress';
 import { sql, type Sql } from '../../sql/sql';
 import type { Table } from '../../sql/table';
 import { nameColumns } from '../column-names';
-import type { Format, Loaded, Source } from '../format';
+import type { Loaded, Source } from '../format';
 import { Notes } from '../notes';
 import { emptyFile, unreadable } from '../refusals';
-import { loadRegular, loadRewritten, stretch } from '../regular-file';
+import { loadRegular, loadRewritten } from '../regular-file';
 import { bytePieces, detectEncoding, textChunks } from '../text';
 import { isLabelledTotal } from './footer';
 import { detectLayout, type Layout } from './layout';
@@ -61,62 +62,45 @@ async function readDirectly(source: Source, layout: Layout): Promise<Read | unde
   );
   if (rewriter.differs) return undefined;
 
-  const giveUp = new AbortController();
+  await using scope = session.scope();
   const start = layout.headerRows > 0 ? 'header' : 'data';
-  const loading = loadRegular(
-    session.until(giveUp.signal),
-    path,
-    rewriter.punctuation,
-    rewriter.extent,
-    start,
-    progress,
-  ).catch(() => undefined);
-  let confirmed = false;
-  try {
-    let first = true;
-    for await (const bytes of bytePieces({ ...source, progress: () => {} })) {
-      // The structure of UTF-8 text lies in its ASCII bytes, so it need not be decoded. DuckDB checks the rest.
-      const piece = bytes.toString('latin1', first && bytes.indexOf('\ufeff') === 0 ? 3 : 0);
-      rewriter.write(piece);
-      // Two characters matter to the rewriter and are not ASCII: U+FFFD, and a byte-order mark from a joined file.
-      if (rewriter.differs || piece.includes('\xef\xbf\xbd') || piece.includes('\xef\xbb\xbf')) return undefined;
-      first = false;
-    }
-    rewriter.write('', true);
-    if (rewriter.differs || isLabelledTotal(rewriter.lastRow?.cells ?? [])) return undefined;
-    const stored = await loading;
-    if (stored?.rowCount !== rewriter.rowCount) return undefined;
-    confirmed = true;
-    for (const line of emptyLines) source.notes.line(...line);
-    return { stored, rewriter };
-  } finally {
-    if (!confirmed) {
-      giveUp.abort();
-      const stored = await loading;
-      if (stored) await session.drop(stored.name);
-    }
+  const giveUp = new AbortController();
+  // If DuckDB refuses the file, the rewriter reads it, and says what is wrong.
+  const loading = Promise.allSettled([
+    loadRegular(scope.until(giveUp.signal), path, rewriter.punctuation, rewriter.extent, start, progress),
+  ]);
+  scope.defer(() => giveUp.abort());
+  let first = true;
+  for await (const bytes of bytePieces({ ...source, progress: () => {} })) {
+    // The structure of UTF-8 text lies in its ASCII bytes, so it need not be decoded. DuckDB checks the rest.
+    const piece = bytes.toString('latin1', first && bytes.indexOf('\ufeff') === 0 ? 3 : 0);
+    rewriter.write(piece);
+    // Two characters matter to the rewriter and are not ASCII: U+FFFD, and a byte-order mark from a joined file.
+    if (rewriter.differs || piece.includes('\xef\xbf\xbd') || piece.includes('\xef\xbb\xbf')) return undefined;
+    first = false;
   }
+  rewriter.write('', true);
+  if (rewriter.differs || isLabelledTotal(rewriter.lastRow?.cells ?? [])) return undefined;
+  const [loaded] = await loading;
+  if (loaded.status === 'rejected' || loaded.value.rowCount !== rewriter.rowCount) return undefined;
+  session.adopt(loaded.value.name);
+  for (const line of emptyLines) source.notes.line(...line);
+  return { stored: loaded.value, rewriter };
 }
 
 async function readRewritten(source: Source, layout: Layout, encoding: string): Promise<Read> {
   const { session, notes, fileName, progress, rowLimit = Infinity } = source;
   const rewriter = new Rewriter(layout, notes, fileName);
   async function* rows() {
-    for await (const piece of textChunks({ ...source, progress: stretch(progress, 0, 0.6) }, encoding)) {
+    for await (const piece of textChunks({ ...source, progress: partOf(progress, 0, 0.6) }, encoding)) {
       yield rewriter.write(piece);
       if (rewriter.rowCount > rowLimit) return;
     }
     yield rewriter.write('', true);
   }
-  const stored = await loadRewritten(
-    session,
-    rows(),
-    rewriter.punctuation,
-    () => rewriter.extent,
-    stretch(progress, 0.6, 1),
-  );
+  const loading = partOf(progress, 0.6, 1);
+  const stored = await loadRewritten(session, rows(), rewriter.punctuation, () => rewriter.extent, loading);
   if (stored.rowCount === rewriter.rowCount) return { stored, rewriter };
-  await session.drop(stored.name);
   throw new Error(`${rewriter.rowCount} rows were read from ${fileName}, but ${stored.rowCount} were stored.`);
 }
 
@@ -138,15 +122,9 @@ export async function loadText(source: Source, { fromSheet = false, direct = tru
     (mayBeRegular && (await readDirectly(source, layout))) || (await readRewritten(source, layout, encoding));
 
   const table = { ...stored, columns: nameColumns(layout.header, rewriter.extent.width) };
-  let countOverflowColumns: number;
-  try {
-    if (table.rowCount === 0 && layout.header.every((name) => name === '')) throw emptyFile(source.fileName);
-    countOverflowColumns = await settleNamelessColumns(source, table, layout, rewriter.filledByLongRows);
-    if (!layout.keepFooter) await setAsideTotals(source, table, rewriter);
-  } catch (error) {
-    await source.session.drop(table.name);
-    throw error;
-  }
+  if (table.rowCount === 0 && layout.header.every((name) => name === '')) throw emptyFile(source.fileName);
+  const countOverflowColumns = await settleNamelessColumns(source, table, layout, rewriter.filledByLongRows);
+  if (!layout.keepFooter) await setAsideTotals(source, table, rewriter);
   const { delimiter, quote, escape, skipSpaces, skipLines, headerRows, keepFooter } = layout;
   if (source.settings.headerRows === undefined && headerRows === 0)
     source.notes.add('no_header', 'The first row looks like data, so the columns were given numbers for names.');
@@ -160,5 +138,3 @@ export async function loadText(source: Source, { fromSheet = false, direct = tru
     ...(countOverflowColumns > 0 && { countOverflowColumns }),
   };
 }
-
-export const csv: Format = { recognises: () => true, load: loadText };

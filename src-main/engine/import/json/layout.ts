@@ -1,3 +1,4 @@
+import { unpackedName } from '@shared/import/formats';
 import { columnsOf, isHeader } from '../csv/header';
 import type { Source } from '../format';
 import { emptyFile, unreadable } from '../refusals';
@@ -34,7 +35,7 @@ async function findRecords(source: Source, encoding: string): Promise<JsonLayout
   const start = /^(?:\s|\/\/.*)*/.exec(head)![0].length;
   const isList = head[start] === '[';
   const oneListOnALine = isList && lines.length === 1;
-  const named = /\.(jsonl|ndjson)(\.gz)?$/i.test(fileName) && !oneListOnALine && !/^\s*[[{]\s*$/.test(lines[0]!);
+  const named = /\.(jsonl|ndjson)$/i.test(unpackedName(fileName)) && !oneListOnALine && !/^\s*[[{]\s*$/.test(lines[0]!);
   if (named || (lines.length > 1 && wholeLines >= lines.length / 2 && (!isList || /\]\s*$/.test(lines[0]!))))
     return { newSplitter: () => new LineSplitter(fileName, newline) };
   if (isList) return { newSplitter: () => new DocumentSplitter(fileName, start + 1, 1) };

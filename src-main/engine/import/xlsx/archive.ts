@@ -90,7 +90,7 @@ export class Archive {
     while (!(await pieces.next()).done);
   }
 
-  close(): void {
+  [Symbol.dispose](): void {
     this.zip.close();
   }
 }

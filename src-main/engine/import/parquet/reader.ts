@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { AssayError } from '@shared/errors';
 import type { StoredTypes } from '@shared/import/import';
 import { shorten } from '@shared/wording';
+import { isExpected } from '@shared/log';
 import { copy } from '../../copy';
 import type { Session } from '../../sql/session';
 import { textColumnsKey } from '../../sql/snapshot';
@@ -9,7 +10,7 @@ import { identifier, readablePath, sql } from '../../sql/sql';
 import { cell } from '../../sql/table';
 import { checkStoredCells } from '../cell-limit';
 import { nameColumns } from '../column-names';
-import type { Format, Loaded, Source } from '../format';
+import type { Loaded, Source } from '../format';
 import { checkWidth, emptyFile, unreadable } from '../refusals';
 import { readBytes } from '../text';
 import { arrowFields, type ArrowField } from './arrow-schema';
@@ -86,12 +87,7 @@ async function load(source: Source, path: string): Promise<Loaded> {
     progress,
   );
   const table = { ...stored, columns };
-  try {
-    await checkStoredCells(session, table, fileName);
-  } catch (error) {
-    await session.drop(table.name);
-    throw error;
-  }
+  await checkStoredCells(session, table, fileName);
   const storedTypes = fields.map(([, type], index) => {
     const saysNothing = textColumns ? !textColumns.has(String(index)) : arrow[index]?.perSecond;
     return storedAs(type, saysNothing ? 0 : table.rowCount);
@@ -115,23 +111,15 @@ async function refusal({ path, fileName }: Source, error: Error): Promise<AssayE
   );
 }
 
-export const parquet: Format = {
-  recognises: (start) => start.toString('latin1', 0, 4) === 'PAR1' && start.includes(0),
-  async load(source) {
-    try {
-      if (!source.rowLimit) return await load(source, source.path);
-      return await source.session.withFile(async (path) => {
-        await copy(source.path, path, source.session.signal);
-        return load(source, path);
-      });
-    } catch (error) {
-      if (
-        error instanceof AssayError ||
-        !/^(Invalid|IO|Not implemented|Conversion)|TProtocol/.test((error as Error).message) ||
-        /No space/.test(String(error))
-      )
-        throw error;
-      throw await refusal(source, error as Error);
-    }
-  },
-};
+export async function read(source: Source): Promise<Loaded> {
+  await using scope = source.session.scope();
+  // A preview's file may lie outside DuckDB's folder.
+  const path = source.rowLimit ? scope.file() : source.path;
+  try {
+    if (source.rowLimit) await copy(source.path, path, scope.signal);
+    return await load(source, path);
+  } catch (error) {
+    const isOfTheFile = isExpected(error, /^(Invalid|IO|Not implemented|Conversion)|TProtocol/);
+    throw isOfTheFile && !isExpected(error, AssayError, /No space/) ? await refusal(source, error as Error) : error;
+  }
+}

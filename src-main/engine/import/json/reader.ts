@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
+import { partOf } from '../../progress';
 import type { Loaded, Source } from '../format';
 import { emptyFile, unreadable } from '../refusals';
-import { formatRow, loadRewritten, standardPunctuation, stretch, type Extent } from '../regular-file';
+import { formatRow, loadRewritten, standardPunctuation, type Extent } from '../regular-file';
 import { detectEncoding, textChunks } from '../text';
 import { JsonColumns } from './columns';
 import { flatten, quoteNonFinite, type Cell } from './flatten';
@@ -10,7 +11,7 @@ import { recordsOfPage, recordsOfWrappedPage } from './pages';
 import { DocumentSplitter, LineSplitter, type JsonRecord } from './splitter';
 import { unfold } from './unfold';
 
-export async function loadJson(source: Source): Promise<Loaded> {
+export async function read(source: Source): Promise<Loaded> {
   const { session, fileName, notes, progress, rowLimit = Infinity } = source;
   const encoding = await detectEncoding(source);
   const { newSplitter, whole, names, headerRows } = await detectJsonLayout(source, encoding);
@@ -74,7 +75,7 @@ export async function loadJson(source: Source): Promise<Loaded> {
   }
 
   async function* rows() {
-    for await (const piece of textChunks({ ...source, progress: stretch(progress, 0, 0.85) }, encoding)) {
+    for await (const piece of textChunks({ ...source, progress: partOf(progress, 0, 0.85) }, encoding)) {
       yield* take(piece, false);
       if (lines.data > rowLimit) return;
     }
@@ -85,7 +86,7 @@ export async function loadJson(source: Source): Promise<Loaded> {
         : emptyFile(fileName);
   }
 
-  const stored = await loadRewritten(session, rows(), standardPunctuation, () => extent, stretch(progress, 0.85, 1));
+  const stored = await loadRewritten(session, rows(), standardPunctuation, () => extent, partOf(progress, 0.85, 1));
   if (
     splitter instanceof DocumentSplitter &&
     !/^\s*(\{\s*"[^"]*"\s*:\s*)?(\[…\])?\s*\}?\s*$/.test(splitter.surroundings)
