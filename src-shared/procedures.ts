@@ -10,7 +10,7 @@ import type { datasets } from './datasets/procedures';
 import type { datastores } from './datastores/procedures';
 import type { duplicates } from './duplicates/procedures';
 import type { exporting } from './export/procedures';
-import type { findings } from './columns/procedures';
+import type { profiles } from './columns/procedures';
 import type { imports } from './import/procedures';
 import type { matching } from './matching/procedures';
 import type { operations } from './operations/procedures';
@@ -25,7 +25,7 @@ import type { rows } from './rows/procedures';
 import type { rules } from './rules/procedures';
 import type { schedules } from './schedules/procedures';
 import type { log } from './settings/procedures';
-import type { transfers } from './uploads/procedures';
+import type { uploads } from './uploads/procedures';
 import type { workspace } from './activity/procedures';
 
 /** Everything that Assay can be asked to do. The window and the command line only translate to these. */
@@ -48,8 +48,8 @@ export type Procedures = typeof workspace &
   typeof cleansing &
   typeof duplicates &
   typeof matching &
-  typeof findings &
-  typeof transfers &
+  typeof profiles &
+  typeof uploads &
   typeof relations &
   typeof comparisons &
   typeof reports &

@@ -29,3 +29,7 @@ export function translatingPaths<Parsed>(translate: PathOf | undefined, parse: (
 }
 
 export const name = z.string().trim().min(1, 'must not be blank').max(255);
+
+/** Only a caller in the same process can pass one. */
+export const callback = <Signature>() =>
+  z.custom<Signature>((given) => typeof given === 'function', 'must be a function');

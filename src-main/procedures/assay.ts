@@ -10,6 +10,7 @@ import { families } from './families';
 import { keepSchedules } from './schedules/scheduler';
 import { completeAnalyses } from './checks/verdicts';
 
+export { move } from '../engine/move';
 export { tooMany } from '../engine/records/caps';
 export { bySlice } from '../engine/records/slices';
 export { foldedName, type Identity } from '../workspace/accounts';

@@ -5,8 +5,6 @@ type Prefix = ProcedureName extends `${infer Start}.${string}` ? Start : never;
 
 const workspace = () => import('./activity/handlers');
 const datasets = () => import('./datasets/handlers');
-const findings = () => import('./columns/handlers');
-const transfers = () => import('./uploads/handlers');
 const accounts = () => import('./accounts/handlers');
 const checks = () => import('./checks/handlers');
 
@@ -28,11 +26,8 @@ export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
   rules: () => import('./rules/handlers'),
   checks,
   analyses: checks,
-  profiles: findings,
-  fileReports: findings,
-  uploads: transfers,
-  merges: transfers,
-  downloads: transfers,
+  profiles: () => import('./columns/handlers'),
+  uploads: () => import('./uploads/handlers'),
   records: () => import('./records/handlers'),
   pipelines: () => import('./pipelines/handlers'),
   inference: () => import('./inference/handlers'),

@@ -1,10 +1,13 @@
 import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
+import type { Analysis } from '@shared/checks/analysis';
 import type { Check, CheckSpec } from '@shared/checks/check';
+import { scoresOf } from '@shared/checks/scores';
+import { noChecks, notRun } from '@shared/checks/verdict';
 import { AssayError } from '@shared/errors';
 import type { Call } from '@shared/procedures';
 import { readBodies, withoutNulls } from './bodies';
-import { finished, refuseUploading } from './waiting';
+import { finished } from './waiting';
 
 const tags = ['Quality rules'];
 const [read, write] = [{ access: 'read' }, { access: 'rules:write' }] as const;
@@ -64,16 +67,27 @@ async function ruleWith(call: Call, id: string): Promise<Check> {
   return rule;
 }
 
+/** What the rules found in a file, as they were at its last run. */
+async function resultsOf(call: Call, datasetId: string): Promise<Pick<Analysis, 'verdict' | 'checks'>> {
+  // An import queues its analysis before it ends.
+  for (const type of ['import', 'analysis'])
+    for (const job of await call('jobs.unfinished', { datasetId }))
+      if (job.type === type) await call('jobs.wait', { jobId: job.id });
+  const latest = await call('analyses.latest', { datasetId, everyImport: true });
+  if (latest) return latest;
+  const hasRules = (await call('checks.list', { datasetId: null })).some(({ status }) => status === 'active');
+  return { verdict: hasRules ? notRun : noChecks, checks: [] };
+}
+
 async function reportOf(call: Call, datasetId: string) {
-  await refuseUploading(call, datasetId);
-  const { verdict, qualityScore, checks } = await call('fileReports.get', { datasetId });
+  const { verdict, checks } = await resultsOf(call, datasetId);
   const ruleResults = checks.map((check) => ({
     ruleId: check.checkId,
     ...described(check, check.title),
     status: check.status,
     message: check.message,
   }));
-  return { status: 'ready', verdict, qualityScore, ruleResults };
+  return { status: 'ready', verdict, qualityScore: scoresOf(checks).qualityScore, ruleResults };
 }
 
 /** Gridline's API for the file-level rules that apply to every import. */
@@ -117,15 +131,18 @@ export const gridline: FastifyPluginCallbackZod = (app, _, done) => {
   app.get(
     '/api/files/:datasetId/report',
     { config: read, schema: { tags, summary: "A file's results under the rules", params: ofFile } },
-    ({ call, params }) => reportOf(call, params.datasetId),
+    ({ call, params }) => {
+      app.uploads.refuseIncomplete(params.datasetId);
+      return reportOf(call, params.datasetId);
+    },
   );
 
   app.post(
     '/api/files/:datasetId/report/rebuild',
     { config: { access: 'write' }, schema: { tags, summary: "Apply today's rules to a file", params: ofFile } },
     async ({ call, params }) => {
-      await refuseUploading(call, params.datasetId);
-      await finished(call, await call('fileReports.rebuild', params));
+      app.uploads.refuseIncomplete(params.datasetId);
+      await finished(call, await call('analyses.run', { ...params, automatic: true }));
       return reportOf(call, params.datasetId);
     },
   );

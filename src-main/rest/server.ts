@@ -20,6 +20,7 @@ import { answerErrors, namingFields, notFound, plainError } from './errors';
 import type { Routes } from './family';
 import { gridline } from './gridline';
 import { ibi } from './ibi';
+import { Uploads } from './ibi/uploads';
 import { guardOrigin, isLoopback } from './origin';
 import { qualytics } from './qualytics';
 
@@ -84,7 +85,8 @@ export async function startServer(assay: Assay, options: ServerOptions): Promise
   if (!tls && !isLoopback(host))
     throw new AssayError('invalid_input', `Other machines can reach ${host}, so it needs a certificate and its key.`);
   const certificate = tls && certificateOf(tls);
-  const scratch = join((await assay.call('workspace.status', {})).folder, 'server-scratch');
+  const { folder, uploadFolder } = await assay.call('workspace.status', {});
+  const scratch = join(folder, 'server-scratch');
   const clear = () => rm(scratch, { recursive: true, force: true, maxRetries: 3 });
   await clear();
   await mkdir(scratch, { mode: 0o700 });
@@ -105,6 +107,7 @@ export async function startServer(assay: Assay, options: ServerOptions): Promise
     guardOrigin(app, certificate);
     guardAccess(app, assay, clock);
     offerCalls(app, assay, scratch);
+    app.decorate('uploads', new Uploads(uploadFolder)).addHook('onClose', () => app.uploads.close());
     const added: { method: string | string[]; url: string; config?: { access?: string } }[] = [];
     app.addHook('onRoute', (route) => void added.push(route));
     await addDocs(app);

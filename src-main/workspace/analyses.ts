@@ -10,7 +10,7 @@ import { attachTable, saveTable } from '../engine/sql/table-file';
 import type { Catalog } from './catalog';
 import { syncFile } from './files';
 import { RefCountedCache } from './ref-counted-cache';
-import type { MergedFiles } from './merged-files';
+import type { Attachments } from './attachments';
 import type { Results } from './results';
 
 const mostOpen = 6;
@@ -37,25 +37,19 @@ export class Analyses {
     private readonly catalog: Catalog,
     private readonly database: Database,
     private readonly results: Results,
-    private readonly mergedFiles: MergedFiles,
+    private readonly attachments: Attachments,
     private readonly folder?: string,
   ) {
     this.open = new RefCountedCache(folder ? mostOpen : Infinity);
   }
 
-  list(datasetId: string, limit = -1): AnalysisSummary[] {
-    return this.catalog.documents<AnalysisSummary>(
-      `${summaries} WHERE datasetId = ? ORDER BY sequence DESC LIMIT ?`,
-      datasetId,
-      limit,
-    );
+  /** With `own`, here and below, runs of checks that were given for that run alone are passed over. */
+  list(datasetId: string, limit = -1, own = false): AnalysisSummary[] {
+    return this.newest('datasetId', datasetId, limit, own);
   }
 
-  /** With `own`, runs of checks that were given for that run alone are passed over. */
   latestOf(versionId: string, own = false): AnalysisSummary | null {
-    const condition = own ? `AND NOT summary ->> '$.basis.isOneOff'` : '';
-    const query = `${summaries} WHERE versionId = ? ${condition} ORDER BY sequence DESC LIMIT 1`;
-    return this.catalog.documents<AnalysisSummary>(query, versionId)[0] ?? null;
+    return this.newest('versionId', versionId, 1, own)[0] ?? null;
   }
 
   async get(id: string): Promise<Analysis> {
@@ -164,6 +158,11 @@ export class Analyses {
     return this.open.settle();
   }
 
+  private newest(column: 'datasetId' | 'versionId', id: string, limit: number, own: boolean): AnalysisSummary[] {
+    const condition = `${column} = ? ${own ? `AND NOT summary ->> '$.basis.isOneOff'` : ''}`;
+    return this.catalog.documents(`${summaries} WHERE ${condition} ORDER BY sequence DESC LIMIT ?`, id, limit);
+  }
+
   private row(id: string): Row {
     const [row] = this.catalog.all<Row>('SELECT * FROM analyses WHERE id = ?', id);
     if (!row) throw new AssayError('not_found', 'That analysis does not exist. It may have been deleted.');
@@ -176,7 +175,7 @@ export class Analyses {
 
   private async removeFiles(id: string, resultId?: string): Promise<void> {
     await this.open.evict(id);
-    await this.mergedFiles.deleteOf(id);
+    await this.attachments.deleteOf(id);
     if (this.folder) await rm(this.pathOf(id), { force: true });
     if (resultId) await this.results.delete(resultId);
   }

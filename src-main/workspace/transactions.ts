@@ -1,3 +1,4 @@
+import { logged } from '@shared/log';
 import type { TransactionCounts } from '@shared/records/procedures';
 import type { Category } from '@shared/rules/rule';
 import type { Catalog } from './catalog';
@@ -23,7 +24,10 @@ export class Transactions {
     this.unsaved.set(name, tally);
     tally.requests++;
     for (const { category } of records) tally[category]++;
-    this.timer ??= setTimeout(() => void this.save().catch(() => {}), saveAfterMs).unref();
+    this.timer ??= setTimeout(
+      () => void this.save().catch(logged('Saving the counts of transactions')),
+      saveAfterMs,
+    ).unref();
     return areFirst;
   }
 

@@ -9,6 +9,7 @@ import { ownPrefix, removeLeftovers } from '../engine/leftovers';
 import { Database } from '../engine/sql/database';
 import { Accounts } from './accounts';
 import { Analyses } from './analyses';
+import { Attachments } from './attachments';
 import { Catalog, isCatalogFile } from './catalog';
 import { Checks } from './checks';
 import { ComparisonKeys } from './comparison-keys';
@@ -17,7 +18,6 @@ import { Datastores } from './datastores';
 import { Derived } from './derived';
 import { Dismissals } from './dismissals';
 import { JobHistory } from './job-history';
-import { MergedFiles } from './merged-files';
 import { LogFile } from './log-file';
 import { Notifications } from './notifications';
 import { Operations } from './operations';
@@ -49,7 +49,7 @@ export interface Workspace {
   checks: Checks;
   analyses: Analyses;
   derived: Derived;
-  mergedFiles: MergedFiles;
+  attachments: Attachments;
   uploads: Uploads;
   notifications: Notifications;
   dismissals: Dismissals;
@@ -125,9 +125,8 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
   const pipelines = new Pipelines(catalog);
   const results = new Results(durable ? stores.results : undefined);
   const tables = new Tables(database, datasets, results, stores.originals, durable ? stores.copies : undefined);
-  const mergedFiles = new MergedFiles(stores.merged);
-  const uploads = new Uploads(catalog, stores.uploads);
-  const analyses = new Analyses(catalog, database, results, mergedFiles, durable ? stores.analyses : undefined);
+  const attachments = new Attachments(stores.merged);
+  const analyses = new Analyses(catalog, database, results, attachments, durable ? stores.analyses : undefined);
   const transactions = new Transactions(catalog);
   const derived = new Derived(catalog, results);
   const operations = new Operations(catalog, results);
@@ -150,8 +149,8 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     tables,
     analyses,
     derived,
-    mergedFiles,
-    uploads,
+    attachments,
+    uploads: new Uploads(catalog, stores.uploads),
     transactions,
     datastores: new Datastores(catalog),
     operations,
@@ -165,7 +164,6 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     notifications: new Notifications(catalog),
     jobHistory: new JobHistory(catalog),
     async close() {
-      await uploads.close();
       await tables.close();
       await analyses.close();
       await transactions.save().catch(logged('Saving the counts of transactions'));

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import type { Job } from './job';
 import type { Notification } from './notification';
-import { id, takes } from '../takes';
+import { callback, id, takes } from '../takes';
 
 export const workspace = {
   /** `warnings` are things to tell the user once, such as a catalog that was restored from its copy. */
-  'workspace.status': takes({}).gives<{ folder: string; version: string; warnings: string[] }>(),
+  'workspace.status': takes({}).gives<{ folder: string; uploadFolder: string; version: string; warnings: string[] }>(),
 
   /** Newest first. */
   'jobs.list': takes({ limit: z.int().min(1).max(1000).default(200) }).gives<Job[]>(),
@@ -24,7 +24,7 @@ export const workspace = {
     title: z.string(),
     datasetId: id,
     tag: z.string(),
-    work: z.custom<() => Promise<void>>((given) => typeof given === 'function', 'must be a function'),
+    work: callback<() => Promise<void>>(),
   }).gives<Job>(),
   'jobs.cancel': takes({ jobId: id }).gives<null>(),
   /** Answers when the job has ended, however it ended. */

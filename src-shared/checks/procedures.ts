@@ -25,9 +25,19 @@ export const checks = {
 
   /**
    * Runs the file-level rules and the dataset's active checks, or else just `specs`, on the version in use. The job's
-   * `result` has the `analysisId`.
+   * `result` has the `analysisId`. An `automatic` run is like the one after an import: it needs no active check, and
+   * leaves a notification if the data fails.
    */
-  'analyses.run': takes({ datasetId, specs: z.array(checkSpec).min(1).optional() }).gives<Job>(),
+  'analyses.run': takes({
+    datasetId,
+    specs: z.array(checkSpec).min(1).optional(),
+    automatic: z.boolean().optional(),
+  }).gives<Job>(),
+  /** Of the last run of stored checks: the results of those for every import, or of the others, and their verdict. */
+  'analyses.latest': takes({ datasetId, everyImport: z.boolean() }).gives<Pick<
+    Analysis,
+    'verdict' | 'checks'
+  > | null>(),
   /** Newest first, over all of the dataset's versions. */
   'analyses.list': takes({ datasetId, limit: z.int().min(1).max(1000).default(100) }).gives<AnalysisSummary[]>(),
   'analyses.get': takes({ analysisId: id }).gives<Analysis>(),

@@ -1,8 +1,6 @@
 import { z } from 'zod';
-import type { CheckResult } from '../checks/analysis';
 import type { Job } from '../activity/job';
 import { columnSettings, type ColumnType, type Profile } from './profile';
-import type { Verdict } from '../checks/verdict';
 import { datasetId, id, takes } from '../takes';
 
 export interface ColumnMatch {
@@ -11,15 +9,8 @@ export interface ColumnMatch {
   match: { rule: string; reason: string } | null;
 }
 
-/** What the file-level rules for every import found, as they were when it was made. */
-export interface FileReport {
-  verdict: Verdict;
-  qualityScore: number | null;
-  checks: CheckResult[];
-}
-
 /** Columns are named as checks name them: exactly or, failing that, in another case. */
-export const findings = {
+export const profiles = {
   /** Without `versionId`, of the version in use. With `columns`, its variables, totals and score are those of these alone. */
   'profiles.get': takes({
     datasetId,
@@ -33,9 +24,4 @@ export const findings = {
   }).gives<Job>(),
   /** The rule that best suits each column. */
   'profiles.matchRules': takes({ datasetId }).gives<ColumnMatch[]>(),
-
-  /** Waits for the dataset's imports and analyses to end. */
-  'fileReports.get': takes({ datasetId }).gives<FileReport>(),
-  /** Runs today's checks, even if there are none. */
-  'fileReports.rebuild': takes({ datasetId }).gives<Job>(),
 };

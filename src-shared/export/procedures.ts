@@ -1,8 +1,11 @@
 import { z } from 'zod';
-import { exportColumn, fileOptions, type ExportPreview } from './export';
+import { exportColumn, fileOptions, type ExportPreview, type FileOptions } from './export';
 import type { Job } from '../activity/job';
 import { rowQuery } from '../rows/rows';
-import { datasetId, id, path, takes } from '../takes';
+import { callback, datasetId, id, name, path, takes } from '../takes';
+
+/** Takes a file's bytes, which can be read only until it settles. */
+export type Send = (bytes: AsyncIterable<Uint8Array>, charSet?: FileOptions['charSet']) => Promise<void>;
 
 const options = fileOptions.prefault({});
 const target = { path, replaceIfExists: z.boolean().default(false) };
@@ -37,4 +40,14 @@ export const exporting = {
   }).gives<null>(),
   /** A zip file with the folders `input`, `profile` and `results`. */
   'exports.archive': takes({ analysisId: id, ...target }).gives<Job>(),
+  /** Keeps a table of an analysis with it, until it is deleted. `name` is never a path. */
+  'exports.attach': takes({
+    analysisId: id,
+    name,
+    columns: table.columns,
+    options,
+    replaceIfExists: target.replaceIfExists,
+  }).gives<Job>(),
+  /** Streams an attachment of an analysis or, without a `name`, its archive. */
+  'exports.send': takes({ analysisId: id, name: name.optional(), send: callback<Send>() }).gives<null>(),
 };

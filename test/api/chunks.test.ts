@@ -1,9 +1,7 @@
-import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
-import { openAssay } from '../../src-main/procedures/assay';
-import { resources, runs } from '../support/assay';
+import { expect, test } from 'vitest';
+import { runs } from '../support/assay';
 import { scripting } from '../support/scripting';
 import { useServer } from '../support/server';
 
@@ -147,15 +145,11 @@ test('the same file, uploaded twice, makes two datasets', async () => {
 });
 
 test('the last chunk is known after a restart', async () => {
-  const folder = api.path('restarted');
-  let assay = await openAssay({ folder, resources });
-  const append = (part, text) =>
-    assay.call('uploads.append', { name: 'n', part, bytes: Readable.from([Buffer.from(text)]) });
-  await append('more', 'a,b\n');
-  const { id, datasetId } = await append('last', '1,2\n');
-  await assay.call('jobs.wait', { jobId: id });
-  await assay.close();
-  assay = await openAssay({ folder, resources });
-  onTestFinished(() => assay.close());
-  expect(await append('last', '1,2\n')).toMatchObject({ id, datasetId, status: 'succeeded' });
+  let own = await api.another();
+  const append = (lastChunk, text) => own.post(`/valet/upload?dataset=n&lastChunk=${lastChunk}`, text);
+  await append(false, 'a,b\n');
+  const { jobId, dataSetId } = (await append(true, '1,2\n')).response.job;
+  await own.close();
+  own = await api.another(own.folder);
+  expect((await append(true, '1,2\n')).response.job).toMatchObject({ jobId, dataSetId, status: 'COMPLETED' });
 });

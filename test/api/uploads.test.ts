@@ -1,11 +1,9 @@
 import { readdirSync, statSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
-import { Readable } from 'node:stream';
 import * as fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { openAssay } from '../../src-main/procedures/assay';
-import { resources, runs } from '../support/assay';
+import { runs } from '../support/assay';
 import { patients, scripting } from '../support/scripting';
 import { useServer } from '../support/server';
 
@@ -159,36 +157,33 @@ test('an empty upload is refused, says why in its status, and leaves no file', a
   expect(await parts()).toEqual([]);
 });
 
-const append = (assay, part, percent, text) =>
-  assay.call('uploads.append', { name: 'lost', part, percent, bytes: Readable.from([Buffer.from(text)]) });
-
 test('an abandoned upload is removed, and its rest is not taken for a whole file', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   onTestFinished(() => vi.useRealTimers());
-  await append(api.assay, 'more', 50, 'a,b\n');
-  expect(await parts()).toHaveLength(1);
+  const own = await api.another();
+  await own.post('/valet/upload?dataset=lost&pct=50', 'a,b\n');
+  expect(partsIn(own.folder)).toHaveLength(1);
   vi.advanceTimersByTime(30 * 60_000);
-  await expect(append(api.assay, 'last', 100, '1,2\n')).rejects.toMatchObject({ code: 'conflict' });
-  expect(await parts()).toEqual([]);
+  vi.useRealTimers();
+  expect((await own.post('/valet/upload?dataset=lost&pct=100', '1,2\n')).code).toBe(409);
+  expect(partsIn(own.folder)).toEqual([]);
 });
 
 test('after a restart, jobs and merged files are there, and an unfinished upload is not', async () => {
-  const folder = api.path('restarted');
-  let assay = await openAssay({ folder, resources });
-  const ended = async (job) => assay.call('jobs.wait', { jobId: (await job).id });
-  const { datasetId } = await ended(append(assay, 'whole', undefined, 'a,b\n1,2\n'));
-  const job = await ended(assay.call('analyses.run', { datasetId, specs: [{ rule: 'notNull', columns: ['a'] }] }));
+  let own = await api.another();
+  const datasetId = (await own.post('/valet/upload?dataset=lost', 'a,b\n1,2\n')).message;
+  const ended = async (job) => own.assay.call('jobs.wait', { jobId: (await job).id });
+  const job = await ended(own.assay.call('analyses.run', { datasetId, specs: [{ rule: 'notNull', columns: ['a'] }] }));
   const merged = { analysisId: job.result.analysisId, name: 'm.csv' };
-  await ended(assay.call('merges.create', { ...merged, columns: [{ column: 1 }] }));
-  await append(assay, 'more', 50, 'a,b\n');
-  await assay.close();
+  await ended(own.assay.call('exports.attach', { ...merged, columns: [{ column: 1 }] }));
+  await own.post('/valet/upload?dataset=lost&pct=50', 'a,b\n');
+  await own.close();
 
-  assay = await openAssay({ folder, resources });
-  onTestFinished(() => assay.close());
-  expect(await assay.call('jobs.last', { match: { datasetId, type: 'analysis' } })).toEqual(job);
+  own = await api.another(own.folder);
+  expect(await own.assay.call('jobs.last', { match: { datasetId, type: 'analysis' } })).toEqual(job);
   const pieces = [];
-  await assay.call('downloads.merged', { ...merged, send: async (bytes) => pieces.push(await bytes.toArray()) });
+  await own.assay.call('exports.send', { ...merged, send: async (bytes) => pieces.push(await bytes.toArray()) });
   expect(pieces.join()).toBe('b\n2\n');
-  expect(partsIn(folder)).toEqual([]);
-  await expect(append(assay, 'last', 100, '1,2\n')).rejects.toMatchObject({ code: 'conflict' });
+  expect(partsIn(own.folder)).toEqual([]);
+  expect((await own.post('/valet/upload?dataset=lost&pct=100', '1,2\n')).code).toBe(409);
 });

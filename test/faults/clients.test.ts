@@ -48,7 +48,9 @@ test('a download that is dropped holds nothing, and can be made again', { timeou
   const datasetId = await upload(text);
   const specs = [{ rule: 'notNull', columns: ['text'] }];
   const { analysisId } = (await api.finish(api.call('analyses.run', { datasetId, specs }))).result;
-  await api.finish(api.call('merges.create', { analysisId, name: 'all.csv', columns: [{ column: 0 }, { column: 1 }] }));
+  await api.finish(
+    api.call('exports.attach', { analysisId, name: 'all.csv', columns: [{ column: 0 }, { column: 1 }] }),
+  );
   const [archive, merged] = ['export', 'result/all.csv/export'].map((end) => `/valet/analyze/${analysisId}/${end}`);
   for (let round = 0; round < numRuns; round++) {
     for (const path of [archive, merged]) {

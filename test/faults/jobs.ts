@@ -28,7 +28,8 @@ export const jobStarters = ({ call, finish }, { datasetId, other, source, out })
     'Parquet export': () =>
       call('exports.table', { datasetId, options: { format: 'parquet' }, ...target('out.parquet') }),
     archive: async () => call('exports.archive', { analysisId: await analysed(), ...target('out.zip') }),
-    merge: async () => call('merges.create', { analysisId: await analysed(), name: 'm.csv', columns: [{ column: 0 }] }),
+    merge: async () =>
+      call('exports.attach', { analysisId: await analysed(), name: 'm.csv', columns: [{ column: 0 }] }),
     report: () => call('reports.save', { datasetId, ...target('out.html') }),
   };
 };

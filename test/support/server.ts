@@ -1,4 +1,4 @@
-import { afterAll, beforeAll } from 'vitest';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { openAssay } from '../../src-main/procedures/assay';
 import { startServer } from '../../src-main/rest/server';
 import { driving, resources, scratch } from './assay';
@@ -44,7 +44,23 @@ export function useServer(options = {}) {
   /** The secret of a new API key. */
   const key = async (...scopes) => (await api.call('keys.create', { name: 'script', scopes })).secret;
 
-  const api = { ...driving(() => api.assay, files), open, send, logIn, key, tokens: {} };
+  /** A server on a workspace of its own, for one test. */
+  async function another(folder = files.path('workspace')) {
+    const assay = await openAssay({ folder, resources });
+    const { url, stop } = await startServer(assay, { port: 0 });
+    const users = await assay.call('users.list', {});
+    if (users.length === 0) await assay.call('users.add', { name: 'admin', password });
+    const ask = async (path, body, headers) =>
+      (await fetch(`${url}/api/v1${path}`, { method: 'POST', body, headers })).json();
+    const { access_token } = await ask('/auth', JSON.stringify({ username: 'admin', password }));
+    const post = (path, body) => ask(path, body, { authorization: `Bearer ${access_token}` });
+    let closed;
+    const close = () => (closed ??= stop().then(() => assay.close()));
+    onTestFinished(close);
+    return { folder, assay, post, close };
+  }
+
+  const api = { ...driving(() => api.assay, files), another, open, send, logIn, key, tokens: {} };
 
   beforeAll(async () => {
     api.assay = await openAssay({ folder: files.path('workspace'), resources });

@@ -1,13 +1,16 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, createWriteStream } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
 import type { ImportSettings } from '@shared/import/import';
 import type { ChunkCut } from '@shared/uploads/procedures';
+import { move } from '../move';
 import { commonest } from './csv/cell-kind';
 import { detectDialect } from './csv/dialect';
 import { firstRecords, RecordReader, type Dialect } from './csv/records';
 import { readBytes } from './text';
 
 /** A file that arrived in chunks, written end to end. A seam is where one chunk meets the next. */
-export interface ChunkedFile {
+interface ChunkedFile {
   path: string;
   /** Of each chunk, in bytes. None is 0. */
   sizes: number[];
@@ -130,7 +133,7 @@ function splitsCharacter({ text, seams }: Sample): boolean {
  * Whether chunks were cut between rows, with the line end left out, or at any byte. `1,2` and `3,4` can only be two
  * rows of a table of two columns. In a table of one, `2` and `3` may be two values or 23, and the answer is not `sure`.
  */
-export async function detectCut(file: ChunkedFile): Promise<{ cut: ChunkCut; sure: boolean }> {
+async function detectCut(file: ChunkedFile): Promise<{ cut: ChunkCut; sure: boolean }> {
   const { path, sizes, settings } = file;
   const { unit, decode } = codecOf(settings.encoding);
   const seams = await openSeams(file);
@@ -159,7 +162,7 @@ export async function detectCut(file: ChunkedFile): Promise<{ cut: ChunkCut; sur
 }
 
 /** The bytes of a file that was sent as chunks of rows, with the line ends that they lacked. */
-export async function* asRows(file: ChunkedFile): AsyncGenerator<Buffer> {
+async function* asRows(file: ChunkedFile): AsyncGenerator<Buffer> {
   let start = 0;
   for (const seam of await openSeams(file)) {
     yield* createReadStream(file.path, { start, end: seam - 1, highWaterMark: 2 ** 20 });
@@ -167,4 +170,26 @@ export async function* asRows(file: ChunkedFile): AsyncGenerator<Buffer> {
     start = seam;
   }
   yield* createReadStream(file.path, { start, highWaterMark: 2 ** 20 });
+}
+
+/** UTF-16 in its byte order. Without a mark, the high bytes are where the zeros of delimiters and digits fall. */
+async function encodingOf(path: string, given?: string): Promise<string | undefined> {
+  if (given !== undefined && given !== 'UTF-16') return given;
+  const start = await readBytes(path, 0, 2 ** 16);
+  const marked = { feff: 'UTF-16BE', fffe: 'UTF-16LE' }[start.toString('hex', 0, 2)];
+  if (marked || !given) return marked;
+  const zerosAt = (parity: number) => start.filter((byte, index) => byte === 0 && index % 2 === parity).length;
+  return zerosAt(0) > zerosAt(1) ? 'UTF-16BE' : 'UTF-16LE';
+}
+
+/** How to read a chunked file, which cut was `guessed` if one was, and how to move it with any line ends that it lacks. */
+export async function joinChunks(given: ChunkedFile & { cut?: ChunkCut }, signal: AbortSignal) {
+  const { path, sizes, settings } = given;
+  const file = { path, sizes, settings: { ...settings, encoding: await encodingOf(path, settings.encoding) } };
+  const { cut, sure } = given.cut ? { cut: given.cut, sure: true } : await detectCut(file);
+  const moveTo = (target: string) =>
+    cut === 'bytes'
+      ? move(path, target)
+      : pipeline(asRows(file), createWriteStream(target, { mode: 0o600 }), { signal }).then(() => rm(path));
+  return { settings: settings.encoding ? file.settings : settings, guessed: sure ? undefined : cut, moveTo };
 }

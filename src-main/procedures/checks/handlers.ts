@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Check, CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
 import { checks } from '@shared/checks/procedures';
+import { notRun } from '@shared/checks/verdict';
 import type { Profile } from '@shared/columns/profile';
 import { validateChecks } from '../../engine/rules/compile';
 import { isCustom, paramsOf, type RuleBook } from '../../engine/rules/rule-book';
@@ -10,6 +11,7 @@ import type { StoredCheck } from '../../workspace/checks';
 import { ruleBookOf, startAnalysis, withCheckContext } from './analysis';
 import type { Context } from '../context';
 import { family } from '../family';
+import { verdictOn } from './verdicts';
 
 const titled = (book: RuleBook, check: StoredCheck): Check => ({ ...check, title: book.titleOf(check.spec) });
 
@@ -119,11 +121,20 @@ export default family(checks, {
     return null;
   },
 
-  'analyses.run'({ datasetId, specs }, context) {
+  'analyses.run'({ datasetId, specs, automatic }, context) {
     const { name } = context.datasets.get(datasetId);
-    if (!specs && context.checks.activeFor(datasetId).length === 0)
+    if (!specs && !automatic && context.checks.activeFor(datasetId).length === 0)
       throw new AssayError('invalid_input', `${name} has no active checks to run.`);
-    return startAnalysis(context, datasetId, { specs });
+    return startAnalysis(context, datasetId, { specs, notifies: automatic });
+  },
+
+  async 'analyses.latest'({ datasetId, everyImport }, context) {
+    const { version } = context.datasets.get(datasetId);
+    const [latest] = context.analyses.list(datasetId, 1, true);
+    if (!latest) return null;
+    const checks = (await context.analyses.get(latest.id)).checks.filter((check) => check.everyImport === everyImport);
+    const isCurrent = latest.versionId === version.id;
+    return { checks, verdict: isCurrent ? await verdictOn(context, [{ datasetId, version, checks }]) : notRun };
   },
 
   'analyses.list': ({ datasetId, limit }, { analyses, datasets }) => analyses.list(datasets.get(datasetId).id, limit),

@@ -1,19 +1,16 @@
 import { AssayError } from '@shared/errors';
 import { indexesOf } from '@shared/columns/names';
-import { findings } from '@shared/columns/procedures';
+import { profiles } from '@shared/columns/procedures';
 import type { Profile } from '@shared/columns/profile';
-import { scoresOf } from '@shared/checks/scores';
-import { noChecks, notRun } from '@shared/checks/verdict';
 import { narrowProfile } from '../../engine/profile/profile';
 import { columnsOf } from '../../engine/facts/columns';
 import { cleanserFor } from '../../engine/inference/cleansers';
 import { settingsByName } from '../../workspace/datasets';
-import { ruleBookOf, startAnalysis } from '../checks/analysis';
+import { ruleBookOf } from '../checks/analysis';
 import { configureColumns } from './column-settings';
 import type { Context } from '../context';
 import { family } from '../family';
 import { recheck } from '../datasets/new-version';
-import { verdictOn } from '../checks/verdicts';
 
 async function profileOf({ datasets, results }: Context, datasetId: string, versionId?: string): Promise<Profile> {
   const { name, version: inUse } = datasets.get(datasetId);
@@ -22,7 +19,7 @@ async function profileOf({ datasets, results }: Context, datasetId: string, vers
   return { ...(await results.get<Profile>(version.profileId)), inputDataSetName: name };
 }
 
-export default family(findings, {
+export default family(profiles, {
   async 'profiles.get'({ datasetId, versionId, columns }, context) {
     const profile = await profileOf(context, datasetId, versionId);
     return columns ? narrowProfile(profile, indexesOf(profile, columns)) : profile;
@@ -55,27 +52,4 @@ export default family(findings, {
       match: cleanserFor(variable, book) ?? null,
     }));
   },
-
-  async 'fileReports.get'({ datasetId }, context) {
-    const { analyses, datasets, jobHistory, jobs } = context;
-    // An import queues its analysis before it ends.
-    for (const type of ['import', 'analysis']) {
-      const awaited = jobHistory.unfinished().filter((job) => job.datasetId === datasetId && job.type === type);
-      await Promise.all(awaited.map(({ id }) => jobs.wait(id)));
-    }
-    const { version } = datasets.get(datasetId);
-    for (const { id } of analyses.list(datasetId)) {
-      const analysis = await analyses.get(id);
-      // Checks that were given for one run leave the file-level rules out.
-      if (analysis.checks.some(({ checkId }) => checkId === null)) continue;
-      const checks = analysis.checks.filter(({ everyImport }) => everyImport);
-      const verdict =
-        analysis.versionId === version.id ? await verdictOn(context, [{ datasetId, version, checks }]) : notRun;
-      return { verdict, qualityScore: scoresOf(checks).qualityScore, checks };
-    }
-    const hasRules = context.checks.of(null).some(({ status }) => status === 'active');
-    return { verdict: hasRules ? notRun : noChecks, qualityScore: null, checks: [] };
-  },
-
-  'fileReports.rebuild': ({ datasetId }, context) => startAnalysis(context, datasetId, { notifies: true }),
 });

@@ -5,6 +5,7 @@ import { exporting } from '@shared/export/procedures';
 import { previewOf } from '../../engine/export/formats';
 import { mergedRows } from '../../engine/export/merged';
 import type { Context } from '../context';
+import { attach, send } from './attachments';
 import { archiveSource, failingSource, tableSource, type Source } from './sources';
 import { family } from '../family';
 import { refreshed } from '../checks/fresh-results';
@@ -54,4 +55,7 @@ export default family(exporting, {
     const { analysisId } = await refreshed(context, request.analysisId);
     return save(context, [await datasetOf(context, analysisId)], request, archiveSource(context, analysisId));
   },
+
+  'exports.attach': attach,
+  'exports.send': send,
 });

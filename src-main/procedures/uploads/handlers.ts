@@ -1,48 +1,39 @@
-import { open } from 'node:fs/promises';
-import { AssayError } from '@shared/errors';
-import { transfers } from '@shared/uploads/procedures';
-import { rowQuery } from '@shared/rows/rows';
-import { archiveSource, tableSource } from '../export/sources';
+import { rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { logged } from '@shared/log';
+import type { ParsedInput } from '@shared/procedures';
+import { uploads } from '@shared/uploads/procedures';
+import { joinChunks } from '../../engine/import/chunk-seams';
+import type { Work } from '../../jobs/queue';
+import type { Context } from '../context';
+import { addFileAsVersion } from '../datasets/new-version';
 import { family } from '../family';
-import { appendChunk, discardUpload } from './uploads';
+import { withoutExtension } from '../import/handlers';
 
-export default family(transfers, {
-  'uploads.append': appendChunk,
-  'uploads.find': ({ datasetId }, { uploads }) => uploads.ofDataset(datasetId)?.job ?? null,
-  'uploads.discard': ({ datasetId }, context) => discardUpload(context, datasetId),
+async function importUpload(context: Context, work: Work, path: string, upload: ParsedInput<'uploads.import'>) {
+  const { datasetId, name, source } = upload;
+  const { settings, guessed, moveTo } = await joinChunks({ ...upload, path }, work.signal);
+  const fileName = name.replace(/[\p{Cc}\\/]/gu, '_');
+  const first = { name: withoutExtension(name), source };
+  const request = { datasetId, label: `Uploaded ${fileName}`, settings, first, notes: upload.notes(guessed) };
+  await addFileAsVersion(context, work, request, fileName, async (target) => {
+    await moveTo(target);
+    return (await stat(target)).size;
+  });
+}
 
-  async 'merges.create'({ analysisId, name, columns, options, replaceIfExists }, context) {
-    const { analyses, mergedFiles, jobs, user } = context;
-    const { datasetId } = await analyses.get(analysisId);
-    const query = rowQuery.parse({ analysisId });
-    const source = tableSource(context, { datasetId, query, columns, options: { ...options, format: 'csv' } });
-    const job = { type: 'export', title: `Merge ${name}`, datasetId, requestedBy: user } as const;
-    return jobs.add(job, async ({ session, signal, stage }) => {
-      if (!replaceIfExists && (await mergedFiles.find(analysisId, name)))
-        throw new AssayError('conflict', `${name} already exists. Choose another name, or set replaceIfExists.`);
-      return source(session, stage('Writing', 0.98), async ({ bytes, ...counts }) => {
-        await mergedFiles.save(analysisId, name, options.charSet, bytes, signal);
-        // The analysis may have been deleted meanwhile.
-        await analyses.get(analysisId).catch(async (error: unknown) => {
-          await mergedFiles.deleteOf(analysisId);
-          throw error;
-        });
-        return counts;
-      });
-    });
-  },
+export default family(uploads, {
+  'uploads.begin': ({ key, firstPercent }, { uploads }) => uploads.begin(key, firstPercent).then(() => null),
+  'uploads.end': ({ key }, { uploads }) => uploads.end(key),
 
-  async 'downloads.merged'({ analysisId, name, send }, { analyses, mergedFiles }) {
-    const found = await mergedFiles.find((await analyses.get(analysisId)).id, name);
-    if (!found) throw new AssayError('not_found', `That analysis has no merged file named ${name}.`);
-    const file = await open(found.path);
-    await send(file.createReadStream({ highWaterMark: 2 ** 20 }), found.charSet).finally(() => file.close());
-    return null;
-  },
-
-  async 'downloads.archive'({ analysisId, send }, context) {
-    const noProgress = () => {};
-    await archiveSource(context, analysisId)(context.database.background(), noProgress, ({ bytes }) => send(bytes));
-    return null;
+  async 'uploads.import'(upload, context) {
+    const { id, datasetId, tag, name } = upload;
+    const path = join(context.uploads.folder, id);
+    const remove = () => rm(path, { force: true });
+    const request = { id, type: 'import', title: `Import ${name}`, datasetId, requestedBy: context.user, tag } as const;
+    const job = await context.jobs.add(request, (work) => importUpload(context, work, path, upload).finally(remove));
+    // A job that is cancelled in the queue never takes the file.
+    context.jobs.wait(id).then(remove).catch(logged('Removing an upload'));
+    return job;
   },
 });

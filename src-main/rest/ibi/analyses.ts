@@ -70,7 +70,7 @@ export const analyses: FastifyPluginCallbackZod = (app, _, done) => {
     async ({ call, params }, reply) => {
       const { analysis } = await analysisNamed(call, params.analysisId);
       const send = sendAs(reply, `${params.analysisId}.zip`, 'application/zip');
-      await call('downloads.archive', { analysisId: analysis.id, send });
+      await call('exports.send', { analysisId: analysis.id, send });
       return reply;
     },
   );

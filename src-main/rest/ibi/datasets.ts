@@ -15,7 +15,7 @@ export const datasets: FastifyPluginCallbackZod = (app, _, done) => {
       schema: { tags, summary: 'The last job of an operation', params: ofDataset.extend({ operation }) },
     },
     async ({ call, params: { datasetId, operation } }) => {
-      const uploading = await call('uploads.find', { datasetId });
+      const uploading = app.uploads.jobOf(datasetId);
       const last = await call('jobs.last', {
         match: operation === 'numerics' ? { tag: numericsTag(datasetId) } : { datasetId, type: operations[operation] },
       });
@@ -39,7 +39,7 @@ export const datasets: FastifyPluginCallbackZod = (app, _, done) => {
       schema: { tags, summary: 'Delete a dataset and its results, or give up its upload', params: ofDataset },
     },
     async ({ call, params }) => {
-      if (!(await call('uploads.discard', params))) await call('datasets.delete', params);
+      if (!(await app.uploads.discard(call, params.datasetId))) await call('datasets.delete', params);
       return deleted;
     },
   );

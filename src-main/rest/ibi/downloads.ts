@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import type { FastifyReply } from 'fastify';
-import type { Send } from '@shared/uploads/procedures';
+import type { Send } from '@shared/export/procedures';
 
 /** Names a download, as RFC 6266 says. No character of the name can end the header or make a path. */
 export function attach(reply: FastifyReply, fileName: string): FastifyReply {
@@ -21,5 +21,5 @@ export const sendAs =
       .send(stream);
     // Fastify answers for a stream that fails. One whose client has left already, it never reads.
     if (reply.raw.destroyed) stream.destroy();
-    await finished(stream).catch(() => {});
+    await Promise.allSettled([finished(stream)]);
   };

@@ -1,7 +1,6 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { readBodies } from '../bodies';
 import { answerErrors } from '../errors';
-import { refuseUploading } from '../waiting';
 import { analyses } from './analyses';
 import { datasets } from './datasets';
 import { failureEnvelope } from './envelope';
@@ -10,12 +9,12 @@ import { profiles } from './profiles';
 import { relations } from './relations';
 import { rules } from './rules';
 import { transactions } from './transactions';
-import { upload } from './upload';
+import { upload } from './upload-route';
 
 const onWholeDatasets: FastifyPluginAsyncZod = async (app) => {
-  app.addHook('preHandler', async (request) => {
-    const { datasetId } = request.params as { datasetId?: string };
-    if (datasetId) await refuseUploading(request.call, datasetId);
+  app.addHook('preHandler', ({ params }, _, done) => {
+    app.uploads.refuseIncomplete((params as { datasetId?: string }).datasetId);
+    done();
   });
   for (const routes of [profiles, relations, rules, analyses, merges]) await app.register(routes);
 };

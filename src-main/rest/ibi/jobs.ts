@@ -23,7 +23,10 @@ const statuses: Record<JobStatus, string> = {
   interrupted: 'FAILED',
 };
 
-export const attributesOf = (job: Job) => ({
+/** What scripts are told of a job. */
+export type JobState = Omit<Job, 'title' | 'stage' | 'result' | 'createdAt'>;
+
+export const attributesOf = (job: JobState) => ({
   dataSetId: job.datasetId,
   jobId: job.id,
   jobType: Object.entries(operations).find(([, type]) => type === job.type)?.[0] ?? job.type,

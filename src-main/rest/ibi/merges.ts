@@ -72,11 +72,11 @@ export const merges: FastifyPluginCallbackZod = (app, _, done) => {
     async ({ call, params, body }) => {
       const { inputs, sourceColumns, outputFileName: name, replaceIfExists, replaceifExists, ...options } = body;
       const { analysis } = await analysisNamed(call, params.analysisId);
-      const job = await call('merges.create', {
+      const job = await call('exports.attach', {
         analysisId: analysis.id,
         name,
         columns: await columnsOf(call, analysis, sourceColumns, inputs),
-        options,
+        options: { ...options, format: 'csv' },
         replaceIfExists: replaceIfExists ?? replaceifExists,
       });
       await finished(call, job);
@@ -93,7 +93,7 @@ export const merges: FastifyPluginCallbackZod = (app, _, done) => {
     async ({ call, params: { analysisId, fileName } }, reply) => {
       const { analysis } = await analysisNamed(call, analysisId);
       const send = sendAs(reply, fileName, 'text/csv');
-      await call('downloads.merged', { analysisId: analysis.id, name: fileName, send });
+      await call('exports.send', { analysisId: analysis.id, name: fileName, send });
       return reply;
     },
   );

@@ -76,20 +76,16 @@ export const upload: FastifyPluginCallbackZod = (app, _, done) => {
         querystring,
       },
     },
-    async ({ call, query, raw }, reply) => {
+    async ({ call, caller, query, raw }, reply) => {
       const { dataset, charset, hasHeader, delimiter, quoteCharacter, pct, lastChunk, chunks, ...source } = query;
       const part = partOf(lastChunk, pct);
       const headerRows = hasHeader === undefined ? undefined : Number(hasHeader);
-      const started = await call('uploads.append', {
-        name: dataset,
+      const settings = given({ encoding: charset, headerRows, delimiter, quote: quoteCharacter });
+      const started = await app.uploads.append(
+        { call, user: caller.name, name: dataset, part, percent: pct, cut: chunks, settings, source: given(source) },
         // The connection must outlast a failure, to be told of it.
-        bytes: refusingForms(raw.iterator({ destroyOnReturn: false }), raw.headersDistinct['content-type']?.[0]),
-        part,
-        percent: pct,
-        cut: chunks,
-        settings: given({ encoding: charset, headerRows, delimiter, quote: quoteCharacter }),
-        source: given(source),
-      });
+        refusingForms(raw.iterator({ destroyOnReturn: false }), raw.headersDistinct['content-type']?.[0]),
+      );
       const job = part === 'more' ? started : await finished(call, started);
       const [code, status] = part === 'more' ? [200, 'UPLOAD_STARTED'] : [201, 'UPLOAD_COMPLETE'];
       const notes = part === 'last' ? await notesOnChunks(call, job.datasetId!) : undefined;

@@ -13,8 +13,8 @@ type CharSet = FileOptions['charSet'];
 const prefixOf = (analysisId: string, name: string) =>
   `${analysisId}.${createHash('sha256').update(name).digest('hex')}.`;
 
-/** Merged result files. Each starts with the id of its analysis, and is swept away without it. */
-export class MergedFiles {
+/** Exports that are kept with an analysis. Each file's name starts with the id of its analysis, and is swept away without it. */
+export class Attachments {
   constructor(private readonly folder: string) {}
 
   async find(analysisId: string, name: string): Promise<{ path: string; charSet: CharSet } | undefined> {
