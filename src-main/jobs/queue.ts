@@ -2,31 +2,28 @@ import { randomUUID } from 'node:crypto';
 import { AssayError, toFailure } from '@shared/errors';
 import { resultOf, type Job, type JobResult } from '@shared/activity/job';
 import { logged } from '@shared/log';
-import type { Progress, Session } from '../engine/sql/session';
+import type { Session } from '../engine/sql/session';
 import type { JobMatch } from '../workspace/job-history';
 import type { Workspace } from '../workspace/workspace';
 
 export interface Work {
   session: Session;
   signal: AbortSignal;
-  /** Starts a stage that takes the job's progress up to `until`. */
-  stage: (name: string, until: number) => Progress;
-}
-
-export interface ParentWork extends Work {
-  /** Its progress also names what a child is doing. */
+  /** Starts a stage that takes the job's progress up to `until`. A parent's progress also says what a child is doing. */
   stage: (name: string, until: number) => (share: number, doing?: string) => void;
 }
 
 export type JobRequest = Pick<Job, 'type' | 'title' | 'datasetId' | 'requestedBy'> &
   Partial<Pick<Job, 'id' | 'automatic' | 'tag'>>;
-type Run<Given = Work> = (work: Given) => Promise<JobResult | void>;
+type Run = (work: Work) => Promise<JobResult | void>;
 
 /** How a job is scheduled, and who hears of it. */
 interface Handling {
   /** No two jobs use the same one at once. Without one, it is the job's dataset. */
   resource?: string;
   takesSlot?: boolean;
+  /** It is stopped for any job that it holds up, and starts afresh later. It must be safe to repeat. */
+  givesWay?: boolean;
   /** A child stops with its parent. */
   parentSignal?: AbortSignal;
   announce?: (job: Job) => void;
@@ -36,7 +33,7 @@ interface Handling {
 
 interface Entry extends Handling {
   job: Job;
-  run: Run<ParentWork>;
+  run: Run;
   stop: AbortController;
   stopped: AbortSignal;
   /** Held by a job that gives way. It stops the present attempt, and not the job. */
@@ -50,6 +47,7 @@ const announceEveryMs = 100;
 const interruption = { code: 'cancelled', message: 'Assay was closed before this finished.' } as const;
 const unstarted = { status: 'queued', progress: 0, stage: 'Waiting', startedAt: null } as const;
 
+export const datastoreResource = (id: number | null): string => `datastore ${id}`;
 const shareResource = (a: Entry, b: Entry) => a.resource !== undefined && a.resource === b.resource;
 
 /** Given a job that has ended, it gives that job ready to run again. */
@@ -63,10 +61,10 @@ export const newJob = (request: JobRequest, now: string): Job => ({
   endedAt: null,
 });
 
-/** Runs long work in the order asked, one job at a time for each dataset. */
+/** Runs long work in the order asked, one job at a time for each dataset, and one operation for each datastore. */
 export class JobQueue {
   private readonly entries = new Map<string, Entry>();
-  private readonly barred = new Set<string | null>();
+  private readonly barred = new Set<string | undefined>();
   private closing = false;
 
   private constructor(
@@ -83,31 +81,31 @@ export class JobQueue {
     return new JobQueue(workspace, now, announce);
   }
 
-  /** A job that `givesWay` is stopped for any that it holds up, and starts afresh later. It must be safe to repeat. */
-  async add(request: JobRequest, run: Run, { givesWay = false } = {}): Promise<Job> {
+  /** Saves a job and queues it. */
+  async add(request: JobRequest, run: Run, { givesWay }: Pick<Handling, 'givesWay'> = {}): Promise<Job> {
     if (this.closing) throw new AssayError(interruption.code, interruption.message);
     const job = newJob(request, this.now());
     const save = (saved: Job) => this.workspace.jobHistory.save(saved);
     await save(job);
-    this.enqueue(job, run, { takesSlot: true, announce: this.announce, saveEnd: save }, givesWay);
+    void this.enqueue(job, run, { takesSlot: true, givesWay, announce: this.announce, saveEnd: save });
     return job;
   }
 
-  /** Queues a saved job whose work is done by its children. It takes no slot, and no dataset's turn. */
-  addParent(
-    job: Job,
-    run: Run<ParentWork>,
-    handling: Required<Pick<Handling, 'resource' | 'announce' | 'saveEnd'>>,
-  ): void {
-    this.enqueue(job, run, handling);
-  }
-
   /**
-   * Runs part of some larger work in its dataset's turn, and answers when it has ended. It is neither stored nor listed.
-   * It takes no slot, so it holds up no other dataset, and the parent must limit how many it runs at once.
+   * Queues a job, and answers when it has ended. With no `handling` it is a child: it waits for its dataset's turn, and is
+   * neither saved nor announced. It takes no slot, so its parent must limit how many run at once.
    */
-  runChild(request: JobRequest, run: Run, handling: Pick<Handling, 'parentSignal' | 'announce'> = {}): Promise<Job> {
-    return this.enqueue(newJob(request, this.now()), run, handling).ended.promise;
+  enqueue(job: Job, run: Run, handling: Handling = {}): Promise<Job> {
+    const { resource = job.datasetId ?? undefined, parentSignal, givesWay } = handling;
+    const stop = new AbortController();
+    if (this.closing || this.barred.has(resource)) stop.abort();
+    const stopped = parentSignal ? AbortSignal.any([stop.signal, parentSignal]) : stop.signal;
+    const attempt = givesWay ? new AbortController() : undefined;
+    const ended = Promise.withResolvers<Job>();
+    this.entries.set(job.id, { ...handling, resource, job, run, stop, stopped, attempt, ended });
+    handling.announce?.(job);
+    setImmediate(() => this.startNext());
+    return ended.promise;
   }
 
   last(match: JobMatch): Job | null {
@@ -130,48 +128,36 @@ export class JobQueue {
     return resultOf(await this.wait((await started).id));
   }
 
-  /** Answers once the jobs have stopped. */
-  async cancel(chosen: (job: Job) => boolean): Promise<void> {
-    const entries = [...this.entries.values()].filter(({ job }) => chosen(job));
-    for (const entry of entries) entry.stop.abort();
-    this.startNext();
-    await Promise.all(entries.map(({ ended }) => ended.promise));
+  /** Answers once the job has stopped. */
+  cancel(id: string): Promise<void> {
+    // A resumed job keeps its id, and must not be taken for this one.
+    const chosen = this.entries.get(id);
+    return this.stop((entry) => entry === chosen);
   }
 
-  /** Does `work` with no job running on a dataset. Those that its jobs ask for as they end are cancelled too. */
-  async without<T>(datasetId: string, work: () => Promise<T>): Promise<T> {
-    const isOwn = (job: Job) => job.datasetId === datasetId;
-    this.barred.add(datasetId);
+  /** Does `work` with no job running on a dataset or other resource. Jobs that are asked for meanwhile are cancelled too. */
+  async without<T>(resource: string, work: () => Promise<T>): Promise<T> {
+    this.barred.add(resource);
     try {
-      while (this.entries.values().some(({ job }) => isOwn(job))) await this.cancel(isOwn);
+      await this.stop((entry) => entry.resource === resource);
       return await work();
     } finally {
-      this.barred.delete(datasetId);
+      this.barred.delete(resource);
     }
   }
 
   close(): Promise<void> {
     this.closing = true;
-    return this.cancel(() => true);
+    return this.stop(() => true);
   }
 
-  private enqueue(job: Job, run: Run<ParentWork>, handling: Handling, givesWay = false): Entry {
-    const stop = new AbortController();
-    if (this.closing || this.barred.has(job.datasetId)) stop.abort();
-    const entry: Entry = {
-      resource: job.datasetId ?? undefined,
-      ...handling,
-      job,
-      run,
-      stop,
-      stopped: handling.parentSignal ? AbortSignal.any([stop.signal, handling.parentSignal]) : stop.signal,
-      attempt: givesWay ? new AbortController() : undefined,
-      ended: Promise.withResolvers(),
-    };
-    this.entries.set(job.id, entry);
-    entry.announce?.(job);
-    setImmediate(() => this.startNext());
-    return entry;
+  private async stop(isChosen: (entry: Entry) => boolean): Promise<void> {
+    // A job may ask for another as it ends.
+    for (let chosen; (chosen = this.entries.values().filter(isChosen).toArray()).length > 0;) {
+      for (const { stop } of chosen) stop.abort();
+      this.startNext();
+      await Promise.all(chosen.map(({ ended }) => ended.promise));
+    }
   }
 
   private startNext(): void {
@@ -202,7 +188,7 @@ export class JobQueue {
       entry.announce?.(entry.job);
     };
     let reached = 0;
-    const stage: ParentWork['stage'] = (name, until) => {
+    const stage: Work['stage'] = (name, until) => {
       const from = reached;
       reached = until;
       update({ stage: name, progress: Math.max(from, entry.job.progress) });

@@ -1,5 +1,6 @@
 import { userInfo } from 'node:os';
 import { AssayError, logUnexpected } from '@shared/errors';
+import { rethrowUnless } from '@shared/log';
 import type { Call, ProcedureName, WorkspaceEvent } from '@shared/procedures';
 import { JobQueue } from '../jobs/queue';
 import { RefCountedCache } from '../workspace/ref-counted-cache';
@@ -7,7 +8,6 @@ import { openWorkspace } from '../workspace/workspace';
 import type { Channels } from './pipelines/channels';
 import type { Context } from './context';
 import { families } from './families';
-import { keepSchedules } from './schedules/scheduler';
 import { completeAnalyses } from './checks/verdicts';
 
 export { move } from '../engine/move';
@@ -50,8 +50,9 @@ const loaders = new Map(Object.entries(families));
 function currentUser(): string {
   try {
     return userInfo().username;
-  } catch {
+  } catch (error) {
     // An account in a container may have no name.
+    rethrowUnless(error, 'ERR_SYSTEM_ERROR');
     return 'unknown';
   }
 }
@@ -121,7 +122,11 @@ export async function openAssay({
       return () => void listeners.delete(listener);
     },
     channels: async () => (await import('./pipelines/channels')).channelsOf(context),
-    startSchedules: (everyMs = 1000) => void (scheduling ??= keepSchedules(context, everyMs, stopSchedules.signal)),
+    startSchedules(everyMs = 1000) {
+      scheduling ??= import('./schedules/scheduler').then(({ keepSchedules }) =>
+        keepSchedules(context, everyMs, stopSchedules.signal),
+      );
+    },
     close: () => (closed ??= close()),
   };
 }

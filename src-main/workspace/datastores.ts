@@ -1,7 +1,6 @@
 import type { Datastore } from '@shared/datastores/datastore';
 import { AssayError } from '@shared/errors';
 import type { Catalog } from './catalog';
-import { tidyAfterOperations } from './operations';
 
 export interface StoredDatastore extends Omit<Datastore, 'hasPassword'> {
   /** Encrypted with a key that only the system's keychain has. */
@@ -56,7 +55,6 @@ export class Datastores {
     return this.catalog.write((run) => {
       run('UPDATE datasets SET datastoreId = NULL, tableName = NULL WHERE datastoreId = ?', id);
       run('DELETE FROM datastores WHERE id = ?', id);
-      tidyAfterOperations(run);
     });
   }
 

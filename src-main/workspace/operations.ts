@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { SqlValue } from 'sql.js';
-import { isActive, type Job, type JobStatus } from '@shared/activity/job';
+import type { Job, JobStatus } from '@shared/activity/job';
 import { AssayError } from '@shared/errors';
 import { expecting } from '@shared/log';
 import {
@@ -39,19 +39,20 @@ const countNames = Object.keys(counters) as (keyof OperationCounts)[];
 const countsOf = (results: TableResult[]) =>
   countNames.map((name) => results.reduce((total, result) => total + Number(counters[name](result)), 0));
 
-function operationOf({ id, settings, datastoreName, schedule, durationMs, job }: Heading, counts: number[]): Operation {
+export function summaryOf(record: Row | OperationRecord): Operation {
+  const { id, settings, datastoreName, schedule, durationMs, job } = record;
   const { progress, stage, requestedBy: triggeredBy, createdAt, endedAt } = job;
+  const counts = 'results' in record ? countsOf(record.results) : record.counts;
   const message = job.error?.message ?? (job.status === 'cancelled' ? 'It was aborted.' : null);
   const operation = {
     ...{ id, settings, datastoreName, schedule, durationMs, progress, stage, triggeredBy, createdAt, endedAt },
     ...(job.result.outcome ?? { status: statuses[job.status], message }),
     counts: Object.fromEntries(countNames.map((name, index) => [name, counts[index] ?? 0])) as OperationCounts,
   };
-  const countsVerdicts = counts.length === 0 || counts.length > countNames.indexOf('tablesPassed');
-  return { ...operation, verdict: countsVerdicts ? verdictOfRun(operation) : null };
+  // Release 0.1.0 did not count verdicts.
+  const hasVerdicts = counts.length === 0 || counts.length > countNames.indexOf('tablesPassed');
+  return { ...operation, verdict: hasVerdicts ? verdictOfRun(operation) : null };
 }
-
-export const summaryOf = (record: OperationRecord): Operation => operationOf(record, countsOf(record.results));
 
 const count = (name: keyof OperationCounts) => `coalesce(counts ->> ${countNames.indexOf(name)}, 0)`;
 const joined = `operations o CROSS JOIN jobs ON operationId = o.id JOIN plans p ON p.id = planId
@@ -60,9 +61,11 @@ const datastoreName = `coalesce(d.name, 'Imported files')`;
 const status = `coalesce(job ->> '$.result.outcome.status', '${JSON.stringify(statuses)}' ->> status)`;
 const dayOf = (utcOffset: number) => `date(job ->> 'createdAt', '${utcOffset} minutes')`;
 
-function whereOf(filter: OperationFilter): [string, ...SqlValue[]] {
+function whereOf(filter: OperationFilter, live: Map<number, OperationRecord>): [string, ...SqlValue[]] {
   const { datastoreId, search, types, statuses, hasFailedChecks, table, scheduleId, day, utcOffset } = filter;
-  const [conditions, values]: [string[], SqlValue[]] = [['true'], []];
+  // One that is queued and not yet live is still being saved, which may fail.
+  const conditions = [`(status <> 'queued' OR o.id IN (${[...live.keys()].join()}))`];
+  const values: SqlValue[] = [];
   const add = (condition: string, value: SqlValue) =>
     conditions.push(condition.replaceAll('?', `?${values.push(value)}`));
   const planWith = (test: string) => `planId IN (SELECT plans.id FROM plans, json_each(plans.tables) WHERE ${test})`;
@@ -83,15 +86,8 @@ function whereOf(filter: OperationFilter): [string, ...SqlValue[]] {
   return [`WHERE ${conditions.join(' AND ')}`, ...values];
 }
 
-/** Removes the plans and notifications of operations that were deleted. */
-export function tidyAfterOperations(run: Run): void {
-  run('DELETE FROM plans WHERE id NOT IN (SELECT planId FROM operations)');
-  const id = `notification ->> 'operationId'`;
-  run(`DELETE FROM notifications WHERE ${id} IS NOT NULL AND ${id} NOT IN (SELECT id FROM operations)`);
-}
-
 /**
- * The history of operations. The whole catalog is written at each save, so a run keeps little there: runs that are alike
+ * The history of operations. The catalog is written whole, so a run keeps little there: runs that are alike
  * share a plan, and results and logs are files of their own.
  */
 export class Operations {
@@ -105,16 +101,12 @@ export class Operations {
     private readonly results: Results,
   ) {}
 
-  active(): OperationRecord[] {
-    return [...this.live.values()].filter(({ job }) => isActive(job));
-  }
-
   get(id: number): Operation {
-    return this.shown(this.row(id));
+    return summaryOf(this.row(id));
   }
 
   jobOf(id: number): Job {
-    return (this.live.get(id) ?? this.row(id)).job;
+    return this.row(id).job;
   }
 
   async detailOf(id: number): Promise<OperationDetail> {
@@ -123,13 +115,13 @@ export class Operations {
   }
 
   async recordOf(id: number): Promise<OperationRecord> {
-    const { counts, ...heading } = this.row(id);
-    const read = async () => {
-      const [file] = this.fileIds('id = ?', id);
+    const row = this.row(id);
+    if ('results' in row) return row;
+    return this.inOrder(async () => {
+      const [file] = this.fileIds('id', id);
       const { results = [], log = [] } = file ? structuredClone(await this.results.get<Details>(file)) : {};
-      return { ...heading, results: results.map((result) => ({ checkChanges: [], verdict: null, ...result })), log };
-    };
-    return this.live.get(id) ?? this.inOrder(read);
+      return { ...row, results: results.map((result) => ({ checkChanges: [], verdict: null, ...result })), log };
+    });
   }
 
   /** Removes what was recorded of a deleted dataset's checks, since their lists and limits are values from its data. */
@@ -144,16 +136,16 @@ export class Operations {
   }
 
   list({ filter, sort, descending, offset, limit }: ParsedInput<'operations.list'>): Output<'operations.list'> {
-    const [where, ...values] = whereOf(filter);
+    const [where, ...values] = whereOf(filter, this.live);
     const direction = descending ? 'DESC' : 'ASC';
     const order = `${sort === 'duration' ? `durationMs ${direction}, ` : ''}o.id ${direction}`;
     const rows = this.select(`${where} ORDER BY ${order} LIMIT ${limit} OFFSET ${offset}`, ...values);
     const [total] = this.catalog.documents<number>(`SELECT count(*) FROM ${joined} ${where}`, ...values);
-    return { items: rows.map((row) => this.shown(row)), total: total! };
+    return { items: rows.map(summaryOf), total: total! };
   }
 
   days(filter: OperationFilter): { day: string; count: number }[] {
-    const [where, ...values] = whereOf({ ...filter, day: undefined });
+    const [where, ...values] = whereOf({ ...filter, day: undefined }, this.live);
     return this.catalog.all(
       `SELECT ${dayOf(filter.utcOffset)} AS day, count(*) AS count FROM ${joined} ${where} GROUP BY day ORDER BY day`,
       ...values,
@@ -161,21 +153,18 @@ export class Operations {
   }
 
   last(filter: Partial<OperationFilter>): Operation | undefined {
-    const [where, ...values] = whereOf({ utcOffset: 0, ...filter });
+    const [where, ...values] = whereOf({ utcOffset: 0, ...filter }, this.live);
     const [row] = this.select(`${where} ORDER BY o.id DESC LIMIT 1`, ...values);
-    return row && this.shown(row);
+    return row && summaryOf(row);
   }
 
-  fileIds(condition = 'true', ...values: SqlValue[]): string[] {
-    return this.catalog
-      .all<{ detailId: string }>(
-        `SELECT detailId FROM operations WHERE detailId IS NOT NULL AND ${condition}`,
-        ...values,
-      )
-      .map(({ detailId }) => detailId);
+  /** The files of results and logs: all, or those of the operations with a value in some column. */
+  fileIds(column?: 'id' | 'datastoreId', value?: number): string[] {
+    const where = `detailId IS NOT NULL ${column ? `AND ${column} = ${value}` : ''}`;
+    return this.catalog.documents(`SELECT json_quote(detailId) FROM operations WHERE ${where}`);
   }
 
-  /** Answers with its id. */
+  /** Answers with its id. A schedule's run is noted in the same write, so that no failure can lose or repeat one. */
   add(job: Job, settings: Operation['settings'], schedule: Operation['schedule']): Promise<number> {
     return this.catalog.write((run) => {
       run(
@@ -184,6 +173,8 @@ export class Operations {
       );
       const id = this.catalog.documents<number>('SELECT last_insert_rowid()')[0]!;
       saveJob(run, job, id);
+      if (schedule)
+        run(`UPDATE schedules SET record = json_set(record, '$.after', ?) WHERE id = ?`, job.createdAt, schedule.id);
       return id;
     });
   }
@@ -192,7 +183,7 @@ export class Operations {
   save(record: OperationRecord, job?: Job): Promise<void> {
     return this.inOrder(async () => {
       const { id, settings, durationMs, results, log } = structuredClone(record);
-      const replaced = this.fileIds('id = ?', id);
+      const replaced = this.fileIds('id', id);
       await this.results.putFor({ results, log } satisfies Details, (detailId) =>
         this.catalog.write((run) => {
           run(
@@ -206,13 +197,15 @@ export class Operations {
     });
   }
 
-  async delete(id: number): Promise<void> {
-    const files = this.fileIds('id = ?', id);
+  /** Deletes one operation or a datastore's, with their plans and notifications. */
+  async delete(column: 'id' | 'datastoreId', value: number): Promise<void> {
+    const files = this.fileIds(column, value);
     await this.catalog.write((run) => {
-      run('DELETE FROM operations WHERE id = ?', this.row(id).id);
-      tidyAfterOperations(run);
+      const chosen = `FROM operations WHERE ${column} = ?`;
+      run(`DELETE FROM notifications WHERE notification ->> 'operationId' IN (SELECT id ${chosen})`, value);
+      run(`DELETE ${chosen}`, value);
+      run('DELETE FROM plans WHERE id NOT IN (SELECT planId FROM operations)');
     });
-    this.live.delete(id);
     for (const file of files) await this.results.delete(file);
   }
 
@@ -225,21 +218,17 @@ export class Operations {
     return find()!.id;
   }
 
-  private shown(row: Row): Operation {
-    const live = this.live.get(row.id);
-    return live ? summaryOf(live) : operationOf(row, row.counts);
-  }
-
-  private row(id: number): Row {
+  private row(id: number): Row | OperationRecord {
     const [row] = this.select('WHERE o.id = ?', id);
     if (!row) throw new AssayError('not_found', 'That operation does not exist. It may have been deleted.');
     return row;
   }
 
-  private select(clause: string, ...values: SqlValue[]): Row[] {
+  private select(clause: string, ...values: SqlValue[]): (Row | OperationRecord)[] {
     const row = `json_object('id', o.id, 'job', json(job), 'settings', json(settings), 'datastoreName', ${datastoreName},
       'schedule', iif(scheduleId IS NULL, NULL, json_object('id', scheduleId, 'name', scheduleName)),
       'durationMs', durationMs, 'counts', json(counts))`;
-    return this.catalog.documents(`SELECT ${row} FROM ${joined} ${clause}`, ...values);
+    const stored = this.catalog.documents<Row>(`SELECT ${row} FROM ${joined} ${clause}`, ...values);
+    return stored.map((each) => this.live.get(each.id) ?? each);
   }
 }

@@ -6,17 +6,16 @@ export interface StoredSchedule extends Omit<
   Schedule,
   'description' | 'datastoreName' | 'nextRuns' | 'lastRun' | 'startFailure'
 > {
-  startFailure?: Schedule['startFailure'];
   /** When the timing was set. */
   since: string;
-  /** It stays in the past until that run starts, which is how a missed one is made up. */
-  due: string | null;
+  /** It is due at its first time after this one: the start of its last run, or when it was set or switched on. */
+  after: string;
 }
 
 /** The catalog's schedules. */
 export class Schedules {
-  /** Those that could not be saved, for the same reason as their runs could not start. */
-  private readonly unsavedFailures = new Map<number, Schedule['startFailure']>();
+  /** Why each schedule's run could not start. It is tried again until it does, so these need not be saved. */
+  readonly startFailures = new Map<number, NonNullable<Schedule['startFailure']>>();
 
   constructor(private readonly catalog: Catalog) {}
 
@@ -54,24 +53,11 @@ export class Schedules {
     });
   }
 
-  /** It is listed from now on, even if this throws. */
-  async setStartFailure(id: number, startFailure: Schedule['startFailure']): Promise<void> {
-    this.unsavedFailures.set(id, startFailure);
-    await this.update(id, (schedule) => schedule);
-    this.unsavedFailures.delete(id);
-  }
-
   delete(id: number): Promise<void> {
     return this.catalog.write((run) => run('DELETE FROM schedules WHERE id = ?', this.get(id).id));
   }
 
   private select(clause: string, ...values: number[]): StoredSchedule[] {
-    return this.catalog
-      .documents<StoredSchedule>(`SELECT json_set(record, '$.id', id) FROM schedules ${clause}`, ...values)
-      .map((schedule) =>
-        this.unsavedFailures.has(schedule.id)
-          ? { ...schedule, startFailure: this.unsavedFailures.get(schedule.id) }
-          : schedule,
-      );
+    return this.catalog.documents(`SELECT json_set(record, '$.id', id) FROM schedules ${clause}`, ...values);
   }
 }

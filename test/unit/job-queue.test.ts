@@ -48,7 +48,7 @@ test('it gives way to another dataset only when there is no room for both', asyn
   expect(suggest.status()).toBe('running');
   await add('third', 'c', 'import');
   await order('suggest', 'second', 'third');
-  await queue.cancel(({ id }) => id === suggest.id);
+  await queue.cancel(suggest.id);
   expect(suggest.status()).toBe('cancelled');
 });
 

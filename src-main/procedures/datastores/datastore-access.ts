@@ -2,6 +2,7 @@ import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative, sep } from 'node:path';
 import type { Connection } from '@shared/datastores/datastore';
 import { AssayError } from '@shared/errors';
+import { expecting } from '@shared/log';
 import type { Context } from '../context';
 
 function isWithin(path: string, folder: string): boolean {
@@ -20,7 +21,8 @@ async function opensUp(known: Connection, wanted: Connection, workspace: string)
     );
   if (!isWithin(wanted.path, known.path)) return false;
   // A link may lead out again.
-  const [path, folder] = await Promise.all([wanted, known].map((each) => realpath(each.path).catch(() => '')));
+  const unreachable = expecting(/^E[A-Z]+:/, 'ERR_INVALID_ARG_VALUE');
+  const [path, folder] = await Promise.all([wanted, known].map((each) => realpath(each.path).catch(unreachable)));
   return Boolean(path && folder) && isWithin(path!, folder!) && !isWithin(path!, workspace);
 }
 

@@ -6,6 +6,7 @@ import { datastores } from '@shared/datastores/procedures';
 import { folderStore } from '../../engine/stores/folder';
 import { renamedTables } from '../../engine/stores/renamed-tables';
 import type { Listed } from '../../engine/stores/store';
+import { datastoreResource } from '../../jobs/queue';
 import type { StoredDatastore } from '../../workspace/datastores';
 import type { Context } from '../context';
 import { checkMayName } from './datastore-access';
@@ -95,16 +96,15 @@ export default family(datastores, {
     return save(context, datastore, await renamedBy(context, before, datastore, await tablesOf(context, datastore)));
   },
 
-  async 'datastores.delete'({ datastoreId }, { datasets, datastores, jobs, operations, results, announce }) {
+  async 'datastores.delete'({ datastoreId }, { datasets, datastores, jobs, operations, announce }) {
     datastores.get(datastoreId);
-    const own = operations.active().filter(({ settings }) => settings.datastoreId === datastoreId);
-    await jobs.cancel(({ id }) => own.some(({ job }) => job.id === id));
-    const files = operations.fileIds('datastoreId = ?', datastoreId);
-    const freed = datasets.of(datastoreId);
-    await datastores.delete(datastoreId);
-    for (const type of ['datastores', 'operations', 'schedules'] as const) announce({ type });
-    for (const { id } of freed) announce({ type: 'dataset', datasetId: id });
-    for (const id of files) await results.delete(id);
+    await jobs.without(datastoreResource(datastoreId), async () => {
+      const freed = datasets.of(datastoreId);
+      await operations.delete('datastoreId', datastoreId);
+      await datastores.delete(datastoreId);
+      for (const type of ['datastores', 'operations', 'schedules'] as const) announce({ type });
+      for (const { id } of freed) announce({ type: 'dataset', datasetId: id });
+    });
     return null;
   },
 

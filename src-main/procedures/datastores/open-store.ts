@@ -18,10 +18,11 @@ async function passwordOf(
   if (!sealed) return undefined;
   try {
     return await keychain!.unseal(sealed);
-  } catch {
+  } catch (cause) {
     throw new AssayError(
       'invalid_input',
       'The password is guarded by a keychain that cannot be opened from here. Enter it again in the window, or name an environment variable.',
+      { cause },
     );
   }
 }

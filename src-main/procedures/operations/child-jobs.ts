@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Job } from '@shared/activity/job';
 import type { LogLine, TableResult } from '@shared/operations/operation';
 import { inParallel } from '../../engine/in-parallel';
-import type { ParentWork, Work } from '../../jobs/queue';
+import { newJob, type Work } from '../../jobs/queue';
 import type { OperationRecord } from '../../workspace/operations';
 import type { Context } from '../context';
 
@@ -23,7 +23,7 @@ export function log({ now }: Context, operation: OperationRecord, level: LogLine
 /** Runs a child job for each table that is ready for a phase. One that fails does not stop the rest. */
 export async function eachTable(
   context: Context,
-  { signal, stage }: ParentWork,
+  { signal, stage }: Work,
   operation: OperationRecord,
   phase: keyof typeof phases,
   task: (work: Work, datasetId: string, result: TableResult) => Promise<Partial<TableResult>>,
@@ -51,9 +51,12 @@ export async function eachTable(
       if (child.status === 'running' && !signal.aborted) progress(done / results.length, `${table}: ${child.stage}`);
     };
     let change: Partial<TableResult> = {};
-    const { status, error } = await context.jobs.runChild(
-      { type, title: table, datasetId, requestedBy: context.user },
-      async (work) => void (change = await task(work, datasetId, result)),
+    const { status, error } = await context.jobs.enqueue(
+      newJob({ type, title: table, datasetId, requestedBy: context.user }, context.now()),
+      async (work) => {
+        if (result.datasetId) context.datasets.get(datasetId);
+        change = await task(work, datasetId, result);
+      },
       { parentSignal: signal, announce },
     );
     if (status !== 'succeeded') {

@@ -20,7 +20,7 @@ export default family(operations, {
   async 'operations.abort'({ operationId }, { jobs, operations }) {
     const job = operations.jobOf(operationId);
     if (!isActive(job)) throw new AssayError('conflict', 'That operation has already ended.');
-    await jobs.cancel(({ id }) => id === job.id);
+    await jobs.cancel(job.id);
     return operations.get(operationId);
   },
 
@@ -33,7 +33,7 @@ export default family(operations, {
     if (isActive(context.operations.jobOf(operationId)))
       throw new AssayError('conflict', 'That operation is running. Abort it, or wait for it to end.');
     await deleteResults(context, operationId);
-    await context.operations.delete(operationId);
+    await context.operations.delete('id', operationId);
     context.announce({ type: 'operations' });
     return null;
   },

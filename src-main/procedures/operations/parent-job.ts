@@ -1,7 +1,8 @@
 import { isActive, type Job } from '@shared/activity/job';
 import { AssayError } from '@shared/errors';
+import { logged } from '@shared/log';
 import type { Operation, OperationSettings } from '@shared/operations/operation';
-import { newJob, type ParentWork } from '../../jobs/queue';
+import { datastoreResource, newJob, type Work } from '../../jobs/queue';
 import { summaryOf, type OperationRecord } from '../../workspace/operations';
 import { notify } from '../activity/notify';
 import type { Context } from '../context';
@@ -18,7 +19,7 @@ export function checkSettings({ datastores }: Context, settings: OperationSettin
     );
 }
 
-/** Queues an operation's job, behind any other on its datastore. */
+/** Queues an operation's job, behind any other on its datastore. It takes no slot, since its children do the work. */
 function enqueue(context: Context, operation: OperationRecord): Operation {
   const { jobs, operations } = context;
   const { id, settings, durationMs: earlierMs } = operation;
@@ -26,7 +27,7 @@ function enqueue(context: Context, operation: OperationRecord): Operation {
   let isSaved = false;
   const time = () => (operation.durationMs = earlierMs + (began ? Math.round(performance.now() - began) : 0));
 
-  async function run(work: ParentWork) {
+  async function run(work: Work) {
     began = performance.now();
     await carryOut(context, work, operation);
     return { outcome: outcomeOf(summaryOf(operation), operation.results) };
@@ -54,7 +55,7 @@ function enqueue(context: Context, operation: OperationRecord): Operation {
   }
 
   operations.live.set(id, operation);
-  jobs.addParent(operation.job, run, { resource: `datastore ${settings.datastoreId}`, announce, saveEnd });
+  void jobs.enqueue(operation.job, run, { resource: datastoreResource(settings.datastoreId), announce, saveEnd });
   return summaryOf(operation);
 }
 
@@ -76,6 +77,9 @@ export async function resumeOperation(context: Context, id: number): Promise<Ope
   if (context.operations.get(id).status !== 'aborted')
     throw new AssayError('conflict', 'Only an aborted operation can be resumed. Rerun this one instead.');
   log(context, operation, 'info', `Resumed by ${context.user}.`);
-  const job = { ...newJob(operation.job, context.now()), progress: operation.job.progress };
-  return enqueue(context, { ...operation, job });
+  operation.job = { ...newJob(operation.job, context.now()), progress: operation.job.progress };
+  const resumed = enqueue(context, operation);
+  // Lists are filtered by the saved status, and it may wait long for its turn.
+  await context.jobHistory.save(operation.job).catch(logged('Saving a resumed operation'));
+  return resumed;
 }

@@ -1,27 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { datasetsNamedBy } from '@shared/checks/check';
 import { resultOf } from '@shared/activity/job';
 import { expecting } from '@shared/log';
 import type { Operation, TableResult } from '@shared/operations/operation';
 import type { Profile } from '@shared/columns/profile';
-import type { StoredCheck } from '../../workspace/checks';
+import { newJob } from '../../jobs/queue';
 import type { StoredDataset } from '../../workspace/datasets';
 import { isAsInferred } from '../inference/check-revision';
 import type { Context } from '../context';
 import { deleteDataset, deleteVersion } from '../datasets/handlers';
-
-const isOnlySuggested = (check: StoredCheck) => check.status === 'draft' && isAsInferred(check);
-
-/** The names, in small letters, of the datasets that have checks or that checks look at. Suggestions do not count. */
-const checkedNames = ({ checks, datasets }: Context): Set<string> =>
-  new Set(
-    datasets
-      .list()
-      .flatMap(({ id, name }) =>
-        checks.of(id).flatMap((check) => (isOnlySuggested(check) ? [] : [name, ...datasetsNamedBy(check.spec)])),
-      )
-      .map((name) => name.toLowerCase()),
-  );
+import { neededByChecks } from './choose-tables';
 
 /** Whether the user has named or described a dataset, or dismissed one of its findings. */
 async function isEdited({ dismissals, results }: Context, dataset: StoredDataset): Promise<boolean> {
@@ -57,24 +44,26 @@ async function deleteProfiled(context: Context, operation: Operation, { datasetI
 
 /** Deletes what an operation found: a scan's analyses, or a profile's versions. A damaged record names none. */
 export async function deleteResults(context: Context, operationId: number): Promise<void> {
-  const { analyses, datasets, jobs, operations, user } = context;
+  const { analyses, checks, datasets, jobs, operations, user } = context;
   const operation = await operations.detailOf(operationId).catch(expecting('workspace_damaged'));
   if (!operation) return;
-  const checked = checkedNames(context);
+  // Suggestions do not count.
+  const isNeeded = neededByChecks(context, (id) =>
+    checks.of(id).filter((check) => check.status !== 'draft' || !isAsInferred(check)),
+  );
   for (const result of operation.results) {
     const { table, datasetId, analysisId } = result;
     if (!datasetId) continue;
     if (operation.settings.type === 'profile' && result.versionId && !result.unchanged) {
       let isOnly;
       const request = { type: 'delete', title: table, datasetId, requestedBy: user } as const;
-      const child = await jobs.runChild(
-        request,
+      const child = await jobs.enqueue(
+        newJob(request, context.now()),
         async () => void (isOnly = await deleteProfiled(context, operation, result)),
       );
       if (child.status !== 'cancelled') resultOf(child);
       const dataset = isOnly ? datasets.find(datasetId) : undefined;
-      if (dataset && !checked.has(dataset.name.toLowerCase()) && !(await isEdited(context, dataset)))
-        await deleteDataset(context, datasetId);
+      if (dataset && !isNeeded(dataset) && !(await isEdited(context, dataset))) await deleteDataset(context, datasetId);
     }
     if (!analysisId || !analyses.list(datasetId).some(({ id }) => id === analysisId)) continue;
     await analyses.delete(analysisId);

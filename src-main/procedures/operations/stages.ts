@@ -1,79 +1,25 @@
-import { datasetsNamedBy } from '@shared/checks/check';
 import { AssayError, toFailure } from '@shared/errors';
 import { countUnreadLines } from '@shared/import/import';
-import type { OperationSettings, TableResult } from '@shared/operations/operation';
+import type { TableResult } from '@shared/operations/operation';
 import type { Profile } from '@shared/columns/profile';
 import { allowsNoRows, noChecks, toneOf, unreadSource } from '@shared/checks/verdict';
 import { counted } from '@shared/wording';
 import { listed } from '../../engine/rules/built-in';
 import type { Listed, Store } from '../../engine/stores/store';
-import type { ParentWork, Work } from '../../jobs/queue';
-import type { StoredDataset } from '../../workspace/datasets';
+import type { Work } from '../../jobs/queue';
 import type { OperationRecord } from '../../workspace/operations';
 import { runAnalysis } from '../checks/analysis';
 import type { Context } from '../context';
 import { neighboursOf, synchronise } from '../inference/handlers';
 import { withStore } from '../datastores/open-store';
 import { eachTable, log } from './child-jobs';
+import { chooseTables } from './choose-tables';
 import { refresh, resultOfDataset } from '../datastores/refresh';
-
-const waiting = ({ name, kind }: Listed, dataset: StoredDataset | undefined): TableResult => ({
-  table: name,
-  kind,
-  status: 'waiting',
-  message: null,
-  datasetId: dataset?.id ?? null,
-  versionId: null,
-  unchanged: false,
-  partitions: 0,
-  records: 0,
-  fields: 0,
-  portion: null,
-  checksSynchronised: 0,
-  checkChanges: [],
-  analysisId: null,
-  verdict: null,
-  checksFailed: 0,
-  endedAt: null,
-});
-
-/**
- * A table may be named by its dataset too. One that is not there is kept, so that it fails by name, as is any that has
- * left the source while it has checks to run, or while checks look values up in it.
- */
-function choose(
-  { checks, datasets, datastores }: Context,
-  present: Listed[],
-  { datastoreId, tables, tags }: OperationSettings,
-): TableResult[] {
-  const byName = new Map(present.map((table) => [table.name, table]));
-  const known = new Map(datasets.of(datastoreId).map((dataset) => [dataset.tableName ?? dataset.name, dataset]));
-  const tablesWhere = (test: (dataset: StoredDataset, table: string) => boolean) =>
-    [...known].flatMap(([table, dataset]) => (test(dataset, table) ? table : []));
-  const wanted = new Set(tags.map((tag) => tag.toLowerCase()));
-  const lookedUp = new Set(
-    datasets
-      .list()
-      .flatMap(({ id }) => checks.activeFor(id).flatMap(({ spec }) => datasetsNamedBy(spec)))
-      .map((name) => name.toLowerCase()),
-  );
-  const isNeeded = ({ id, name }: StoredDataset) => checks.activeFor(id).length > 0 || lookedUp.has(name.toLowerCase());
-  const names =
-    tables.length + tags.length === 0
-      ? [...byName.keys(), ...tablesWhere(isNeeded)]
-      : [
-          ...tables.map((name) => (byName.has(name) ? name : (tablesWhere((each) => each.name === name)[0] ?? name))),
-          ...tablesWhere((dataset) => dataset.tags.some((tag) => wanted.has(tag.toLowerCase()))),
-        ];
-  const isFolder = datastoreId === null || datastores.get(datastoreId).connection.kind === 'folder';
-  const kind = isFolder ? 'file' : 'table';
-  return [...new Set(names)].map((name) => waiting(byName.get(name) ?? { name, kind }, known.get(name)));
-}
 
 /** Reads each table. One that cannot be read must not go on showing an earlier delivery's pass. */
 function readEach(
   context: Context,
-  parent: ParentWork,
+  parent: Work,
   operation: OperationRecord,
   read: (work: Work, datasetId: string, table: string) => Promise<Partial<TableResult>>,
 ): Promise<void> {
@@ -90,12 +36,12 @@ function readEach(
 }
 
 /** Without a store, the tables are the imported datasets. */
-async function readAll(context: Context, parent: ParentWork, operation: OperationRecord, store?: Store): Promise<void> {
+async function readAll(context: Context, parent: Work, operation: OperationRecord, store?: Store): Promise<void> {
   const { settings, datastoreName } = operation;
   const present =
     (await store?.list()) ?? context.datasets.of(null).map(({ name }): Listed => ({ name, kind: 'file' }));
   if (operation.results.length === 0) {
-    operation.results = choose(context, present, settings);
+    operation.results = chooseTables(context, present, settings);
     const lack = settings.tags.length > 0 ? `dataset with the tag ${listed(settings.tags, 'or', 10)}` : 'table';
     if (operation.results.length === 0) throw new AssayError('not_found', `${datastoreName} has no ${lack}.`);
     log(context, operation, 'info', `Started on ${counted(operation.results.length, 'table')}.`);
@@ -112,7 +58,7 @@ async function readAll(context: Context, parent: ParentWork, operation: Operatio
 }
 
 /** If the datastore cannot be opened, each of its checked tables fails with it. */
-async function readStore(context: Context, parent: ParentWork, operation: OperationRecord): Promise<void> {
+async function readStore(context: Context, parent: Work, operation: OperationRecord): Promise<void> {
   const { settings } = operation;
   if (settings.datastoreId === null) return readAll(context, parent, operation);
   const datastore = context.datastores.get(settings.datastoreId);
@@ -120,7 +66,7 @@ async function readStore(context: Context, parent: ParentWork, operation: Operat
     await withStore(context, datastore, parent.signal, (store) => readAll(context, parent, operation, store));
   } catch (error) {
     if (operation.results.length > 0 || parent.signal.aborted) throw error;
-    operation.results = choose(context, [], settings);
+    operation.results = chooseTables(context, [], settings);
     await readEach(context, parent, operation, () => Promise.reject(error as Error));
     throw error;
   }
@@ -154,7 +100,7 @@ async function lackOf({ datasets, results }: Context, datasetId: string): Promis
 }
 
 /** Every table is read before any is checked, since checks look from one to another. */
-export async function carryOut(context: Context, parent: ParentWork, operation: OperationRecord): Promise<void> {
+export async function carryOut(context: Context, parent: Work, operation: OperationRecord): Promise<void> {
   const { datastoreId, type, level, asDraft } = operation.settings;
   await readStore(context, parent, operation);
   if (type === 'scan') return eachTable(context, parent, operation, type, (...table) => scan(context, ...table));

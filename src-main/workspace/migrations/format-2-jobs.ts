@@ -16,4 +16,8 @@ export const format2Jobs: Part[] = [
   ...['triggeredBy', 'createdAt', 'status', 'message', 'progress', 'endedAt'].map(
     (column) => `ALTER TABLE operations DROP ${column}`,
   ),
+  // A schedule kept the time when it was due, and now keeps a time before that. A run that could not start is made up.
+  `UPDATE schedules SET record = json_set(json_remove(record, '$.due', '$.startFailure'), '$.after', coalesce(
+    iif(record ->> 'startFailure' IS NULL, strftime('%Y-%m-%dT%H:%M:%fZ', record ->> 'due', '-1 second'), NULL),
+    record ->> 'since'))`,
 ];

@@ -1,0 +1,167 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { flushLog } from '@shared/log';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { openAssay } from '../../src-main/procedures/assay';
+import { driving, resources, scratch } from '../support/assay';
+import { operating, sales } from '../support/operating';
+
+const files = scratch();
+let [assay, workspace, releases] = [];
+const steps = driving(() => assay, files);
+const { call, load, ended } = steps;
+const { folder, start, wait, run, cellsOf } = operating(steps);
+
+beforeEach(async () => {
+  [workspace, releases] = [files.path('workspace'), []];
+  assay = await openAssay({ folder: workspace, resources });
+});
+afterEach(() => {
+  for (const release of releases) release();
+  return assay.close();
+});
+
+/** Keeps a dataset's turn, and a slot, until the answer is called. */
+async function hold(datasetId) {
+  const { promise, resolve } = Promise.withResolvers();
+  releases.push(resolve);
+  await call('jobs.run', { title: 'Hold', datasetId, tag: 'hold', work: () => promise });
+  return resolve;
+}
+const get = ({ id }) => call('operations.get', { operationId: id });
+const reaches = (operation, ...statuses) =>
+  expect
+    .poll(async () => (await get(operation)).results.map(({ status }) => status), { interval: 5, timeout: 30_000 })
+    .toEqual(statuses);
+
+/** A folder of two tables, each with a dataset and a check that no id is missing. */
+async function checkedFolder() {
+  const store = await folder({ 'a.csv': sales(1, 3), 'b.csv': sales(1, 3) });
+  const [a, b] = (await run(store.id, { level: 0 })).results.map(({ datasetId }) => datasetId);
+  for (const datasetId of [a, b])
+    await call('checks.add', { datasetId, specs: [{ rule: 'notNull', columns: ['id'] }] });
+  return { ...store, a, b, scan: () => start(store.id, { type: 'scan' }) };
+}
+
+test('a scan waits for the turn of a busy dataset, and reads the other tables meanwhile', async () => {
+  const { a, put, scan } = await checkedFolder();
+  put('a.csv', sales(1, 5));
+  const release = await hold(a);
+  const started = await scan();
+  await reaches(started, 'waiting', 'read');
+  expect(await cellsOf({ id: a })).toHaveLength(3);
+  release();
+  expect(await wait(started)).toMatchObject({
+    verdict: { status: 'passed' },
+    results: [{ records: 5 }, { records: 3 }],
+  });
+});
+
+test('a verdict is on the delivery that the scan read, and one imported since stays in use', async () => {
+  const { a, b, put, scan } = await checkedFolder();
+  put('a.csv', `${sales(1, 3)},2024-02-01,1.5\n`);
+  const release = await hold(b);
+  const started = await scan();
+  await reaches(started, 'read', 'waiting');
+  await load(sales(1, 9), { datasetId: a });
+  release();
+  const [result] = (await wait(started)).results;
+  expect(result).toMatchObject({ records: 4, verdict: { status: 'failed' } });
+  expect(await call('analyses.get', { analysisId: result.analysisId })).toMatchObject({ countRows: 4 });
+  expect(await cellsOf({ id: a })).toHaveLength(9);
+});
+
+test('a job on a dataset that a scan is making waits until the scan has read it', async () => {
+  const store = await folder({ 'new.csv': sales(1, 3) });
+  const seen = Promise.withResolvers();
+  let started;
+  const work = async () => seen.resolve((await get(await started)).results[0].status);
+  const stop = assay.listen(({ type, datasetId }) => {
+    if (type !== 'dataset') return;
+    stop();
+    void call('jobs.run', { title: 'Look', datasetId, tag: 'look', work });
+  });
+  await wait(await (started = start(store.id)));
+  expect(await seen.promise).not.toBe('waiting');
+});
+
+test.each([
+  ['before it is read', 'b', 'a'],
+  ['before it is checked', 'a', 'b'],
+])('a dataset that is deleted %s fails by name, and is not made again', async (_, deleted, kept) => {
+  const store = await checkedFolder();
+  const release = await hold(store.b);
+  const started = await store.scan();
+  await reaches(started, 'read', 'waiting');
+  const deleting = call('datasets.delete', { datasetId: store[deleted] });
+  await (deleted === 'a' ? deleting : sleep(50));
+  release();
+  await deleting;
+  const { message, verdict } = await wait(started);
+  expect(message).toMatch(new RegExp(`${deleted}\\.csv: .*deleted`));
+  expect(verdict.status).toBe('not_checked');
+  expect((await call('datasets.list')).map(({ name }) => name)).toEqual([kept]);
+});
+
+test('operations that wait hold no slot, and each datastore runs one at a time', async () => {
+  const [first, other] = [await checkedFolder(), await checkedFolder()];
+  const release = await hold(first.a);
+  const [blocked, queued] = [await first.scan(), await first.scan()];
+  await reaches(blocked, 'waiting', 'read');
+  await load(sales(1, 2));
+  await hold('the second slot');
+  expect(await wait(await other.scan())).toMatchObject({ status: 'success' });
+  expect(await get(queued)).toMatchObject({ status: 'running', stage: 'Waiting', results: [] });
+  release();
+  for (const operation of [blocked, queued]) expect(await wait(operation)).toMatchObject({ status: 'success' });
+});
+
+test('an operation that waits can be aborted, and is listed as running as soon as it is resumed', async () => {
+  const { a, scan } = await checkedFolder();
+  const release = await hold(a);
+  const [first, second] = [await scan(), await scan()];
+  await reaches(first, 'waiting', 'read');
+  expect(await call('operations.abort', { operationId: first.id })).toMatchObject({ status: 'aborted' });
+  const resumed = await Promise.allSettled([1, 2].map(() => call('operations.resume', { operationId: first.id })));
+  expect(resumed.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
+  expect(await call('operations.list', { filter: { statuses: ['running'] } })).toMatchObject({ total: 2 });
+  release();
+  for (const operation of [first, second]) expect(await wait(operation)).toMatchObject({ status: 'success' });
+});
+
+test('removing a datastore stops its operations, and takes their notifications', async () => {
+  const { id, a, scan } = await checkedFolder();
+  await hold(a);
+  await reaches(await scan(), 'waiting', 'read');
+  await scan();
+  await call('datastores.delete', { datastoreId: id });
+  expect(await call('operations.list')).toEqual({ items: [], total: 0 });
+  expect(await call('notifications.list')).toEqual([]);
+});
+
+test('an import does not wait behind a large folder, whose children are neither announced nor listed', async () => {
+  const store = await folder(Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`t${n}.csv`, sales(1, 9)])));
+  const events = [];
+  assay.listen((event) => events.push(event));
+  const began = performance.now();
+  const started = await start(store.id);
+  await vi.waitUntil(async () => (await get(started)).counts.records > 0, 30_000);
+  const { id } = await load(sales(1, 2));
+  await call('operations.abort', { operationId: started.id });
+
+  expect((await get(started)).results.filter(({ status }) => status === 'waiting').length).toBeGreaterThan(100);
+  const jobs = [...events.flatMap(({ job }) => job ?? []), ...(await call('jobs.list'))];
+  expect(new Set(jobs.map(({ datasetId }) => datasetId))).toEqual(new Set([id]));
+  // Ten a second, besides being queued, starting a stage and ending.
+  expect(events.filter(({ operation }) => operation).length).toBeLessThan((performance.now() - began) / 100 + 4);
+});
+
+test('a job that fails unexpectedly leaves its stack in the log', async () => {
+  const work = async function brokenWork() {
+    throw new TypeError('broken');
+  };
+  const job = await ended(call('jobs.run', { title: 'Break', datasetId: 'any', tag: 'break', work }));
+  expect(job).toMatchObject({ status: 'failed', error: { code: 'internal' } });
+  await flushLog();
+  expect(readFileSync(`${workspace}/assay.log`, 'utf8')).toMatch(/brokenWork.*Running a job \(task\)/);
+});
