@@ -12,9 +12,11 @@ export class ComparisonKeys {
     return row && (JSON.parse(row.names) as string[]);
   }
 
-  set(datasetId: string, names: string[]): Promise<void> {
+  set(datasetId: string, names: string[] | null): Promise<void> {
     return this.catalog.write((run) =>
-      run('REPLACE INTO comparisonKeys VALUES (?, ?)', datasetId, JSON.stringify(names)),
+      names
+        ? run('REPLACE INTO comparisonKeys VALUES (?, ?)', datasetId, JSON.stringify(names))
+        : run('DELETE FROM comparisonKeys WHERE datasetId = ?', datasetId),
     );
   }
 }

@@ -116,6 +116,7 @@ function Sizes({ comparison }: { comparison: Comparison }) {
           </tr>
         ))}
       </Table>
+      {comparison.settingsDiffer && <p className="muted">The two scores rest on different column settings.</p>}
     </Panel>
   );
 }

@@ -60,7 +60,7 @@ function KeyChooser({ comparison: { rows, columns }, compared: { run, compare } 
         {key.length > 0 ? 'Match by this key' : 'Compare whole rows'}
       </Button>
       {rows.chosen && (
-        <Button variant="subtle" disabled={isRunning(run)} onClick={() => compare()}>
+        <Button variant="subtle" disabled={isRunning(run)} onClick={() => compare(null)}>
           Let Assay choose
         </Button>
       )}

@@ -9,14 +9,14 @@ import classes from './compare.module.css';
 import { Pending } from './Pending';
 import { showComparison, useComparison } from './state';
 
-function describeRest({ old, new: fresh, rows }: Comparison): string {
+function describeRest({ old, new: fresh, rows, settingsDiffer }: Comparison): string {
   const [before, after] = [old, fresh].map(({ profileScore }) => profileScore !== null && formatScore(profileScore));
   const edited = rows.cells.filter(({ changed }) => changed > 0);
   const cells = edited.reduce((sum, { changed }) => sum + changed, 0);
   const where = edited.length > 3 ? counted(edited.length, 'column') : edited.map(({ column }) => column).join(', ');
   return [
     cells > 0 && `${counted(cells, 'cell')} changed, in ${where}.`,
-    before && after && before !== after && `The profile score went from ${before} to ${after}.`,
+    !settingsDiffer && before && after && before !== after && `The profile score went from ${before} to ${after}.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -25,7 +25,7 @@ export interface Compared {
   comparison?: Comparison;
   /** Absent once `comparison` is the result of the last run. */
   run?: Run;
-  compare: (key?: string[]) => void;
+  compare: (key: string[] | null) => void;
 }
 
 /** Gives the stored comparison, and has one made if there is none. */

@@ -62,6 +62,8 @@ export interface Comparison {
   shifts: Shift[];
   categories: CategoryChange[];
   rows: RowChanges;
+  /** A column's importance or another setting differs, so the profile scores may differ though the data does not. */
+  settingsDiffer?: true;
 }
 
 export interface ChangedRows {

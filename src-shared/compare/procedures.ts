@@ -8,10 +8,13 @@ const side = z.strictObject({ datasetId, versionId: id.optional() });
 const sides = { old: side, new: side };
 
 export const comparisons = {
-  /** `key` is names of columns, or none for whole rows. It is kept for the newer dataset; until then one is looked for. */
+  /**
+   * `key` is names of columns, or none for whole rows. It is kept for the newer dataset's later comparisons, until null
+   * forgets it. With no key given or kept, one is looked for.
+   */
   'comparisons.run': takes({
     ...sides,
-    key: z.array(z.string()).optional(),
+    key: z.array(z.string()).nullish(),
     automatic: z.boolean().optional(),
   }).gives<Job>(),
   /** The last that was run of the two. Null if there is none, as their columns are now read. */

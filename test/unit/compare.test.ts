@@ -160,6 +160,79 @@ describe('rows', () => {
   });
 });
 
+describe('the key', () => {
+  /** A price list whose first column counts its lines. The next list has lost its first article, and one price differs. */
+  const prices = (counter, { from = 0, raised = -1 } = {}) =>
+    table([counter, 'Article', 'Label', 'Price'], 40 - from, (line) => {
+      const n = line + from;
+      return [line + 1, `P-${1000 + 7 * n}`, `Item ${n}`, `${10 + ((n * 13) % 50)}.${n === raised ? 99 : 50}`];
+    });
+
+  async function deliveries() {
+    const first = await load(asCsv(prices('Pos')));
+    const datasetId = first.id;
+    const deliver = async (options) => (await load(asCsv(prices('Pos', options)), { datasetId })).version.id;
+    const sidesFrom = (versionId) => ({ old: { datasetId, versionId }, new: { datasetId } });
+    const run = async (key?, sides = sidesFrom(first.version.id)) => {
+      await finish(call('comparisons.run', { ...sides, key }));
+      return call('comparisons.get', sides);
+    };
+    const configure = (name, settings) =>
+      finish(call('columns.configure', { datasetId, columns: [{ name, settings }] }));
+    return { firstId: first.version.id, deliver, sidesFrom, run, configure };
+  }
+
+  test.each(['Pos', 'line_no', 'Nr', 'id'])(
+    'is never %s, which only counts the rows, while another will do',
+    async (counter) => {
+      const { rows } = await compare(prices(counter), prices(counter, { from: 1, raised: 20 }));
+      expect(rows).toMatchObject({ key: ['Article'], chosen: false, removed: 1, added: 0 });
+      expect(rows.cells).toContainEqual({ column: 'Price', changed: 1, rewritten: 0 });
+    },
+  );
+
+  test('is an id that keeps to its rows, though it counts from 1', async () => {
+    const { rows } = await compare(prices('id'), prices('id', { raised: 20 }));
+    expect(rows).toMatchObject({ key: ['id'], changed: 1 });
+  });
+
+  test('stays as the user chose it, through a setting and a new delivery, until it is given up', async () => {
+    const { deliver, run, configure } = await deliveries();
+    await deliver({ from: 1, raised: 20 });
+    await run(['Label']);
+    await configure('Price', { businessImpact: 10 });
+    expect((await run()).rows).toMatchObject({ key: ['Label'], chosen: true, removed: 1 });
+    await deliver({ from: 2 });
+    expect((await run()).rows).toMatchObject({ key: ['Label'], chosen: true, removed: 2 });
+    expect((await run(null)).rows).toMatchObject({ key: ['Article'], chosen: false });
+    await deliver({ from: 3 });
+    expect((await run()).rows).toMatchObject({ key: ['Article'], chosen: false });
+  });
+
+  test('that the user chooses replaces one that was found for other versions', async () => {
+    const { firstId, deliver, sidesFrom, run } = await deliveries();
+    const secondId = await deliver({ from: 1 });
+    await deliver({ from: 2 });
+    await run();
+    await run(['Label'], sidesFrom(secondId));
+    expect(await call('comparisons.get', sidesFrom(firstId))).toBeNull();
+    expect((await run()).rows.key).toEqual(['Label']);
+  });
+
+  test.each([{ businessImpact: 10 }, { shouldBeUnique: true }, { type: 'string' }, { type: 'date' }])(
+    'finds no change of data after the setting %o',
+    async (settings) => {
+      const { deliver, run, configure } = await deliveries();
+      await deliver({ raised: 20 });
+      expect((await run()).settingsDiffer).toBeUndefined();
+      await configure('Price', settings);
+      const found = await run();
+      expect(found).toMatchObject({ settingsDiffer: true, rows: { changed: 1, added: 0, removed: 0 } });
+      expect(changesIn(found)).toEqual([]);
+    },
+  );
+});
+
 describe('shifts', () => {
   const header = ['id', 'amount', 'status', 'note'];
 

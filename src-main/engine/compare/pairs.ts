@@ -65,6 +65,10 @@ export function columnChanges(tables: Tables, pairs: Pair[]): ColumnChanges {
   };
 }
 
+export const differsInSettings = (pair: Pair): boolean =>
+  pair.isRetypedBySetting ||
+  (['businessImpact', 'allowNull', 'shouldBeUnique'] as const).some((name) => pair.old[name] !== pair.new[name]);
+
 /** The same text must be the same value on both sides, so they share their markers, and a guess yields to evidence. */
 function readingOf(pair: Pair, side: Side): Reading {
   const [own, other] = [pair[side], pair[otherThan(side)]];

@@ -6,11 +6,19 @@ import { comparisons } from '@shared/compare/procedures';
 import type { Profile } from '@shared/columns/profile';
 import { findKey, keyNamed } from '../../engine/compare/key';
 import { pageOfDifferences } from '../../engine/compare/page';
-import { columnChanges, pairsOf, type Both, type Pair, type Tables } from '../../engine/compare/pairs';
+import {
+  columnChanges,
+  differsInSettings,
+  pairsOf,
+  type Both,
+  type Pair,
+  type Tables,
+} from '../../engine/compare/pairs';
 import { countDifferences, findDifferences, type Differences, type RowMatching } from '../../engine/compare/rows';
 import { findShifts } from '../../engine/compare/shifts';
 import { columnsOf } from '../../engine/facts/columns';
 import type { Session } from '../../engine/sql/session';
+import type { Work } from '../../jobs/queue';
 import type { StoredVersion } from '../../workspace/datasets';
 import type { Context } from '../context';
 import { family } from '../family';
@@ -73,56 +81,68 @@ function useDifferences<T>(
   return selections.use(key, find, (found) => work(found as Differences));
 }
 
-async function stored({ derived }: Context, versions: Versions): Promise<Comparison | null> {
-  const kept = await derived.latest<Kept>(versions.new.id, kindOf(versions));
-  if (kept?.profiles !== profilesOf(versions)) return null;
-  const { profiles, ...found } = kept;
-  return { old: versions.old.heading, new: versions.new.heading, ...found };
-}
-
-/** The key that the user last chose for the dataset, if both tables have its columns. */
-function chosenKey({ comparisonKeys }: Context, versions: Versions, pairs: Pair[]): string[] | undefined {
-  const shared = pairs.map(({ name }) => name);
+/** The key that the user last chose for the newer dataset, if both tables have its columns. */
+function chosenKey({ comparisonKeys }: Context, versions: Versions, shared: string[]): string[] | undefined {
   const key = comparisonKeys.of(versions.new.heading.datasetId);
   return key?.every((name) => indexOfName(shared, name) >= 0) ? key : undefined;
 }
 
+async function lastRun({ derived }: Context, versions: Versions): Promise<Kept | undefined> {
+  const kept = await derived.latest<Kept>(versions.new.id, kindOf(versions));
+  return kept?.profiles === profilesOf(versions) ? kept : undefined;
+}
+
+/** One that found its own key lapses when the user chooses a key, though for another pair of versions. */
+async function stored(context: Context, versions: Versions): Promise<Comparison | null> {
+  const kept = await lastRun(context, versions);
+  if (!kept || (!kept.rows.chosen && chosenKey(context, versions, kept.columns.shared))) return null;
+  const { profiles, ...found } = kept;
+  return { old: versions.old.heading, new: versions.new.heading, ...found };
+}
+
+function compare(context: Context, { session, stage }: Work, versions: Versions, given?: string[] | null) {
+  return useTables(context, versions, (tables, pairs, distinct) => {
+    const [profiles, columns] = [profilesOf(versions), columnChanges(tables, pairs)];
+    const named = given === undefined ? chosenKey(context, versions, columns.shared) : given;
+    const compute = async (): Promise<Kept> => {
+      const inPlace = !named && isInPlace(versions);
+      const key = named
+        ? keyNamed(named, pairs, tables)
+        : inPlace
+          ? []
+          : await findKey(session, tables, pairs, distinct);
+      const { shifts, categories } =
+        (await lastRun(context, versions)) ??
+        (await findShifts(session, tables, pairs, stage('Comparing columns', 0.5)));
+      stage('Comparing rows', 1);
+      const matchedBy = inPlace ? 'position' : key.length > 0 ? 'key' : 'wholeRow';
+      const counts = await useDifferences(context, session, versions, [tables, pairs, { matchedBy, key }], (found) =>
+        countDifferences(session, tables, pairs, found),
+      );
+      const rows: RowChanges = { matchedBy, key: key.map(({ name }) => name), chosen: Boolean(named), ...counts };
+      return {
+        profiles,
+        columns,
+        shifts,
+        categories,
+        rows,
+        settingsDiffer: pairs.some(differsInSettings) || undefined,
+      };
+    };
+    const basis = { profiles, key: named ?? null };
+    return context.derived.obtain(versions.new.id, kindOf(versions), basis, compute, versions.old.id);
+  });
+}
+
 export default family(comparisons, {
-  'comparisons.run'({ key: given, automatic, ...request }, context) {
+  'comparisons.run'({ key, automatic, ...request }, context) {
     const asked = versionsOf(context, request);
     const title = `Compare ${asked.new.heading.name} with ${asked.old.heading.name}`;
     const job = { type: 'compare', title, datasetId: request.new.datasetId, requestedBy: context.user } as const;
-    return context.jobs.add({ ...job, automatic }, async ({ session, stage }) => {
+    return context.jobs.add({ ...job, automatic }, async (work) => {
       // The columns may have been read anew while the job waited.
-      const versions = versionsOf(context, { old: asked.old.heading, new: asked.new.heading });
-      const profiles = profilesOf(versions);
-      await useTables(context, versions, async (tables, pairs, distinct) => {
-        const named = given ?? chosenKey(context, versions, pairs);
-        const inPlace = !named && isInPlace(versions);
-        const compare = async (): Promise<Kept> => {
-          const key = named
-            ? keyNamed(named, pairs, tables)
-            : inPlace
-              ? []
-              : await findKey(session, tables, pairs, distinct);
-          const { shifts, categories } =
-            (await stored(context, versions)) ??
-            (await findShifts(session, tables, pairs, stage('Comparing columns', 0.5)));
-          stage('Comparing rows', 1);
-          const matchedBy = inPlace ? 'position' : key.length > 0 ? 'key' : 'wholeRow';
-          const counts = await useDifferences(
-            context,
-            session,
-            versions,
-            [tables, pairs, { matchedBy, key }],
-            (found) => countDifferences(session, tables, pairs, found),
-          );
-          const rows: RowChanges = { matchedBy, key: key.map(({ name }) => name), chosen: Boolean(named), ...counts };
-          return { profiles, columns: columnChanges(tables, pairs), shifts, categories, rows };
-        };
-        await context.derived.obtain(versions.new.id, kindOf(versions), [profiles, named], compare, versions.old.id);
-        if (given) await context.comparisonKeys.set(request.new.datasetId, given);
-      });
+      await compare(context, work, versionsOf(context, { old: asked.old.heading, new: asked.new.heading }), key);
+      if (key !== undefined) await context.comparisonKeys.set(request.new.datasetId, key);
     });
   },
 

@@ -71,21 +71,6 @@ export class CheckRevision {
     return [...revised, ...added];
   }
 
-  /** Revises only the active checks that were tried. */
-  ofTried(stored: StoredCheck[]): StoredCheck[] {
-    const { inferred, trials } = this.inferences;
-    return stored.flatMap((check) => {
-      if (isAsInferred(check) && trials?.has(check.inferred.replaces?.checkId ?? '')) return [];
-      if (!isAsInferred(check) || check.status !== 'active' || !trials?.has(check.id)) return [check];
-      const found = inferred.find(({ spec }) => identityOf(spec) === check.inferred.key);
-      return this.active(
-        check,
-        found,
-        stored.find((other) => other.inferred?.replaces?.checkId === check.id),
-      );
-    });
-  }
-
   /** `earlier` is the change that was last suggested for it. */
   private active(given: InferredCheck, found: Inferred | undefined, earlier: StoredCheck | undefined): StoredCheck[] {
     const { level, asDraft, keepActive } = this.options;
