@@ -4,7 +4,7 @@ import type { Notification } from './activity/notification';
 import type { Operation } from './operations/operation';
 import type { accounts } from './accounts/procedures';
 import type { checks } from './checks/procedures';
-import type { cleansing } from './steps/procedures';
+import type { steps } from './steps/procedures';
 import type { comparisons } from './compare/procedures';
 import type { datasets } from './datasets/procedures';
 import type { datastores } from './datastores/procedures';
@@ -45,7 +45,7 @@ export type Procedures = typeof workspace &
   typeof recipes &
   typeof pipelines &
   typeof records &
-  typeof cleansing &
+  typeof steps &
   typeof duplicates &
   typeof matching &
   typeof profiles &

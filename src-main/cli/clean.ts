@@ -29,8 +29,8 @@ export const cleanCommand = withFileOptions(
   inTemporaryWorkspace(async (assay) => {
     const recipe = await assay.call('recipes.read', { path: options.recipe });
     const datasetId = await importByRecipe(assay, file, recipe, options);
-    const { countChangedCells = 0 } = (await finish(assay, assay.call('cleansing.apply', { datasetId, recipe })))
-      .result;
+    await finish(assay, assay.call('recipes.apply', { datasetId, recipe: { ...recipe, import: {} } }));
+    const { countChangedCells = 0 } = (await finish(assay, assay.call('cleansing.apply', { datasetId }))).result;
     const target = { path: options.out, replaceIfExists: true, options: fileOptionsOf(options, options.out) };
     const { countRows = 0, countGuarded = 0 } = (
       await finish(assay, assay.call('exports.table', { datasetId, ...target }))

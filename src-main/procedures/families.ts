@@ -6,6 +6,7 @@ type Prefix = ProcedureName extends `${infer Start}.${string}` ? Start : never;
 const workspace = () => import('./activity/handlers');
 const datasets = () => import('./datasets/handlers');
 const accounts = () => import('./accounts/handlers');
+const steps = () => import('./steps/handlers');
 const checks = () => import('./checks/handlers');
 
 /** By the start of a procedure's name. A family loads when first called, so no command pays for another's code. */
@@ -33,7 +34,8 @@ export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
   inference: () => import('./inference/handlers'),
   problems: () => import('./problems/handlers'),
   recipes: () => import('./recipes/handlers'),
-  cleansing: () => import('./steps/handlers'),
+  steps,
+  cleansing: steps,
   duplicates: () => import('./duplicates/handlers'),
   matching: () => import('./matching/handlers'),
   relations: () => import('./relations/handlers'),

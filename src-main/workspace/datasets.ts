@@ -1,19 +1,28 @@
 import type { Dataset, Version } from '@shared/datasets/dataset';
 import { AssayError } from '@shared/errors';
-import type { SourceDetails } from '@shared/import/import';
 import type { ColumnSettings, Profile } from '@shared/columns/profile';
+import type { StepEffect } from '@shared/steps/step';
 import type { Permissions } from '../engine/export/permissions';
-import type { Catalog } from './catalog';
+import type { Catalog, Run } from './catalog';
+import type { Steps, StoredStep } from './steps';
 
-export interface StoredVersion extends Omit<Version, 'analysis'> {
+export interface StoredVersion extends Omit<Version, 'analysis' | 'stepId' | 'deliveryId'> {
   /** The stored file. Versions that read one file in different ways share it. */
   fileId: string;
-  /** The file that holds the rows of a version made from another. `fileId` is then the file that it all came from. */
+  /** The file that holds its rows, if it was made from another version and could not be made again. */
   snapshotId: string | null;
+  step: {
+    id: string;
+    /** A digest of what the step's result depends on, besides the parent's rows. */
+    basis: string;
+    /** The stored result that is its `Pinned`. A version with a snapshot has none. */
+    pinId: string | null;
+    effect: StepEffect;
+  } | null;
   profileId: string;
   /** For one that an operation read: the same for the same rows, read in the same way. */
   fingerprint: string | null;
-  /** By column name. */
+  /** By column name. A delivery's are the user's, and a step may add to its parent's. */
   columnSettings: [string, ColumnSettings][];
 }
 
@@ -26,21 +35,29 @@ export interface ImportedFile extends Permissions {
   path: string;
 }
 
-/** What is stored beside the details of the source, and never leaves this class with them. */
-type StoredSource = SourceDetails & {
-  files?: ImportedFile[];
-  /** The stored file that was in use when the datastore failed to give the table. */
-  unreadSince?: string;
-};
-
 export type NewDataset = Pick<Dataset, 'name' | 'source'> & Partial<Pick<Dataset, 'datastoreId' | 'tableName'>>;
-type Change = Partial<Pick<Dataset, 'name' | 'source' | 'tags' | 'incrementalColumn'> & { versionId: string }>;
+type Details = Partial<Pick<Dataset, 'name' | 'source' | 'tags' | 'incrementalColumn'>>;
+
+/** One move of a dataset to another version in use. */
+export interface Advance extends Pick<Dataset, 'misfit'> {
+  /** The version that must still be in use, or the dataset to make, under a name that is free. */
+  from: string | NewDataset;
+  to: string;
+  /** New versions, parents first, and those whose settings and profile have changed. */
+  versions: StoredVersion[];
+  steps: StoredStep[];
+  imported?: ImportedFile;
+}
 
 type AsRow<Record, Json extends keyof Record> = Omit<Record, Json> & { [Key in Json]: string };
-type VersionRow = AsRow<StoredVersion, 'settings' | 'columnSettings' | 'declaredTypes' | 'portion'> & {
-  datasetId: string;
+const jsonColumns = ['settings', 'columnSettings', 'declaredTypes', 'portion', 'step'] as const;
+type VersionRow = AsRow<StoredVersion, (typeof jsonColumns)[number]> & { datasetId: string };
+type DatasetRow = AsRow<Omit<Dataset, 'version' | 'verdict'>, 'source' | 'tags' | 'misfit'> & {
+  versionId: string;
+  importedFiles: string;
+  /** The stored file that was in use when the datastore failed to give the table. */
+  unreadSince: string | null;
 };
-type DatasetRow = AsRow<Omit<Dataset, 'version' | 'verdict'>, 'source' | 'tags'> & { versionId: string };
 
 const toVersion = ({ datasetId, ...row }: VersionRow): StoredVersion => ({
   ...row,
@@ -48,7 +65,14 @@ const toVersion = ({ datasetId, ...row }: VersionRow): StoredVersion => ({
   columnSettings: JSON.parse(row.columnSettings) as StoredVersion['columnSettings'],
   declaredTypes: JSON.parse(row.declaredTypes) as Version['declaredTypes'],
   portion: JSON.parse(row.portion) as Version['portion'],
+  step: JSON.parse(row.step) as StoredVersion['step'],
 });
+
+export const describedBy = (profileId: string, { countRows, countVariables, profileScore }: Profile) =>
+  ({ profileId, countRows, countVariables, profileScore }) satisfies Partial<StoredVersion>;
+
+export const filesOf = ({ id, fileId, snapshotId, profileId, step }: StoredVersion): string[] =>
+  [id, fileId, snapshotId, profileId, step?.id, step?.pinId].flatMap((each) => each ?? []);
 
 /** With `declaredTypes`, a column whose type the user has not set has the one that its database declares. */
 export function settingsByName(
@@ -66,7 +90,10 @@ const withoutRepeats = (tags: string[]) =>
 
 /** The catalog's datasets and their versions. */
 export class Datasets {
-  constructor(private readonly catalog: Catalog) {}
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly steps: Steps,
+  ) {}
 
   list(): StoredDataset[] {
     return this.catalog
@@ -118,138 +145,121 @@ export class Datasets {
       .map(toVersion);
   }
 
+  /** A version, the one that it was made from, and so on back to the import. */
+  lineOf(version: StoredVersion): StoredVersion[] {
+    return [version, ...(version.madeFrom ? this.lineOf(this.version(version.madeFrom)) : [])];
+  }
+
+  /** The delivery that a version's steps started from. */
+  deliveryOf(version: StoredVersion): StoredVersion {
+    return version.step ? this.deliveryOf(this.version(version.madeFrom!)) : version;
+  }
+
+  /** The user's column settings for a raw file, as a version's delivery has them. */
+  fileSettingsOf(version: StoredVersion): StoredVersion['columnSettings'] {
+    const delivery = this.deliveryOf(version);
+    if (!delivery.madeFrom) return delivery.columnSettings;
+    // An earlier release wrote the decimal point that its cleansing settled among the user's settings.
+    const imported = settingsByName(this.lineOf(delivery).at(-1)!.columnSettings);
+    return delivery.columnSettings.map(([name, settings]) => {
+      const { decimalMark, ...rest } = settings;
+      return [name, decimalMark === '.' ? { ...imported(name), ...rest } : settings];
+    });
+  }
+
   importedFiles(datasetId: string): ImportedFile[] {
-    return this.storedSource(datasetId).files ?? [];
+    return this.catalog.documents<ImportedFile[]>('SELECT importedFiles FROM datasets WHERE id = ?', datasetId).flat();
   }
 
   /** Whether a version holds the last rows that a datastore gave before it failed to give the table. */
   hasUnreadSource({ id, fileId }: StoredVersion): boolean {
     const query = `SELECT 1 FROM versions v JOIN datasets d ON d.id = v.datasetId
-      WHERE v.id = ? AND datastoreId IS NOT NULL AND d.source ->> 'unreadSince' = ?`;
+      WHERE v.id = ? AND datastoreId IS NOT NULL AND unreadSince = ?`;
     return this.catalog.all(query, id, fileId).length > 0;
   }
 
   /** Records whether its datastore failed to give a dataset's table, and says whether that is news. */
   async setUnreadSource(id: string, isUnread: boolean): Promise<boolean> {
-    const unreadSince = isUnread ? this.find(id)?.version.fileId : undefined;
-    if (this.storedSource(id).unreadSince === unreadSince) return false;
-    await this.catalog.write((run) =>
-      run('UPDATE datasets SET source = ? WHERE id = ?', JSON.stringify({ ...this.storedSource(id), unreadSince }), id),
-    );
+    const since = (isUnread && this.find(id)?.version.fileId) || null;
+    if (this.catalog.all('SELECT 1 FROM datasets WHERE id = ? AND unreadSince IS NOT ?', id, since).length === 0)
+      return false;
+    await this.catalog.write((run) => run('UPDATE datasets SET unreadSince = ? WHERE id = ?', since, id));
     return true;
   }
 
   /** The ids of every stored file that is in use. */
   fileIds(): string[] {
-    return this.catalog
-      .all<object>('SELECT id, fileId, coalesce(snapshotId, id) AS snapshot, profileId FROM versions')
-      .flatMap((row) => Object.values(row) as string[]);
+    const query = `SELECT id, fileId, snapshotId, profileId, step ->> 'id' AS stepId, step ->> 'pinId' AS pinId FROM versions`;
+    return [...this.catalog.all<object>(query), ...this.catalog.all<object>('SELECT id FROM steps')].flatMap((row) =>
+      (Object.values(row) as (string | null)[]).flatMap((id) => id ?? []),
+    );
   }
 
-  /** Adds a version and makes it the one in use. With `first`, the dataset is made too, under a name that is free. */
-  addVersion(
-    datasetId: string,
-    version: Omit<StoredVersion, 'number'>,
-    first?: NewDataset,
-    file?: ImportedFile,
-  ): Promise<void> {
+  /** The only way to change the version in use. It is refused if another change got there first. */
+  advance(datasetId: string, { from, to, versions, steps, misfit, imported }: Advance): Promise<void> {
     return this.catalog.write((run) => {
-      if (first)
+      if (typeof from !== 'string')
         run(
           'INSERT INTO datasets (id, name, createdAt, source, versionId, datastoreId, tableName) VALUES (?, ?, ?, ?, ?, ?, ?)',
           datasetId,
-          this.freeName(first.name),
-          version.createdAt,
-          JSON.stringify(first.source),
-          version.id,
-          first.datastoreId ?? null,
-          first.tableName ?? null,
+          this.freeName(from.name),
+          versions[0]!.createdAt,
+          JSON.stringify(from.source),
+          to,
+          from.datastoreId ?? null,
+          from.tableName ?? null,
         );
-      else this.get(datasetId);
-      const row = {
-        ...version,
+      else if (this.get(datasetId).version.id !== from)
+        throw new AssayError('conflict', `${this.get(datasetId).name} has changed meanwhile. Try again.`);
+      for (const version of versions) this.saveVersion(run, datasetId, version);
+      this.steps.save(run, datasetId, steps);
+      const files = this.importedFiles(datasetId).filter(({ path }) => path !== imported?.path);
+      run(
+        'UPDATE datasets SET versionId = ?, misfit = ?, importedFiles = ? WHERE id = ?',
+        to,
+        JSON.stringify(misfit),
+        JSON.stringify(imported ? [...files, imported] : files),
         datasetId,
-        number: (this.versionsOf(datasetId).at(-1)?.number ?? 0) + 1,
-        settings: JSON.stringify(version.settings),
-        columnSettings: JSON.stringify(version.columnSettings),
-        declaredTypes: JSON.stringify(version.declaredTypes),
-        portion: JSON.stringify(version.portion),
-      };
-      const names = Object.keys(row);
-      run(`INSERT INTO versions (${names.join()}) VALUES (${names.map(() => '?').join()})`, ...Object.values(row));
-      run('UPDATE datasets SET versionId = ? WHERE id = ?', version.id, datasetId);
-      if (!file) return;
-      const files = JSON.stringify([...this.importedFiles(datasetId).filter(({ path }) => path !== file.path), file]);
-      run("UPDATE datasets SET source = json_set(source, '$.files', json(?)) WHERE id = ?", files, datasetId);
+      );
     });
   }
 
-  update(id: string, { name, source, versionId, tags, incrementalColumn }: Change): Promise<void> {
+  update(id: string, { name, source, tags, incrementalColumn }: Details): Promise<void> {
     return this.catalog.write((run) => {
       const dataset = this.get(id);
       if (name !== undefined && this.isTaken(name, id))
         throw new AssayError('conflict', `There is already a dataset named ${name}.`);
-      if (versionId && !this.versionsOf(id).some((version) => version.id === versionId))
-        throw new AssayError('not_found', `${dataset.name} has no such version.`);
-      const { files, unreadSince } = this.storedSource(id);
       run(
-        'UPDATE datasets SET name = ?, source = ?, versionId = ?, tags = ?, incrementalColumn = ? WHERE id = ?',
+        'UPDATE datasets SET name = ?, source = ?, tags = ?, incrementalColumn = ? WHERE id = ?',
         name ?? dataset.name,
-        JSON.stringify({ ...(source ?? dataset.source), files, unreadSince }),
-        versionId ?? dataset.version.id,
+        JSON.stringify(source ?? dataset.source),
         JSON.stringify(tags ? withoutRepeats(tags) : dataset.tags),
         incrementalColumn === undefined ? dataset.incrementalColumn : incrementalColumn,
         id,
       );
-      // Checks name the other datasets that they look at.
-      for (const field of name === undefined ? [] : ['$.spec.params.dataset', '$.spec.join.dataset']) {
-        const rename = 'UPDATE checks SET record = json_set(record, ?1, ?2) WHERE record ->> ?1 = ?3 COLLATE NOCASE';
-        run(rename, field, name!, dataset.name);
-      }
+      // Checks and steps name the other datasets that they look at.
+      for (const table of name === undefined ? [] : ['checks', 'steps'])
+        for (const field of ['$.spec.params.dataset', '$.spec.join.dataset']) {
+          const rename = `UPDATE ${table} SET record = json_set(record, ?1, ?2) WHERE record ->> ?1 = ?3 COLLATE NOCASE`;
+          run(rename, field, name!, dataset.name);
+        }
     });
   }
 
-  setProfile(
-    versionId: string,
-    profileId: string,
-    { profileScore, countRows, countVariables }: Profile,
-    columnSettings: StoredVersion['columnSettings'],
-  ): Promise<void> {
+  setProfile(versionId: string, profileId: string, profile: Profile): Promise<void> {
     return this.catalog.write((run) =>
-      run(
-        'UPDATE versions SET profileId = ?, profileScore = ?, countRows = ?, countVariables = ?, columnSettings = ? WHERE id = ?',
-        profileId,
-        profileScore,
-        countRows,
-        countVariables,
-        JSON.stringify(columnSettings),
-        versionId,
-      ),
+      this.saveVersion(run, this.versionRow(versionId).datasetId, {
+        ...this.version(versionId),
+        ...describedBy(profileId, profile),
+      }),
     );
   }
 
-  /** Throws if deleting these versions would leave none, or would leave one without the version that it was made from. */
-  checkDeletable(datasetId: string, versionIds: string[]): void {
-    const versions = this.versionsOf(datasetId);
-    const rest = versions.filter(({ id }) => !versionIds.includes(id));
-    if (versionIds.some((id) => !versions.some((version) => version.id === id)))
-      throw new AssayError('not_found', `${this.get(datasetId).name} has no such version.`);
-    if (rest.length === 0)
-      throw new AssayError('conflict', 'A dataset cannot be left with no version. Delete the dataset instead.');
-    const child = rest.find(({ madeFrom }) => madeFrom && versionIds.includes(madeFrom));
-    if (!child) return;
-    const message = `Version ${child.number} was made from version ${this.version(child.madeFrom!).number}. Delete it too, or neither.`;
-    throw new AssayError('conflict', message);
-  }
-
-  /** If it is in use, the one that it was made from takes its place, or else the latest of the rest. */
-  deleteVersion(datasetId: string, versionId: string): Promise<void> {
+  deleteVersions(datasetId: string, ids: string[]): Promise<void> {
     return this.catalog.write((run) => {
-      this.checkDeletable(datasetId, [versionId]);
-      const next =
-        this.version(versionId).madeFrom ?? this.versionsOf(datasetId).findLast(({ id }) => id !== versionId)!.id;
-      run('UPDATE datasets SET versionId = ? WHERE versionId = ?', next, versionId);
-      run('DELETE FROM versions WHERE id = ?', versionId);
+      if (ids.includes(this.get(datasetId).version.id))
+        throw new AssayError('conflict', 'The version in use cannot be deleted.');
+      run('DELETE FROM versions WHERE id IN (SELECT value FROM json_each(?))', JSON.stringify(ids));
     });
   }
 
@@ -257,8 +267,15 @@ export class Datasets {
     return this.catalog.erase((run) => run('DELETE FROM datasets WHERE id = ?', id));
   }
 
-  private storedSource(id: string): StoredSource {
-    return this.catalog.documents<StoredSource>('SELECT source FROM datasets WHERE id = ?', id)[0] ?? {};
+  private saveVersion(run: Run, datasetId: string, version: StoredVersion): void {
+    const json = Object.fromEntries(jsonColumns.map((name) => [name, JSON.stringify(version[name])]));
+    const row = { ...version, ...json, datasetId } as unknown as VersionRow;
+    const names = Object.keys(row);
+    run(
+      `INSERT INTO versions (${names.join()}) VALUES (${names.map(() => '?').join()})
+        ON CONFLICT (id) DO UPDATE SET ${names.map((name) => `${name} = excluded.${name}`).join()}`,
+      ...Object.values(row),
+    );
   }
 
   private versionRow(id: string): VersionRow {
@@ -267,11 +284,19 @@ export class Datasets {
     return row;
   }
 
-  private toDataset({ versionId, source, tags, ...row }: DatasetRow): StoredDataset {
-    const { files, unreadSince, ...details } = JSON.parse(source) as StoredSource;
+  private toDataset({
+    versionId,
+    source,
+    tags,
+    misfit,
+    importedFiles,
+    unreadSince,
+    ...row
+  }: DatasetRow): StoredDataset {
     return {
       ...row,
-      source: details,
+      source: JSON.parse(source) as Dataset['source'],
+      misfit: JSON.parse(misfit) as Dataset['misfit'],
       tags: JSON.parse(tags) as string[],
       version: this.version(versionId),
     };

@@ -63,19 +63,22 @@ export async function checkUnchanged(path: string, before: Stats): Promise<void>
   }
 }
 
-/** Copies a user's file, and returns its size. */
-export async function copyIn(path: string, target: string, signal: AbortSignal, progress: Progress): Promise<number> {
-  const before = await inspect(path);
+/** Copies a user's file, which `inspect` found as `before`. */
+export async function copyIn(
+  path: string,
+  before: Stats,
+  target: string,
+  signal: AbortSignal,
+  progress: Progress,
+): Promise<void> {
   await copy(path, target, signal, (bytes) => before.isFile() && progress(bytes / before.size));
   await checkUnchanged(path, before);
-  return (await stat(target)).size;
 }
 
 /** Gives a user's file a second name instead of copying it, where the disk allows. The caller checks that it stays unchanged. */
-export async function borrow(path: string, target: string, signal: AbortSignal, progress: Progress): Promise<number> {
-  const stats = await inspect(path);
+export const borrow: typeof copyIn = async (path, before, target, ...rest) => {
   // On Windows, removing the link fails while the file is open elsewhere, and clears the file's read-only mark.
-  if (!stats.isFile() || process.platform === 'win32') return copyIn(path, target, signal, progress);
-  const linked = await link(await realpath(path), target).then(() => true, expecting(fileError));
-  return linked ? stats.size : copyIn(path, target, signal, progress);
-}
+  const mayLink = before.isFile() && process.platform !== 'win32';
+  const linked = mayLink && (await link(await realpath(path), target).then(() => true, expecting(fileError)));
+  if (!linked) await copyIn(path, before, target, ...rest);
+};

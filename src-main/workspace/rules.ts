@@ -5,6 +5,7 @@ import { rebinding } from '../engine/rules/rebind';
 import type { Catalog } from './catalog';
 import type { Checks } from './checks';
 import type { Pipelines } from './pipelines';
+import type { Steps } from './steps';
 
 /** The catalog's rules, and which rules are switched off. */
 export class Rules {
@@ -12,6 +13,7 @@ export class Rules {
     private readonly catalog: Catalog,
     private readonly checks: Checks,
     private readonly pipelines: Pipelines,
+    private readonly steps: Steps,
   ) {}
 
   list(): Rule[] {
@@ -28,7 +30,7 @@ export class Rules {
     return rule;
   }
 
-  /** Changes the rule with `id`, or makes one. Checks and pipelines follow a rule's name and inputs when it is published. */
+  /** Changes the rule with `id`, or makes one. Checks, steps and pipelines follow a rule's name and inputs when it is published. */
   save(
     id: string | undefined,
     now: string,
@@ -55,6 +57,7 @@ export class Rules {
       if (before?.published && changed.published) {
         const { check, step } = rebinding(before.published, changed.published);
         this.checks.followRule(run, before.name, check);
+        this.steps.followRule(run, before.name, check);
         this.pipelines.followRule(run, before.name, step);
         run('UPDATE OR REPLACE disabledRules SET name = ? WHERE name = ?', rule.name, before.name);
       }

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import { rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { AssayError } from '@shared/errors';
 import { importSettings, type ImportReport } from '@shared/import/import';
+import { logged, rethrowUnless } from '@shared/log';
 import type { Profile } from '@shared/columns/profile';
 import { version as release } from '../../package.json';
 import type { FileToRead } from '../engine/import/read-table';
@@ -10,17 +12,21 @@ import type { ProfiledTable } from '../engine/rows/filters';
 import type { Database } from '../engine/sql/database';
 import type { Retained, Session } from '../engine/sql/session';
 import { loadSnapshot } from '../engine/sql/snapshot';
-import type { Table } from '../engine/sql/table';
-import { attachTable, saveTable } from '../engine/sql/table-file';
+import { allCells, type Table } from '../engine/sql/table';
+import { saveTable } from '../engine/sql/table-file';
 import type { Datasets, StoredVersion } from './datasets';
 import { RefCountedCache } from './ref-counted-cache';
 import type { Results } from './results';
+import { SharedTables } from './shared-tables';
+import type { Pinned, Steps } from './steps';
 
 export { release };
 
 const mostOpen = 12;
+/** Steps come in runs, and only the last one's table is worth a copy. */
+const quietMsBeforeCopy = 15_000;
 
-/** A version's stored file, read again. */
+/** A version's rows, made again from its stored file or by its step. */
 export interface Rebuilt {
   session: Session;
   version: StoredVersion;
@@ -28,27 +34,30 @@ export interface Rebuilt {
   report: ImportReport;
 }
 
-/** Readers improve, so only the release that imported a file is sure to get the same cells from it again. */
+/** Readers and cleansers improve, so only the release that imported a file is sure to get the same cells again. */
 const mayReadDifferently = ({ snapshotId }: StoredVersion, profile: Profile) =>
   !snapshotId && profile.import.readBy !== release;
 
-/** Gives each version's rows: from memory, from its columnar copy, or by reading its stored file again. */
+/** Gives each version's rows: from memory, from its columnar copy, or by reading its file or running its step again. */
 export class Tables {
   /** Brings what is stored of a version in line with its cells, before any is shown, if they may have changed. */
   reconcile?: (rebuilt: Rebuilt) => Promise<void>;
 
   private readonly open: RefCountedCache<Table>;
+  private readonly shared: SharedTables;
   private readonly saving = new Map<string, { stop: AbortController; done: Promise<void> }>();
 
   /** Without `copies`, the folder for columnar copies, tables stay in memory. */
   constructor(
     private readonly database: Database,
     private readonly datasets: Datasets,
+    private readonly steps: Steps,
     private readonly results: Results,
     private readonly originals: string,
     private readonly copies?: string,
   ) {
     this.open = new RefCountedCache(copies ? mostOpen : Infinity);
+    this.shared = new SharedTables(database);
   }
 
   originalPath(fileId: string): string {
@@ -84,15 +93,22 @@ export class Tables {
   async settle(version: StoredVersion): Promise<void> {
     const profile = await this.results.get<Profile>(version.profileId);
     if (!mayReadDifferently(version, profile) || existsSync(this.copyPath(version.id))) return;
-    await this.use(version, () => Promise.resolve()).catch((error: unknown) => {
-      // The profile of a file that cannot be read still stands, and asking for its rows gives the reason.
-      if (!(error instanceof AssayError)) throw error;
-    });
+    // The profile of a file that cannot be read still stands, and asking for its rows gives the reason.
+    await this.use(version, () => Promise.resolve()).catch((error: unknown) => rethrowUnless(error, AssayError));
   }
 
-  /** Takes over a table that was just read. */
-  async adopt(versionId: string, table: Table): Promise<void> {
-    await this.open.adopt(versionId, await this.inMemory(versionId, table));
+  /** Keeps a table's cells until the result is closed. */
+  hold(table: Table): Retained<Table> {
+    return this.shared.hold(table);
+  }
+
+  /**
+   * Takes over the table of a version that was just made. Of its dataset's other step tables, only its parent's stays
+   * in memory, for an undo.
+   */
+  async adopt(version: StoredVersion, table: Table): Promise<void> {
+    await this.open.adopt(version.id, this.inMemory(version, table));
+    for (const { id } of this.stepVersionsBeside(version)) if (id !== version.madeFrom) void this.open.evict(id);
   }
 
   async delete(versionId: string): Promise<void> {
@@ -112,33 +128,53 @@ export class Tables {
     return join(this.copies ?? '', `${versionId}.duckdb`);
   }
 
+  private stepVersionsBeside({ id }: StoredVersion): StoredVersion[] {
+    return this.datasets.versionsOf(this.datasets.withVersion(id).id).filter((other) => other.step && other.id !== id);
+  }
+
   /** The copy is written in the background, and then takes the place of the table in memory. */
-  private async inMemory(versionId: string, table: Table): Promise<Retained<Table>> {
+  private inMemory(version: StoredVersion, table: Table): Retained<Table> {
+    const held = this.shared.hold(table);
+    if (!this.copies) return held;
     const stop = new AbortController();
-    const session = this.database.background(stop.signal);
-    const { close } = await session.retain((scope) => scope.adopt(table.name));
-    if (!this.copies) return { value: table, close };
-    const saved = saveTable(session, table.name, this.copyPath(versionId));
-    // The copy is derived: without it, the stored file is read again next time.
-    const done = saved
-      .then(
-        () => void this.open.evict(versionId),
-        () => {},
-      )
-      .finally(() => this.saving.delete(versionId));
-    this.saving.set(versionId, { stop, done });
-    return { value: table, close: () => done.then(close) };
+    const done = this.copy(version, table, stop.signal)
+      .catch(logged('Writing a columnar copy'))
+      .finally(() => this.saving.delete(version.id));
+    this.saving.set(version.id, { stop, done });
+    const close = async () => {
+      if (version.step) stop.abort();
+      await done;
+      await held.close();
+    };
+    return { value: table, close };
+  }
+
+  /** Of a dataset's step versions, one has a copy: the last that stayed in use for a while. */
+  private async copy(version: StoredVersion, table: Table, signal: AbortSignal): Promise<void> {
+    if (version.step) {
+      await sleep(quietMsBeforeCopy, undefined, { signal, ref: false });
+      if (this.datasets.withVersion(version.id).version.id !== version.id) return;
+    }
+    await saveTable(this.database.background(signal), allCells(table), this.copyPath(version.id));
+    const others = version.step ? this.stepVersionsBeside(version) : [];
+    const evicted = Promise.all([version, ...others].map(({ id }) => this.open.evict(id)));
+    const removed = evicted.then(async () => {
+      for (const path of others.map(({ id }) => this.copyPath(id)))
+        if (!this.shared.isAttached(path)) await rm(path, { force: true });
+    });
+    // Closing this table waits for this function.
+    removed.catch(logged('Removing a columnar copy'));
   }
 
   private async load(version: StoredVersion): Promise<Retained<Table>> {
     const profile = await this.results.get<Profile>(version.profileId);
     const columns = profile.variables.map(({ name }) => name);
-    const copy = await attachTable(this.database.interactive(), this.copyPath(version.id)).catch(() => undefined);
-    if (copy?.rowCount === profile.countRows)
-      return { value: { name: copy.name, rowCount: copy.rowCount, columns }, close: copy.close };
-    await copy?.close();
+    const path = this.copyPath(version.id);
+    const copy = existsSync(path) && (await this.shared.attach(path, columns).catch(logged('Opening a columnar copy')));
+    if (copy && copy.value.rowCount === profile.countRows) return copy;
+    if (copy) await copy.close();
 
-    const session = this.database.background();
+    await using session = this.database.background().scope();
     const damaged = (cause?: unknown) =>
       new AssayError(
         'workspace_damaged',
@@ -148,6 +184,7 @@ export class Tables {
     const read = async (): Promise<{ table: Table; report?: ImportReport }> => {
       if (version.snapshotId)
         return { table: { ...(await loadSnapshot(session, this.originalPath(version.snapshotId))), columns } };
+      if (version.step) return { table: await this.runAgain(session, version), report: profile.import };
       const source = this.sourceOf(version, profile);
       if ((await stat(source.path)).size !== version.fileBytes) throw damaged();
       const { readTable } = await import('../engine/import/read-table');
@@ -156,14 +193,23 @@ export class Tables {
     const { table, report } = await read().catch((error: NodeJS.ErrnoException) => {
       throw error.code === 'ENOENT' || /Parquet|No files found/.test(error.message) ? damaged(error) : error;
     });
-    try {
-      if (report && mayReadDifferently(version, profile)) await this.reconcile?.({ session, version, table, report });
-      const { countRows, variables } = await this.results.get<Profile>(this.datasets.version(version.id).profileId);
-      if (table.rowCount !== countRows || table.columns.length !== variables.length) throw damaged();
-      return await this.inMemory(version.id, { ...table, columns: variables.map(({ name }) => name) });
-    } catch (error) {
-      await session.drop(table.name);
-      throw error;
-    }
+    if (report && mayReadDifferently(version, profile)) await this.reconcile?.({ session, version, table, report });
+    const { countRows, variables } = await this.results.get<Profile>(this.datasets.version(version.id).profileId);
+    if (table.rowCount !== countRows || table.columns.length !== variables.length) throw damaged();
+    return this.inMemory(version, { ...table, columns: variables.map(({ name }) => name) });
+  }
+
+  /** Runs a version's step on its parent, with what it ran with at first. The table lasts as long as `session`. */
+  private async runAgain(session: Session, { step, madeFrom, createdAt: now }: StoredVersion): Promise<Table> {
+    const { spec, rules, profile: pinned } = await this.results.get<Pinned>(step!.pinId!);
+    const definition = await this.steps.definitionOf({ id: step!.id, spec });
+    const { runStep } = await import('../engine/steps/run');
+    return this.use(this.datasets.version(madeFrom!), async (parent, current) => {
+      session.defer(this.hold(parent).close);
+      // A parent that another release read differently no longer has the cells that were measured then.
+      const profile = pinned.import.readBy === current.import.readBy ? pinned : current;
+      const table = { ...parent, variables: profile.variables };
+      return (await runStep(definition, { session, table, profile, now, rules, datasets: new Map() })).table;
+    });
   }
 }

@@ -25,6 +25,7 @@ import { Pipelines } from './pipelines';
 import { Results } from './results';
 import { Rules } from './rules';
 import { Schedules } from './schedules';
+import { Steps } from './steps';
 import { Tables } from './tables';
 import { Transactions } from './transactions';
 import { Uploads } from './uploads';
@@ -37,6 +38,7 @@ export interface Workspace {
   log: LogFile;
   database: Database;
   datasets: Datasets;
+  steps: Steps;
   datastores: Datastores;
   operations: Operations;
   schedules: Schedules;
@@ -120,11 +122,12 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     throw error;
   });
 
-  const datasets = new Datasets(catalog);
   const checks = new Checks(catalog);
   const pipelines = new Pipelines(catalog);
   const results = new Results(durable ? stores.results : undefined);
-  const tables = new Tables(database, datasets, results, stores.originals, durable ? stores.copies : undefined);
+  const steps = new Steps(catalog, results);
+  const datasets = new Datasets(catalog, steps);
+  const tables = new Tables(database, datasets, steps, results, stores.originals, durable ? stores.copies : undefined);
   const attachments = new Attachments(stores.merged);
   const analyses = new Analyses(catalog, database, results, attachments, durable ? stores.analyses : undefined);
   const transactions = new Transactions(catalog);
@@ -145,6 +148,7 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     log,
     database,
     datasets,
+    steps,
     results,
     tables,
     analyses,
@@ -159,7 +163,7 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     pipelines,
     dismissals: new Dismissals(catalog),
     comparisonKeys: new ComparisonKeys(catalog),
-    rules: new Rules(catalog, checks, pipelines),
+    rules: new Rules(catalog, checks, pipelines, steps),
     checks,
     notifications: new Notifications(catalog),
     jobHistory: new JobHistory(catalog),

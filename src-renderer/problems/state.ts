@@ -54,7 +54,7 @@ export async function accept(datasetId: string, { id: findingId, column }: Findi
 }
 
 export async function undo({ id: datasetId, version }: DatasetDetail): Promise<void> {
-  await call('datasets.update', { datasetId, versionId: version.madeFrom ?? undefined });
+  await completion(await call('steps.remove', { datasetId, stepIds: [version.stepId!] }));
   await refetch('datasets.get', { datasetId });
   changeReview(datasetId, { fixes: { ...reviewOf(datasetId).fixes, [version.id]: undefined }, refocus: true });
 }

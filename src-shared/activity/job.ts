@@ -22,7 +22,7 @@ export type JobStatus = 'queued' | 'running' | 'succeeded' | 'failed' | 'cancell
 /** What a job made. Each procedure says which of these its job gives. */
 export interface JobResult {
   analysisId?: string;
-  checkId?: string;
+  stepIds?: string[];
   /** The correlations, clustering or suggestion that it stored. */
   relationId?: string;
   columns?: string[];

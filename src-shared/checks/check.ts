@@ -44,7 +44,7 @@ export const fingerprintOf = ({
 }: CheckSpec): string => JSON.stringify([rule, name, columns, params, severity, coverage, filter, join, fileLevel]);
 
 /** The other datasets that a check looks at. */
-export const datasetsNamedBy = ({ params, join }: CheckSpec): string[] =>
+export const datasetsNamedBy = ({ params, join }: Pick<CheckSpec, 'params' | 'join'>): string[] =>
   [params.dataset, join?.dataset].flatMap((name) =>
     typeof name === 'string' || typeof name === 'number' ? [String(name)] : [],
   );
@@ -73,8 +73,6 @@ export interface Check {
   /** Its name, or a sentence such as "email is filled". */
   title: string;
   status: CheckStatus;
-  /** For an accepted fix: the number of the version that it made and, if it is undone, how many there were by then. */
-  fix?: { version: number; undoneAt?: number };
   /** For a check that Assay inferred. As a draft, it is a suggestion. */
   inferred?: Inference & {
     /** By which it is known again, though its limits change. */

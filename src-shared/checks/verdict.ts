@@ -6,6 +6,7 @@ import { counted } from '../wording';
 /** What kept data from being checked. */
 export type Obstacle =
   | 'unread_source'
+  | 'step_misfit'
   | 'unread_lines'
   | 'no_rows'
   | 'could_not_run'
@@ -38,6 +39,8 @@ export interface TableFacts {
   name?: string;
   /** Its datastore did not give it when last asked, so its rows are those of an earlier delivery. */
   hasUnreadSource: boolean;
+  /** The sentence of a step that did not fit it, so that the steps stopped short. */
+  misfit?: string;
   /** It has no rows, and no check says that it may have none. */
   isEmptied: boolean;
   countUnreadLines: number;
@@ -64,6 +67,9 @@ const notChecked = (obstacle: Obstacle, reason: string): Verdict => ({
 const wasUnread = (name = 'The table') =>
   `${name} was gone or unreadable when its datastore was last read, so Assay has only its earlier rows.`;
 
+const didNotFit = (step: string, name = 'this delivery') =>
+  `The step “${step}” does not fit ${name}, so the steps stopped there.`;
+
 export const unreadSource = notChecked('unread_source', wasUnread());
 export const noChecks = notChecked('no_checks', 'There are no checks to run.');
 export const notRun = notChecked('not_run', 'The checks have not run on this version.');
@@ -76,8 +82,9 @@ const were = (count: number) => (count === 1 ? 'was' : 'were');
 /** What kept a run from checking everything. */
 function obstaclesIn(tables: TableFacts[], countErrors: number): [Obstacle, string][] {
   const found: [Obstacle, string][] = [];
-  for (const { name, hasUnreadSource, countUnreadLines: count, isEmptied } of tables) {
+  for (const { name, hasUnreadSource, misfit, countUnreadLines: count, isEmptied } of tables) {
     if (hasUnreadSource) found.push(['unread_source', wasUnread(name)]);
+    if (misfit) found.push(['step_misfit', didNotFit(misfit, name)]);
     const lines = `${counted(count, 'line')}${name ? ` of ${name}` : ''}`;
     if (count > 0) found.push(['unread_lines', `${lines} could not be read, and ${were(count)} not checked.`]);
     if (isEmptied) found.push(['no_rows', `${name ?? 'The table'} has no rows.`]);
@@ -137,7 +144,15 @@ export const withUnreadSource = (verdict: Verdict): Verdict =>
     ? verdict
     : { ...(verdict.status === 'failed' ? outdated(verdict, unreadSource.reason) : unreadSource), outOfDate: true };
 
-const alarms = new Set<Obstacle | null>(['unread_source', 'unread_lines', 'no_rows', 'could_not_run']);
+/** What is left of a verdict while a step does not fit. */
+export function withMisfit(verdict: Verdict, step: string): Verdict {
+  if (verdict.reason.includes(didNotFit(step))) return verdict;
+  const status = verdict.status === 'failed' ? 'failed' : 'not_checked';
+  const reason = status === 'failed' ? `${verdict.reason} ${didNotFit(step)}` : didNotFit(step);
+  return { ...verdict, status, reason, obstacle: 'step_misfit', outOfDate: isDue(verdict) };
+}
+
+const alarms = new Set<Obstacle | null>(['unread_source', 'step_misfit', 'unread_lines', 'no_rows', 'could_not_run']);
 
 /** Something is wrong with the data or the checks, as opposed to there being nothing to say yet. */
 export const isAlarming = ({ status, obstacle }: Verdict): boolean => status === 'failed' || alarms.has(obstacle);

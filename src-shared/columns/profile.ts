@@ -29,6 +29,16 @@ export type ColumnSettings = z.infer<typeof columnSettings>;
 export const readingSettings = ['type', 'decimalMark', 'dateOrder', 'lastYear'] as const;
 export type ReadingSetting = (typeof readingSettings)[number];
 
+/** Those of a column's settings that say how it is read. */
+export const readingIn = (settings: ColumnSettings): Pick<ColumnSettings, ReadingSetting> =>
+  Object.fromEntries(readingSettings.flatMap((key) => (settings[key] === undefined ? [] : [[key, settings[key]]])));
+
+/** A column's settings, with the reading that `other` has in place of its own. */
+export const withReading = (
+  { type, decimalMark, dateOrder, lastYear, ...scoring }: ColumnSettings,
+  other: ColumnSettings,
+): ColumnSettings => ({ ...scoring, ...readingIn(other) });
+
 /** A typed value. Dates are ISO strings, and integers past 2^53 are decimal strings. */
 export const scalar = z.union([z.string(), z.number(), z.boolean()]);
 export type Scalar = z.infer<typeof scalar>;

@@ -3,7 +3,9 @@ import type { DeclaredType, Portion } from '../datastores/datastore';
 import type { ImportSettings, SourceDetails } from '../import/import';
 import type { ColumnSettings, Profile } from '../columns/profile';
 import type { Verdict } from '../checks/verdict';
+import type { DatasetStep, Misfit } from '../steps/step';
 
+/** A delivery, or what one step made of another version. */
 export interface Version {
   id: string;
   /** Counted from 1 within the dataset. */
@@ -18,8 +20,12 @@ export interface Version {
   countRows: number;
   countVariables: number;
   profileScore: number | null;
-  /** The version that it was made from, by cleansing or removing rows. Going back to that one undoes the change. */
+  /** Null for an import. */
   madeFrom: string | null;
+  /** The step that made it. Null for a delivery: an import, or a version that an earlier release made in an unknown way. */
+  stepId: string | null;
+  /** The delivery that its steps started from. A delivery has its own id. */
+  deliveryId: string;
   /** For a table of a database, in the order of its columns. */
   declaredTypes: DeclaredType[] | null;
   /** Set if a record limit or a threshold left rows of the source out. */
@@ -39,8 +45,10 @@ export interface Dataset {
   tags: string[];
   /** The column of times or batch numbers that an operation's starting threshold is compared with. */
   incrementalColumn: string | null;
-  /** The version in use. */
+  /** The version in use: a delivery with the dataset's steps run on it. */
   version: Version;
+  /** Set if those steps stopped short. */
+  misfit: Misfit | null;
   /** On the version in use, as it is now. */
   verdict: Verdict;
 }
@@ -48,6 +56,7 @@ export interface Dataset {
 export interface DatasetDetail extends Dataset {
   /** Oldest first. */
   versions: Version[];
+  steps: DatasetStep[];
   profile: Profile;
   /** What the user has set, in the order of `profile.variables`. */
   columnSettings: ColumnSettings[];

@@ -9,18 +9,18 @@ import { datasetId, id, name, takes } from '../takes';
 export const datasets = {
   'datasets.list': takes({}).gives<Dataset[]>(),
   'datasets.get': takes({ datasetId }).gives<DatasetDetail>(),
-  /** `versionId` goes back, or forward, to that version. */
   'datasets.update': takes({
     datasetId,
     name: name.optional(),
     source: sourceDetails.optional(),
-    versionId: id.optional(),
     tags: tags.optional(),
     /** A column of dates, times or numbers. */
     incrementalColumn: z.string().nullish(),
   }).gives<Dataset>(),
   'datasets.delete': takes({ datasetId }).gives<null>(),
-  /** Any version that was made from one of them must be among them, and one version must remain. */
+  /** Puts the delivery of that version in use, with the dataset's steps run on it. */
+  'datasets.useDelivery': takes({ datasetId, versionId: id }).gives<Job>(),
+  /** Deletes deliveries, with what steps made of them. One must remain, and the latest takes the place of one in use. */
   'datasets.deleteVersions': takes({ datasetId, versionIds: z.array(id).min(1) }).gives<Job>(),
   /** Replaces the settings of the named columns, and brings the profile up to date. */
   'columns.configure': takes({

@@ -24,9 +24,6 @@ export const duplicates = {
     limit: z.int().min(1).max(5000).default(100),
     rowsPerGroup: z.int().min(1).optional(),
   }).gives<Duplicates>(),
-  /**
-   * Makes a version with the first row of each group. The job's `result` has `countRows`, those that are left, and
-   * `countRemoved`; if that is 0, there is no new version.
-   */
+  /** Adds a step that keeps the first row of each group, as `steps.add` does. */
   'duplicates.remove': takes({ datasetId, columns }).gives<Job>(),
 };

@@ -34,10 +34,7 @@ export const matching = {
   'matching.rows': takes({ ...page, limit: z.int().min(1).max(5000).default(5000) }).gives<
     (Pick<MatchedGroup, 'probability' | 'survivor'> & { rows: number[] })[]
   >(),
-  /**
-   * Makes a version that keeps one row of each group, and can be undone like any other. The job's `result` has
-   * `countRows`, those that are left, and `countRemoved`; if that is 0, there is no new version.
-   */
+  /** Adds a step that keeps one row of each group, as `steps.add` does, unless no row is to go. */
   'matching.remove': takes({
     datasetId,
     matchingId,

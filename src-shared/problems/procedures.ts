@@ -16,9 +16,6 @@ export const problems = {
   'problems.cells': takes({ datasetId, findingId }).gives<ProblemCell[]>(),
   /** Holds for later versions too. */
   'problems.dismiss': takes({ datasetId, findingId, dismissed: z.boolean().default(true) }).gives<null>(),
-  /**
-   * Makes a version with a finding's suggestions in place, but for the suspects at the indexes in `except`, and adds the
-   * fix as an active check, so that a recipe replays it. The job's `result` has `countChangedCells` and that `checkId`.
-   */
+  /** Adds a step with a finding's suggestions, but for the suspects at the indexes in `except`, as `steps.add` does. */
   'problems.fix': takes({ datasetId, findingId, except: z.array(z.int().min(0)).default([]) }).gives<Job>(),
 };

@@ -1,12 +1,24 @@
+import { z } from 'zod';
 import type { Job } from '../activity/job';
-import { recipe } from '../recipes/recipe';
-import { datasetId, takes } from '../takes';
+import { datasetId, id, takes } from '../takes';
+import { step, type StepContent } from './step';
 
-export const cleansing = {
-  /**
-   * Makes a version in which cleansed values replace the originals, from the dataset's active checks or else from a
-   * recipe's. They apply in order, each to what those before it left. The job's `result` has `countRows` and
-   * `countChangedCells`; if no cell changes, there is no new version.
-   */
-  'cleansing.apply': takes({ datasetId, recipe: recipe.optional() }).gives<Job>(),
+/**
+ * A job that adds steps gives their `stepIds`, the `countRows` that are left, `countRemoved` and `countChangedCells`.
+ * It fails, and changes nothing, if one of them does not fit. A step that changes nothing is still added, for later
+ * deliveries, unless the same one is already on.
+ */
+export const steps = {
+  'steps.add': takes({ datasetId, steps: z.array(step).min(1) }).gives<Job>(),
+  'steps.switch': takes({ datasetId, stepId: id, enabled: z.boolean() }).gives<Job>(),
+  'steps.remove': takes({ datasetId, stepIds: z.array(id).min(1) }).gives<Job>(),
+  /** Some rows of what a step holds, out of `total`. */
+  'steps.content': takes({
+    datasetId,
+    stepId: id,
+    offset: z.int().min(0).default(0),
+    limit: z.int().min(1).max(1000).default(100),
+  }).gives<StepContent & { total: number }>(),
+  /** Adds a step for each of the dataset's active cleansers, or for those among `checkIds`, in the checks' order. */
+  'cleansing.apply': takes({ datasetId, checkIds: z.array(id).optional() }).gives<Job>(),
 };

@@ -7,7 +7,7 @@ import { clusterOf } from '../rows/positions';
 import { checkAt, fieldOf, withResults } from '../rules/row-results';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
-import { cell, rowNumber } from '../sql/table';
+import { cell, rowNumber, rowsWhere } from '../sql/table';
 import { isText } from '../values/value';
 import { distinctNames, type Naming } from './names';
 import type { Output, OutputColumn } from './output';
@@ -40,9 +40,9 @@ function columnOf(table: ProfiledTable, chosen: ExportColumn): Naming & Omit<Out
 }
 
 /** `withResults`, for a range of rows. */
-function sliceOf({ name }: ProfiledTable, results: Sql | null | undefined, range: Sql): Sql {
-  const rows = sql`(SELECT rowid AS rowid, * FROM ${name} ${range})`;
-  return results ? sql`${rows} POSITIONAL JOIN (FROM ${results} ${range})` : rows;
+function sliceOf(table: ProfiledTable, results: Sql | null | undefined, range: Sql): Sql {
+  const rows = rowsWhere(table, range, true);
+  return results ? sql`${rows} POSITIONAL JOIN (FROM ${results} WHERE ${range})` : rows;
 }
 
 /** Source and rule columns side by side, for every row in the source's order. Without `chosen`, the table's own. */

@@ -19,12 +19,12 @@ interface Lines {
 }
 
 /** `rowid` counts from 0, and `end` is not included. */
-export const inRange = (start: number, end: number): Sql => sql`WHERE rowid BETWEEN ${start} AND ${end - 1}`;
+export const inRange = (start: number, end: number): Sql => sql`rowid BETWEEN ${start} AND ${end - 1}`;
 
 export const slicesOf =
   (table: Sql): Output['slice'] =>
   (start, end) =>
-    sql`(FROM ${table} ${inRange(start, end)})`;
+    sql`(FROM ${table} WHERE ${inRange(start, end)})`;
 
 /** An output whose rows are stored, as `rowsOf` gives them, in a table. */
 export const storedAs = ({ columns }: Output, { name, rowCount }: { name: Sql; rowCount: number }): Output => ({

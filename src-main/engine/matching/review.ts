@@ -4,8 +4,8 @@ import { paced } from '../pace';
 import type { ProfiledTable } from '../rows/filters';
 import { fetchRows } from '../rows/page';
 import type { Session } from '../sql/session';
-import { sql, type Sql } from '../sql/sql';
-import { cell, cellsOf } from '../sql/table';
+import { sql } from '../sql/sql';
+import { cell } from '../sql/table';
 import { isMissing } from '../values/missing';
 import type { Groups } from './group';
 
@@ -17,8 +17,6 @@ export interface Choices {
   rejectedGroups: number[];
   rejectedRows: number[];
 }
-
-const listed = (rows: number[]): Sql => sql`SELECT unnest(from_json(${JSON.stringify(rows)}, '["BIGINT"]'))`;
 
 export async function withFullness(session: Session, table: ProfiledTable, groups: Groups): Promise<Reviewed> {
   if (groups.rows.length === 0) return { ...groups, filled: [] };
@@ -81,24 +79,29 @@ export async function withCells(
   });
 }
 
-/** The rows that go, counted from 0. Choices that fit no group are refused, since they were meant to save a row. */
-export async function surplusRows(groups: Reviewed, choices: Choices, signal: AbortSignal): Promise<number[]> {
+/** The row that stays of each group and those that go, counted from 0. Choices that fit no group are refused, since they were meant to save a row. */
+export async function surplusRows(
+  groups: Reviewed,
+  choices: Choices,
+  signal: AbortSignal,
+): Promise<{ keep: number; remove: number[] }[]> {
   const [survivors, rejectedGroups, rejectedRows] = [
     new Set(choices.survivors),
     new Set(choices.rejectedGroups),
     new Set(choices.rejectedRows),
   ];
   const numberOf = (member: number) => groups.rows[member]! + 1;
-  const surplus: number[] = [];
+  const surplus: { keep: number; remove: number[] }[] = [];
   await paced(groups.weakest.keys(), signal, (group) => {
     const all = membersOf(groups, group);
     const id = numberOf(all[0]!);
     const chosen = new Set(all.filter((member) => survivors.delete(numberOf(member))));
     const members = all.filter((member) => !rejectedRows.delete(numberOf(member)));
     if (chosen.size > 1) throw new AssayError('invalid_input', `The group of row ${id} has more than one survivor.`);
-    if (rejectedGroups.delete(id) || members.length === 0) return;
+    if (rejectedGroups.delete(id) || members.length < 2) return;
     const survivor = members.find((member) => chosen.has(member)) ?? fullest(groups, members);
-    for (const member of members) if (member !== survivor) surplus.push(groups.rows[member]!);
+    const remove = members.filter((member) => member !== survivor).map((member) => groups.rows[member]!);
+    surplus.push({ keep: groups.rows[survivor]!, remove });
   });
   const [strayRow] = [...survivors, ...rejectedRows];
   if (strayRow) throw new AssayError('invalid_input', `Row ${strayRow} is in no group of duplicates.`);
@@ -106,6 +109,3 @@ export async function surplusRows(groups: Reviewed, choices: Choices, signal: Ab
   if (strayGroup) throw new AssayError('invalid_input', `No group of duplicates begins at row ${strayGroup}.`);
   return surplus;
 }
-
-export const without = (table: ProfiledTable, rows: number[]): Sql =>
-  sql`SELECT ${cellsOf(table)} FROM ${table.name} WHERE rowid NOT IN (${listed(rows)}) ORDER BY rowid`;

@@ -1,4 +1,3 @@
-import { checkSpec, type CheckSpec } from '@shared/checks/check';
 import type { Finding, ProblemCell, Suspect } from '@shared/problems/problems';
 import { listedTexts } from '../rows/filters';
 import type { Session } from '../sql/session';
@@ -28,17 +27,4 @@ export async function cellsOf(
     reason: suspects[place]!.reason,
     suggestion: suspects[place]!.suggestion,
   }));
-}
-
-/** The check that puts some of a finding's suggestions in place, here and in any later delivery. */
-export function fixOf({ column, keyIndex, title }: Finding, suspects: Suspect[], columns: string[]): CheckSpec {
-  return checkSpec.parse({
-    rule: 'cleanse_cells',
-    columns: keyIndex === null ? [column] : [column, columns[keyIndex]],
-    params: {
-      fixes: suspects.map(({ text, key, suggestion }) => [text, ...(key === undefined ? [] : [key]), suggestion]),
-    },
-    severity: 'warning',
-    reason: title,
-  });
 }

@@ -71,6 +71,8 @@ function questionNotes(variables: Variable[]): ImportNote[] {
   });
 }
 
+const percent = (part: number, whole: number) => (whole > 0 ? (100 * part) / whole : null);
+
 function assemble(
   heading: ProfileHeading,
   table: Pick<Table, 'columns' | 'rowCount'>,
@@ -81,7 +83,6 @@ function assemble(
   const variables = table.columns.map((name, index) => scoreColumn(name, columns[index]!, settingsOf(name)));
   const total = (key: 'countMissing' | 'countMismatched') =>
     variables.reduce((sum, variable) => sum + variable[key], 0);
-  const percent = (part: number, whole: number) => (whole > 0 ? (100 * part) / whole : null);
   const countCells = table.rowCount * variables.filter(({ overflow }) => !overflow).length;
   const fileNotes = heading.import.notes.filter((note) => note.columnIndex === undefined);
   return {
@@ -175,6 +176,18 @@ export async function remeasure(
   const columns: ColumnMeasures[] = [...profile.variables];
   await measureInto(columns, indexes, session, table, profile, settingsOf);
   return assemble(profile, table, columns, settingsOf, profile.countDuplicateRows);
+}
+
+/** A profile whose columns are measured, with the duplicates of the table's rows as they now are. */
+export async function withDuplicatesCounted(session: Session, table: Table, profile: Profile): Promise<Profile> {
+  const count = await countDuplicateRows(session, table, profile.variables);
+  return { ...profile, countDuplicateRows: count, pctDuplicateRows: percent(count, table.rowCount) };
+}
+
+/** Brings a profile in line with settings that read no column differently. */
+export function rescoreProfile(profile: Profile, settingsOf: SettingsOf): Profile {
+  const table = { columns: profile.variables.map(({ name }) => name), rowCount: profile.countRows };
+  return assemble(profile, table, profile.variables, settingsOf, profile.countDuplicateRows);
 }
 
 /** Brings a profile in line with new settings, measuring again only the columns whose reading they change. */

@@ -1,8 +1,7 @@
 import type { Duplicates } from '@shared/duplicates/procedures';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
-import { cellsOf } from '../sql/table';
-import { conditionOf, repeatedRows, type ProfiledTable } from './filters';
+import { repeatedRows, type ProfiledTable } from './filters';
 import { fetchRows } from './page';
 
 /** The repeated rows, each with its group's `place` among the groups and its own `turn` in the group, both from 1. */
@@ -44,8 +43,3 @@ export async function pageOfGroups(
     })),
   };
 }
-
-/** The table's rows, in order, less those that repeat an earlier one. */
-export const withoutSurplus = (table: ProfiledTable, columns?: number[]): Sql => sql`
-  SELECT ${cellsOf(table)} FROM ${table.name}
-  WHERE NOT ${conditionOf(table, { kind: 'duplicateRows', columns })} ORDER BY rowid`;

@@ -20,7 +20,7 @@ export interface ProfiledTable extends Table {
   results?: RowResults;
 }
 
-export function variableAt({ variables }: ProfiledTable, index: number): Variable {
+export function variableAt({ variables }: Pick<ProfiledTable, 'variables'>, index: number): Variable {
   const variable = variables[index];
   if (!variable)
     throw new AssayError('invalid_input', `There is no column ${index + 1}; the table has ${variables.length}.`);

@@ -2,7 +2,7 @@ import type { CellFault, PageRow, RowQuery } from '@shared/rows/rows';
 import { failingChecks, isFailure, outcomeOf, withResults } from '../rules/row-results';
 import type { Session } from '../sql/session';
 import { allOf, sql, type Sql } from '../sql/sql';
-import { cell, rowNumber } from '../sql/table';
+import { cell, rowNumber, rowsWhere } from '../sql/table';
 import { exactOf } from '../values/exact';
 import { isMissing } from '../values/missing';
 import { isMismatched, isText, valueOf } from '../values/value';
@@ -77,7 +77,7 @@ export async function fetchRows(
   const [first, last] = [Math.min(...ids), Math.max(...ids)];
   const wanted = last - first + 1 === ids.length ? sql`rowid BETWEEN ${first} AND ${last}` : sql`rowid IN (${ids})`;
   const found = await session.tuples<[number, ...(string | boolean | null)[]]>(
-    sql`SELECT ${[rowNumber, ...shown.map(([column]) => cell(column)), ...tests.map(({ test }) => test)]} FROM ${table.name} WHERE ${wanted}`,
+    sql`SELECT ${[rowNumber, ...shown.map(([column]) => cell(column)), ...tests.map(({ test }) => test)]} FROM ${rowsWhere(table, wanted)}`,
   );
   const failures = await failuresOf(session, table, wanted);
   const rows = new Map(

@@ -29,7 +29,7 @@ function renamesOf(before: RuleDefinition, next: RuleDefinition): Map<string, st
 }
 
 export interface Rebinding {
-  check: (spec: CheckSpec) => CheckSpec;
+  check: <Spec extends Pick<CheckSpec, 'rule' | 'columns' | 'params' | 'join'>>(spec: Spec) => Spec;
   step: (step: Step) => Step;
 }
 
@@ -50,12 +50,12 @@ export function rebinding(before: RuleDefinition, next: RuleDefinition): Rebindi
       ]),
     );
   return {
-    check: ({ columns, params, join, ...spec }) => ({
+    check: (spec) => ({
       ...spec,
       rule: next.name,
-      columns: arranged('inputs', columns),
-      params: renamed(params),
-      ...(join && { join: { ...join, columns: arranged('joinedInputs', join.columns) } }),
+      columns: arranged('inputs', spec.columns),
+      params: renamed(spec.params),
+      ...(spec.join && { join: { ...spec.join, columns: arranged('joinedInputs', spec.join.columns) } }),
     }),
     step: ({ fields, params }) => ({ rule: next.name, fields: arranged('inputs', fields), params: renamed(params) }),
   };

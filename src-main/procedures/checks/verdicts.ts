@@ -12,6 +12,7 @@ import {
   outdated,
   unreadable,
   verdictOf,
+  withMisfit,
   withUnreadSource,
   type TableFacts,
   type Verdict,
@@ -26,10 +27,18 @@ const digestOf = (parts: unknown[]) =>
     .digest('base64url')
     .slice(0, 12);
 
-const readingsOf = ({ columnSettings }: StoredVersion) =>
+export const readingsOf = ({ columnSettings }: StoredVersion) =>
   columnSettings.flatMap(([name, { businessImpact, allowNull, shouldBeUnique, ...reading }]) =>
     Object.keys(reading).length > 0 ? [[name, reading]] : [],
   );
+
+/** The sentence of the step that could not run on a version, if that is the one in use. */
+function misfitOn({ datasets, steps }: Workspace, versionId: string): string | undefined {
+  const { id, version, misfit } = datasets.withVersion(versionId);
+  return misfit && version.id === versionId
+    ? steps.of(id).find((step) => step.id === misfit.stepId)?.sentence
+    : undefined;
+}
 
 /** The datasets that some checks look values up in. */
 const lookedUp = ({ datasets }: Workspace, specs: CheckSpec[]): StoredDataset[] =>
@@ -45,6 +54,7 @@ export function basisOf(
   rules: RuleDefinition[],
 ): Basis {
   const names = new Set(specs.map(({ rule }) => rule.toLowerCase()));
+  const misfit = misfitOn(workspace, version.id);
   const isUnread = (each: StoredVersion) => workspace.datasets.hasUnreadSource(each);
   return {
     checks: digestOf(specs.map(fingerprintOf)),
@@ -56,7 +66,7 @@ export function basisOf(
     lookups: digestOf(
       lookedUp(workspace, specs).map(({ version: other }) => [other.id, readingsOf(other), isUnread(other)]),
     ),
-    source: digestOf([isUnread(version)]),
+    source: digestOf([isUnread(version), ...(misfit ? [misfit] : [])]),
   };
 }
 
@@ -65,7 +75,7 @@ const changes: Record<keyof Basis, string> = {
   rules: 'A rule has changed since the last run.',
   readings: 'A column is read differently since the last run.',
   lookups: 'A dataset that the checks look at has changed since the last run.',
-  source: 'Its datastore has been read since the last run.',
+  source: 'Its datastore has been read, or its steps have changed, since the last run.',
 };
 
 /** The verdict of the last run on a version, unless it is out of date for the active checks, which are `specs`. */
@@ -91,7 +101,8 @@ function lastVerdict(workspace: Workspace, version: StoredVersion, specs: CheckS
 /** The verdict on a dataset as it is now. */
 export function currentVerdict(workspace: Workspace, { id, version }: StoredDataset): Verdict {
   const specs = workspace.checks.activeFor(id).map(({ spec }) => spec);
-  const verdict = lastVerdict(workspace, version, specs);
+  const [last, misfit] = [lastVerdict(workspace, version, specs), misfitOn(workspace, version.id)];
+  const verdict = misfit ? withMisfit(last, misfit) : last;
   return specs.length > 0 && workspace.datasets.hasUnreadSource(version) ? withUnreadSource(verdict) : verdict;
 }
 
@@ -108,6 +119,7 @@ export async function verdictOn(workspace: Workspace, checked: Checked[], unrun:
   const factsOf = async (version: StoredVersion, name: string | undefined, own: CheckSpec[]): Promise<TableFacts> => ({
     name,
     hasUnreadSource: workspace.datasets.hasUnreadSource(version),
+    misfit: misfitOn(workspace, version.id),
     isEmptied: version.countRows === 0 && !own.some(allowsNoRows),
     countUnreadLines: countUnreadLines((await workspace.results.get<Profile>(version.profileId)).import),
     isPart: version.portion !== null,

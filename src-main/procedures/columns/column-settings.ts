@@ -1,31 +1,40 @@
+import { isDeepStrictEqual } from 'node:util';
+import { readingIn, withReading, type ColumnSettings, type Profile } from '@shared/columns/profile';
 import { AssayError } from '@shared/errors';
-import type { ColumnSettings } from '@shared/columns/profile';
-import { reviseProfile } from '../../engine/profile/profile';
-import type { Session } from '../../engine/sql/session';
+import type { Step } from '@shared/steps/step';
+import type { Work } from '../../jobs/queue';
 import { settingsByName } from '../../workspace/datasets';
 import type { Context } from '../context';
+import { updateDataset } from '../steps/update';
 
-/** Replaces the settings of some columns of the version in use, and brings its profile up to date. */
+/**
+ * Replaces the settings of some columns of the version in use. They hold for the raw file, and so for the next one. But
+ * the reading of a column that a rule has rewritten says nothing of the raw file, so it becomes a step.
+ */
 export async function configureColumns(
-  { datasets, results, tables, announce }: Context,
-  session: Session,
+  context: Context,
+  work: Work,
   datasetId: string,
   columns: { name: string; settings: ColumnSettings }[],
-  ifUnknown: 'refuse' | 'ignore',
 ): Promise<void> {
-  if (columns.length === 0) return;
+  const { datasets, results, steps } = context;
   const { version } = datasets.get(datasetId);
-  const settings = [
-    ...new Map([...version.columnSettings, ...columns.map(({ name, settings }) => [name, settings] as const)]),
-  ];
-  const revised = await tables.use(version, (table, profile) => {
-    const unknown = columns.find(({ name }) => !table.columns.includes(name));
-    if (unknown && ifUnknown === 'refuse')
-      throw new AssayError('invalid_input', `There is no column named ${unknown.name}.`);
-    const before = settingsByName(version.columnSettings, version.declaredTypes);
-    return reviseProfile(session, table, profile, before, settingsByName(settings, version.declaredTypes));
-  });
-  await results.putFor(revised, (profileId) => datasets.setProfile(version.id, profileId, revised, settings));
-  announce({ type: 'dataset', datasetId });
-  await results.delete(version.profileId);
+  const { variables } = await results.get<Profile>(version.profileId);
+  const rewritten = new Set<string>();
+  for (const { step } of datasets.lineOf(version)) {
+    const stored = steps.of(datasetId).find(({ id }) => id === step?.id);
+    if (stored && !['replace', 'edit'].includes((await steps.definitionOf(stored)).step))
+      for (const name of step!.effect.columns) rewritten.add(name);
+  }
+  const raw = new Map(datasets.deliveryOf(version).columnSettings);
+  const inUse = settingsByName(version.columnSettings);
+  const add: Step[] = [];
+  for (const { name, settings } of columns) {
+    if (!variables.some((variable) => variable.name === name))
+      throw new AssayError('invalid_input', `There is no column named ${name}.`);
+    raw.set(name, rewritten.has(name) ? withReading(settings, raw.get(name) ?? {}) : settings);
+    if (rewritten.has(name) && !isDeepStrictEqual(readingIn(settings), readingIn(inUse(name))))
+      add.push({ step: 'readAs', column: name, ...readingIn(settings) });
+  }
+  await updateDataset(context, work, datasetId, { columnSettings: [...raw], add });
 }

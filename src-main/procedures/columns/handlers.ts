@@ -10,7 +10,6 @@ import { ruleBookOf } from '../checks/analysis';
 import { configureColumns } from './column-settings';
 import type { Context } from '../context';
 import { family } from '../family';
-import { recheck } from '../datasets/new-version';
 
 async function profileOf({ datasets, results }: Context, datasetId: string, versionId?: string): Promise<Profile> {
   const { name, version: inUse } = datasets.get(datasetId);
@@ -31,15 +30,13 @@ export default family(profiles, {
     const names = indexesOf(profile, given).map((index) => profile.variables[index]!.name);
     const title = `Update the profile of ${profile.inputDataSetName}`;
     return context.jobs.add({ type: 'profile', title, datasetId, requestedBy: context.user }, async (work) => {
-      work.stage('Profiling', 1);
       if (names.length === 0) return {};
       const before = settingsByName(context.datasets.get(datasetId).version.columnSettings);
       const revised = names.map((name, place) => ({
         name,
         settings: { ...before(name), ...columns[place]!.settings },
       }));
-      await configureColumns(context, work.session, datasetId, revised, 'refuse');
-      await recheck(context, datasetId);
+      await configureColumns(context, work, datasetId, revised);
       return { columns: names };
     });
   },

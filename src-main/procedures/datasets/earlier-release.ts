@@ -5,7 +5,7 @@ import { latestYear } from '../../engine/values/date';
 import { settingsByName } from '../../workspace/datasets';
 import { release, type Rebuilt } from '../../workspace/tables';
 import type { Context } from '../context';
-import { recheck } from './new-version';
+import { recheck } from './follow-up';
 
 /** The exact measures of a column, which tell whether its cells are the same. */
 function signatureOf(variable: Variable): unknown {
@@ -29,7 +29,7 @@ async function describes(stored: Profile, { session, table }: Rebuilt): Promise<
 }
 
 /**
- * A version that another release imported has been rebuilt from its file. If that gave other cells, the version gets a
+ * A version that another release imported has been rebuilt, from its file or by its step. If that gave other cells, the version gets a
  * profile of those, and loses what was worked out from the old ones.
  */
 export async function reconcile(context: Context, rebuilt: Rebuilt): Promise<void> {
@@ -53,7 +53,7 @@ export async function reconcile(context: Context, rebuilt: Rebuilt): Promise<voi
   // The profile is replaced last, so that after a crash the difference is found again.
   await analyses.dropRowsOf(version.id);
   for (const id of derived.fileIds(version.id)) await results.delete(id);
-  await results.putFor(profile, (id) => datasets.setProfile(version.id, id, profile, version.columnSettings));
+  await results.putFor(profile, (id) => datasets.setProfile(version.id, id, profile));
   await results.delete(version.profileId);
   const dataset = datasets.withVersion(version.id);
   context.announce({ type: 'dataset', datasetId: dataset.id });

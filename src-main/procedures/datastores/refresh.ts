@@ -4,17 +4,19 @@ import { AssayError } from '@shared/errors';
 import type { OperationSettings, TableResult } from '@shared/operations/operation';
 import type { Profile } from '@shared/columns/profile';
 import { copy } from '../../engine/copy';
+import { saveSnapshot } from '../../engine/sql/snapshot';
 import { digestOfFile } from '../../engine/stores/digest';
 import { describeRows, narrow } from '../../engine/stores/narrow';
 import type { Listed, Narrowing, Store, Threshold } from '../../engine/stores/store';
 import { isNumeric, isTemporal } from '../../engine/values/value';
 import type { Work } from '../../jobs/queue';
 import { settingsByName, type StoredDataset } from '../../workspace/datasets';
-import { copyIn } from '../../workspace/files';
+import { copyIn, inspect } from '../../workspace/files';
 import { carrySettings } from '../import/carried-settings';
 import type { Context } from '../context';
 import { withoutExtension } from '../import/handlers';
-import { addFileAsVersion, addRowsAsVersion, type VersionRequest } from '../datasets/new-version';
+import { addDelivery, type DeliveryRequest } from '../datasets/deliveries';
+import { updateDataset } from '../steps/update';
 
 type Refreshed = Partial<TableResult>;
 
@@ -102,10 +104,7 @@ export async function refresh(
         unchanged: true,
         message: `It has not changed, so version ${number}, which was made from it, stays in use.`,
       });
-    if (id !== same.id) {
-      await datasets.update(datasetId, { versionId: same.id });
-      context.announce({ type: 'dataset', datasetId });
-    }
+    if (id !== same.id) await updateDataset(context, work, datasetId, { deliveryId: same.id, bare: true });
     return result({ unchanged: true });
   };
 
@@ -118,18 +117,19 @@ export async function refresh(
       const fingerprint = hash('sha256', JSON.stringify([digest, declaredTypes, settings, narrowing]), 'base64url');
       const reused = await reuse(fingerprint);
       if (reused) return reused;
-      const request: VersionRequest = {
+      const request: DeliveryRequest = {
         datasetId,
         label: `Read ${listed.name} from ${context.datastores.nameOf(datastoreId)}`,
+        fileName: listed.name,
         settings,
         bare: true,
         fetched: { fingerprint, declaredTypes, portion: null },
         first: dataset ? undefined : { name: datasetNameOf(listed), source: {}, datastoreId, tableName: listed.name },
       };
       if (path && !limit && !threshold) {
-        await addFileAsVersion(context, work, request, listed.name, async (target) => {
-          const bytes = await copyIn(path, target, signal, progress);
-          if ((await digestOfFile(target, signal)) === digest) return bytes;
+        await addDelivery(context, work, request, async (target) => {
+          await copyIn(path, await inspect(path), target, signal, progress);
+          if ((await digestOfFile(target, signal)) === digest) return;
           throw new AssayError(
             'unreadable_file',
             `${listed.name} changed while it was being read. Try again when it is complete.`,
@@ -143,7 +143,10 @@ export async function refresh(
           await copy(path, copied, signal);
           await carrySettings(context, session, datasetId, { path: copied, fileName: listed.name, settings });
         });
-      const incremental = settingsByName(dataset?.version.columnSettings ?? [], declaredTypes)(threshold?.column ?? '');
+      const incremental = settingsByName(
+        dataset ? datasets.fileSettingsOf(dataset.version) : [],
+        declaredTypes,
+      )(threshold?.column ?? '');
       const { table, report, countSourceRows } = await narrow(
         session,
         await load(),
@@ -157,7 +160,11 @@ export async function refresh(
         return { datasetId, status: operation.type === 'scan' ? 'warning' : 'success', unchanged: true, message };
       }
       request.fetched!.portion = portionOf(narrowing, table.rowCount, countSourceRows, isRestricted);
-      await addRowsAsVersion(context, work, request, `${datasetNameOf(listed)}.parquet`, table, report);
+      // No one file holds these rows, so a Parquet file stands for the imported one.
+      await addDelivery(context, work, { ...request, fileName: `${datasetNameOf(listed)}.parquet` }, async (target) => {
+        await saveSnapshot(session, table, target, true);
+        return { table, report };
+      });
       return result();
     },
   );

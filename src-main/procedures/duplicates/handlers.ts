@@ -1,8 +1,9 @@
 import { duplicates } from '@shared/duplicates/procedures';
-import { counted } from '@shared/wording';
-import { groupedRows, pageOfGroups, withoutSurplus } from '../../engine/rows/duplicate-groups';
+import type { Profile } from '@shared/columns/profile';
+import { groupedRows, pageOfGroups } from '../../engine/rows/duplicate-groups';
+import { variableAt } from '../../engine/rows/filters';
 import { family } from '../family';
-import { addTableAsVersion } from '../datasets/new-version';
+import { startUpdate } from '../steps/update';
 import { useQueriedTable } from '../rows/queried-table';
 
 export default family(duplicates, {
@@ -15,19 +16,10 @@ export default family(duplicates, {
     });
   },
 
-  'duplicates.remove'({ datasetId, columns }, context) {
-    const title = `Remove duplicates from ${context.datasets.get(datasetId).name}`;
-    return context.jobs.add({ type: 'deduplicate', title, datasetId, requestedBy: context.user }, async (work) => {
-      const { session, stage } = work;
-      const { kept, countRemoved } = await useQueriedTable(context, datasetId, undefined, async (table) => {
-        const stored = await session.store(withoutSurplus(table, columns), stage('Comparing', 0.5));
-        return { kept: { ...stored, columns: table.columns }, countRemoved: table.rowCount - stored.rowCount };
-      });
-      const compared = columns ? ` by ${columns.map((index) => kept.columns[index]).join(', ')}` : '';
-      const label = `Removed ${counted(countRemoved, 'duplicate row')}${compared}`;
-      if (countRemoved > 0) await addTableAsVersion(context, work, { datasetId, label }, kept);
-      else await session.drop(kept.name);
-      return { countRows: kept.rowCount, countRemoved };
-    });
+  async 'duplicates.remove'({ datasetId, columns }, context) {
+    const profile = await context.results.get<Profile>(context.datasets.get(datasetId).version.profileId);
+    const names = columns && { columns: columns.map((index) => variableAt(profile, index).name) };
+    const add = [{ step: 'deduplicate' as const, ...names }];
+    return startUpdate(context, datasetId, 'Remove duplicates from', { add }, 'deduplicate');
   },
 });

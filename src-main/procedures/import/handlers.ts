@@ -12,7 +12,7 @@ import { formatRow, standardPunctuation } from '../../engine/import/regular-file
 import { borrow, checkUnchanged, copyIn, inspect } from '../../workspace/files';
 import type { Context } from '../context';
 import { family } from '../family';
-import { addFileAsVersion, addVersion } from '../datasets/new-version';
+import { addDelivery, readAgain } from '../datasets/deliveries';
 
 export const withoutExtension = (fileName: string) => fileName.replace(/(?<=.)\.\w{1,8}(\.gz|\.zst)?$/i, '');
 
@@ -25,6 +25,7 @@ function startImport(
   const request = {
     datasetId: datasetId ? context.datasets.get(datasetId).id : randomUUID(),
     label: `Imported ${fileName}`,
+    fileName,
     settings,
     settingsAreComplete: !carrySettings,
     first,
@@ -40,8 +41,8 @@ function startImport(
     const takeIn = context.durable ? copyIn : borrow;
     const confirm = context.durable ? undefined : () => checkUnchanged(path, before);
     const imported = before.isFile() ? { path: resolve(path), mode: before.mode, gid: before.gid } : undefined;
-    await addFileAsVersion(context, work, { ...request, confirm, imported }, fileName, (target) =>
-      takeIn(path, target, work.signal, work.stage('Copying', 0.1)),
+    await addDelivery(context, work, { ...request, confirm, imported }, (target) =>
+      takeIn(path, before, target, work.signal, work.stage('Copying', 0.1)),
     ).catch(async (error: NodeJS.ErrnoException) => {
       // A file that goes or changes under a reader can break it in many ways, and that is the cause to name.
       if (error.code === 'ENOENT') await inspect(path);
@@ -70,10 +71,9 @@ export default family(imports, {
     ),
 
   'imports.reread'({ datasetId, settings }, context) {
-    const { fileId, fileName, fileBytes } = context.datasets.get(datasetId).version;
-    const request = { datasetId, settings, label: `Read ${fileName} with other settings` };
+    const { fileName } = context.datasets.get(datasetId).version;
     const job = { type: 'import', title: `Read ${fileName} again`, datasetId, requestedBy: context.user } as const;
-    return context.jobs.add(job, (work) => addVersion(context, work, request, { fileId, fileName, fileBytes }));
+    return context.jobs.add(job, async (work) => void (await readAgain(context, work, datasetId, settings)));
   },
 
   // Only the first lines of each kind are stored, so the file is read again for the rest.

@@ -2,22 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { AssayError } from '@shared/errors';
 import type { Matching } from '@shared/matching/matching';
 import { matching } from '@shared/matching/procedures';
-import { counted } from '@shared/wording';
 import { findMatches } from '../../engine/matching/find';
-import {
-  inOrder,
-  outline,
-  surplusRows,
-  withCells,
-  withFullness,
-  without,
-  type Reviewed,
-} from '../../engine/matching/review';
+import { inOrder, outline, surplusRows, withCells, withFullness, type Reviewed } from '../../engine/matching/review';
 import { variableAt } from '../../engine/rows/filters';
+import { removalOf } from '../../engine/steps/deduplicate';
 import { withWorkers } from '../../engine/workers/pool';
 import type { Context } from '../context';
 import { family } from '../family';
-import { addTableAsVersion } from '../datasets/new-version';
+import { updateDataset } from '../steps/update';
 import { useQueriedTable } from '../rows/queried-table';
 
 const kind = 'matching';
@@ -70,16 +62,13 @@ export default family(matching, {
 
   'matching.remove'({ datasetId, matchingId, ...choices }, context) {
     const title = `Remove fuzzy duplicates from ${context.datasets.get(datasetId).name}`;
-    return context.jobs.add({ type: 'deduplicate', title, datasetId, requestedBy: context.user }, (work) =>
-      useQueriedTable(context, datasetId, undefined, async (table, version) => {
-        const surplus = await surplusRows(await groupsOf(context, version.id, matchingId), choices, work.signal);
-        if (surplus.length > 0) {
-          const kept = await work.session.store(without(table, surplus), work.stage('Removing', 0.5));
-          const label = `Removed ${counted(surplus.length, 'fuzzy duplicate')}`;
-          await addTableAsVersion(context, work, { datasetId, label }, { ...kept, columns: table.columns });
-        }
-        return { countRows: table.rowCount - surplus.length, countRemoved: surplus.length };
-      }),
-    );
+    return context.jobs.add({ type: 'deduplicate', title, datasetId, requestedBy: context.user }, async (work) => {
+      const { version } = context.datasets.get(datasetId);
+      const groups = await surplusRows(await groupsOf(context, version.id, matchingId), choices, work.signal);
+      const add = await context.tables.use(version, async (table, profile) =>
+        groups.length > 0 ? [await removalOf(work.session, table, profile, groups)] : [],
+      );
+      return updateDataset(context, work, datasetId, { add });
+    });
   },
 });

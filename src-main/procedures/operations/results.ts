@@ -3,11 +3,12 @@ import { resultOf } from '@shared/activity/job';
 import { expecting } from '@shared/log';
 import type { Operation, TableResult } from '@shared/operations/operation';
 import type { Profile } from '@shared/columns/profile';
-import { newJob } from '../../jobs/queue';
+import { newJob, type Work } from '../../jobs/queue';
 import type { StoredDataset } from '../../workspace/datasets';
 import { isAsInferred } from '../inference/check-revision';
 import type { Context } from '../context';
-import { deleteDataset, deleteVersion } from '../datasets/handlers';
+import { deleteDeliveries } from '../datasets/deliveries';
+import { deleteDataset } from '../datasets/removal';
 import { neededByChecks } from './choose-tables';
 
 /** Whether the user has named or described a dataset, or dismissed one of its findings. */
@@ -25,21 +26,26 @@ async function isEdited({ dismissals, results }: Context, dataset: StoredDataset
  * Deletes the version that a profile added, unless something else rests on it or the user's settings would go too.
  * Answers true instead if it is the dataset's only one.
  */
-async function deleteProfiled(context: Context, operation: Operation, { datasetId, versionId }: TableResult) {
+async function deleteProfiled(
+  context: Context,
+  work: Work,
+  operation: Operation,
+  { datasetId, versionId }: TableResult,
+) {
   const { analyses, datasets, operations } = context;
   const dataset = datasets.find(datasetId!);
   const versions = datasets.versionsOf(datasetId!);
   const version = versions.find(({ id }) => id === versionId);
   if (!dataset || !version || analyses.latestOf(version.id)) return;
   if (versions.some(({ id, fileId }) => id !== version.id && fileId === version.fileId)) return;
-  if (version.id !== dataset.version.id) return deleteVersion(context, dataset.id, version);
+  if (version.id !== dataset.version.id) return deleteDeliveries(context, work, dataset.id, [version.id]);
 
   const latest = operations.last({ datastoreId: operation.settings.datastoreId, table: dataset.tableName! });
   if (latest && latest.id > operation.id) return;
   const next = versions.findLast(({ id }) => id !== version.id);
   const chosenFor = (each?: typeof version) => [each?.settings ?? {}, each?.columnSettings ?? []];
   if (!isDeepStrictEqual(chosenFor(version), chosenFor(next))) return;
-  return next ? deleteVersion(context, dataset.id, version) : true;
+  return next ? deleteDeliveries(context, work, dataset.id, [version.id]) : true;
 }
 
 /** Deletes what an operation found: a scan's analyses, or a profile's versions. A damaged record names none. */
@@ -59,7 +65,7 @@ export async function deleteResults(context: Context, operationId: number): Prom
       const request = { type: 'delete', title: table, datasetId, requestedBy: user } as const;
       const child = await jobs.enqueue(
         newJob(request, context.now()),
-        async () => void (isOnly = await deleteProfiled(context, operation, result)),
+        async (work) => void (isOnly = await deleteProfiled(context, work, operation, result)),
       );
       if (child.status !== 'cancelled') resultOf(child);
       const dataset = isOnly ? datasets.find(datasetId) : undefined;

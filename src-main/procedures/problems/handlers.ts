@@ -2,12 +2,11 @@ import { AssayError } from '@shared/errors';
 import type { Finding, Problems } from '@shared/problems/problems';
 import { problems } from '@shared/problems/procedures';
 import type { Profile } from '@shared/columns/profile';
-import { counted } from '@shared/wording';
-import { cellsOf, fixOf } from '../../engine/problems/cells';
+import { cellsOf } from '../../engine/problems/cells';
 import { findProblems } from '../../engine/problems/find';
 import type { Progress, Session } from '../../engine/sql/session';
-import { newChecks } from '../checks/handlers';
-import { cleanseAsVersion } from '../steps/handlers';
+import { fixOf } from '../../engine/steps/edit';
+import { startUpdate } from '../steps/update';
 import type { Context } from '../context';
 import { family } from '../family';
 
@@ -93,26 +92,8 @@ export default family(problems, {
     const left = new Set(except);
     const suspects = finding.suspects.filter(({ suggestion }, place) => suggestion !== null && !left.has(place));
     if (suspects.length === 0) throw new AssayError('invalid_input', 'There is no suggestion to put in place.');
-    const { name, version } = context.datasets.get(datasetId);
-    const { variables } = await context.results.get<Profile>(version.profileId);
-    const spec = fixOf(
-      finding,
-      suspects,
-      variables.map((variable) => variable.name),
-    );
-    return context.jobs.add(
-      { type: 'cleanse', title: `Fix ${finding.column} in ${name}`, datasetId, requestedBy: context.user },
-      async (work) => {
-        const result = await cleanseAsVersion(context, work, datasetId, {
-          specs: [spec],
-          label: (cells) => `Fixed ${counted(cells, 'cell')} of ${finding.column}`,
-        });
-        if (!result.countChangedCells) return result;
-        const [check] = newChecks(context, datasetId, [spec], 'active');
-        await context.checks.add([{ ...check!, fix: { version: context.datasets.get(datasetId).version.number } }]);
-        context.announce({ type: 'checks', datasetId });
-        return { ...result, checkId: check!.id };
-      },
-    );
+    const { variables } = await context.results.get<Profile>(context.datasets.get(datasetId).version.profileId);
+    const names = variables.map(({ name }) => name);
+    return startUpdate(context, datasetId, `Fix ${finding.column} in`, { add: [fixOf(finding, suspects, names)] });
   },
 });

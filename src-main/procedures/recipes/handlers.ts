@@ -20,11 +20,11 @@ import type { Work } from '../../jobs/queue';
 import { inspect } from '../../workspace/files';
 import { ruleBookOf, runAnalysis, startAnalysis } from '../checks/analysis';
 import { newChecks } from '../checks/handlers';
-import { configureColumns } from '../columns/column-settings';
+import { updateDataset } from '../steps/update';
 import type { Context } from '../context';
 import { family } from '../family';
 import { withoutExtension } from '../import/handlers';
-import { addVersion } from '../datasets/new-version';
+import { readAgain } from '../datasets/deliveries';
 import { outputFile } from '../export/output-file';
 import { columnSettingsIn } from './columns';
 import { verdictOn, type Checked } from '../checks/verdicts';
@@ -69,17 +69,11 @@ async function apply(context: Context, work: Work, datasetId: string, recipe: Re
   const given = checksFor(recipe, name);
   for (const rule of recipe.rules) await checkPublishable(work.session, context.now(), rule);
   const settings = { ...version.settings, ...recipe.import };
-  if (!isDeepStrictEqual(settings, version.settings)) {
-    const { fileId, fileName, fileBytes } = version;
-    await addVersion(
-      context,
-      work,
-      { datasetId, settings, label: `Read ${fileName} with a recipe's settings` },
-      { fileId, fileName, fileBytes },
-    );
-  }
+  if (!isDeepStrictEqual(settings, version.settings)) await readAgain(context, work, datasetId, settings);
   const columns = columnSettingsIn(recipe, await columnsOf(context, datasetId));
-  await configureColumns(context, work.session, datasetId, columns, 'ignore');
+  const columnSettings = new Map(context.datasets.deliveryOf(context.datasets.get(datasetId).version).columnSettings);
+  for (const column of columns) columnSettings.set(column.name, column.settings);
+  await updateDataset(context, work, datasetId, { columnSettings: [...columnSettings], bare: true });
 
   const names = new Map<string, string>();
   for (const rule of recipe.rules) names.set(rule.name.toLowerCase(), await adopt(context, rule));
@@ -139,9 +133,9 @@ export default family(recipes, {
     const checks = context.checks.activeFor(datasetId).map(({ spec }) => spec);
     const recipe: Recipe = {
       import: version.settings,
-      columns: version.columnSettings.flatMap(([name, settings]) =>
-        Object.keys(settings).length > 0 ? [{ name, ...settings }] : [],
-      ),
+      columns: context.datasets
+        .fileSettingsOf(version)
+        .flatMap(([name, settings]) => (Object.keys(settings).length > 0 ? [{ name, ...settings }] : [])),
       rules: [...new Set(checks.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom),
       checks,
     };

@@ -1,60 +1,42 @@
-import type { CheckSpec } from '@shared/checks/check';
-import type { JobResult } from '@shared/activity/job';
-import { cleansing } from '@shared/steps/procedures';
-import type { RuleDefinition } from '@shared/rules/rule';
-import { counted } from '@shared/wording';
-import { cleanse } from '../../engine/rules/cleanse';
-import type { Work } from '../../jobs/queue';
-import { ruleBookOf, withCheckContext } from '../checks/analysis';
-import type { Context } from '../context';
+import { AssayError } from '@shared/errors';
+import { steps } from '@shared/steps/procedures';
+import { cleanseStepOf, contentOf } from '@shared/steps/step';
+import type { StoredStep } from '../../workspace/steps';
+import { ruleBookOf } from '../checks/analysis';
 import { family } from '../family';
-import { addTableAsVersion } from '../datasets/new-version';
-import { checksFor } from '../recipes/handlers';
+import { startUpdate } from './update';
 
-interface Plan {
-  specs: CheckSpec[];
-  rules?: RuleDefinition[];
-  label: (countChangedCells: number) => string;
+function stepIn(list: StoredStep[], stepId: string): StoredStep {
+  const step = list.find(({ id }) => id === stepId);
+  if (!step) throw new AssayError('not_found', 'That step does not exist. It may have been removed.');
+  return step;
 }
 
-/** Applies some checks' cleansed values to the version in use, as the next version if any cell changes. */
-export async function cleanseAsVersion(
-  context: Context,
-  work: Work,
-  datasetId: string,
-  { specs, rules, label }: Plan,
-): Promise<JobResult> {
-  const { version } = context.datasets.get(datasetId);
-  const { table, countChangedCells, columnSettings } = await withCheckContext(
-    context,
-    work.session,
-    version,
-    ruleBookOf(context, rules),
-    specs,
-    (checkContext, source) =>
-      cleanse(checkContext, source, source.profile, version.columnSettings, specs, work.stage('Cleansing', 0.5)),
-  );
-  if (table)
-    await addTableAsVersion(
-      context,
-      work,
-      { datasetId, label: label(countChangedCells), columnSettings: [...columnSettings] },
-      table,
-    );
-  return { countRows: version.countRows, countChangedCells };
-}
+export default family(steps, {
+  'steps.add': ({ datasetId, steps: add }, context) => startUpdate(context, datasetId, 'Change', { add }),
 
-export default family(cleansing, {
-  'cleansing.apply'({ datasetId, recipe }, context) {
-    const { name } = context.datasets.get(datasetId);
-    return context.jobs.add(
-      { type: 'cleanse', title: `Cleanse ${name}`, datasetId, requestedBy: context.user },
-      (work) =>
-        cleanseAsVersion(context, work, datasetId, {
-          specs: recipe ? checksFor(recipe, name) : context.checks.activeFor(datasetId).map(({ spec }) => spec),
-          rules: recipe?.rules,
-          label: (cells) => `Cleansed ${counted(cells, 'cell')}`,
-        }),
-    );
+  'steps.switch': ({ datasetId, stepId, enabled }, context) =>
+    startUpdate(context, datasetId, `Switch ${enabled ? 'on' : 'off'} a step of`, {
+      edit: (list) => list.with(list.indexOf(stepIn(list, stepId)), { ...stepIn(list, stepId), enabled }),
+    }),
+
+  'steps.remove': ({ datasetId, stepIds }, context) =>
+    startUpdate(context, datasetId, `Remove ${stepIds.length > 1 ? 'steps' : 'a step'} of`, {
+      edit: (list) => [...new Set(list).difference(new Set(stepIds.map((id) => stepIn(list, id))))],
+    }),
+
+  async 'steps.content'({ datasetId, stepId, offset, limit }, context) {
+    const { headings, rows } = contentOf(await context.steps.definitionOf(stepIn(context.steps.of(datasetId), stepId)));
+    return { headings, rows: rows.slice(offset, offset + limit), total: rows.length };
+  },
+
+  'cleansing.apply'({ datasetId, checkIds }, context) {
+    const book = ruleBookOf(context);
+    const add = context.checks.activeFor(datasetId).flatMap(({ id, spec }) => {
+      const rule = book.find(spec);
+      const cleanses = rule && book.isEnabled(rule) && book.summaryOf(rule).outputs.length > 0;
+      return cleanses && (checkIds?.includes(id) ?? true) ? [cleanseStepOf(spec)] : [];
+    });
+    return startUpdate(context, datasetId, 'Cleanse', { add });
   },
 });

@@ -1,4 +1,4 @@
-import { rm, stat } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { logged } from '@shared/log';
 import type { ParsedInput } from '@shared/procedures';
@@ -6,7 +6,7 @@ import { uploads } from '@shared/uploads/procedures';
 import { joinChunks } from '../../engine/import/chunk-seams';
 import type { Work } from '../../jobs/queue';
 import type { Context } from '../context';
-import { addFileAsVersion } from '../datasets/new-version';
+import { addDelivery } from '../datasets/deliveries';
 import { family } from '../family';
 import { withoutExtension } from '../import/handlers';
 
@@ -16,10 +16,7 @@ async function importUpload(context: Context, work: Work, path: string, upload: 
   const fileName = name.replace(/[\p{Cc}\\/]/gu, '_');
   const first = { name: withoutExtension(name), source };
   const request = { datasetId, label: `Uploaded ${fileName}`, settings, first, notes: upload.notes(guessed) };
-  await addFileAsVersion(context, work, request, fileName, async (target) => {
-    await moveTo(target);
-    return (await stat(target)).size;
-  });
+  await addDelivery(context, work, { ...request, fileName }, moveTo);
 }
 
 export default family(uploads, {

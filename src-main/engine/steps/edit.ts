@@ -1,0 +1,51 @@
+import { AssayError } from '@shared/errors';
+import type { Finding, Suspect } from '@shared/problems/problems';
+import { editsOf, type Step } from '@shared/steps/step';
+import { listedTexts } from '../rows/filters';
+import { allOf, sql, type Sql } from '../sql/sql';
+import { cell, readingOnly } from '../sql/table';
+import { indexIn, withCells, type Kind, type StepInput, type StepOutput } from './kind';
+
+/** Whether a row's cells in some columns are the first of its `texts`. */
+export const hasTexts = (indexes: number[]): Sql =>
+  allOf(indexes.map((index, place) => sql`coalesce(${cell(index)}, '') = texts[${place + 1}]`));
+
+/** Each list has a text for each of the columns, and then what the first column's cell becomes in such a row. */
+function replaceCells(input: StepInput, indexes: number[], lists: string[][]): Promise<StepOutput> {
+  const [target] = indexes as [number];
+  const text = sql`nullif(coalesce(texts[${indexes.length + 1}], ${cell(target)}), '')`;
+  const from = sql`${readingOnly(input.table, indexes).name} AS source LEFT JOIN (${listedTexts(lists)}) ON ${hasTexts(indexes)}`;
+  return withCells(input, [[input.table.columns[target]!, text]], sql`${from} ORDER BY source.rowid`);
+}
+
+export const replace: Kind<'replace'> = ({ column, values }, input) =>
+  replaceCells(input, [indexIn(input.table, column)], Object.entries(values));
+
+export const edit: Kind<'edit'> = async (step, input) => {
+  const edits = editsOf(step);
+  const key = Object.keys(edits[0]!.where);
+  const indexes = [step.column, ...key].map((name) => indexIn(input.table, name));
+  const lists = edits.map(({ where, from, to }) => [from, ...key.map((name) => where[name]!), to]);
+  if (new Set(lists.map((list) => JSON.stringify(list.slice(0, -1)))).size < lists.length)
+    throw new AssayError('invalid_input', 'Two of its edits are for the same cells.');
+  const { countUnmatched } = await input.session.one<{ countUnmatched: number }>(sql`
+    SELECT count(*) AS countUnmatched
+    FROM (${listedTexts(lists)}) ANTI JOIN ${readingOnly(input.table, indexes).name} ON ${hasTexts(indexes)}`);
+  return { ...(await replaceCells(input, indexes, lists)), countUnmatched };
+};
+
+/** The step that puts some of a finding's suggestions in place, here and in any later delivery. */
+export function fixOf({ column, keyIndex }: Finding, suspects: Suspect[], columns: string[]): Step {
+  if (keyIndex === null)
+    return {
+      step: 'replace',
+      column,
+      values: Object.fromEntries(suspects.map((each) => [each.text, each.suggestion!])),
+    };
+  const edits = suspects.map((each) => ({
+    where: { [columns[keyIndex]!]: each.key ?? '' },
+    from: each.text,
+    to: each.suggestion!,
+  }));
+  return { step: 'edit', column, edits };
+}
