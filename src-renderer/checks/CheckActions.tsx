@@ -5,11 +5,11 @@ import { DropdownMenu } from '../components/Menus';
 import { notifyFailure } from '../components/notify';
 import { useDataset } from '../datasets/context';
 import { chooseRecipeFor } from '../recipes/actions';
+import { useRuleCatalog } from '../rules/catalog';
 import { runChecks, useChecking } from '../state/analyses';
 import { changeView, showChecks } from '../state/views';
 import { CleanseDialog } from './CleanseDialog';
 import type { Line } from './lines';
-import { cleanses } from './results';
 import { SuggestButton } from '../inference/SuggestButton';
 
 interface Props {
@@ -23,7 +23,9 @@ export function CheckActions({ active, current, onAdd }: Props) {
   const { id } = useDataset();
   const [cleansing, setCleansing] = useState(false);
   const running = useChecking(id);
-  const cleansers = active.flatMap(({ found }) => (found && cleanses(found) ? found : []));
+  // The catalog also knows a cleanser that could not run, whose result has no outputs.
+  const withOutputs = new Set(useRuleCatalog()?.flatMap(({ name, outputs }) => (outputs.length > 0 ? name : [])));
+  const cleansers = active.flatMap(({ spec, found }) => (found && withOutputs.has(spec.rule) ? found : []));
 
   function run() {
     setCleansing(false);

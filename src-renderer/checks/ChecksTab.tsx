@@ -12,8 +12,8 @@ import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice'
 import { SearchBox } from '../components/SearchBox';
 import { VerdictBanner } from '../components/VerdictBadge';
 import { useDataset } from '../datasets/context';
+import { nameOfVersion, switchDelivery } from '../datasets/deliveries';
 import { useAnalysis } from '../state/analyses';
-import { switchVersion } from '../state/versions';
 import { changeView, useView, type CheckSection } from '../state/views';
 import { formatMoment } from '../wording/times';
 import { CheckActions } from './CheckActions';
@@ -157,17 +157,17 @@ export function ChecksTab() {
 }
 
 function RunBanner({ analysis, onClose }: { analysis: Analysis; onClose: () => void }) {
-  const { id, version, versions } = useDataset();
-  const number = versions.find((other) => other.id === analysis.versionId)?.number;
+  const dataset = useDataset();
+  const checked = dataset.versions.find(({ id }) => id === analysis.versionId);
+  if (!checked) return null;
   return (
     <Banner>
       <p>
-        The run of {formatMoment(analysis.createdAt)} on version {number}, with its checks as they were then.
+        The run of {formatMoment(analysis.createdAt)} on {nameOfVersion(dataset, checked)}, with its checks as they were
+        then.
       </p>
-      {analysis.versionId !== version.id && (
-        <LinkButton onClick={() => switchVersion(id, analysis.versionId)}>
-          Go to version {number} to open its rows
-        </LinkButton>
+      {checked.deliveryId !== dataset.version.deliveryId && (
+        <LinkButton onClick={() => switchDelivery(dataset.id, checked.id)}>Go to that delivery</LinkButton>
       )}
       <LinkButton onClick={onClose}>Back to all runs</LinkButton>
     </Banner>

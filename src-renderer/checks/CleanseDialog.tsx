@@ -1,63 +1,68 @@
+import { Checkbox } from '@mantine/core';
 import { counted } from '@shared/wording';
+import { useState } from 'react';
 import { Abridged } from '../components/Abridged';
 import { FormDialog } from '../components/FormDialog';
 import { RowsLink } from '../components/RowsLink';
 import { useDataset } from '../datasets/context';
-import { followChange } from '../state/versions';
+import { addSteps } from '../steps/actions';
 import { call } from '../transport';
 import classes from './checks.module.css';
 import { CleansedExamples } from './CleansedExamples';
 import { rowsWith, type Found } from './results';
 
+const canRun = ({ result }: Found) => result.outputs.length > 0;
+/** Those that cannot run come first, so that they are not missed, and then those that change most. */
+const rankOf = (found: Found) => (canRun(found) ? (found.result.countCleansed ?? 0) : Number.MAX_SAFE_INTEGER);
+
 export function CleanseDialog({ cleansers, onClose }: { cleansers: Found[]; onClose: () => void }) {
-  const { id, profile } = useDataset();
-  const columnsOf = ({ result }: Found) =>
-    result.outputs.flatMap(({ replaces }) => profile.variables[replaces ?? -1]?.name ?? []);
-  const columns = cleansers.flatMap(columnsOf);
-  const mostFirst = cleansers.toSorted((a, b) => (b.result.countCleansed ?? 0) - (a.result.countCleansed ?? 0));
-  const apply = async () =>
-    followChange(await call('cleansing.apply', { datasetId: id }), ({ countChangedCells: cells }) =>
-      cells ? `Cleansed ${counted(cells, 'cell')}.` : null,
-    );
+  const { id: datasetId } = useDataset();
+  const [leftOut, setLeftOut] = useState(new Set<number>());
+  const chosen = cleansers.filter((found) => canRun(found) && !leftOut.has(found.index));
+  const columns = chosen.flatMap(({ result }) => result.outputs.flatMap(({ replaces }) => replaces ?? []));
+  const checkIds = chosen.map(({ result }) => result.checkId!);
   return (
     <FormDialog
       size={600}
       title="Apply cleansed values"
-      action="Make a new version"
-      disabled={cleansers.every(({ result }) => !result.countCleansed)}
-      onSubmit={apply}
+      action={`Add ${counted(chosen.length, 'step')}`}
+      disabled={chosen.length === 0}
+      onSubmit={() => addSteps(datasetId, call('cleansing.apply', { datasetId, checkIds }))}
       onClose={onClose}
     >
       <p className="muted">
-        Cleansed values replace the originals in a new version. Values that cannot be mended stay as they are. The
-        current version is kept, so this can be undone.
+        Each ticked cleanser becomes a step, which runs on later deliveries too. Values that cannot be mended stay as
+        they are.
       </p>
-      <Abridged items={mostFirst} first={8}>
+      <Abridged items={cleansers.toSorted((a, b) => rankOf(b) - rankOf(a))} first={8}>
         {(shown) => (
           <ul className={classes.changes}>
-            {shown.map((found) => {
-              const count = found.result.countCleansed ?? 0;
-              return (
-                <li key={found.index}>
-                  <p>
-                    <strong>{columnsOf(found).join(', ')}</strong>:{' '}
-                    {count === 0 ? (
-                      'nothing to cleanse'
-                    ) : (
-                      <RowsLink
-                        className="link"
-                        analysis={found.analysis}
-                        filter={rowsWith(found, (fate) => fate === 'cleansed')}
-                      >
-                        {counted(count, 'row')}
-                      </RowsLink>
-                    )}{' '}
-                    <span className="muted">· {found.result.title}</span>
-                  </p>
-                  <CleansedExamples found={found} />
-                </li>
-              );
-            })}
+            {shown.map((found) => (
+              <li key={found.index}>
+                <div className="line">
+                  <Checkbox
+                    flex={1}
+                    label={found.result.title}
+                    error={!canRun(found) && `Left out. ${found.result.message}`}
+                    disabled={!canRun(found)}
+                    checked={chosen.includes(found)}
+                    onChange={() => setLeftOut(leftOut.symmetricDifference(new Set([found.index])))}
+                  />
+                  {found.result.countCleansed ? (
+                    <RowsLink
+                      className="link"
+                      analysis={found.analysis}
+                      filter={rowsWith(found, (fate) => fate === 'cleansed')}
+                    >
+                      {counted(found.result.countCleansed, 'row')}
+                    </RowsLink>
+                  ) : (
+                    canRun(found) && <span className="muted">Nothing to cleanse now</span>
+                  )}
+                </div>
+                {canRun(found) && <CleansedExamples found={found} />}
+              </li>
+            ))}
           </ul>
         )}
       </Abridged>

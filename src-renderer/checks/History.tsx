@@ -10,6 +10,7 @@ import { Score } from '../components/Score';
 import { VerdictBadge } from '../components/VerdictBadge';
 import { VirtualList } from '../components/VirtualList';
 import { useDataset } from '../datasets/context';
+import { deliveriesOf } from '../datasets/deliveries';
 import { changeView, forgetRun } from '../state/views';
 import { call } from '../transport';
 import { formatMoment } from '../wording/times';
@@ -18,7 +19,10 @@ import classes from './checks.module.css';
 const count = (value: number) => <span className={value === 0 ? 'figure faint' : 'figure'}>{formatCount(value)}</span>;
 
 export function History({ runs }: { runs: AnalysisSummary[] }) {
-  const { id, versions } = useDataset();
+  const dataset = useDataset();
+  const { id, versions } = dataset;
+  const numbers = new Map(deliveriesOf(dataset).map(({ imported, number }) => [imported.id, number]));
+  const deliveryNumbers = new Map(versions.map((version) => [version.id, numbers.get(version.deliveryId)]));
   const remove = ({ id: analysisId, createdAt }: AnalysisSummary) =>
     askToConfirm({
       title: `Delete the run of ${formatMoment(createdAt)}?`,
@@ -33,7 +37,7 @@ export function History({ runs }: { runs: AnalysisSummary[] }) {
       <ListHeadings>
         <span>Run</span>
         <span>Verdict</span>
-        {['Version', 'Rows', 'Passed', 'Failed', 'Not computed', 'Quality score', 'Score'].map((heading) => (
+        {['Delivery', 'Rows', 'Passed', 'Failed', 'Not computed', 'Quality score', 'Score'].map((heading) => (
           <span key={heading} className="figure">
             {heading}
           </span>
@@ -51,7 +55,7 @@ export function History({ runs }: { runs: AnalysisSummary[] }) {
             }
           >
             <VerdictBadge verdict={run.verdict} />
-            <span className="figure">{versions.find((version) => version.id === run.versionId)?.number}</span>
+            <span className="figure">{deliveryNumbers.get(run.versionId)}</span>
             {count(run.countRows)}
             {count(run.countChecks.passed)}
             {count(run.countChecks.failed)}

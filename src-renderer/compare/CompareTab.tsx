@@ -7,6 +7,7 @@ import { Page } from '../components/Page';
 import { Panel } from '../components/Panel';
 import { Table } from '../components/Table';
 import { useDataset } from '../datasets/context';
+import { nameOfVersion } from '../datasets/deliveries';
 import { useDatasets } from '../state/workspace';
 import { dash } from '../wording/numbers';
 import { ChangeList } from './ChangeList';
@@ -25,7 +26,7 @@ export function CompareTab() {
     .map((other) => ({
       datasetId: id,
       value: other.id,
-      label: `Version ${other.number}: ${shorten(other.label, 60)}`,
+      label: `${shorten(other.label, 60)} (${nameOfVersion(dataset, other)})`,
     }));
   const others = datasets
     .filter((other) => other.id !== id)
@@ -41,7 +42,7 @@ export function CompareTab() {
       <EmptyNotice
         icon={GitCompareArrows}
         title="There is nothing to compare with yet"
-        message="Import the next delivery as a new version of this dataset, or another file as a dataset of its own."
+        message="Import the next delivery of this dataset, or another file as a dataset of its own."
       />
     );
   const groups = Object.entries({ Versions: own, 'Other datasets': others })

@@ -4,6 +4,7 @@ import { counted, formatScore } from '@shared/wording';
 import { LinkButton } from '../components/LinkButton';
 import { Panel } from '../components/Panel';
 import { useDataset } from '../datasets/context';
+import { nameOfVersion } from '../datasets/deliveries';
 import { ChangeList } from './ChangeList';
 import classes from './compare.module.css';
 import { Pending } from './Pending';
@@ -30,7 +31,11 @@ export function WhatChanged({ since }: { since: Version }) {
   return (
     <div className={classes.lead}>
       <Panel
-        title={`What changed since version ${since.number}`}
+        title={
+          since.id === dataset.version.deliveryId
+            ? 'What the steps changed'
+            : `What changed since ${nameOfVersion(dataset, since)}`
+        }
         action={<LinkButton onClick={() => showComparison(dataset)}>See the whole comparison</LinkButton>}
       >
         {comparison ? (

@@ -2,6 +2,7 @@ import type { Comparison } from '@shared/compare/comparison';
 import type { DatasetDetail, Version } from '@shared/datasets/dataset';
 import type { Input } from '@shared/procedures';
 import { create } from 'zustand';
+import { deliveriesOf } from '../datasets/deliveries';
 import { useComputed, type Run } from '../state/runs';
 import { changeView } from '../state/views';
 import { call } from '../transport';
@@ -12,9 +13,12 @@ export type Side = Sides['old'];
 /** What the user chose to compare each version with, by its id. */
 export const useChosenSides = create<Record<string, Side | undefined>>(() => ({}));
 
-/** The version that the one in use was made from, or else the one before it. */
-export const earlierVersion = ({ version, versions }: DatasetDetail): Version | undefined =>
-  versions.find(({ id }) => id === version.madeFrom) ?? versions.findLast(({ number }) => number < version.number);
+/** The delivery before the one in use, as its steps left it. For the first delivery, that one before its steps. */
+export function earlierVersion(dataset: DatasetDetail): Version | undefined {
+  const deliveries = deliveriesOf(dataset);
+  const { number, imported, result } = deliveries.find((each) => each.result.id === dataset.version.id)!;
+  return deliveries[number - 2]?.result ?? (result.stepId ? imported : undefined);
+}
 
 export function showComparison({ id, version }: DatasetDetail): void {
   useChosenSides.setState({ [version.id]: undefined });

@@ -1,5 +1,6 @@
 import { Modal, type ModalProps } from '@mantine/core';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState, type MouseEvent } from 'react';
+import { ignoreRepeatedClick } from './repeated-click';
 
 /** Open while it is mounted. Mantine gives the focus back only from a modal that stays mounted. */
 export function Dialog(props: Omit<ModalProps, 'opened'>) {
@@ -10,5 +11,11 @@ export function Dialog(props: Omit<ModalProps, 'opened'>) {
     },
     [opener],
   );
-  return <Modal opened {...props} />;
+  // The second half of a double click on the opener would close the dialog, or answer it.
+  const wasClicked = useRef(false);
+  function guard(event: MouseEvent) {
+    wasClicked.current ||= event.detail <= 1;
+    if (!wasClicked.current) ignoreRepeatedClick(event);
+  }
+  return <Modal opened onClickCapture={guard} {...props} />;
 }

@@ -1,6 +1,7 @@
 import { notifications } from '@mantine/notifications';
 import { toFailure } from '@shared/errors';
 import { LinkButton } from './LinkButton';
+import { ignoreRepeatedClick } from './repeated-click';
 
 const common = { withBorder: true, closeButtonProps: { 'aria-label': 'Dismiss' } };
 
@@ -23,7 +24,11 @@ interface Offer {
 
 /** A message with a button, which stays long enough to be used. */
 export function notifyWithAction({ message, action, onAction, ...look }: Offer): void {
+  let acted = false;
   const act = () => {
+    // It stays on screen while it fades.
+    if (acted) return;
+    acted = true;
     notifications.hide(id);
     onAction();
   };
@@ -34,7 +39,10 @@ export function notifyWithAction({ message, action, onAction, ...look }: Offer):
     autoClose: 12_000,
     message: (
       <>
-        {message} <LinkButton onClick={act}>{action}</LinkButton>
+        {message}{' '}
+        <LinkButton onClickCapture={ignoreRepeatedClick} onClick={act}>
+          {action}
+        </LinkButton>
       </>
     ),
   });

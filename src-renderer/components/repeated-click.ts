@@ -5,5 +5,7 @@ import type { MouseEvent } from 'react';
  * the button's place.
  */
 export function ignoreRepeatedClick(event: MouseEvent): void {
-  if (event.detail > 1) event.stopPropagation();
+  if (event.detail <= 1) return;
+  event.stopPropagation();
+  event.preventDefault();
 }

@@ -14,16 +14,17 @@ import { settingsIn } from '../wording/import-settings';
 import { formatBytes } from '../wording/numbers';
 import { formatMoment } from '../wording/times';
 import classes from './dataset.module.css';
-import { DeleteDialog, RenameDialog, SourceDialog } from './dialogs';
-import { VersionMenu } from './VersionMenu';
+import { DeliveryMenu } from './DeliveryMenu';
+import { askToDelete, RenameDialog, SourceDialog } from './dialogs';
 
-const dialogs = { rename: RenameDialog, source: SourceDialog, tags: TagsDialog, delete: DeleteDialog };
+const dialogs = { rename: RenameDialog, source: SourceDialog, tags: TagsDialog };
 
 /** Works without `detail`, so that a dataset that cannot be opened can still be deleted. */
 export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: DatasetDetail }) {
   const [dialog, setDialog] = useState<keyof typeof dialogs | null>(null);
   const Dialog = dialog && dialogs[dialog];
   const { version, verdict } = dataset;
+  const delivery = detail?.versions.find(({ id }) => id === version.deliveryId) ?? version;
 
   return (
     <ScreenHeader>
@@ -39,11 +40,11 @@ export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: 
         </button>
       )}
       <p className="muted truncate">
-        {dataset.tableName ?? version.fileName} · {formatBytes(version.fileBytes)} · {formatMoment(version.createdAt)}
+        {dataset.tableName ?? version.fileName} · {formatBytes(version.fileBytes)} · {formatMoment(delivery.createdAt)}
       </p>
-      {detail && detail.versions.length > 1 && <VersionMenu dataset={detail} />}
+      {detail && <DeliveryMenu dataset={detail} />}
       <Button variant="default" leftSection={<Upload size={14} />} onClick={() => chooseNewVersion(dataset.id)}>
-        Import a new version
+        Import a new delivery
       </Button>
       <ActionsMenu
         label="Dataset actions"
@@ -61,7 +62,7 @@ export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: 
           detail && { label: 'Find duplicates…', icon: Copy, onClick: () => showDuplicates(dataset.id) },
           detail && { label: 'Apply a recipe…', icon: ScrollText, onClick: () => chooseRecipeFor(dataset.id) },
           'divider',
-          { label: 'Delete…', icon: Trash2, destructive: true, onClick: () => setDialog('delete') },
+          { label: 'Delete…', icon: Trash2, destructive: true, onClick: () => askToDelete(dataset) },
         ]}
       />
       {Dialog && <Dialog dataset={dataset} onClose={() => setDialog(null)} />}

@@ -7,6 +7,9 @@ import { Origin } from '../datastores/Origin';
 import { useAnswer } from '../state/answers';
 import { changeView, useView } from '../state/views';
 import { useListedDataset } from '../state/workspace';
+import { MisfitBanner } from '../steps/MisfitBanner';
+import { StepsButton } from '../steps/StepsButton';
+import { StepsPanel } from '../steps/StepsPanel';
 import { DatasetContext } from './context';
 import { DatasetHeader } from './DatasetHeader';
 import { tabs } from './tabs';
@@ -36,6 +39,9 @@ export function DatasetScreen({ id }: { id: string }) {
               ),
             }))}
             shown={tab}
+            action={<StepsButton />}
+            banner={<MisfitBanner />}
+            aside={<StepsPanel />}
             onShow={(chosen) => changeView(id, { tab: chosen })}
           >
             <ErrorBoundary key={outlivesSteps ? columnNamesOf(detail) : detail.version.id}>

@@ -1,6 +1,7 @@
 import { TextInput } from '@mantine/core';
 import type { Dataset } from '@shared/datasets/dataset';
 import { useState } from 'react';
+import { askToConfirm } from '../components/Confirmation';
 import { FormDialog } from '../components/FormDialog';
 import { SourceFields } from '../import/SourceFields';
 import { call } from '../transport';
@@ -37,14 +38,10 @@ export function SourceDialog({ dataset, onClose }: Props) {
   );
 }
 
-export function DeleteDialog({ dataset, onClose }: Props) {
-  const remove = () => call('datasets.delete', { datasetId: dataset.id });
-  return (
-    <FormDialog title={`Delete ${dataset.name}?`} action="Delete" destructive onSubmit={remove} onClose={onClose}>
-      <p>
-        Every version of this dataset is removed from Assay, with its profile and settings. This cannot be undone. The
-        file that you imported stays where it is.
-      </p>
-    </FormDialog>
-  );
-}
+export const askToDelete = ({ id, name }: Dataset): void =>
+  askToConfirm({
+    title: `Delete ${name}?`,
+    message:
+      'Every delivery of this dataset is removed from Assay, with its steps and settings. This cannot be undone. The file that you imported stays where it is.',
+    onConfirm: () => call('datasets.delete', { datasetId: id }),
+  });

@@ -1,20 +1,21 @@
-import { Button } from '@mantine/core';
 import type { Duplicates } from '@shared/duplicates/procedures';
 import { counted, formatCount } from '@shared/wording';
 import { CircleCheck } from 'lucide-react';
 import { useState } from 'react';
 import { CellText } from '../components/CellText';
 import { Fact, Facts } from '../components/Facts';
+import { LinkButton } from '../components/LinkButton';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
 import { Pager } from '../components/Pager';
 import { CountLink } from '../components/RowsLink';
+import { Table } from '../components/Table';
 import { Term } from '../components/Term';
 import { ColumnsSelect } from '../datasets/ColumnsSelect';
 import { useDataset } from '../datasets/context';
 import { useAnswer } from '../state/answers';
-import { followChange } from '../state/versions';
 import { changeView, showRows, useView } from '../state/views';
+import { AddStepButton } from '../steps/AddStepButton';
 import { call } from '../transport';
 import classes from './duplicates.module.css';
 
@@ -30,7 +31,6 @@ export function ExactDuplicates() {
   const chosen = useView(datasetId).duplicateColumns;
   const columns = chosen.length > 0 ? chosen : undefined;
   const [offset, setOffset] = useState(0);
-  const [removing, setRemoving] = useState(false);
   const asked = { datasetId, columns, offset, limit: pageGroups, rowsPerGroup: rowsNamed };
   const { value: found, failure, stale, retry } = useAnswer('duplicates.find', asked);
   const names = (columns ?? [...profile.variables.keys()]).map((column) => profile.variables[column]!.name);
@@ -38,13 +38,6 @@ export function ExactDuplicates() {
   async function open(at: number) {
     const { groups } = await call('duplicates.find', { ...asked, offset: at, limit: 1, rowsPerGroup: rowsOpened });
     if (groups[0]) showRows(datasetId, { kind: 'rows', rows: groups[0].rows });
-  }
-
-  async function remove() {
-    setRemoving(true);
-    await followChange(await call('duplicates.remove', { datasetId, columns }), ({ countRemoved }) =>
-      countRemoved ? `Removed ${counted(countRemoved, 'duplicate row')}.` : null,
-    );
   }
 
   const count = (kind: 'duplicateRows' | 'duplicateGroups', rows: number) => (
@@ -91,17 +84,10 @@ export function ExactDuplicates() {
           <Groups groups={found.groups} names={names} onOpen={(at) => void open(offset + at).catch(notifyFailure)} />
           <footer>
             <Pager offset={offset} limit={pageGroups} total={found.countGroups} onChange={setOffset} />
-            <p className="muted">The first row of each group stays. This makes a new version, and can be undone.</p>
-            <Button
-              loading={removing}
-              onClick={() =>
-                void remove()
-                  .catch(notifyFailure)
-                  .finally(() => setRemoving(false))
-              }
-            >
+            <p className="muted">The first row of each group stays. This is a step, and can be undone.</p>
+            <AddStepButton start={() => call('duplicates.remove', { datasetId, columns })}>
               Remove {counted(found.countSurplus, 'surplus row')}
-            </Button>
+            </AddStepButton>
           </footer>
         </>
       )}
@@ -111,47 +97,36 @@ export function ExactDuplicates() {
 
 function Groups(props: { groups: Duplicates['groups']; names: string[]; onOpen: (at: number) => void }) {
   const { groups, names, onOpen } = props;
+  const shown = names.slice(0, cellsShown).map((name) => ({ label: <CellText text={name} /> }));
+  const hidden = names.length - cellsShown;
   return (
     <div className={classes.groups} tabIndex={0}>
-      <table className="table" aria-label="Groups">
-        <thead>
-          <tr>
-            <th>Group</th>
-            <th>Row numbers</th>
-            {names.slice(0, cellsShown).map((name, column) => (
-              <th key={column}>
-                <CellText text={name} />
-              </th>
+      <Table
+        label="Groups"
+        headings={['Group', 'Row numbers', ...shown, hidden > 0 && `and ${formatCount(hidden)} more`]}
+      >
+        {groups.map(({ size, rows, cells }, at) => (
+          <tr key={rows[0]}>
+            <td>
+              <LinkButton
+                title={size > rowsOpened ? `Show the first ${formatCount(rowsOpened)}` : 'Show these rows'}
+                onClick={() => onOpen(at)}
+              >
+                {counted(size, 'row')}
+              </LinkButton>
+            </td>
+            <td className="muted">
+              {rows.join(', ')}
+              {size > rows.length && ', …'}
+            </td>
+            {cells.slice(0, cellsShown).map((text, column) => (
+              <td key={column}>
+                <CellText text={text} />
+              </td>
             ))}
-            {names.length > cellsShown && <th>and {formatCount(names.length - cellsShown)} more</th>}
           </tr>
-        </thead>
-        <tbody>
-          {groups.map(({ size, rows, cells }, at) => (
-            <tr key={rows[0]}>
-              <td>
-                <button
-                  type="button"
-                  className="link"
-                  title={size > rowsOpened ? `Show the first ${formatCount(rowsOpened)}` : 'Show these rows'}
-                  onClick={() => onOpen(at)}
-                >
-                  {counted(size, 'row')}
-                </button>
-              </td>
-              <td className="muted">
-                {rows.join(', ')}
-                {size > rows.length && ', …'}
-              </td>
-              {cells.slice(0, cellsShown).map((text, column) => (
-                <td key={column}>
-                  <CellText text={text} />
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </Table>
     </div>
   );
 }

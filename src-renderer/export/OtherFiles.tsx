@@ -39,9 +39,9 @@ export function OtherFiles({ analysis, options }: { analysis: Analysis | undefin
       </section>
       <section aria-label="Recipe">
         <Button variant="default" onClick={() => saveRecipe(dataset)}>
-          Save the checks as a recipe…
+          Save as a recipe…
         </Button>
-        <p>Import settings, rules and active checks, for the next file.</p>
+        <p>Import settings, steps, rules and active checks, for the next file.</p>
       </section>
     </div>
   );

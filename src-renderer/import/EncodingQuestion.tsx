@@ -15,8 +15,8 @@ const readAgainIn = ({ id, version }: DatasetDetail, encoding: string) =>
 export function EncodingQuestion() {
   const dataset = useDataset();
   const choices = dataset.profile.import.notes.find((note) => note.choices)?.choices;
-  const { madeFrom, fileName } = dataset.version;
-  // Reading again would set aside the user's changes, and rows that a datastore put together are kept as Parquet.
+  const { madeFrom, fileName } = dataset.versions.find(({ id }) => id === dataset.version.deliveryId)!;
+  // Reading again would lose changes made by an earlier release, and rows that a datastore put together are kept as Parquet.
   if (!choices || madeFrom || fileName.endsWith('.parquet')) return null;
   return (
     <section className={classes.question} aria-label="Question about the encoding">

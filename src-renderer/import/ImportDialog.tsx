@@ -88,7 +88,7 @@ function ImportForm({ request, replaces }: { request: FileRequest; replaces?: st
           }}
         />
         <span className="muted" style={{ flex: 1, textAlign: 'right' }}>
-          {request.datasetId && 'This makes a new version. The current one is kept.'}
+          {request.datasetId && 'The steps run on it. The current delivery is kept.'}
         </span>
         <Button variant="default" onClick={closeImportDialog}>
           Cancel

@@ -2,6 +2,7 @@ import { ActionIcon, Radio } from '@mantine/core';
 import type { MatchedGroup } from '@shared/matching/matching';
 import { counted, formatCount } from '@shared/wording';
 import { Undo2, Unlink } from 'lucide-react';
+import { LinkButton } from '../components/LinkButton';
 import { MarkedText } from '../problems/MarkedText';
 import { countRemovedBy, toggleRow, type Decision } from './decisions';
 import classes from './fuzzy.module.css';
@@ -29,17 +30,17 @@ export function Group({ group, columns, decision, onDecide, onOpen }: Props) {
       <tr className={classes.heading}>
         <td colSpan={columns.length + 1}>
           <div>
-            <button type="button" className="link" title="Show these rows" onClick={onOpen}>
+            <LinkButton title="Show these rows" onClick={onOpen}>
               {counted(size, 'row')}
-            </button>
+            </LinkButton>
             <span className="muted">
               {formatProbability(probability)} likely ·{' '}
               {removed === 0 ? 'all stay' : `${formatCount(removed)} to remove`}
               {size > rows.length && `, of which ${formatCount(size - rows.length)} are not listed`}
             </span>
-            <button type="button" className="link" onClick={() => onDecide({ ...decision, rejected: !rejected })}>
+            <LinkButton onClick={() => onDecide({ ...decision, rejected: !rejected })}>
               {rejected ? 'Mark as duplicates' : 'Mark as not duplicates'}
-            </button>
+            </LinkButton>
           </div>
         </td>
       </tr>

@@ -1,15 +1,14 @@
-import { Button, NativeSelect } from '@mantine/core';
+import { NativeSelect } from '@mantine/core';
 import { groupOrders, type GroupOrder, type Matching } from '@shared/matching/matching';
 import { counted } from '@shared/wording';
 import { CircleCheck } from 'lucide-react';
-import { useState } from 'react';
 import { CellText } from '../components/CellText';
+import { LinkButton } from '../components/LinkButton';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
-import { notifyFailure } from '../components/notify';
 import { Pager } from '../components/Pager';
 import { useDataset } from '../datasets/context';
 import { useAnswer } from '../state/answers';
-import { followChange } from '../state/versions';
+import { AddStepButton } from '../steps/AddStepButton';
 import { call } from '../transport';
 import { asRemoval, countRemoved, decisionOn } from './decisions';
 import classes from './fuzzy.module.css';
@@ -31,18 +30,10 @@ export function GroupReview({ matching }: { matching: Matching }) {
   const [{ order, offset, decisions }, change] = useGroupReview(matching);
   const asked = { datasetId, matchingId, offset, limit, order };
   const { value: groups, failure, stale, retry } = useAnswer('matching.groups', asked);
-  const [removing, setRemoving] = useState(false);
   const surplus = countRemoved(matching, decisions);
   const compared = matching.columns.map(({ column }) => column);
   const columns = [...new Set([...compared, ...profile.variables.keys()])].slice(0, mostColumns);
   const countHidden = profile.variables.length - columns.length;
-
-  async function remove() {
-    setRemoving(true);
-    await followChange(await call('matching.remove', { datasetId, matchingId, ...asRemoval(decisions) }), (result) =>
-      result.countRemoved ? `Removed ${counted(result.countRemoved, 'duplicate row')}.` : null,
-    );
-  }
 
   if (countGroups === 0)
     return (
@@ -56,26 +47,20 @@ export function GroupReview({ matching }: { matching: Matching }) {
     <>
       <div className={classes.line}>
         <p>
-          <button type="button" className="link" onClick={() => showMatchedRows(datasetId, matching, (rows) => rows)}>
+          <LinkButton onClick={() => showMatchedRows(datasetId, matching, (rows) => rows)}>
             {counted(countRows, 'row')} in {counted(countGroups, 'group')}
-          </button>{' '}
+          </LinkButton>{' '}
           <span className="muted">
             · Marks show what differs from the row to keep.
             {countHidden > 0 && ` Open a group’s rows for ${counted(countHidden, 'more column')}.`}
           </span>
         </p>
-        <Button
-          loading={removing}
+        <AddStepButton
           disabled={surplus === 0}
-          title="This makes a new version, and can be undone"
-          onClick={() =>
-            void remove()
-              .catch(notifyFailure)
-              .finally(() => setRemoving(false))
-          }
+          start={() => call('matching.remove', { datasetId, matchingId, ...asRemoval(decisions) })}
         >
           Remove {counted(surplus, 'row')}
-        </Button>
+        </AddStepButton>
       </div>
       {failure ? (
         <FailureNotice title="The groups could not be listed" message={failure.message} onRetry={retry} />
@@ -117,7 +102,7 @@ export function GroupReview({ matching }: { matching: Matching }) {
           onChange={(event) => change({ order: event.currentTarget.value as GroupOrder, offset: 0 })}
         />
         <Pager offset={offset} limit={limit} total={countGroups} onChange={(to) => change({ offset: to })} />
-        <p className="muted figure truncate">Removing covers every page, makes a new version, and can be undone.</p>
+        <p className="muted figure truncate">Removing covers every page. It is a step, and can be undone.</p>
       </footer>
     </>
   );

@@ -1,6 +1,7 @@
 import { agreementLabels, agreements, leftOutReasons, type Matching } from '@shared/matching/matching';
 import { counted, formatShare } from '@shared/wording';
 import { Dialog } from '../components/Dialog';
+import { Table } from '../components/Table';
 import { useDataset } from '../datasets/context';
 import { dash } from '../wording/numbers';
 import classes from './fuzzy.module.css';
@@ -19,47 +20,37 @@ export function LearntDialog({ matching, onClose }: { matching: Matching; onClos
           Each weight was learnt from this table. A point doubles the odds that two rows are duplicates, and a negative
           one halves them. Sharing a rare value counts for more, and a missing cell counts for nothing.
         </p>
-        <table className="table" aria-label="Weights">
-          <thead>
-            <tr>
-              <th>Column</th>
-              {agreements.map((agreement) => (
-                <th key={agreement} className="figure">
-                  {agreementLabels[agreement]}
-                </th>
-              ))}
+        <Table
+          label="Weights"
+          headings={['Column', ...agreements.map((each) => ({ label: agreementLabels[each], figure: true }))]}
+        >
+          {columns.map(({ column, levels, dependsOn }) => (
+            <tr key={column}>
+              <th scope="row">
+                {named([column])} {dependsOn.length > 0 && <span className="muted">goes with {named(dependsOn)}</span>}
+              </th>
+              {agreements.map((agreement) => {
+                const level = levels.find((other) => other.agreement === agreement);
+                return (
+                  <td key={agreement} className="figure">
+                    {level ? (
+                      <span
+                        className={classes.weight}
+                        data-against={level.weight < 0 || undefined}
+                        style={{ backgroundSize: `${(100 * Math.abs(level.weight)) / heaviest}% 100%` }}
+                        title={`${formatShare(level.amongDuplicates)} of duplicate pairs`}
+                      >
+                        {formatWeight(level.weight)}
+                      </span>
+                    ) : (
+                      <span className="faint">{dash}</span>
+                    )}
+                  </td>
+                );
+              })}
             </tr>
-          </thead>
-          <tbody>
-            {columns.map(({ column, levels, dependsOn }) => (
-              <tr key={column}>
-                <th scope="row">
-                  {named([column])}{' '}
-                  {dependsOn.length > 0 && <span className="muted">goes with {named(dependsOn)}</span>}
-                </th>
-                {agreements.map((agreement) => {
-                  const level = levels.find((other) => other.agreement === agreement);
-                  return (
-                    <td key={agreement} className="figure">
-                      {level ? (
-                        <span
-                          className={classes.weight}
-                          data-against={level.weight < 0 || undefined}
-                          style={{ backgroundSize: `${(100 * Math.abs(level.weight)) / heaviest}% 100%` }}
-                          title={`${formatShare(level.amongDuplicates)} of duplicate pairs`}
-                        >
-                          {formatWeight(level.weight)}
-                        </span>
-                      ) : (
-                        <span className="faint">{dash}</span>
-                      )}
-                    </td>
-                  );
-                })}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </Table>
         {Object.entries(leftOutReasons).map(([reason, words]) => {
           const those = leftOut.filter((other) => other.reason === reason).map(({ column }) => column);
           return (

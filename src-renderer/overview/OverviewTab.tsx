@@ -8,6 +8,7 @@ import { Panel } from '../components/Panel';
 import { useDataset } from '../datasets/context';
 import { EncodingQuestion } from '../import/EncodingQuestion';
 import { useAnalysis } from '../state/analyses';
+import { DeliveriesPanel } from './DeliveriesPanel';
 import { FilePanel } from './FilePanel';
 import { Headline } from './Headline';
 import classes from './overview.module.css';
@@ -15,11 +16,10 @@ import { ProblemsPanel } from './ProblemsPanel';
 import { ReportPanel } from './ReportPanel';
 import { ScorePanel } from './ScorePanel';
 import { VerdictPanel } from './VerdictPanel';
-import { VersionsPanel } from './VersionsPanel';
 
 export function OverviewTab() {
   const dataset = useDataset();
-  const { profile, version, versions } = dataset;
+  const { profile, version } = dataset;
   const earlier = earlierVersion(dataset);
   const analysis = useAnalysis(version.analysis?.id);
   const checked = analysis && analysis.dqScore !== null;
@@ -46,7 +46,7 @@ export function OverviewTab() {
             </Panel>
           )}
           <ScorePanel name={checked ? 'Profile score' : 'Score'} />
-          {versions.length > 1 && <VersionsPanel />}
+          <DeliveriesPanel />
         </div>
         <div className={classes.stack}>
           <FilePanel />

@@ -4,15 +4,19 @@ import { counted, formatShare } from '@shared/wording';
 import { useState } from 'react';
 import { CheckDialog } from '../checks/CheckDialog';
 import { Badge } from '../components/Labels';
+import { LinkButton } from '../components/LinkButton';
 import { FailureNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
+import { ignoreRepeatedClick } from '../components/repeated-click';
 import { RowsLink } from '../components/RowsLink';
 import { useDataset } from '../datasets/context';
 import { useAnswer } from '../state/answers';
 import { revisionOf } from '../state/details';
 import { showColumn } from '../state/views';
+import { AddStepButton } from '../steps/AddStepButton';
+import { call } from '../transport';
 import classes from './problems.module.css';
-import { accept, changeReview, dismiss, useReview } from './state';
+import { changeReview, dismiss, useReview } from './state';
 import { SuspectList } from './SuspectList';
 
 const cellsIn = (suspects: Suspect[]) => suspects.reduce((sum, { count }) => sum + count, 0);
@@ -25,20 +29,12 @@ export function FindingDetail({ listed }: { listed: Finding }) {
   const cut = listed.suspects.length < listed.countSuspects;
   const { value, failure, retry } = useAnswer('problems.finding', cut ? { datasetId, findingId } : null);
   const whole = cut ? value : listed;
-  const [fixing, setFixing] = useState(false);
   const [adding, setAdding] = useState(false);
 
   const review = useReview(datasetId);
   const key = `${revisionOf(dataset)} ${findingId}`;
   const unticked = review.unticked[key] ?? new Set(isGuess(listed) ? fixablePlaces(whole ?? listed) : []);
   const ticked = whole?.suspects.filter(({ suggestion }, place) => suggestion !== null && !unticked.has(place));
-
-  function fix() {
-    setFixing(true);
-    void accept(datasetId, listed, [...unticked])
-      .catch((error: unknown) => notifyFailure(error, 'The fix could not be applied'))
-      .finally(() => setFixing(false));
-  }
 
   const link = (suspects: Suspect[] | undefined, text: string) =>
     suspects ? (
@@ -58,14 +54,9 @@ export function FindingDetail({ listed }: { listed: Finding }) {
           <Badge>{problemKinds[listed.kind]}</Badge>
           <span>
             {link(whole?.suspects, counted(countCells, 'cell'))} ({formatShare(countCells / profile.countRows)}) in{' '}
-            <button
-              type="button"
-              className="link"
-              title="Show the column"
-              onClick={() => showColumn(datasetId, listed.columnIndex)}
-            >
+            <LinkButton title="Show the column" onClick={() => showColumn(datasetId, listed.columnIndex)}>
               {listed.column}
-            </button>
+            </LinkButton>
             {countFixable > 0 && countFixable < countCells && (
               <>, {link(suggested, counted(countFixable, 'cell'))} with a suggestion</>
             )}
@@ -80,32 +71,32 @@ export function FindingDetail({ listed }: { listed: Finding }) {
           <p className="muted">There are too many different texts to keep, so the rarest are not listed or counted.</p>
         )}
       </header>
-      <div className={classes.actions}>
+      <div className={classes.actions} onClickCapture={ignoreRepeatedClick}>
         {countFixable > 0 && !dismissed && (
-          <Button loading={fixing} disabled={!ticked?.length} onClick={fix}>
+          <AddStepButton
+            disabled={!ticked?.length}
+            start={() => call('problems.fix', { datasetId, findingId, except: [...unticked] })}
+            onAdded={() => changeReview(datasetId, { refocus: true })}
+          >
             Fix {counted(ticked ? cellsIn(ticked) : isGuess(listed) ? 0 : countFixable, 'cell')}
-          </Button>
+          </AddStepButton>
         )}
-        <Button
-          variant="default"
-          disabled={fixing}
-          onClick={() => void dismiss(datasetId, findingId, !dismissed).catch(notifyFailure)}
-        >
+        <Button variant="default" onClick={() => void dismiss(datasetId, findingId, !dismissed).catch(notifyFailure)}>
           {dismissed ? 'Bring back' : 'Dismiss'}
         </Button>
         {check && (
-          <Button variant="default" disabled={fixing} onClick={() => setAdding(true)}>
+          <Button variant="default" onClick={() => setAdding(true)}>
             Make it a check…
           </Button>
         )}
         <p className="muted">
           {dismissed
-            ? 'It stays dismissed in later versions.'
+            ? 'It stays dismissed in later deliveries.'
             : countFixable === 0
               ? 'The data does not say what these should be.'
               : isGuess(listed) && !ticked?.length
                 ? 'These suggestions are guesses. Tick those that are right.'
-                : 'A fix makes a new version, and can be undone.'}
+                : 'A fix is a step, and can be undone.'}
         </p>
       </div>
       {failure ? (
@@ -114,7 +105,7 @@ export function FindingDetail({ listed }: { listed: Finding }) {
         <SuspectList
           finding={whole ?? listed}
           unticked={unticked}
-          disabled={!whole || dismissed || fixing}
+          disabled={!whole || dismissed}
           onChange={(to) => changeReview(datasetId, { unticked: { ...review.unticked, [key]: to } })}
         />
       )}

@@ -6,13 +6,12 @@ import { changeReview, useReview } from './state';
 
 /** The values that some findings have, each with how many have it. The chosen one stays, though none is left. */
 function optionsOf(all: string, choices: [value: string, label: string][], values: string[], chosen: string) {
-  const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  const groups = Map.groupBy(values, (value) => value);
   const offered = choices
-    .filter(([value]) => counts.has(value) || value === chosen)
+    .filter(([value]) => groups.has(value) || value === chosen)
     .map(([value, label]) => ({
       value,
-      label: `${shorten(label, 40)} (${formatCount(counts.get(value) ?? 0)})`,
+      label: `${shorten(label, 40)} (${formatCount(groups.get(value)?.length ?? 0)})`,
     }));
   return [{ value: '', label: all }, ...offered];
 }

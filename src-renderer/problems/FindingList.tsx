@@ -34,11 +34,11 @@ export function FindingList({ findings, open }: { findings: Finding[]; open: num
   const choose = (place: number) => changeReview(datasetId, { open: { id: findings[place]!.id, place } });
 
   function move(event: KeyboardEvent) {
-    const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
-    const step = (steps as Record<string, number>)[event.key];
-    if (!step) return;
+    const moves = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
+    const by = (moves as Record<string, number>)[event.key];
+    if (!by) return;
     event.preventDefault();
-    choose(Math.max(0, Math.min(findings.length - 1, open + step)));
+    choose(Math.max(0, Math.min(findings.length - 1, open + by)));
   }
 
   /** The list has only the first suspects of each. */

@@ -8,7 +8,6 @@ import { changeView, useView, type ProblemSection } from '../state/views';
 import { call } from '../transport';
 import { FindingFilters } from './FindingFilters';
 import { Findings } from './Findings';
-import { FixBanner } from './FixBanner';
 import { GroupReview } from '../matching/GroupReview';
 import { MatchingActions } from '../matching/MatchingActions';
 import classes from './problems.module.css';
@@ -58,7 +57,6 @@ export function ProblemsTab() {
         {ofCells && shown && shown.length > 0 && <FindingFilters findings={shown} />}
         {section === 'fuzzy' && <MatchingActions matching={matching} restart={search.restart} />}
       </div>
-      {ofCells && <FixBanner />}
       {section === 'exact' ? (
         <ExactDuplicates />
       ) : section === 'fuzzy' ? (

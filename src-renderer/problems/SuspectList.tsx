@@ -35,12 +35,6 @@ export function SuspectList({ finding, unticked, disabled, onChange }: Props) {
   const fixable = fixablePlaces(finding);
   const countUnticked = unticked.size;
 
-  function toggle(place: number) {
-    const next = new Set(unticked);
-    if (!next.delete(place)) next.add(place);
-    onChange(next);
-  }
-
   return (
     <div className={classes.suspects} {...layoutOf(finding)}>
       <div className={classes.headings}>
@@ -69,7 +63,7 @@ export function SuspectList({ finding, unticked, disabled, onChange }: Props) {
                   aria-label={`Fix ${label}`}
                   disabled={disabled}
                   checked={!left}
-                  onChange={() => toggle(place)}
+                  onChange={() => onChange(unticked.symmetricDifference(new Set([place])))}
                 />
               ) : (
                 fixable.length > 0 && <span />

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { ColumnsSelect } from '../datasets/ColumnsSelect';
 import { useDataset } from '../datasets/context';
+import { nameOfVersion } from '../datasets/deliveries';
 import { host } from '../transport';
 import { saveReport, type ReportFormat } from '../export/saving';
 
@@ -36,7 +37,7 @@ function ReportDialog({ onClose }: { onClose: () => void }) {
     <FormDialog title="Make a report" action="Save the report…" onSubmit={save} onClose={onClose}>
       <Stack gap={14}>
         <p>
-          It covers all rows of version {dataset.version.number}: the scores with their working,{' '}
+          It covers all rows of {nameOfVersion(dataset, dataset.version)}: the scores with their working,{' '}
           {dataset.version.analysis && 'the last run of the checks, '}the problems found, and every column.
         </p>
         {inBrowser ? (

@@ -79,7 +79,12 @@ test('the tabs and dialogs of a dataset have no serious fault of accessibility',
   await auditTabs(app, 'Problems');
   await app.page.getByLabel('Fix all').check();
   await app.button(/^Fix \d/).click();
-  await app.button('Undo').waitFor();
+  await app.button('Steps 1').click();
+  await auditScreen(app, 'Steps');
+  await app.button(/^Replace \d+ values? in/).click();
+  await auditDialog(app, 'A step');
+  await auditDialogs(app, 'Remove step 1');
+  await app.button('Steps 1').click();
   await auditSections(app, 'Exact duplicates', 'Fuzzy duplicates');
   await auditDialogs(app, 'What was learnt');
 
@@ -112,6 +117,13 @@ test('the tabs and dialogs of a dataset have no serious fault of accessibility',
 
   await auditTabs(app, 'Compare', 'Export');
   await auditDialogs(app, 'Make a report…');
+
+  await app.answerDialogs(app.file('other.csv', bills));
+  await app.button('Import a new delivery').click();
+  await app.button('Show the steps').click();
+  await auditScreen(app, 'A step that does not fit');
+  await app.button('Delivery 2 of 2').click();
+  await audit(app, 'Deliveries', '[role=menu]');
 });
 
 test('the other screens and their dialogs have no serious fault of accessibility', async ({ app }) => {

@@ -59,7 +59,7 @@ test('a check is made in the form, run, traced to its rows, edited, and found ag
   await expect(app.rowNumbers()).toHaveCount(5);
 });
 
-test('a suggested cleanser shows its values, makes a version, and is undone', async ({ app }) => {
+test('a suggested cleanser shows its values, becomes a step, and is undone', async ({ app }) => {
   const emails = Array.from({ length: 30 }, (_, row) => `user${row}@example.com`);
   await app.import('people.csv', ['email', ' BO@Example.com ', ...emails]);
   await app.openTab('Checks');
@@ -79,9 +79,9 @@ test('a suggested cleanser shows its values, makes a version, and is undone', as
 
   await app.openTab('Checks');
   await app.button('Apply cleansed values…').click();
-  await expect(app.page.getByRole('dialog')).toContainText('email: 1 row');
-  await submit(app, 'Make a new version');
-  await expect(app.page.getByText('Cleansed 1 cell.')).toBeVisible();
+  await expect(app.page.getByRole('dialog')).toContainText(/email.*1 row/);
+  await submit(app, 'Add 1 step');
+  await expect(app.page.getByText('1 cell changed.')).toBeVisible();
   await app.openTab('Rows');
   await expect.poll(() => app.cells(0).first().textContent()).toMatch(/^(bo|BO)@example\.com$/);
   await app.button('Undo').click();
@@ -91,7 +91,7 @@ test('a suggested cleanser shows its values, makes a version, and is undone', as
 test('a check that cannot be computed is told apart from bad data, and stops no other', async ({ app }) => {
   await importWithChecks(app, ['{ rule: notNull, columns: [email] }', '{ rule: notNegative, columns: [paid] }']);
   await app.answerDialogs(app.file('april.csv', ['name,email', 'Ada,', 'Bo,bo@example.com']));
-  await app.button('Import a new version').click();
+  await app.button('Import a new delivery').click();
   await expect(app.region('Worst problems')).toContainText('1 row fails the check');
   await expect(app.region('Worst problems')).toContainText('has no verdict');
   await app.openTab('Checks');

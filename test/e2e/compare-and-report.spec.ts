@@ -21,9 +21,9 @@ test('a new version leads with what changed, and its rows can be paged and match
       people(62, (n) => (n < 30 ? n + 0.5 : `${n}.0`)),
     ),
   );
-  await app.button(/new version/i).click();
+  await app.button(/new delivery/i).click();
 
-  const lead = app.region('What changed since version 1');
+  const lead = app.region('What changed since delivery 1');
   await expect(lead).toContainText('2 rows added, 0 removed, 30 changed and 30 unchanged.');
   await expect(lead).toContainText('paid held whole numbers, and now holds numbers.');
   await app.button('See the whole comparison').click();

@@ -94,7 +94,7 @@ test('failing rows, the zip and a recipe are saved, and the recipe checks the ne
     .split(/\r?\n/);
   expect(failures.slice(1)).toEqual([expect.stringMatching(/\b3,.*notNull/), expect.stringMatching(/\b5,.*-5/)]);
   expect(String(await save(app, 'Export the whole run as a zip…', 'run.zip'))).toContain('results/email[notNull].csv');
-  await save(app, 'Save the checks as a recipe…', 'monthly.yaml');
+  await save(app, 'Save as a recipe…', 'monthly.yaml');
   const recipe = join(app.folder, 'monthly.yaml');
 
   await app.answerDialogs(app.file('april.csv', ['email,billed', 'a@example.com,-1', 'b@example.com,2']));

@@ -50,10 +50,10 @@ test('settings are previewed as they change, and reading again makes a version',
   await expect(headings).toHaveText(['part;size', 'mm']);
   await app.button('Read again').click();
   await expect(app.figure('Rows')).toHaveText('3');
-  await expect(app.region('Score and volume by version').locator('svg')).toContainText('Version 2');
+  await expect(app.region('Score and volume by delivery').locator('svg')).toContainText('Delivery 2');
 
-  await app.button('Version 2 of 2').click();
-  await app.page.getByRole('menuitem', { name: /^Version 1/ }).click();
+  await app.button('Delivery 2 of 2').click();
+  await app.page.getByRole('menuitem', { name: /^Delivery 1/ }).click();
   await expect(app.figure('Rows')).toHaveText('4');
 });
 

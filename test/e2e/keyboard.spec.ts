@@ -58,7 +58,7 @@ test('a file goes to a cleaned export and a report by the keyboard alone, at 128
   await reach(page.getByLabel('Fix all'));
   await keyboard.press('Space');
   await press('Fix 13 cells', 'Shift+Tab');
-  await expect(app.button('Version 2 of 2')).toBeVisible();
+  await expect(app.button('Steps 1')).toBeVisible();
   await atRest(app);
 
   await openTab('Checks');
@@ -73,7 +73,6 @@ test('a file goes to a cleaned export and a report by the keyboard alone, at 128
   const original = readFileSync(source, 'utf8');
   expect(original).toContain('Porland');
   expect(exported).not.toContain('Porland');
-  // The fix is a check too, and must not add a copy of its column.
   expect(exported.split(/\r?\n/)[0]).toBe(original.split(/\r?\n/)[0]);
 
   await press('Make a report…');

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, root, test } from './app';
 import { field, lines, section, submit } from './checking';
+import { added, steps } from './steps';
 import { counting } from './tables';
 
 const cities = ['Chicago', 'Houston', 'Phoenix'];
@@ -28,7 +29,6 @@ const parcels = [
 
 const list = (app) => app.page.getByRole('listbox', { name: 'Findings' });
 const findings = (app) => list(app).getByRole('option');
-const lastFix = (app) => app.page.getByRole('status', { name: 'Last fix' });
 const open = (app, column) => findings(app).getByText(column, { exact: true }).click();
 
 async function start(app, table = parcels) {
@@ -73,29 +73,30 @@ test('findings show what differs, lead to their rows, are narrowed, and reopen w
 
 test('fixes are accepted, undone and saved as a recipe, which assay clean replays', async ({ app }) => {
   await start(app);
+  await app.button('Steps 0').click();
   await open(app, 'weight');
   await app.button('Fix 2 cells').click();
   // Two of the 800 cells were not numbers.
-  await expect(lastFix(app)).toContainText('rose from 99.7 to 100');
+  await expect(app.region('Steps')).toContainText(/profile score 99\.7.*Result.*profile score 100/);
   await expect(findings(app)).toHaveCount(2);
 
   await open(app, 'size');
   await app.button('Fix 1 cell').click();
-  await expect(lastFix(app)).toContainText('Fixed 1 cell in size');
-  await app.button('Undo').click();
-  await expect(lastFix(app)).toContainText('Fixed 2 cells in weight');
+  await expect(added(app, 'in size')).toContainText('1 cell changed');
+  await added(app, 'in size').getByRole('button', { name: 'Undo' }).click();
+  await expect(steps(app)).toHaveText([/in weight.*2 cells changed/]);
 
   await open(app, 'city');
   await expect(field(app, 'Fix all')).not.toBeChecked();
   await expect(app.button('Fix 0 cells')).toBeDisabled();
   await field(app, 'Fix “Chicxgo”').check();
   await app.button('Fix 2 cells').click();
-  await expect(lastFix(app)).toContainText(/Fixed 2 cells in city.*now in the recipe.*stays at 100/);
+  await expect(steps(app)).toHaveText([/in weight/, /Replace 1 value in city.*2 cells changed/]);
 
   const [recipe, out] = [join(app.folder, 'parcels.yaml'), join(app.folder, 'clean.csv')];
   await app.answerDialogs(recipe);
-  await app.button('Save the recipe…').click();
-  await expect(app.page.getByText('a recipe of 2 checks')).toBeVisible();
+  await app.button('Save as a recipe…').click();
+  await expect(app.page.getByText('a recipe of 2 steps')).toBeVisible();
   const next = app.file('next.csv', ['id,city,size,weight', '1,Chicxgo, small,14 kg', '2,Houstn,large,11']);
   execFileSync(process.execPath, [join(root, 'out/main/cli.js'), 'clean', next, '--recipe', recipe, '--out', out]);
   expect(
@@ -150,20 +151,17 @@ test('a search is cancelled and started again, and hundreds of findings are draw
   expect(await findings(app).count()).toBeLessThan(40);
 
   // A search that ends while another version is in use must not take that version's findings for its own.
-  const useVersion = async (number) => {
-    await app.button(/^Version \d of 2/).click();
-    await app.page
-      .getByRole('menuitem')
-      .filter({ hasText: number === 1 ? 'Imported' : 'Fixed' })
-      .click();
-    await expect(app.button(`Version ${number} of 2`)).toBeVisible();
+  const flip = async (state) => {
+    await field(app, 'Run step 1').click();
+    await expect(steps(app)).toContainText([state], { timeout: 60_000 });
   };
+  await app.button('Steps 0').click();
   await app.button('Fix 1 cell').click();
-  await expect(lastFix(app)).toBeVisible();
+  await expect(steps(app)).toHaveCount(1);
   await app.openTab('Columns');
-  await useVersion(1);
+  await flip('Switched off');
   await expect(app.button(/^Cancel: Look/)).toHaveCount(0, { timeout: 60_000 });
-  await useVersion(2);
+  await flip('1 cell changed');
   await app.openTab('Problems');
   await expect(section(app, 'Findings')).toHaveText('Findings 199');
 });
@@ -203,7 +201,7 @@ test('fuzzy groups are reviewed, and only the rows that were agreed on are remov
   await app.button('Next').click();
   await expect(group(30)).toBeAttached();
   await app.button('Remove 29 rows').click();
-  await expect(app.page.getByText('Removed 29 duplicate rows.')).toBeVisible();
+  await expect(app.page.getByText('29 rows removed.')).toBeVisible();
   await app.button('Undo').click();
   await expect(app.page.getByRole('tab', { name: 'Rows 331' })).toBeVisible();
   await app.button('Remove 29 rows').click();

@@ -43,6 +43,8 @@ export async function tour(app: App, name: string, text: string, look?: (where: 
   const { variables } = await ask(app, 'profiles.get', { datasetId });
   const specs = variables.map(({ name }) => ({ rule: 'unique', columns: [name], reason: name }));
   await ask(app, 'checks.add', { datasetId, specs });
+  const values = { [name]: 'x' };
+  await ask(app, 'steps.add', { datasetId, steps: [{ step: 'replace', column: variables[1].name, values }] });
   await ask(app, 'analyses.run', { datasetId });
   await ask(app, 'relations.cluster', { datasetId, columns: [0, 2] });
 
@@ -61,6 +63,11 @@ export async function tour(app: App, name: string, text: string, look?: (where: 
       await rest('Column');
     }
   }
+  await app.button('Steps 1').click();
+  await app.button(/^Replace 1 value/).click();
+  await app.page.getByRole('dialog').getByRole('table').waitFor();
+  await rest('Steps');
+  await app.page.keyboard.press('Escape');
   for (const format of ['html', 'pdf'])
     await ask(app, 'reports.save', {
       datasetId,

@@ -3,6 +3,7 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, root, test } from './app';
 import { lines, run, section } from './checking';
+import { steps } from './steps';
 
 const tutorial = readFileSync(new URL('../../docs/tutorial.md', import.meta.url), 'utf8');
 
@@ -49,21 +50,22 @@ test('the tutorial can be followed, and its figures are right', async ({ app }) 
   await section(app, told('Exact duplicates')).click();
   await press('Remove 21 surplus rows');
   await expect(page.getByRole('tab', { name: /^Rows/ })).toContainText(told('2,400'));
+  await app.button('Steps 3').click();
+  await expect(steps(app)).toHaveText([/13 cells changed/, /30 cells changed/, /21 rows removed/]);
 
   await app.openTab('Checks');
-  await expect(app.figure('Passed')).toHaveText('2');
   await section(app, told('Suggested')).click();
   for (const column of ['email', 'phone', 'state', 'zip']) {
     const suggestion = lines(app, 'Suggestions').filter({ hasText: `Cleanse ${column}` });
     await suggestion.getByRole('button', { name: told('Accept') }).click();
   }
   await section(app, told('Active')).click();
-  await expect(lines(app)).toHaveCount(6);
+  await expect(lines(app)).toHaveCount(4);
   await run(app);
   await expect(app.figure('Failing rows')).toHaveText(told('45'));
   await press('Apply cleansed values…');
-  await press('Make a new version');
-  await expect(page.getByText(`Cleansed ${told('496 cells')}.`)).toBeVisible();
+  await press('Add 4 steps');
+  await expect(page.getByText(`${told('496 cells')} changed.`)).toBeVisible();
 
   await app.openTab('Export');
   const exported = await save('export.csv', 'Export all 2,400 rows as CSV…');
@@ -71,13 +73,12 @@ test('the tutorial can be followed, and its figures are right', async ({ app }) 
   expect(exported).not.toMatch(/Porland| kg/);
   expect(await save('failing rows.csv', 'Export 45 failing rows…')).toContain('cleanse_email');
   expect(await save('report.pdf', 'Make a report…', 'Save the report…')).toMatch(/^%PDF-/);
-  await save('orders.yaml', 'Save the checks as a recipe…');
+  await save('orders.yaml', 'Save as a recipe…');
 
   cpSync(join(root, 'resources'), join(app.folder, 'resources'), { recursive: true });
   const commands = /```sh\n(.*?)```/s.exec(tutorial)[1];
   const assay = `assay() { '${process.execPath}' '${join(root, 'out/main/cli.js')}' "$@"; }`;
   execFileSync('bash', ['-e', '-c', `${assay}\n${commands}`], { cwd: app.folder });
-  expect(read('clean.csv').trimEnd().split('\n')).toHaveLength(2422);
-  expect(read('clean.csv')).not.toMatch(/Porland| kg/);
+  expect(read('clean.csv')).toBe(exported);
   expect(read('report.html')).toContain('Data quality report');
 });

@@ -33,7 +33,7 @@ test('a dataset is not checked until it has checks, nor when a delivery is empty
   await expect(inSidebar(app)).toHaveAccessibleName('Passed with 1 warning');
 
   await app.answerDialogs(app.file('next.csv', bills.slice(0, 1)));
-  await app.button('Import a new version').click();
+  await app.button('Import a new delivery').click();
   await expect(verdict(app)).toContainText('Not checkedThe table has no rows.');
   await expect(verdict(app)).toHaveAttribute('data-tone', 'poor');
 });

@@ -8,7 +8,7 @@ test('a dataset takes a new version and a new name, and is deleted only after as
   };
   await app.import('march.csv', counting(3));
   await app.answerDialogs(app.file('april.csv', counting(8)));
-  await app.button('Import a new version').click();
+  await app.button('Import a new delivery').click();
   await expect(app.figure('Rows')).toHaveText('8');
 
   await choose('Rename…');

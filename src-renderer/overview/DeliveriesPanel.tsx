@@ -1,34 +1,38 @@
 import { axisLabel } from '@shared/charts/frame';
 import type { Palette } from '@shared/charts/palette';
-import type { Version } from '@shared/datasets/dataset';
 import { labelOf } from '@shared/checks/verdict';
-import { counted, formatScore } from '@shared/wording';
-import { useCallback } from 'react';
+import { counted, formatCount, formatScore } from '@shared/wording';
+import { useCallback, useMemo } from 'react';
 import { countAxis } from '../charts/axes';
 import { LazyChart } from '../charts/LazyChart';
 import { Panel } from '../components/Panel';
 import { useDataset } from '../datasets/context';
+import { deliveriesOf, type Delivery } from '../datasets/deliveries';
 import { formatMoment } from '../wording/times';
 
-function describe({ number, createdAt, countRows, profileScore, analysis }: Version): string {
+function describe({ number, imported, result }: Delivery): string {
+  const { profileScore, analysis } = result;
   const own = profileScore === null ? 'No score' : `Score ${formatScore(profileScore)}`;
   const scores =
     !analysis || analysis.dqScore === null
       ? own
       : `Score ${formatScore(analysis.dqScore)} by checks (${analysis.countChecks.failed} failed)\n${own} by profile`;
   const verdict = analysis ? `${labelOf(analysis.verdict)}\n` : '';
-  return `Version ${number}, ${formatMoment(createdAt)}\n${verdict}${scores}, ${counted(countRows, 'row')}`;
+  const stepped = result.stepId ? ` delivered, ${formatCount(result.countRows)} after the steps` : '';
+  return `Delivery ${number}, ${formatMoment(imported.createdAt)}\n${verdict}${scores}\n${counted(imported.countRows, 'row')}${stepped}`;
 }
 
-const hasChecks = (versions: Version[]) => versions.some(({ analysis }) => typeof analysis?.dqScore === 'number');
+const hasChecks = (deliveries: Delivery[]) =>
+  deliveries.some(({ result }) => typeof result.analysis?.dqScore === 'number');
 
-function versionsOption(versions: Version[], current: string, palette: Palette) {
+function optionOf(deliveries: Delivery[], current: string, palette: Palette) {
+  const versions = deliveries.map(({ result }) => result);
   const grid = { left: 52, right: 8, height: 72, outerBoundsMode: 'none' };
-  const names = { type: 'category', data: versions.map(({ number }) => `Version ${number}`) };
+  const names = { type: 'category', data: deliveries.map(({ number }) => `Delivery ${number}`) };
   const title = { nameGap: 12, nameTextStyle: { color: palette.muted, fontSize: 11, align: 'right', padding: [0, 8] } };
-  const tooltip = { formatter: ({ dataIndex }: { dataIndex: number }) => describe(versions[dataIndex]!) };
+  const tooltip = { formatter: ({ dataIndex }: { dataIndex: number }) => describe(deliveries[dataIndex]!) };
   const line = { type: 'line', symbol: 'circle', symbolSize: 8, cursor: 'default', tooltip };
-  const checked = hasChecks(versions);
+  const checked = hasChecks(deliveries);
   return {
     grid: [
       { ...grid, top: 28 },
@@ -67,15 +71,19 @@ function versionsOption(versions: Version[], current: string, palette: Palette) 
   };
 }
 
-export function VersionsPanel() {
-  const { versions, version } = useDataset();
-  const option = useCallback((palette: Palette) => versionsOption(versions, version.id, palette), [versions, version]);
+/** One point for each delivery, as its steps left it. */
+export function DeliveriesPanel() {
+  const dataset = useDataset();
+  const deliveries = useMemo(() => deliveriesOf(dataset), [dataset]);
+  const current = dataset.version.id;
+  const option = useCallback((palette: Palette) => optionOf(deliveries, current, palette), [deliveries, current]);
+  if (deliveries.length === 1) return null;
   return (
     <Panel
-      title="Score and volume by version"
-      action={hasChecks(versions) && <span className="muted">Solid by checks, dashed by profile</span>}
+      title="Score and volume by delivery"
+      action={hasChecks(deliveries) && <span className="muted">Solid by checks, dashed by profile</span>}
     >
-      <div role="img" aria-label={versions.map(describe).join('. ')}>
+      <div role="img" aria-label={deliveries.map(describe).join('. ')}>
         <LazyChart height={236} option={option} />
       </div>
     </Panel>

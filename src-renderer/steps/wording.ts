@@ -1,0 +1,20 @@
+import type { DatasetStep, StepEffect } from '@shared/steps/step';
+import { counted, formatCount } from '@shared/wording';
+
+export function describeEffect({ countChangedCells, countRemovedRows }: Partial<StepEffect>): string {
+  const parts = [
+    countChangedCells && `${counted(countChangedCells, 'cell')} changed`,
+    countRemovedRows && `${counted(countRemovedRows, 'row')} removed`,
+  ];
+  return parts.filter(Boolean).join(', ') || 'Nothing to change in this delivery';
+}
+
+export const describeUnmatched = (count: number): string =>
+  `${formatCount(count)} not applied: ${count === 1 ? 'its row is' : 'their rows are'} absent or different`;
+
+/** What became of a step on the delivery in use. */
+export function describeState({ state, cause, effect }: DatasetStep): string {
+  if (state === 'off') return 'Switched off';
+  if (state === 'waiting') return 'Waiting for the step that does not fit';
+  return state === 'misfit' ? `Does not fit. ${cause}` : describeEffect(effect ?? {});
+}
