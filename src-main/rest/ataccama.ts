@@ -12,12 +12,10 @@ import {
   type RuleTest,
 } from '@shared/rules/rule';
 import { readBodies, withoutNulls } from './bodies';
+import { routesUnder } from './family';
 
 // It refers to itself, which OpenAPI can say only of a schema that has a name.
 conditionForm.register(z.globalRegistry, { id: 'ConditionForm' });
-
-const tags = ['Rules'];
-const [read, write] = [{ access: 'read' }, { access: 'rules:write' }] as const;
 
 const urnOf = (kind: string, uuid: string) => `urn:ata:assay:data-quality:${kind}:${uuid}`;
 const params = z.object({
@@ -90,59 +88,47 @@ const resultOf = (conditionUrns: string[], { outcome, condition, result, message
 
 const routes: FastifyPluginCallbackZod<{ hide: boolean }> = (app, { hide }, done) => {
   readBodies(app);
-  const about = (summary: string) => ({ tags, hide, summary });
+  const route = routesUnder('Rules', { hide });
 
-  app.get('/rules', { config: read, schema: about("List the workspace's rules") }, async ({ call }) => ({
+  app.get('/rules', route('read', "List the workspace's rules"), async ({ call }) => ({
     data: (await call('rules.list', {})).map(shown),
   }));
 
-  app.post('/rules', { config: write, schema: { ...about('Create a draft'), body } }, async ({ call, body }, reply) =>
+  app.post('/rules', route('rules:write', 'Create a draft', { body }), async ({ call, body }, reply) =>
     reply.code(201).send(shown(await call('rules.save', { definition: body }))),
   );
 
-  app.get('/rules/:ruleUrn', { config: read, schema: { ...about('Read a rule'), params } }, async ({ call, params }) =>
+  app.get('/rules/:ruleUrn', route('read', 'Read a rule', { params }), async ({ call, params }) =>
     shown(await call('rules.get', idIn(params))),
   );
 
-  app.put(
-    '/rules/:ruleUrn',
-    { config: write, schema: { ...about("Replace a rule's draft"), params, body } },
-    async ({ call, params, body }) => shown(await call('rules.save', { ...idIn(params), definition: body })),
+  const replace = route('rules:write', "Replace a rule's draft", { params, body });
+  app.put('/rules/:ruleUrn', replace, async ({ call, params, body }) =>
+    shown(await call('rules.save', { ...idIn(params), definition: body })),
   );
 
-  app.delete(
-    '/rules/:ruleUrn',
-    { config: write, schema: { ...about('Delete a rule'), params } },
-    async ({ call, params }, reply) => {
-      await call('rules.delete', idIn(params));
-      return reply.code(204).send();
-    },
+  const remove = route('rules:write', 'Delete a rule', { params });
+  app.delete('/rules/:ruleUrn', remove, async ({ call, params }, reply) => {
+    await call('rules.delete', idIn(params));
+    return reply.code(204).send();
+  });
+
+  const publish = route('rules:write', "Publish a rule's draft", { params, querystring: forcing });
+  app.post('/rules/:ruleUrn/publish', publish, async ({ call, params, query }) =>
+    shown(await call('rules.publish', { ...idIn(params), ...query })),
   );
 
-  app.post(
-    '/rules/:ruleUrn/publish',
-    { config: write, schema: { ...about("Publish a rule's draft"), params, querystring: forcing } },
-    async ({ call, params, query }) => shown(await call('rules.publish', { ...idIn(params), ...query })),
-  );
-
-  app.post(
-    '/rules/:ruleUrn/test',
-    {
-      config: read,
-      schema: {
-        ...about('Test the draft, or else the published rule'),
-        params,
-        body: z.preprocess(withoutNulls, sample),
-      },
-    },
-    async ({ call, params, body }) => {
-      const rule = await call('rules.get', idIn(params));
-      const test = await call('rules.test', { rule: latestOf(rule), ...body, strictTypes: true });
-      refuseFaults(latestOf(rule), test);
-      const conditionUrns = conditionUrnsOf(rule);
-      return { results: test.results.map((result) => resultOf(conditionUrns, result)) };
-    },
-  );
+  const test = route('read', 'Test the draft, or else the published rule', {
+    params,
+    body: z.preprocess(withoutNulls, sample),
+  });
+  app.post('/rules/:ruleUrn/test', test, async ({ call, params, body }) => {
+    const rule = await call('rules.get', idIn(params));
+    const test = await call('rules.test', { rule: latestOf(rule), ...body, strictTypes: true });
+    refuseFaults(latestOf(rule), test);
+    const conditionUrns = conditionUrnsOf(rule);
+    return { results: test.results.map((result) => resultOf(conditionUrns, result)) };
+  });
   done();
 };
 

@@ -1,4 +1,6 @@
+import type { FastifySchema } from 'fastify';
 import type { FastifyPluginAsyncZod, FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import type { Right } from '@shared/accounts/account';
 import type { Call } from '@shared/procedures';
 import type { Assay } from '../procedures/assay';
 
@@ -16,11 +18,16 @@ declare module 'fastify' {
 }
 
 /**
- * A plugin that adds the routes of one API, which only translate to procedures. A route has zod schemas, which check
- * the request and write /openapi.json, and a `config` as in access.ts. It refuses by throwing an `AssayError`, which
- * `answerErrors` gives the family's shape. Hooks and body parsers stay inside the plugin that adds them.
- *
- *     app.get('/things', { config: { access: 'read' }, schema: { tags, summary, querystring } }, (request) =>
- *       request.call('things.list', request.query));
+ * A plugin that adds the routes of one API, which only translate to procedures. It refuses by throwing an `AssayError`,
+ * which `answerErrors` gives the family's shape. Hooks and body parsers stay inside the plugin that adds them.
  */
 export type Routes = FastifyPluginAsyncZod | FastifyPluginCallbackZod;
+export type App = Parameters<FastifyPluginCallbackZod>[0];
+
+/** Makes the options of routes under one heading of /docs. Their zod schemas check a request and write /openapi.json. */
+export const routesUnder =
+  (tag: string, shared?: FastifySchema) =>
+  <Schema extends FastifySchema = FastifySchema>(access: Right, summary: string, schema = {} as Schema) => ({
+    config: { access },
+    schema: { tags: [tag], summary, ...shared, ...schema },
+  });

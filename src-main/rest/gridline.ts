@@ -7,10 +7,10 @@ import { noChecks, notRun } from '@shared/checks/verdict';
 import { AssayError } from '@shared/errors';
 import type { Call } from '@shared/procedures';
 import { readBodies, withoutNulls } from './bodies';
+import { routesUnder } from './family';
 import { finished } from './waiting';
 
-const tags = ['Quality rules'];
-const [read, write] = [{ access: 'read' }, { access: 'rules:write' }] as const;
+const route = routesUnder('Quality rules');
 
 const kinds = [
   'required_column',
@@ -94,13 +94,13 @@ async function reportOf(call: Call, datasetId: string) {
 export const gridline: FastifyPluginCallbackZod = (app, _, done) => {
   readBodies(app);
 
-  app.get('/api/quality-rules', { config: read, schema: { tags, summary: 'List the rules' } }, async ({ call }) => ({
+  app.get('/api/quality-rules', route('read', 'List the rules'), async ({ call }) => ({
     data: (await call('checks.list', { datasetId: null })).map(shown),
   }));
 
   app.post(
     '/api/quality-rules',
-    { config: write, schema: { tags, summary: 'Create a rule', body: created } },
+    route('rules:write', 'Create a rule', { body: created }),
     async ({ call, body }, reply) => {
       const { spec, status } = toCheck(body);
       const [rule] = await call('checks.add', { datasetId: null, specs: [spec], status });
@@ -108,43 +108,31 @@ export const gridline: FastifyPluginCallbackZod = (app, _, done) => {
     },
   );
 
-  app.patch(
-    '/api/quality-rules/:id',
-    { config: write, schema: { tags, summary: 'Change a rule', params: ofRule, body: changed } },
-    async ({ call, params: { id }, body }) => {
-      const rule = await ruleWith(call, id);
-      const name = body.name ?? rule.title.slice(0, 80);
-      const check = toCheck({ ...shown(rule), ...body, name, kind: rule.spec.rule });
-      return shown(await call('checks.update', { checkId: id, ...check }));
-    },
-  );
+  const change = route('rules:write', 'Change a rule', { params: ofRule, body: changed });
+  app.patch('/api/quality-rules/:id', change, async ({ call, params: { id }, body }) => {
+    const rule = await ruleWith(call, id);
+    const name = body.name ?? rule.title.slice(0, 80);
+    const check = toCheck({ ...shown(rule), ...body, name, kind: rule.spec.rule });
+    return shown(await call('checks.update', { checkId: id, ...check }));
+  });
 
-  app.delete(
-    '/api/quality-rules/:id',
-    { config: write, schema: { tags, summary: 'Delete a rule', params: ofRule } },
-    async ({ call, params }, reply) => {
-      await call('checks.delete', { checkId: (await ruleWith(call, params.id)).id });
-      return reply.code(204).send();
-    },
-  );
+  const remove = route('rules:write', 'Delete a rule', { params: ofRule });
+  app.delete('/api/quality-rules/:id', remove, async ({ call, params }, reply) => {
+    await call('checks.delete', { checkId: (await ruleWith(call, params.id)).id });
+    return reply.code(204).send();
+  });
 
-  app.get(
-    '/api/files/:datasetId/report',
-    { config: read, schema: { tags, summary: "A file's results under the rules", params: ofFile } },
-    ({ call, params }) => {
-      app.uploads.refuseIncomplete(params.datasetId);
-      return reportOf(call, params.datasetId);
-    },
-  );
+  const report = route('read', "A file's results under the rules", { params: ofFile });
+  app.get('/api/files/:datasetId/report', report, ({ call, params }) => {
+    app.uploads.refuseIncomplete(params.datasetId);
+    return reportOf(call, params.datasetId);
+  });
 
-  app.post(
-    '/api/files/:datasetId/report/rebuild',
-    { config: { access: 'write' }, schema: { tags, summary: "Apply today's rules to a file", params: ofFile } },
-    async ({ call, params }) => {
-      app.uploads.refuseIncomplete(params.datasetId);
-      await finished(call, await call('analyses.run', { ...params, automatic: true }));
-      return reportOf(call, params.datasetId);
-    },
-  );
+  const rebuild = route('write', "Apply today's rules to a file", { params: ofFile });
+  app.post('/api/files/:datasetId/report/rebuild', rebuild, async ({ call, params }) => {
+    app.uploads.refuseIncomplete(params.datasetId);
+    await finished(call, await call('analyses.run', { ...params, automatic: true }));
+    return reportOf(call, params.datasetId);
+  });
   done();
 };

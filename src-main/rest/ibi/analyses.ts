@@ -1,4 +1,3 @@
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Job } from '@shared/activity/job';
 import { indexesOf } from '@shared/columns/names';
@@ -9,9 +8,9 @@ import { deleted, envelope } from './envelope';
 import { ofAnalysis, ofDataset } from './fields';
 import { analysisNamed, attributesOf } from './jobs';
 import { match, toSpec } from './matches';
+import { routesUnder, type App } from '../family';
 
-const tags = ['Analyses'];
-const [read, write] = [{ access: 'read' }, { access: 'write' }] as const;
+const route = routesUnder('Analyses');
 /** A column that no rule suits has a `suggestedRule` of null, which scripts pass on. */
 const body = z.object({
   matches: z
@@ -43,55 +42,39 @@ const answer = ({ id, datasetId }: Job, response: object) =>
     response,
   });
 
-export const analyses: FastifyPluginCallbackZod = (app, _, done) => {
-  app.post(
-    '/:datasetId/butler',
-    { config: write, schema: { tags, summary: 'Run rules', params: ofDataset, body } },
-    async ({ call, params, body }) => {
-      const job = await start(call, params.datasetId, body);
-      return answer(job, await summaryOf(call, job.id));
-    },
-  );
+export function analyses(app: App): void {
+  const run = route('write', 'Run rules', { params: ofDataset, body });
+  app.post('/:datasetId/butler', run, async ({ call, params, body }) => {
+    const job = await start(call, params.datasetId, body);
+    return answer(job, await summaryOf(call, job.id));
+  });
 
   for (const spelling of ['async', 'asynch']) {
-    app.post(
-      `/:datasetId/butler/${spelling}`,
-      { config: write, schema: { tags, summary: 'Start a run of rules', params: ofDataset, body } },
-      async ({ call, params, body }) => {
-        const job = await start(call, params.datasetId, body);
-        return answer(job, { job: attributesOf(job) });
-      },
-    );
+    const begin = route('write', 'Start a run of rules', { params: ofDataset, body });
+    app.post(`/:datasetId/butler/${spelling}`, begin, async ({ call, params, body }) => {
+      const job = await start(call, params.datasetId, body);
+      return answer(job, { job: attributesOf(job) });
+    });
   }
 
-  app.get(
-    '/valet/analyze/:analysisId/export',
-    { config: read, schema: { tags, summary: 'Download the input, profile and results as a zip', params: ofAnalysis } },
-    async ({ call, params }, reply) => {
-      const { analysis } = await analysisNamed(call, params.analysisId);
-      const send = sendAs(reply, `${params.analysisId}.zip`, 'application/zip');
-      await call('exports.send', { analysisId: analysis.id, send });
-      return reply;
-    },
-  );
+  const archive = route('read', 'Download the input, profile and results as a zip', { params: ofAnalysis });
+  app.get('/valet/analyze/:analysisId/export', archive, async ({ call, params }, reply) => {
+    const { analysis } = await analysisNamed(call, params.analysisId);
+    const send = sendAs(reply, `${params.analysisId}.zip`, 'application/zip');
+    await call('exports.send', { analysisId: analysis.id, send });
+    return reply;
+  });
 
-  app.get(
-    '/valet/analyze/:analysisId/summary/export',
-    { config: read, schema: { tags, summary: 'Download the summary', params: ofAnalysis } },
-    async ({ call, params }, reply) => {
-      const summary = await summaryOf(call, params.analysisId);
-      return attach(reply, 'summary.json').send(summary);
-    },
-  );
+  const summary = route('read', 'Download the summary', { params: ofAnalysis });
+  app.get('/valet/analyze/:analysisId/summary/export', summary, async ({ call, params }, reply) => {
+    const summary = await summaryOf(call, params.analysisId);
+    return attach(reply, 'summary.json').send(summary);
+  });
 
-  app.delete(
-    '/valet/analyze/:analysisId',
-    { config: write, schema: { tags, summary: 'Delete an analysis and its merged files', params: ofAnalysis } },
-    async ({ call, params }) => {
-      const { analysis } = await analysisNamed(call, params.analysisId);
-      await call('analyses.delete', { analysisId: analysis.id });
-      return deleted;
-    },
-  );
-  done();
-};
+  const remove = route('write', 'Delete an analysis and its merged files', { params: ofAnalysis });
+  app.delete('/valet/analyze/:analysisId', remove, async ({ call, params }) => {
+    const { analysis } = await analysisNamed(call, params.analysisId);
+    await call('analyses.delete', { analysisId: analysis.id });
+    return deleted;
+  });
+}

@@ -1,4 +1,4 @@
-import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import type { FastifyPluginAsyncZod, FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { readBodies } from '../bodies';
 import { answerErrors } from '../errors';
 import { analyses } from './analyses';
@@ -11,18 +11,20 @@ import { rules } from './rules';
 import { transactions } from './transactions';
 import { upload } from './upload-route';
 
-const onWholeDatasets: FastifyPluginAsyncZod = async (app) => {
-  app.addHook('preHandler', ({ params }, _, done) => {
+const onWholeDatasets: FastifyPluginCallbackZod = (app, _, done) => {
+  app.addHook('preHandler', ({ params }, _, next) => {
     app.uploads.refuseIncomplete((params as { datasetId?: string }).datasetId);
-    done();
+    next();
   });
-  for (const routes of [profiles, relations, rules, analyses, merges]) await app.register(routes);
+  for (const add of [profiles, relations, rules, analyses, merges]) add(app);
+  done();
 };
 
 const family: FastifyPluginAsyncZod = async (app) => {
   answerErrors(app, failureEnvelope);
   readBodies(app);
-  for (const routes of [upload, datasets, transactions, onWholeDatasets]) await app.register(routes);
+  datasets(app);
+  for (const routes of [upload, transactions, onWholeDatasets]) await app.register(routes);
 };
 
 /** The API of ibi Data Quality, but for its login. */

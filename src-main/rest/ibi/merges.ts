@@ -1,4 +1,3 @@
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { fieldsOf, hasRowResults, type Analysis } from '@shared/checks/analysis';
 import { indexesOf } from '@shared/columns/names';
@@ -8,13 +7,14 @@ import { limits } from '@shared/limits';
 import type { Call } from '@shared/procedures';
 import { name } from '@shared/takes';
 import { tooMany } from '../../procedures/assay';
+import { routesUnder, type App } from '../family';
 import { finished } from '../waiting';
 import { sendAs } from './downloads';
 import { envelope } from './envelope';
 import { charSet, delimiter, flag, ofAnalysis, optional, word } from './fields';
 import { analysisNamed } from './jobs';
 
-const tags = ['Analyses'];
+const route = routesUnder('Analyses');
 const columns = z.array(z.object({ columnName: z.string(), alias: optional(z.string()) }));
 const fileName = name.regex(/^(?!\.\.?$)[^\p{Cc}\\/]+$/u, 'must be the name of a file, with no folder');
 const body = z.object({
@@ -62,34 +62,26 @@ async function columnsOf(
   );
 }
 
-export const merges: FastifyPluginCallbackZod = (app, _, done) => {
-  app.post(
-    '/valet/analyze/:analysisId/merge',
-    {
-      config: { access: 'write' },
-      schema: { tags, summary: 'Merge source and result columns into a CSV file', params: ofAnalysis, body },
-    },
-    async ({ call, params, body }) => {
-      const { inputs, sourceColumns, outputFileName: name, replaceIfExists, replaceifExists, ...options } = body;
-      const { analysis } = await analysisNamed(call, params.analysisId);
-      const job = await call('exports.attach', {
-        analysisId: analysis.id,
-        name,
-        columns: await columnsOf(call, analysis, sourceColumns, inputs),
-        options: { ...options, format: 'csv' },
-        replaceIfExists: replaceIfExists ?? replaceifExists,
-      });
-      await finished(call, job);
-      return envelope({ responsetype: 'java.lang.string', response: name });
-    },
-  );
+export function merges(app: App): void {
+  const merge = route('write', 'Merge source and result columns into a CSV file', { params: ofAnalysis, body });
+  app.post('/valet/analyze/:analysisId/merge', merge, async ({ call, params, body }) => {
+    const { inputs, sourceColumns, outputFileName: name, replaceIfExists, replaceifExists, ...options } = body;
+    const { analysis } = await analysisNamed(call, params.analysisId);
+    const job = await call('exports.attach', {
+      analysisId: analysis.id,
+      name,
+      columns: await columnsOf(call, analysis, sourceColumns, inputs),
+      options: { ...options, format: 'csv' },
+      replaceIfExists: replaceIfExists ?? replaceifExists,
+    });
+    await finished(call, job);
+    return envelope({ responsetype: 'java.lang.string', response: name });
+  });
 
+  const download = route('read', 'Download a merged file', { params: ofAnalysis.extend({ fileName }) });
   app.get(
     '/valet/analyze/:analysisId/result/:fileName/export',
-    {
-      config: { access: 'read' },
-      schema: { tags, summary: 'Download a merged file', params: ofAnalysis.extend({ fileName }) },
-    },
+    download,
     async ({ call, params: { analysisId, fileName } }, reply) => {
       const { analysis } = await analysisNamed(call, analysisId);
       const send = sendAs(reply, fileName, 'text/csv');
@@ -97,5 +89,4 @@ export const merges: FastifyPluginCallbackZod = (app, _, done) => {
       return reply;
     },
   );
-  done();
-};
+}

@@ -1,4 +1,3 @@
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Job } from '@shared/activity/job';
 import { indexesOf } from '@shared/columns/names';
@@ -6,14 +5,14 @@ import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import type { Call } from '@shared/procedures';
 import { columnSettings } from '@shared/columns/profile';
+import { routesUnder, type App } from '../family';
 import { finished } from '../waiting';
 import { attach } from './downloads';
 import { envelope } from './envelope';
 import { columnNames, flag, given, ofDataset, optional } from './fields';
 import { attributesOf, lastSuccess, numericsTag } from './jobs';
 
-const tags = ['Profiles'];
-const write = { access: 'write' } as const;
+const route = routesUnder('Profiles');
 const profileType = 'com.tibco.tdq.common.model.profile.Profile';
 const deduplicateType = 'com.tibco.tdq.common.model.profile.Deduplicate';
 
@@ -64,65 +63,49 @@ const profileAfter = async (call: Call, datasetId: string, job: Job | null) => (
   job: job && attributesOf(job),
 });
 
-export const profiles: FastifyPluginCallbackZod = (app, _, done) => {
-  const schema = { tags, params: ofDataset, body: options };
+export function profiles(app: App): void {
+  const schema = { params: ofDataset, body: options };
 
-  app.post(
-    '/:datasetId/profileWithOptions',
-    { config: write, schema: { ...schema, summary: 'Profile the listed columns, or all' } },
-    async ({ call, params: { datasetId }, body }) => {
-      const job = await finished(call, await revise(call, datasetId, body));
-      const response = await profileAfter(call, datasetId, job);
-      return envelope({ message: datasetId, responsetype: profileType, response });
-    },
-  );
+  const profile = route('write', 'Profile the listed columns, or all', schema);
+  app.post('/:datasetId/profileWithOptions', profile, async ({ call, params: { datasetId }, body }) => {
+    const job = await finished(call, await revise(call, datasetId, body));
+    const response = await profileAfter(call, datasetId, job);
+    return envelope({ message: datasetId, responsetype: profileType, response });
+  });
 
   for (const spelling of ['asynch', 'async']) {
-    app.post(
-      `/:datasetId/profileWithOptions/${spelling}`,
-      { config: write, schema: { ...schema, summary: 'Start a profile' } },
-      async ({ call, params: { datasetId }, body }) => {
-        const job = attributesOf(await revise(call, datasetId, body));
-        return envelope({ message: datasetId, responsetype: profileType, response: { job } });
-      },
-    );
+    const begin = route('write', 'Start a profile', schema);
+    app.post(`/:datasetId/profileWithOptions/${spelling}`, begin, async ({ call, params: { datasetId }, body }) => {
+      const job = attributesOf(await revise(call, datasetId, body));
+      return envelope({ message: datasetId, responsetype: profileType, response: { job } });
+    });
   }
 
-  app.post(
-    '/:datasetId/profile/numerics',
-    { config: write, schema: { ...schema, summary: 'Analyse numeric columns', body: columnNames.nullish() } },
-    async ({ call, params: { datasetId }, body }) => {
-      const job = await finished(call, await requireNumbers(call, datasetId, body ?? []));
-      const response = await profileAfter(call, datasetId, job);
-      return envelope({ message: datasetId, responsetype: deduplicateType, response });
-    },
-  );
+  const numerics = route('write', 'Analyse numeric columns', { ...schema, body: columnNames.nullish() });
+  app.post('/:datasetId/profile/numerics', numerics, async ({ call, params: { datasetId }, body }) => {
+    const job = await finished(call, await requireNumbers(call, datasetId, body ?? []));
+    const response = await profileAfter(call, datasetId, job);
+    return envelope({ message: datasetId, responsetype: deduplicateType, response });
+  });
 
-  app.post(
-    '/:datasetId/deduplicate',
-    { config: write, schema: { tags, summary: 'Make a version without duplicate rows', params: ofDataset } },
-    async ({ call, params }) => {
-      const job = await finished(call, await call('duplicates.remove', params));
-      const { countRows = 0, countRemoved = 0 } = job.result;
-      const response = {
-        countRowsAfterduplication: countRows,
-        countRowsAfterDeduplication: countRows,
-        countDuplicateRowsRemoved: countRemoved,
-        pctDuplicateRowsRemoved: countRows > 0 ? (100 * countRemoved) / (countRows + countRemoved) : null,
-        job: attributesOf(job),
-      };
-      return envelope({ message: params.datasetId, responsetype: deduplicateType, response });
-    },
-  );
+  const deduplicate = route('write', 'Make a version without duplicate rows', { params: ofDataset });
+  app.post('/:datasetId/deduplicate', deduplicate, async ({ call, params }) => {
+    const job = await finished(call, await call('duplicates.remove', params));
+    const { countRows = 0, countRemoved = 0 } = job.result;
+    const response = {
+      countRowsAfterduplication: countRows,
+      countRowsAfterDeduplication: countRows,
+      countDuplicateRowsRemoved: countRemoved,
+      pctDuplicateRowsRemoved: countRows > 0 ? (100 * countRemoved) / (countRows + countRemoved) : null,
+      job: attributesOf(job),
+    };
+    return envelope({ message: params.datasetId, responsetype: deduplicateType, response });
+  });
 
-  app.get(
-    '/valet/:datasetId/profile/export',
-    { config: { access: 'read' }, schema: { tags, summary: 'Download the profile', params: ofDataset } },
-    async ({ call, params: { datasetId } }, reply) => {
-      const job = (await lastSuccess(call, datasetId, 'profile')) ?? (await lastSuccess(call, datasetId, 'import'));
-      const profile = await profileAfter(call, datasetId, job);
-      return attach(reply, 'profile.json').send(profile);
-    },
-  );
-  done();
-};
+  const download = route('read', 'Download the profile', { params: ofDataset });
+  app.get('/valet/:datasetId/profile/export', download, async ({ call, params: { datasetId } }, reply) => {
+    const job = (await lastSuccess(call, datasetId, 'profile')) ?? (await lastSuccess(call, datasetId, 'import'));
+    const profile = await profileAfter(call, datasetId, job);
+    return attach(reply, 'profile.json').send(profile);
+  });
+}

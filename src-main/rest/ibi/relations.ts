@@ -1,16 +1,16 @@
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { indexesOf } from '@shared/columns/names';
 import { AssayError } from '@shared/errors';
 import type { Job } from '@shared/activity/job';
 import type { Call } from '@shared/procedures';
 import { correlationMethods, relationLimits } from '@shared/relations/relations';
+import { routesUnder, type App } from '../family';
 import { finished } from '../waiting';
 import { envelope } from './envelope';
 import { columnNames, count, ofDataset, optional, word } from './fields';
 import { attributesOf, lastSuccess } from './jobs';
 
-const tags = ['Correlations and clusters'];
+const route = routesUnder('Correlations and clusters');
 const rows = { count: optional(count), sampling: optional(word(['head', 'tail'])) };
 const methods = z.preprocess((given) => String(given).split(','), z.array(word(correlationMethods)).max(3));
 
@@ -45,19 +45,15 @@ async function clustersOf(call: Call, datasetId: string, job: Job | null, relati
   return envelope({ message: datasetId, response: { ...kmeans, job: job && attributesOf(job) } });
 }
 
-export const relations: FastifyPluginCallbackZod = (app, _, done) => {
+export function relations(app: App): void {
+  const correlate = route('write', 'Correlate columns', {
+    params: ofDataset,
+    querystring: z.object({ ...rows, correlation: optional(methods) }),
+    body: columnNames.nullish(),
+  });
   app.post(
     '/:datasetId/correlations',
-    {
-      config: { access: 'write' },
-      schema: {
-        tags,
-        summary: 'Correlate columns',
-        params: ofDataset,
-        querystring: z.object({ ...rows, correlation: optional(methods) }),
-        body: columnNames.nullish(),
-      },
-    },
+    correlate,
     async ({ call, params: { datasetId }, query: { correlation, ...chosen }, body }) => {
       const columns = body?.length ? indexesOf(await call('profiles.get', { datasetId }), body) : undefined;
       const methods = correlation && [...new Set(correlation)];
@@ -66,35 +62,25 @@ export const relations: FastifyPluginCallbackZod = (app, _, done) => {
     },
   );
 
-  app.post(
-    '/:datasetId/clustering/kmeans',
-    {
-      config: { access: 'write' },
-      schema: {
-        tags,
-        summary: 'Cluster rows with k-means',
-        params: ofDataset,
-        querystring: z.object({ ...rows, clusters: optional(count.max(relationLimits.clusters)) }),
-        body: columnNames.length(2, 'name two columns, x and y'),
-      },
-    },
-    async ({ call, params: { datasetId }, query, body }) => {
-      const columns = indexesOf(await call('profiles.get', { datasetId }), body);
-      const job = await finished(call, await call('relations.cluster', { datasetId, columns, ...query }));
-      return clustersOf(call, datasetId, job, job.result.relationId);
-    },
-  );
+  const cluster = route('write', 'Cluster rows with k-means', {
+    params: ofDataset,
+    querystring: z.object({ ...rows, clusters: optional(count.max(relationLimits.clusters)) }),
+    body: columnNames.length(2, 'name two columns, x and y'),
+  });
+  app.post('/:datasetId/clustering/kmeans', cluster, async ({ call, params: { datasetId }, query, body }) => {
+    const columns = indexesOf(await call('profiles.get', { datasetId }), body);
+    const job = await finished(call, await call('relations.cluster', { datasetId, columns, ...query }));
+    return clustersOf(call, datasetId, job, job.result.relationId);
+  });
 
   const downloads = [
     ['correlations', 'correlate', correlationsOf],
     ['kmeans', 'cluster', clustersOf],
   ] as const;
   for (const [artifact, type, answer] of downloads) {
-    app.get(
-      `/:datasetId/${artifact}/export`,
-      { config: { access: 'read' }, schema: { tags, summary: `Download the last ${artifact}`, params: ofDataset } },
-      async ({ call, params: { datasetId } }) => answer(call, datasetId, await lastSuccess(call, datasetId, type)),
+    const download = route('read', `Download the last ${artifact}`, { params: ofDataset });
+    app.get(`/:datasetId/${artifact}/export`, download, async ({ call, params: { datasetId } }) =>
+      answer(call, datasetId, await lastSuccess(call, datasetId, type)),
     );
   }
-  done();
-};
+}

@@ -1,17 +1,16 @@
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { RuleSummary } from '@shared/rules/rule';
 import { envelope } from './envelope';
 import { ofDataset, optional, word } from './fields';
+import { routesUnder, type App } from '../family';
 
-const tags = ['Analyses'];
-const config = { access: 'read' } as const;
+const route = routesUnder('Analyses');
 
 const namesOf = ({ id, name }: Pick<RuleSummary, 'id' | 'name'>) => ({ ruleId: id ?? name, ruleName: name });
 
-export const rules: FastifyPluginCallbackZod = (app, _, done) => {
+export function rules(app: App): void {
   const querystring = z.object({ status: optional(word(['ACTIVE', 'INACTIVE'])) });
-  app.get('/rules', { config, schema: { tags, summary: 'List the rules', querystring } }, async ({ call, query }) => {
+  app.get('/rules', route('read', 'List the rules', { querystring }), async ({ call, query }) => {
     const response = (await call('rules.catalog', {}))
       .map(({ fromProfile, fileLevel, ...rule }) => ({ ...rule, group: fromProfile ? 'file' : rule.group }))
       .map((rule) => ({ ...namesOf(rule), status: rule.enabled ? 'ACTIVE' : 'INACTIVE', ...rule }))
@@ -19,19 +18,15 @@ export const rules: FastifyPluginCallbackZod = (app, _, done) => {
     return envelope({ responsetype: 'com.tibco.tdq.common.model.rules.Rule', response });
   });
 
-  app.get(
-    '/:datasetId/profilematch/all',
-    { config, schema: { tags, summary: 'Find a rule for each column', params: ofDataset } },
-    async ({ call, params }) => {
-      const [matches, catalog] = await Promise.all([call('profiles.matchRules', params), call('rules.catalog', {})]);
-      const response = matches.map(({ name, type, match }) => {
-        const rule = match && catalog.find((each) => each.name === match.rule);
-        if (!rule) return { name, type, suggestedRule: null };
-        const inputMap = { [rule.inputs[0]!.name]: name };
-        return { name, type, suggestedRule: { ...namesOf(rule), inputMap, reason: match.reason } };
-      });
-      return envelope({ message: params.datasetId, responsetype: 'java.util.LinkedHashMap$LinkedValues', response });
-    },
-  );
-  done();
-};
+  const matching = route('read', 'Find a rule for each column', { params: ofDataset });
+  app.get('/:datasetId/profilematch/all', matching, async ({ call, params }) => {
+    const [matches, catalog] = await Promise.all([call('profiles.matchRules', params), call('rules.catalog', {})]);
+    const response = matches.map(({ name, type, match }) => {
+      const rule = match && catalog.find((each) => each.name === match.rule);
+      if (!rule) return { name, type, suggestedRule: null };
+      const inputMap = { [rule.inputs[0]!.name]: name };
+      return { name, type, suggestedRule: { ...namesOf(rule), inputMap, reason: match.reason } };
+    });
+    return envelope({ message: params.datasetId, responsetype: 'java.util.LinkedHashMap$LinkedValues', response });
+  });
+}
