@@ -34,6 +34,11 @@ export class AssayError extends Error implements Failure {
   }
 }
 
+/** For `promise.catch`: says where a refusal arose, in front of its message. Any other error passes as it is. */
+export const prefixing = (start: string, code: ErrorCode) => (error: unknown) => {
+  throw error instanceof AssayError ? new AssayError(code, `${start}${error.message}`) : error;
+};
+
 /** Logs an error, unless it is a refusal whose message says all there is to know. */
 export function logUnexpected(error: unknown, activity: string): void {
   const hidesCause = isExpected(error, 'internal', 'storage_failed', 'workspace_damaged') && (error as Error).cause;

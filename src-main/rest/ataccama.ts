@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import type { FastifyPluginAsyncZod, FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { conditionForm } from '@shared/rules/condition-form';
 import { AssayError } from '@shared/errors';
@@ -12,7 +11,7 @@ import {
   type RuleTest,
 } from '@shared/rules/rule';
 import { readBodies, withoutNulls } from './bodies';
-import { routesUnder } from './family';
+import { addRoutes, routesUnder, type App } from './family';
 
 // It refers to itself, which OpenAPI can say only of a schema that has a name.
 conditionForm.register(z.globalRegistry, { id: 'ConditionForm' });
@@ -28,6 +27,7 @@ const params = z.object({
 });
 const idIn = ({ ruleUrn }: z.output<typeof params>) => ({ ruleId: ruleUrn.slice(-36).toLowerCase() });
 
+const sampleBody = z.preprocess(withoutNulls, sample);
 const forcing = z.object({
   force: z.stringbool().default(false).describe('Publish even if checks or stopped pipelines would break'),
 });
@@ -86,7 +86,7 @@ const resultOf = (conditionUrns: string[], { outcome, condition, result, message
   outputs,
 });
 
-const routes: FastifyPluginCallbackZod<{ hide: boolean }> = (app, { hide }, done) => {
+function routes(app: App, hide: boolean): void {
   readBodies(app);
   const route = routesUnder('Rules', { hide });
 
@@ -118,22 +118,18 @@ const routes: FastifyPluginCallbackZod<{ hide: boolean }> = (app, { hide }, done
     shown(await call('rules.publish', { ...idIn(params), ...query })),
   );
 
-  const test = route('read', 'Test the draft, or else the published rule', {
-    params,
-    body: z.preprocess(withoutNulls, sample),
-  });
-  app.post('/rules/:ruleUrn/test', test, async ({ call, params, body }) => {
+  const testing = route('read', 'Test the draft, or else the published rule', { params, body: sampleBody });
+  app.post('/rules/:ruleUrn/test', testing, async ({ call, params, body }) => {
     const rule = await call('rules.get', idIn(params));
     const test = await call('rules.test', { rule: latestOf(rule), ...body, strictTypes: true });
     refuseFaults(latestOf(rule), test);
     const conditionUrns = conditionUrnsOf(rule);
     return { results: test.results.map((result) => resultOf(conditionUrns, result)) };
   });
-  done();
-};
+}
 
 /** Ataccama's API for testing rules, with what it takes to make them. */
-export const ataccama: FastifyPluginAsyncZod = async (app) => {
-  await app.register(routes, { prefix: '/data-quality/v1', hide: false });
-  await app.register(routes, { prefix: '/api/data-quality/v1', hide: true });
-};
+export async function ataccama(app: App): Promise<void> {
+  await addRoutes(app, (own) => routes(own, false), '/data-quality/v1');
+  await addRoutes(app, (own) => routes(own, true), '/api/data-quality/v1');
+}

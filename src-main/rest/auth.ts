@@ -1,11 +1,11 @@
 import { createHmac } from 'node:crypto';
 import type { FastifyReply } from 'fastify';
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { AssayError } from '@shared/errors';
 import type { Identity } from '../procedures/assay';
 import { parseJson, readBodies } from './bodies';
 import { answerErrors } from './errors';
+import type { App } from './family';
 import { failureEnvelope } from './ibi/envelope';
 import { Tokens } from './tokens';
 
@@ -26,7 +26,7 @@ function signed(claims: object, key: string): string {
   return `${content}.${createHmac('sha256', key).update(content).digest('base64url')}`;
 }
 
-export const auth: FastifyPluginCallbackZod = (app, _options, done) => {
+export function auth(app: App): void {
   const { clock, seconds } = app.sessions;
   const refreshTokens = new Tokens(24 * 3600, clock);
   answerErrors(app, failureEnvelope);
@@ -70,5 +70,4 @@ export const auth: FastifyPluginCallbackZod = (app, _options, done) => {
       return grant(await identify(request.body, reply));
     },
   );
-  done();
-};
+}

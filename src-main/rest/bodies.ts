@@ -2,6 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
+import { rethrowUnless } from '@shared/log';
 import { formatCount } from '@shared/wording';
 import { tooMany } from '../procedures/assay';
 
@@ -15,7 +16,8 @@ export function textOf(bytes: Buffer, contentType = ''): string {
   const charSet = charSetsByMark[bytes.toString('hex', 0, 2)] ?? named ?? 'UTF-8';
   try {
     return new TextDecoder(charSet, { fatal: true }).decode(bytes);
-  } catch {
+  } catch (error) {
+    rethrowUnless(error, 'ERR_ENCODING_INVALID_ENCODED_DATA', 'ERR_ENCODING_NOT_SUPPORTED');
     throw new AssayError('invalid_input', `body: it is not ${charSet} text. Name its charset in Content-Type.`);
   }
 }

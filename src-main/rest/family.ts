@@ -1,5 +1,5 @@
-import type { FastifySchema } from 'fastify';
-import type { FastifyPluginAsyncZod, FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
+import type { FastifyInstance, FastifySchema } from 'fastify';
+import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import type { Right } from '@shared/accounts/account';
 import type { Call } from '@shared/procedures';
 import type { Assay } from '../procedures/assay';
@@ -17,12 +17,17 @@ declare module 'fastify' {
   }
 }
 
+export type App = Parameters<FastifyPluginAsyncZod>[0];
 /**
- * A plugin that adds the routes of one API, which only translate to procedures. It refuses by throwing an `AssayError`,
- * which `answerErrors` gives the family's shape. Hooks and body parsers stay inside the plugin that adds them.
+ * Adds routes, which only translate to procedures. They refuse by throwing an `AssayError`, which `answerErrors` gives
+ * their API's shape.
  */
-export type Routes = FastifyPluginAsyncZod | FastifyPluginCallbackZod;
-export type App = Parameters<FastifyPluginCallbackZod>[0];
+export type Routes = (app: App) => void | Promise<void>;
+
+/** Hooks and body parsers stay with the routes that add them. */
+export async function addRoutes(app: FastifyInstance, routes: Routes, prefix?: string): Promise<void> {
+  await app.register(async (own) => routes(own.withTypeProvider()), { prefix });
+}
 
 /** Makes the options of routes under one heading of /docs. Their zod schemas check a request and write /openapi.json. */
 export const routesUnder =

@@ -1,4 +1,3 @@
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Analysis } from '@shared/checks/analysis';
 import type { Check, CheckSpec } from '@shared/checks/check';
@@ -7,7 +6,7 @@ import { noChecks, notRun } from '@shared/checks/verdict';
 import { AssayError } from '@shared/errors';
 import type { Call } from '@shared/procedures';
 import { readBodies, withoutNulls } from './bodies';
-import { routesUnder } from './family';
+import { routesUnder, type App } from './family';
 import { finished } from './waiting';
 
 const route = routesUnder('Quality rules');
@@ -91,22 +90,19 @@ async function reportOf(call: Call, datasetId: string) {
 }
 
 /** Gridline's API for the file-level rules that apply to every import. */
-export const gridline: FastifyPluginCallbackZod = (app, _, done) => {
+export function gridline(app: App): void {
   readBodies(app);
 
   app.get('/api/quality-rules', route('read', 'List the rules'), async ({ call }) => ({
     data: (await call('checks.list', { datasetId: null })).map(shown),
   }));
 
-  app.post(
-    '/api/quality-rules',
-    route('rules:write', 'Create a rule', { body: created }),
-    async ({ call, body }, reply) => {
-      const { spec, status } = toCheck(body);
-      const [rule] = await call('checks.add', { datasetId: null, specs: [spec], status });
-      return reply.code(201).send(shown(rule!));
-    },
-  );
+  const create = route('rules:write', 'Create a rule', { body: created });
+  app.post('/api/quality-rules', create, async ({ call, body }, reply) => {
+    const { spec, status } = toCheck(body);
+    const [rule] = await call('checks.add', { datasetId: null, specs: [spec], status });
+    return reply.code(201).send(shown(rule!));
+  });
 
   const change = route('rules:write', 'Change a rule', { params: ofRule, body: changed });
   app.patch('/api/quality-rules/:id', change, async ({ call, params: { id }, body }) => {
@@ -134,5 +130,4 @@ export const gridline: FastifyPluginCallbackZod = (app, _, done) => {
     await finished(call, await call('analyses.run', { ...params, automatic: true }));
     return reportOf(call, params.datasetId);
   });
-  done();
-};
+}

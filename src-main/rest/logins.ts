@@ -1,4 +1,5 @@
 import type { FastifyReply } from 'fastify';
+import pLimit from 'p-limit';
 import { AssayError } from '@shared/errors';
 import { foldedName, newSecret, type Assay, type Identity } from '../procedures/assay';
 import { Tokens } from './tokens';
@@ -10,7 +11,7 @@ const mostFailures = { forName: 5, inAll: 50 };
 /** Checks passwords, one at a time so that guesses sent together are counted like guesses sent in turn. */
 export class Logins {
   private failures: { address: string; name: string; at: number }[] = [];
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
   /** Basic credentials come with every request, and scrypt is slow by design. */
   private readonly proven: Tokens;
   private readonly salt = newSecret();
@@ -38,11 +39,7 @@ export class Logins {
       this.proven.issue(identity, credentials);
       return identity;
     };
-    const known = recall();
-    if (known) return known;
-    const result = this.turn.then(() => recall() ?? prove());
-    this.turn = result.catch(() => {});
-    return result;
+    return recall() ?? this.inTurn(() => recall() ?? prove());
   }
 
   private throttle(address: string, name: string, reply: FastifyReply): void {

@@ -17,7 +17,7 @@ import { pipelines } from './channels/pipelines';
 import { guardConnections, timeLimits, type TimeLimits } from './connections';
 import { addDocs } from './docs';
 import { answerErrors, namingFields, notFound, plainError } from './errors';
-import type { Routes } from './family';
+import { addRoutes, type Routes } from './family';
 import { gridline } from './gridline';
 import { ibi } from './ibi';
 import { Uploads } from './ibi/uploads';
@@ -111,7 +111,7 @@ export async function startServer(assay: Assay, options: ServerOptions): Promise
     const added: { method: string | string[]; url: string; config?: { access?: string } }[] = [];
     app.addHook('onRoute', (route) => void added.push(route));
     await addDocs(app);
-    for (const family of [...families, ...more]) await app.register(family);
+    for (const family of [...families, ...more]) await addRoutes(app, family);
     for (const { method, url, config } of added)
       for (const each of [method].flat()) routes.push({ method: each, url, access: config?.access ?? 'admin' });
     await app.listen({ host, port });

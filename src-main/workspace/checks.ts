@@ -38,20 +38,15 @@ export class Checks {
     return this.catalog.write((run) => checks.forEach((check) => insert(run, check)));
   }
 
-  /** Replaces all of a dataset's checks with what `change` makes of them. */
-  revise(datasetId: string, change: (checks: StoredCheck[]) => StoredCheck[]): Promise<void> {
+  /** Replaces all of a dataset's checks with what `change` makes of them. It must return a new object for each edit. */
+  revise(datasetId: string | null, change: (checks: StoredCheck[]) => StoredCheck[]): Promise<void> {
     return this.catalog.write((run) => {
-      const checks = change(this.of(datasetId));
-      run('DELETE FROM checks WHERE datasetId = ?', datasetId);
-      for (const check of checks) insert(run, check);
-    });
-  }
-
-  update(id: string, change: (check: StoredCheck) => StoredCheck): Promise<StoredCheck> {
-    return this.catalog.write((run) => {
-      const check = change(this.get(id));
-      replace(run, check);
-      return check;
+      const before = this.of(datasetId);
+      const after = change([...before]);
+      if (after.length === before.length && after.every(({ id }, place) => id === before[place]!.id))
+        return after.forEach((check, place) => check !== before[place] && replace(run, check));
+      run('DELETE FROM checks WHERE datasetId IS ?', datasetId);
+      for (const check of after) insert(run, check);
     });
   }
 

@@ -7,6 +7,8 @@ import type { Checks } from './checks';
 import type { Pipelines } from './pipelines';
 import type { Steps } from './steps';
 
+export type RuleChange = (rule?: Rule) => { draft?: RuleDefinition | null; published?: RuleDefinition };
+
 /** The catalog's rules, and which rules are switched off. */
 export class Rules {
   constructor(
@@ -31,11 +33,7 @@ export class Rules {
   }
 
   /** Changes the rule with `id`, or makes one. Checks, steps and pipelines follow a rule's name and inputs when it is published. */
-  save(
-    id: string | undefined,
-    now: string,
-    change: (rule?: Rule) => { draft?: RuleDefinition | null; published?: RuleDefinition },
-  ): Promise<Rule> {
+  save(id: string | undefined, now: string, change: RuleChange): Promise<Rule> {
     return this.catalog.write((run) => {
       const before = id === undefined ? undefined : this.get(id);
       const changed = change(before);

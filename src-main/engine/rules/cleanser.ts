@@ -1,4 +1,4 @@
-import type { SemanticType } from '@shared/columns/profile';
+import type { BuiltIn } from './built-in';
 import type { Parameters, ValuesOf } from './parameters';
 
 /** What a cleanser makes of a filled cell: its standard form, or the tag of what is wrong with it. */
@@ -8,20 +8,16 @@ export type Cleansed<Tag extends string = string> = { text: string; changes?: Ta
  * A rule that puts text in a standard form. It never invents a value, and leaves its own result as it is. A cell whose
  * text comes back unchanged is `VALID`; one that changes is `CLEANSED`, with `changes` as its tags.
  */
-export interface Cleanser<Tag extends string = string, Declarations extends Parameters = Parameters> {
-  name: string;
-  /** Such as "Email address". */
-  title: string;
-  description: string;
+export interface Cleanser<Tag extends string = string, Declarations extends Parameters = Parameters> extends Pick<
+  BuiltIn<Declarations>,
+  'name' | 'title' | 'description' | 'parameters' | 'suits'
+> {
   /** `email` gives the input `in_email` and the output `out_email`. */
   field: string;
-  /** The kinds of column that it is suggested for. */
-  suits?: SemanticType[];
   /** Any text is a value to it. To the others, a placeholder such as `none` or `?` is a missing value. */
   takesWords?: boolean;
   /** For each tag, a sentence that holds no value: why a cell is invalid, or what was changed. */
   tags: Record<Tag, string>;
-  parameters?: Declarations;
   /**
    * A regular expression, in the syntax that JavaScript and RE2 share, that only cells fit which `cleanse` would give
    * back unchanged. Those never leave DuckDB.

@@ -1,4 +1,4 @@
-import { AssayError } from '@shared/errors';
+import { prefixing } from '@shared/errors';
 import { anyOf, sql, type Sql } from '../sql/sql';
 import { truthOf, truths } from './column-formula';
 import { firstOf, type PossibleOutcome, type RowLogic } from './logic';
@@ -13,11 +13,8 @@ const filtered: PossibleOutcome = {
 
 /** Narrows a plan to the rows of a check's filter. Gives, for each row, whether a mismatched cell leaves that open. */
 export async function applyFilter(plan: ScanPlan, filter: string): Promise<Sql> {
-  const { truth, values } = await truthOf(plan, filter).catch((error: unknown) => {
-    throw error instanceof AssayError
-      ? new AssayError('invalid_input', `The filter does not compile. ${error.message}`)
-      : error;
-  });
+  const refuse = prefixing('The filter does not compile. ', 'invalid_input');
+  const { truth, values } = await truthOf(plan, filter).catch(refuse);
   plan.filter = sql`(${truth} = ${truths.true})`;
   // The filter's columns are not among those that the check judges.
   plan.asked.clear();

@@ -50,19 +50,19 @@ const inSlices =
   };
 
 /** A query costs the same for one record as for a hundred, so those that arrive while one runs share the next. */
-function gathering(judge: Judge): Judge {
+function batching(judge: Judge): Judge {
   let next: { rows: string[][]; judged: Promise<Judgement[]> } | undefined;
   let running: Promise<unknown> = Promise.resolve();
   return async (rows) => {
     if (rows.length > sliceRows / 10) return judge(rows);
     if (!next) {
-      const gathered: string[][] = [];
+      const batch: string[][] = [];
       const judged = running.then(() => {
         next = undefined;
-        return judge(gathered);
+        return judge(batch);
       });
       running = Promise.allSettled([judged]);
-      next = { rows: gathered, judged };
+      next = { rows: batch, judged };
     }
     const start = next.rows.push(...rows) - rows.length;
     return (await next.judged).slice(start, start + rows.length);
@@ -110,7 +110,7 @@ async function inSql(
     });
   };
   const judge: Judge = (rows) => withinTimeLimit(session, (limited) => inSlices(judgeIn(limited), sliceRows)(rows));
-  return { outputs, judge: gathering(judge) };
+  return { outputs, judge: batching(judge) };
 }
 
 /** Throws an `AssayError` for a rule that needs more than records, or for parameters that are wrong. */

@@ -56,6 +56,29 @@ function withChangesAccepted(stored: StoredCheck[]): StoredCheck[] {
     .map((check) => (changedBy(check) ? { ...check, inferred: { ...check.inferred!, replaces: undefined } } : check));
 }
 
+/** Changes them all in one save, or none. */
+async function changeChecks(
+  { checks, announce, now }: Context,
+  datasetId: string | null,
+  checkIds: string[],
+  { spec, status }: Partial<StoredCheck>,
+): Promise<void> {
+  const chosen = new Set(checkIds);
+  const changed = ({ inferred, ...check }: StoredCheck): StoredCheck => ({
+    ...check,
+    spec: spec ?? check.spec,
+    status: status ?? check.status,
+    inferred: inferred && { ...inferred, edited: inferred.edited || Boolean(spec), outOfLevel: false },
+    updatedAt: now(),
+  });
+  await checks.revise(datasetId, (stored) => {
+    if (stored.filter(({ id }) => chosen.has(id)).length < chosen.size)
+      throw new AssayError('not_found', 'One of those checks no longer exists, so none was changed.');
+    return withChangesAccepted(stored.map((check) => (chosen.has(check.id) ? changed(check) : check)));
+  });
+  announce({ type: 'checks', datasetId });
+}
+
 export default family(checks, {
   'checks.list'({ datasetId }, context) {
     if (datasetId !== null) context.datasets.get(datasetId);
@@ -82,37 +105,12 @@ export default family(checks, {
     const { datasetId } = context.checks.get(checkId);
     const book = ruleBookOf(context);
     const [spec] = given ? await validated(context, book, datasetId, [given]) : [];
-    const check = await context.checks.update(checkId, (check) => ({
-      ...check,
-      spec: spec ?? check.spec,
-      status: status ?? check.status,
-      inferred: check.inferred && {
-        ...check.inferred,
-        edited: check.inferred.edited || Boolean(spec),
-        outOfLevel: false,
-      },
-      updatedAt: context.now(),
-    }));
-    if (check.inferred?.replaces) await context.checks.revise(datasetId!, withChangesAccepted);
-    context.announce({ type: 'checks', datasetId });
+    await changeChecks(context, datasetId, [checkId], { spec, status });
     return titled(book, context.checks.get(checkId));
   },
 
-  async 'checks.setStatus'({ datasetId, checkIds, status }, { checks, announce, now }) {
-    const chosen = new Set(checkIds);
-    await checks.revise(datasetId, (stored) => {
-      if (stored.filter(({ id }) => chosen.has(id)).length < chosen.size)
-        throw new AssayError('not_found', 'One of those checks no longer exists, so none was changed.');
-      const changed = stored.map((check) =>
-        chosen.has(check.id)
-          ? { ...check, status, inferred: check.inferred && { ...check.inferred, outOfLevel: false }, updatedAt: now() }
-          : check,
-      );
-      return withChangesAccepted(changed);
-    });
-    announce({ type: 'checks', datasetId });
-    return null;
-  },
+  'checks.setStatus': ({ datasetId, checkIds, status }, context) =>
+    changeChecks(context, datasetId, checkIds, { status }).then(() => null),
 
   async 'checks.delete'({ checkId }, { checks, announce }) {
     const { datasetId } = checks.get(checkId);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { CheckResult } from '@shared/checks/analysis';
 import { datasetsNamedBy, fingerprintOf, type CheckSpec } from '@shared/checks/check';
-import { AssayError } from '@shared/errors';
+import { rethrowUnless } from '@shared/log';
 import { countUnreadLines } from '@shared/import/import';
 import type { Profile } from '@shared/columns/profile';
 import type { RuleDefinition } from '@shared/rules/rule';
@@ -153,7 +153,7 @@ export async function completeAnalyses(workspace: Workspace): Promise<void> {
         basis: { ...basisOf(workspace, version, checks, rules), isOneOff: checks.some(({ checkId }) => !checkId) },
       };
     } catch (error) {
-      if (!(error instanceof AssayError) || error.code !== 'workspace_damaged') throw error;
+      rethrowUnless(error, 'workspace_damaged');
       return { verdict: unreadable, basis: { ...basisOf(workspace, version, [], []), isOneOff: false } };
     }
   });

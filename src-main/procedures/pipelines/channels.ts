@@ -141,11 +141,10 @@ export class Channels {
   }
 
   private activityOf({ id }: StoredPipeline): Activity {
-    if (!this.activities.has(id)) {
-      const counts = { processed: 0, valid: 0, cleansed: 0, missing: 0, invalid: 0, refused: 0 };
-      this.activities.set(id, { counts, requests: new ActiveRequests() });
-    }
-    return this.activities.get(id)!;
+    return this.activities.getOrInsertComputed(id, () => ({
+      counts: { processed: 0, valid: 0, cleansed: 0, missing: 0, invalid: 0, refused: 0 },
+      requests: new ActiveRequests(),
+    }));
   }
 
   /** Counts a refusal if the work finds fault with the request. */
@@ -181,7 +180,5 @@ export class Channels {
 
 const opened = new WeakMap<Context['pipelines'], Channels>();
 
-export function channelsOf(context: Context): Channels {
-  if (!opened.has(context.pipelines)) opened.set(context.pipelines, new Channels(context));
-  return opened.get(context.pipelines)!;
-}
+export const channelsOf = (context: Context): Channels =>
+  opened.getOrInsertComputed(context.pipelines, () => new Channels(context));

@@ -1,4 +1,4 @@
-import { AssayError } from '@shared/errors';
+import { AssayError, prefixing } from '@shared/errors';
 import type { PipelineDefinition, Step } from '@shared/pipelines/pipeline';
 import type { RuleDefinition } from '@shared/rules/rule';
 import { counted } from '@shared/wording';
@@ -15,10 +15,6 @@ function fitted(judge: RecordJudge, { rule, fields }: Step): RecordJudge {
   throw new AssayError('invalid_input', `${rule} takes ${wanted}, but was given ${given}.`);
 }
 
-const saying = (start: string, code: AssayError['code']) => (error: unknown) => {
-  throw error instanceof AssayError ? new AssayError(code, `${start}${error.message}`) : error;
-};
-
 /** The judge of each step. If one cannot be had, the error has `code` and names the step. */
 export const judgesFor = (
   context: Context,
@@ -29,7 +25,7 @@ export const judgesFor = (
     steps.map((step, index) =>
       judgeOf(context, step.rule, step.params)
         .then((judge) => fitted(judge, step))
-        .catch(saying(`Step ${index + 1}: `, code)),
+        .catch(prefixing(`Step ${index + 1}: `, code)),
     ),
   );
 

@@ -1,5 +1,6 @@
 import type { CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
+import { rethrowUnless } from '@shared/log';
 import type { Breakage } from '@shared/rules/procedures';
 import type { Rule, RuleDefinition } from '@shared/rules/rule';
 import { parameterOperands, refuseUnsetParameters } from '../../engine/rules/custom-parameters';
@@ -18,14 +19,11 @@ async function fitCheck({ database }: Context, rule: RuleDefinition, spec: Check
   refuseUnsetParameters(rule, spec.params);
 }
 
-const faultOf = (fitting: Promise<void>): Promise<string | undefined> =>
-  fitting.then(
-    () => undefined,
-    (error: unknown) => {
-      if (error instanceof AssayError) return error.message;
-      throw error;
-    },
-  );
+const faultOf = (fitting: Promise<void>): Promise<string | void> =>
+  fitting.catch((error: AssayError) => {
+    rethrowUnless(error, AssayError);
+    return error.message;
+  });
 
 /** The active checks and the pipelines' steps that fit the published form of a rule, and would not fit its draft. */
 export async function breakagesOf(context: Context, { name, published, draft }: Rule): Promise<Breakage[]> {

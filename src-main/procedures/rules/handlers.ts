@@ -12,6 +12,7 @@ import type { KnownReadings } from '../../engine/rules/sample-table';
 import { withinTimeLimit } from '../../engine/rules/time-limit';
 import { ExpressionError } from '../../engine/sql/expression';
 import type { Session } from '../../engine/sql/session';
+import type { RuleChange } from '../../workspace/rules';
 import { ruleBookOf } from '../checks/analysis';
 import { breakagesOf } from './breakages';
 import type { Context } from '../context';
@@ -21,7 +22,7 @@ import { keepPipelinesRunning } from '../pipelines/pipeline-steps';
 const profileOf = ({ datasets, results }: Context, datasetId: string) =>
   results.get<Profile>(datasets.get(datasetId).version.profileId);
 
-async function likenessOf(
+async function readingsOf(
   context: Context,
   datasetId: string,
   columns: Record<string, string>,
@@ -38,7 +39,7 @@ async function likenessOf(
 }
 
 /** Work on sample rows has a time limit, and gives way to the next in their slot. */
-async function briefly<T>(
+async function withinSlot<T>(
   { database, slots }: Context,
   slot: string | undefined,
   work: (session: Session) => Promise<T>,
@@ -55,8 +56,8 @@ async function briefly<T>(
   }
 }
 
-async function announced(context: Context, saving: Promise<Rule>): Promise<Rule> {
-  const rule = await saving;
+async function save(context: Context, ruleId: string | undefined, change: RuleChange): Promise<Rule> {
+  const rule = await context.rules.save(ruleId, context.now(), change);
   context.announce({ type: 'rules' });
   return rule;
 }
@@ -93,10 +94,7 @@ export default family(rules, {
 
   'rules.save'({ ruleId, definition: draft }, context) {
     if (isBuiltInName(draft.name)) throw new AssayError('conflict', `There is a built-in rule named ${draft.name}.`);
-    return announced(
-      context,
-      context.rules.save(ruleId, context.now(), () => ({ draft })),
-    );
+    return save(context, ruleId, () => ({ draft }));
   },
 
   'rules.breakages': ({ ruleId }, context) => breakagesOf(context, context.rules.get(ruleId)),
@@ -105,25 +103,17 @@ export default family(rules, {
     const rule = context.rules.get(ruleId);
     const published = rule.draft;
     if (!published) return rule;
-    await briefly(context, undefined, (session) => checkPublishable(session, context.now(), published));
+    await withinSlot(context, undefined, (session) => checkPublishable(session, context.now(), published));
     refuseToBreak(rule, await breakagesOf(context, rule), force);
     // An edit that was saved meanwhile stays a draft.
     const isPublished = (current?: Rule) => JSON.stringify(current?.draft) === JSON.stringify(published);
-    return announced(
-      context,
-      context.rules.save(ruleId, context.now(), (current) =>
-        isPublished(current) ? { published, draft: null } : { published },
-      ),
-    );
+    return save(context, ruleId, (current) => (isPublished(current) ? { published, draft: null } : { published }));
   },
 
   'rules.discardDraft'({ ruleId }, context) {
     const { name, published } = context.rules.get(ruleId);
     if (!published) throw new AssayError('conflict', `${name} has never been published. Delete it instead.`);
-    return announced(
-      context,
-      context.rules.save(ruleId, context.now(), () => ({ draft: null })),
-    );
+    return save(context, ruleId, () => ({ draft: null }));
   },
 
   async 'rules.delete'({ ruleId }, { checks, datasets, rules, announce }) {
@@ -143,8 +133,8 @@ export default family(rules, {
 
   async 'rules.test'({ rule, like, slot, ...sample }, context) {
     const tested = typeof rule === 'string' ? ruleBookOf(context).get({ rule }) : rule;
-    const likeness = like && (await likenessOf(context, like.datasetId, like.columns));
-    return briefly(context, slot, (session) => testRule(session, context.now(), tested, sample, likeness));
+    const readings = like && (await readingsOf(context, like.datasetId, like.columns));
+    return withinSlot(context, slot, (session) => testRule(session, context.now(), tested, sample, readings));
   },
 
   async 'rules.checkExpression'({ datasetId, expression, gives }, context) {

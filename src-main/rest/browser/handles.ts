@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { AssayError } from '@shared/errors';
+import { logged } from '@shared/log';
 
 const keptMs = 6 * 3600_000;
 const mostNameBytes = 200;
@@ -61,7 +62,7 @@ export class Handles {
     this.files.delete(handle);
     clearTimeout(file.expiry);
     // What cannot be removed now goes with the whole folder.
-    await rm(dirname(file.path), { recursive: true, force: true }).catch(() => {});
+    await rm(dirname(file.path), { recursive: true, force: true }).catch(logged("Removing a browser's file"));
   }
 
   close(): void {

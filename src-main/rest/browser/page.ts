@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
-import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { rightsOf } from '@shared/accounts/account';
 import { AssayError } from '@shared/errors';
 import { digest, newSecret } from '../../procedures/assay';
+import type { Routes } from '../family';
 
 const open = { config: { access: 'public' }, schema: { hide: true } } as const;
 
@@ -14,7 +14,7 @@ const open = { config: { access: 'public' }, schema: { hide: true } } as const;
  * used. Whoever reads it is at the owner's terminal, and so enters as the owner.
  */
 export const page =
-  (renderer: string, showCode: (code: string) => void): FastifyPluginAsyncZod =>
+  (renderer: string, showCode: (code: string) => void): Routes =>
   async (app) => {
     // In the window the page may connect to nothing, so its own policy does not allow this.
     const html = (await readFile(join(renderer, 'index.html'), 'utf8')).replace(

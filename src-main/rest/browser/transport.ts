@@ -2,12 +2,13 @@ import { createWriteStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Answer } from '@shared/bridge';
 import { AssayError, toFailure } from '@shared/errors';
+import { expecting, logged } from '@shared/log';
 import type { ProcedureName } from '@shared/procedures';
 import { readBodies } from '../bodies';
+import type { App } from '../family';
 import { Handles } from './handles';
 
 /** A page that falls this far behind is cut off, and says so. */
@@ -21,7 +22,7 @@ const datasetsIn = (...parts: unknown[]) =>
   parts.flatMap((part) => (part as { datasetId?: string | null } | null)?.datasetId ?? []);
 
 /** What IPC and file dialogs are to the window. */
-export const transport: FastifyPluginCallbackZod = (app, _options, done) => {
+export function transport(app: App): void {
   readBodies(app);
   const handles = new Handles(app.scratch);
   let removing: Promise<unknown> = Promise.resolve();
@@ -30,9 +31,8 @@ export const transport: FastifyPluginCallbackZod = (app, _options, done) => {
     if (!existing.has(datasetId)) await handles.removeOf(datasetId, existing);
   }
   const stopListening = app.assay.listen((event) => {
-    // It fails only as Assay closes, when the whole folder goes.
     if (event.type === 'dataset' && handles.isAttached(event.datasetId))
-      removing = Promise.allSettled([removing, removeIfDeleted(event.datasetId)]).then(() => {});
+      removing = removing.then(() => removeIfDeleted(event.datasetId)).catch(logged("Removing a browser's files"));
   });
   app.addHook('onClose', () => {
     stopListening();
@@ -100,12 +100,10 @@ export const transport: FastifyPluginCallbackZod = (app, _options, done) => {
     '/app/downloads',
     { config, exposeHeadRoute: false, schema: { hide: true, querystring: z.object({ handle: z.string() }) } },
     async ({ query: { handle } }, reply) => {
-      const file = await open(handles.pathOf(handle)).catch(() => {
-        throw new AssayError('not_found', 'handle: nothing has been saved there.');
-      });
+      const file = await open(handles.pathOf(handle)).catch(expecting('ENOENT'));
+      if (!file) throw new AssayError('not_found', 'handle: nothing has been saved there.');
       const bytes = file.createReadStream().on('close', () => void handles.remove(handle));
       return reply.type('application/octet-stream').header('cache-control', 'no-store').send(bytes);
     },
   );
-  done();
-};
+}

@@ -1,18 +1,18 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { AssayError } from '@shared/errors';
 import { channelLimits, channelPath } from '@shared/pipelines/pipeline';
 import { bearerToken } from '../access';
 import { readBodies } from '../bodies';
 import { HttpError } from '../errors';
+import type { App } from '../family';
 import { EventStream } from './event-stream';
 
 const tokenHeader = 'X-TIBCO-HCA-Data-Channel-Server-API-Token';
-const base = channelPath(':name');
-const config = { access: 'channels', basic: true } as const;
-const common = { tags: ['Channels'], params: z.object({ name: z.string() }) };
+export const base = channelPath(':name');
+export const config = { access: 'channels', basic: true } as const;
+export const common = { tags: ['Channels'], params: z.object({ name: z.string() }) };
 
 const positive = (most: number, fallback: number) => z.coerce.number().int().min(1).max(most).default(fallback);
 const waiting = z.object({
@@ -34,7 +34,7 @@ function wrongMethod(reply: FastifyReply, allowed: string, message: string): Htt
   return new HttpError(405, 'invalid_input', message);
 }
 
-export const channels: FastifyPluginAsyncZod = async (app) => {
+export async function channels(app: App): Promise<void> {
   const flows = await app.assay.channels();
   /** Each with the token that opened it. */
   const streams = new Map<EventStream, string>();
@@ -135,4 +135,4 @@ export const channels: FastifyPluginAsyncZod = async (app) => {
       return reply.type('application/json; charset=utf-8').send(`[${records.join()}]`);
     },
   );
-};
+}

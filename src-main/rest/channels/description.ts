@@ -1,9 +1,9 @@
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
-import { z } from 'zod';
 import { channelLimits, channelPath, type PipelineDefinition } from '@shared/pipelines/pipeline';
 import { verdictField, type Field, type ScalarType, type Shape } from '@shared/pipelines/record-schema';
 import type { ChannelRole } from '../../procedures/pipelines/channels';
 import { docsPolicy, swaggerPage } from '../docs';
+import type { App } from '../family';
+import { base, common, config } from './channels';
 
 type Schema = Record<string, unknown>;
 interface Operation {
@@ -109,11 +109,7 @@ const dataOf: Record<ChannelRole, (pipelines: PipelineDefinition[]) => object> =
 const titles: Record<ChannelRole, string> = { source: 'Source channel', sink: 'Sink channel', pipeline: 'Pipeline' };
 
 /** A Swagger page for each channel. The names of its fields are the workspace's own, so it needs credentials. */
-export const descriptions: FastifyPluginCallbackZod = (app, _, done) => {
-  const base = channelPath(':name');
-  const config = { access: 'channels', basic: true } as const;
-  const common = { tags: ['Channels'], params: z.object({ name: z.string() }) };
-
+export function descriptions(app: App): void {
   async function describe(name: string) {
     const { role, pipelines } = (await app.assay.channels()).at(name);
     const { openapi, info, paths, components } = app.swagger() as unknown as {
@@ -153,5 +149,4 @@ export const descriptions: FastifyPluginCallbackZod = (app, _, done) => {
     const schema = { ...common, hide: file === 'json', summary: "A channel's OpenAPI document, with its schema" };
     app.get(`${base}/${file}`, { config, schema }, ({ params }) => describe(params.name));
   }
-  done();
-};
+}

@@ -39,8 +39,8 @@ export class EventStream {
   send(records: string[]): void {
     if (!this.open || records.length === 0) return;
     if (this.response.writableLength > channelLimits.backlogBytes) return this.end('too_slow');
-    if (!encoded.has(records)) encoded.set(records, Buffer.from(records.map((json) => `data: ${json}\n\n`).join('')));
-    this.response.write(encoded.get(records));
+    const encode = () => Buffer.from(records.map((json) => `data: ${json}\n\n`).join(''));
+    this.response.write(encoded.getOrInsertComputed(records, encode));
   }
 
   comment(text: string): void {

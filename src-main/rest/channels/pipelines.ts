@@ -1,8 +1,7 @@
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { pipelineDefinition } from '@shared/pipelines/pipeline';
 import { readBodies } from '../bodies';
-import { routesUnder } from '../family';
+import { routesUnder, type App } from '../family';
 
 const route = routesUnder('Pipelines');
 const all = '/api/pipelines';
@@ -16,7 +15,7 @@ const definition = z.preprocess((given) => {
   return written;
 }, pipelineDefinition);
 
-export const pipelines: FastifyPluginCallbackZod = (app, _options, done) => {
+export function pipelines(app: App): void {
   readBodies(app);
   app.get(all, route('read', 'List the pipelines, with their counts'), (request) => request.call('pipelines.list', {}));
   const create = route('rules:write', 'Create a stopped pipeline', { body: definition });
@@ -39,5 +38,4 @@ export const pipelines: FastifyPluginCallbackZod = (app, _options, done) => {
     await request.call('pipelines.delete', request.params);
     return reply.code(204).send();
   });
-  done();
-};
+}

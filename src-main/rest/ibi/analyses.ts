@@ -49,8 +49,8 @@ export function analyses(app: App): void {
     return answer(job, await summaryOf(call, job.id));
   });
 
+  const begin = route('write', 'Start a run of rules', { params: ofDataset, body });
   for (const spelling of ['async', 'asynch']) {
-    const begin = route('write', 'Start a run of rules', { params: ofDataset, body });
     app.post(`/:datasetId/butler/${spelling}`, begin, async ({ call, params, body }) => {
       const job = await start(call, params.datasetId, body);
       return answer(job, { job: attributesOf(job) });
@@ -67,8 +67,8 @@ export function analyses(app: App): void {
 
   const summary = route('read', 'Download the summary', { params: ofAnalysis });
   app.get('/valet/analyze/:analysisId/summary/export', summary, async ({ call, params }, reply) => {
-    const summary = await summaryOf(call, params.analysisId);
-    return attach(reply, 'summary.json').send(summary);
+    const content = await summaryOf(call, params.analysisId);
+    return attach(reply, 'summary.json').send(content);
   });
 
   const remove = route('write', 'Delete an analysis and its merged files', { params: ofAnalysis });

@@ -1,6 +1,6 @@
-import type { FastifyPluginAsyncZod, FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { readBodies } from '../bodies';
 import { answerErrors } from '../errors';
+import { addRoutes, type App } from '../family';
 import { analyses } from './analyses';
 import { datasets } from './datasets';
 import { failureEnvelope } from './envelope';
@@ -11,23 +11,19 @@ import { rules } from './rules';
 import { transactions } from './transactions';
 import { upload } from './upload-route';
 
-const onWholeDatasets: FastifyPluginCallbackZod = (app, _, done) => {
+function onWholeDatasets(app: App): void {
   app.addHook('preHandler', ({ params }, _, next) => {
     app.uploads.refuseIncomplete((params as { datasetId?: string }).datasetId);
     next();
   });
   for (const add of [profiles, relations, rules, analyses, merges]) add(app);
-  done();
-};
+}
 
-const family: FastifyPluginAsyncZod = async (app) => {
+async function routes(app: App): Promise<void> {
   answerErrors(app, failureEnvelope);
   readBodies(app);
-  datasets(app);
-  for (const routes of [upload, transactions, onWholeDatasets]) await app.register(routes);
-};
+  for (const group of [upload, datasets, transactions, onWholeDatasets]) await addRoutes(app, group);
+}
 
 /** The API of ibi Data Quality, but for its login. */
-export const ibi: FastifyPluginAsyncZod = async (app) => {
-  await app.register(family, { prefix: '/api/v1' });
-};
+export const ibi = (app: App): Promise<void> => addRoutes(app, routes, '/api/v1');

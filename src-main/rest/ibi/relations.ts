@@ -51,16 +51,13 @@ export function relations(app: App): void {
     querystring: z.object({ ...rows, correlation: optional(methods) }),
     body: columnNames.nullish(),
   });
-  app.post(
-    '/:datasetId/correlations',
-    correlate,
-    async ({ call, params: { datasetId }, query: { correlation, ...chosen }, body }) => {
-      const columns = body?.length ? indexesOf(await call('profiles.get', { datasetId }), body) : undefined;
-      const methods = correlation && [...new Set(correlation)];
-      const job = await finished(call, await call('relations.correlate', { datasetId, columns, methods, ...chosen }));
-      return correlationsOf(call, datasetId, job, job.result.relationId);
-    },
-  );
+  app.post('/:datasetId/correlations', correlate, async ({ call, params: { datasetId }, query, body }) => {
+    const { correlation, ...chosen } = query;
+    const columns = body?.length ? indexesOf(await call('profiles.get', { datasetId }), body) : undefined;
+    const methods = correlation && [...new Set(correlation)];
+    const job = await finished(call, await call('relations.correlate', { datasetId, columns, methods, ...chosen }));
+    return correlationsOf(call, datasetId, job, job.result.relationId);
+  });
 
   const cluster = route('write', 'Cluster rows with k-means', {
     params: ofDataset,

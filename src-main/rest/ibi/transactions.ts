@@ -1,10 +1,10 @@
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import Papa from 'papaparse';
 import { z } from 'zod';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import { bySlice } from '../../procedures/assay';
 import { parseJson, readBodies, tooManyValues } from '../bodies';
+import type { App } from '../family';
 import { envelope } from './envelope';
 import { count, optional } from './fields';
 
@@ -57,7 +57,7 @@ async function answerOf(columns: string[], rows: string[][], form: 'json' | 'csv
   return `${before}${response}${after}`;
 }
 
-export const transactions: FastifyPluginCallbackZod = (app, _, done) => {
+export function transactions(app: App): void {
   readBodies(app, (text) => text);
   app.post(
     '/cleanseRecords',
@@ -94,5 +94,4 @@ export const transactions: FastifyPluginCallbackZod = (app, _, done) => {
     },
     async ({ call, query }) => envelope({ response: await call('records.counts', query) }),
   );
-  done();
-};
+}

@@ -1,10 +1,10 @@
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { industries } from '@shared/import/import';
 import type { Call } from '@shared/procedures';
 import { name } from '@shared/takes';
 import { chunkCuts } from '@shared/uploads/procedures';
 import { HttpError } from '../errors';
+import type { App } from '../family';
 import { finished } from '../waiting';
 import { envelope } from './envelope';
 import { charSet, delimiter, flag, given, optional, quote, word } from './fields';
@@ -55,7 +55,7 @@ async function notesOnChunks(call: Call, datasetId: string) {
   return own.length > 0 ? own : undefined;
 }
 
-export const upload: FastifyPluginCallbackZod = (app, _, done) => {
+export function upload(app: App): void {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', (_request, _body, leaveUnread) => leaveUnread(null));
   // Fastify would refuse a malformed type.
@@ -93,5 +93,4 @@ export const upload: FastifyPluginCallbackZod = (app, _, done) => {
       return reply.code(code).send(envelope({ code, message: job.datasetId!, developerMessage: status, response }));
     },
   );
-  done();
-};
+}

@@ -1,5 +1,5 @@
-import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { parseJson, readBodies } from '../bodies';
+import type { Routes } from '../family';
 import { containers } from './containers';
 import { datastores } from './datastores';
 import { operations } from './operations';
@@ -8,7 +8,7 @@ import { schedules } from './schedules';
 import { withExactBatch } from './settings';
 
 /** Qualytics' API for datastores, and the operations that profile and scan them. */
-export const qualytics: FastifyPluginAsyncZod = async (app) => {
+export const qualytics: Routes = async (app) => {
   readBodies(app, (text) => parseJson(withExactBatch(text)));
   for (const routes of [datastores, containers, qualityChecks, operations, schedules]) await app.register(routes);
 };

@@ -9,9 +9,9 @@ import type { ScanPlan } from '../scan-plan';
 
 const batchSize = 100_000;
 
-type Treat = (text: string) => { tag: string; category: Category; outputs: [string] };
+type JudgeText = (text: string) => { tag: string; category: Category; outputs: [string] };
 
-async function treatment(cleanser: Cleanser, params: ValuesOf<Parameters>): Promise<Treat> {
+async function textJudge(cleanser: Cleanser, params: ValuesOf<Parameters>): Promise<JudgeText> {
   const cleanse = await cleanser.prepare(params);
   return (text) => {
     const result = cleanse(text);
@@ -28,7 +28,7 @@ async function treatment(cleanser: Cleanser, params: ValuesOf<Parameters>): Prom
 async function cleanseEach(
   plan: ScanPlan,
   texts: Sql,
-  treat: Treat,
+  judgeText: JudgeText,
   outcomeOf: (category: Category, tag: string) => number,
 ): Promise<Sql> {
   const { session } = plan.context;
@@ -36,7 +36,7 @@ async function cleanseEach(
   const results = await session.create([sql`outcome INTEGER`, sql`cleansed VARCHAR`]);
   function* judged(batch: [string][]) {
     for (const [text] of batch) {
-      const { tag, category, outputs } = treat(text);
+      const { tag, category, outputs } = judgeText(text);
       yield [outcomeOf(category, tag), category === 'CLEANSED' ? outputs[0] : null];
     }
   }
@@ -52,17 +52,13 @@ async function cleanseEach(
 /** Makes a rule of a cleanser that is written in TypeScript. */
 export const cleansingRule = (cleanser: Cleanser): BuiltIn =>
   builtIn({
-    name: cleanser.name,
-    title: cleanser.title,
-    description: cleanser.description,
+    ...cleanser,
     group: 'cleanser',
     inputs: { [`in_${cleanser.field}`]: 'STRING' },
     outputs: [`out_${cleanser.field}`],
-    parameters: cleanser.parameters,
-    suits: cleanser.suits,
     sentence: (subject) =>
       `Cleanse ${subject} (${cleanser.title.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())})`,
-    forText: (params) => treatment(cleanser, params),
+    forText: (params) => textJudge(cleanser, params),
     async compile([column], params, plan) {
       const outcomes = [valid];
       const places = new Map([[valid.tag, 0]]);
@@ -81,7 +77,7 @@ export const cleansingRule = (cleanser: Cleanser): BuiltIn =>
       const texts = sql`SELECT DISTINCT ${column.text} FROM ${plan.rows(doubtful)}`;
       const [found, text] = plan.lookUp(
         [column.text],
-        await cleanseEach(plan, texts, await treatment(cleanser, params), outcomeOf),
+        await cleanseEach(plan, texts, await textJudge(cleanser, params), outcomeOf),
         2,
       );
       // Texts arrive in no fixed order, and the outcomes should.
