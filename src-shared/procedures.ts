@@ -10,7 +10,7 @@ import type { datasets } from './datasets/procedures';
 import type { datastores } from './datastores/procedures';
 import type { duplicates } from './duplicates/procedures';
 import type { exporting } from './export/procedures';
-import type { profiles } from './columns/procedures';
+import type { columns } from './columns/procedures';
 import type { imports } from './import/procedures';
 import type { matching } from './matching/procedures';
 import type { operations } from './operations/procedures';
@@ -48,7 +48,7 @@ export type Procedures = typeof workspace &
   typeof steps &
   typeof duplicates &
   typeof matching &
-  typeof profiles &
+  typeof columns &
   typeof uploads &
   typeof relations &
   typeof comparisons &

@@ -4,7 +4,7 @@ import type { Family } from './family';
 type Prefix = ProcedureName extends `${infer Start}.${string}` ? Start : never;
 
 const workspace = () => import('./activity/handlers');
-const datasets = () => import('./datasets/handlers');
+const columns = () => import('./columns/handlers');
 const accounts = () => import('./accounts/handlers');
 const steps = () => import('./steps/handlers');
 const checks = () => import('./checks/handlers');
@@ -18,8 +18,9 @@ export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
   keys: accounts,
   log: () => import('./settings/handlers'),
   imports: () => import('./import/handlers'),
-  datasets,
-  columns: datasets,
+  datasets: () => import('./datasets/handlers'),
+  columns,
+  profiles: columns,
   datastores: () => import('./datastores/handlers'),
   operations: () => import('./operations/handlers'),
   schedules: () => import('./schedules/handlers'),
@@ -27,7 +28,6 @@ export const families: Record<Prefix, () => Promise<{ default: Family }>> = {
   rules: () => import('./rules/handlers'),
   checks,
   analyses: checks,
-  profiles: () => import('./columns/handlers'),
   uploads: () => import('./uploads/handlers'),
   records: () => import('./records/handlers'),
   pipelines: () => import('./pipelines/handlers'),

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { AssayError } from '@shared/errors';
-import type { PipelineDefinition, Step, StoredPipeline } from '@shared/pipelines/pipeline';
+import type { PipelineDefinition, PipelineStep, StoredPipeline } from '@shared/pipelines/pipeline';
 import type { Catalog, Run } from './catalog';
 
 export const sameName = (a: string | null, b: string): boolean => a?.toLowerCase() === b.toLowerCase();
@@ -64,7 +64,7 @@ export class Pipelines {
   }
 
   /** Part of the write that publishes a new form of a rule. */
-  followRule(run: Run, rule: string, change: (step: Step) => Step): void {
+  followRule(run: Run, rule: string, change: (step: PipelineStep) => PipelineStep): void {
     for (const pipeline of this.using(rule)) {
       const steps = pipeline.steps.map((step) => (sameName(step.rule, rule) ? change(step) : step));
       put(run, { ...pipeline, steps });

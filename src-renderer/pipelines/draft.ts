@@ -1,8 +1,8 @@
 import { AssayError } from '@shared/errors';
-import { pipelineDefinition, type PipelineDefinition, type Step } from '@shared/pipelines/pipeline';
+import { pipelineDefinition, type PipelineDefinition, type PipelineStep } from '@shared/pipelines/pipeline';
 
 /** The key keeps what is typed in a step with it when steps move. */
-export type DraftStep = Step & { key: number };
+export type DraftStep = PipelineStep & { key: number };
 export type Draft = Omit<PipelineDefinition, 'steps'> & {
   steps: DraftStep[];
   /** Set while the only changes since have been to the names of fields. */

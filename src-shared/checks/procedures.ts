@@ -10,8 +10,8 @@ const owner = datasetId.nullable();
 export const checks = {
   /** Oldest first, whatever their status. */
   'checks.list': takes({ datasetId: owner }).gives<Check[]>(),
-  /** Rules that suit the profile and are not among the checks. Adding one as `archived` dismisses it. */
-  'checks.suggestions': takes({ datasetId }).gives<Suggestion[]>(),
+  /** A cleanser for each column that one suits, unless it is among the checks or `all` are asked for. Archiving dismisses one. */
+  'checks.suggestions': takes({ datasetId, all: z.boolean().optional() }).gives<Suggestion[]>(),
   /** A check whose rule, columns or parameters are wrong is refused, and then none is added. */
   'checks.add': takes({
     datasetId: owner,

@@ -3,7 +3,6 @@ import type { Dataset, DatasetDetail } from './dataset';
 import { tags } from '../datastores/datastore';
 import { sourceDetails } from '../import/import';
 import type { Job } from '../activity/job';
-import { columnSettings } from '../columns/profile';
 import { datasetId, id, name, takes } from '../takes';
 
 export const datasets = {
@@ -22,9 +21,4 @@ export const datasets = {
   'datasets.useDelivery': takes({ datasetId, versionId: id }).gives<Job>(),
   /** Deletes deliveries, with what steps made of them. One must remain, and the latest takes the place of one in use. */
   'datasets.deleteVersions': takes({ datasetId, versionIds: z.array(id).min(1) }).gives<Job>(),
-  /** Replaces the settings of the named columns, and brings the profile up to date. */
-  'columns.configure': takes({
-    datasetId,
-    columns: z.array(z.strictObject({ name: z.string(), settings: columnSettings })),
-  }).gives<Job>(),
 };

@@ -28,7 +28,7 @@ const step = z.strictObject({
   fields: z.array(z.string()).min(1, 'a step needs a field').max(100),
   params: z.record(z.string(), z.unknown()).default({}),
 });
-export type Step = z.output<typeof step>;
+export type PipelineStep = z.output<typeof step>;
 
 export const pipelineDefinition = z
   .strictObject({

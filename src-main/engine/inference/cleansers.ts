@@ -70,7 +70,7 @@ const proposers: ProposeCleanser[] = [
 ];
 
 /** The cleanser that best suits a column, of those that are enabled. */
-export const cleanserFor = (column: Column, book: RuleBook): Proposal | undefined =>
+const cleanserFor = (column: Column, book: RuleBook): Proposal | undefined =>
   proposers
     .values()
     .map((propose) => propose(column) || undefined)

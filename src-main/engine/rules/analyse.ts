@@ -7,7 +7,7 @@ import { compileCheck, type Compiled } from './compile';
 import { causeOf } from './formula';
 import { judgesRows, type OutputLogic } from './logic';
 import { hasOutcome, outcomeColumn, outputColumn, varies, type RowResults } from './row-results';
-import { scan, valuesOf, type Tally } from './scan';
+import { scan, resultColumnsOf, type Tally } from './scan';
 import type { CheckContext, CheckedTable } from './scan-plan';
 import { notComputed, ofRows, ofTable, type Judged } from './verdicts';
 
@@ -20,7 +20,7 @@ export async function explainError(context: CheckContext, table: CheckedTable, s
   await using session = context.session.scope();
   try {
     const { plan, logic } = await compileCheck({ ...context, session, explaining: rowid }, table, spec);
-    if (judgesRows(logic)) await session.run(plan.select(valuesOf({ index: 0, plan, logic })));
+    if (judgesRows(logic)) await session.run(plan.select(resultColumnsOf({ index: 0, plan, logic })));
     return 'The error is in another row of its group.';
   } catch (error) {
     return causeOf(error);

@@ -1,6 +1,6 @@
 import type { CheckSpec } from '@shared/checks/check';
 import { renameIn } from '@shared/rules/expression-text';
-import type { Step } from '@shared/pipelines/pipeline';
+import type { PipelineStep } from '@shared/pipelines/pipeline';
 import type { RuleDefinition } from '@shared/rules/rule';
 
 const lists = ['inputs', 'joinedInputs', 'parameters'] as const;
@@ -30,7 +30,7 @@ function renamesOf(before: RuleDefinition, next: RuleDefinition): Map<string, st
 
 export interface Rebinding {
   check: <Spec extends Pick<CheckSpec, 'rule' | 'columns' | 'params' | 'join'>>(spec: Spec) => Spec;
-  step: (step: Step) => Step;
+  step: (step: PipelineStep) => PipelineStep;
 }
 
 /**

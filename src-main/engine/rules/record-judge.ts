@@ -13,7 +13,7 @@ import { judgesRows, missing, uncomputed } from './logic';
 import { recordReading, type Markers } from './record-markers';
 import { isCustom, paramsOf, RuleBook, type AnyRule } from './rule-book';
 import { testRule } from './sample';
-import { valuesOf } from './scan';
+import { resultColumnsOf } from './scan';
 import { batchesOf, withinTimeLimit } from './time-limit';
 
 export interface Judgement {
@@ -94,7 +94,7 @@ async function inSql(
   };
   const { plan, logic } = await compileCheck({ session, now, book, reused: true, datasets: new Map() }, table, spec);
   if (!judgesRows(logic) || plan.joins.length > 0) return undefined;
-  const query = plan.select(valuesOf({ index: 0, plan, logic }));
+  const query = plan.select(resultColumnsOf({ index: 0, plan, logic }));
   const outputs = (logic.outputs ?? []).map(({ name, replaces }) => ({ name, replaces }));
   const judgeIn = (limited: Session) => async (rows: string[][]) => {
     // DuckDB refuses half of a surrogate pair, which would fail the records that share its query.

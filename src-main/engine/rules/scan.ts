@@ -18,7 +18,7 @@ export type Tally = { counts: number[]; table: Sql } | { failure: string };
 /** Past these, planning a query costs more than another scan. */
 const most = { checks: 40, joins: 6 };
 
-function batchesOf(checks: Scanned[]): Scanned[][] {
+function scansOf(checks: Scanned[]): Scanned[][] {
   const batches: Scanned[][] = [];
   // A join costs the scan its order, and sorting it back is cheaper for few columns.
   for (const check of checks.toSorted((a, b) => a.plan.joins.length - b.plan.joins.length)) {
@@ -32,14 +32,14 @@ function batchesOf(checks: Scanned[]): Scanned[][] {
   return batches;
 }
 
-export const valuesOf = ({ index, logic }: Scanned): Sql[] => [
+export const resultColumnsOf = ({ index, logic }: Scanned): Sql[] => [
   sql`(${logic.outcome})::USMALLINT AS ${outcomeColumn(index)}`,
   ...(logic.outputs ?? []).map(({ text }, place) => sql`(${text})::VARCHAR AS ${outputColumn(index, place)}`),
 ];
 
 async function scanTogether(session: Session, batch: Scanned[], progress: Progress): Promise<[number, Tally][]> {
   const plan = ScanPlan.merge(batch.map((check) => check.plan));
-  const { name: table, rowCount } = await session.store(plan.select(batch.flatMap(valuesOf)), progress);
+  const { name: table, rowCount } = await session.store(plan.select(batch.flatMap(resultColumnsOf)), progress);
   // Results are matched to rows by position, so one look-up that repeated a row would falsify the whole batch.
   if (rowCount !== plan.table.rowCount) throw new Error('A row matched more than one row of a look-up.');
   // Nearly every row has the first outcome, so only the others are counted.
@@ -76,6 +76,6 @@ export async function scan(session: Session, checks: Scanned[], progress: Progre
       await run(batch.slice(batch.length >> 1));
     }
   };
-  for (const batch of batchesOf(checks)) await run(batch);
+  for (const batch of scansOf(checks)) await run(batch);
   return tallies;
 }

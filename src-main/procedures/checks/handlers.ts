@@ -86,10 +86,10 @@ export default family(checks, {
     return context.checks.of(datasetId).map((check) => titled(book, check));
   },
 
-  async 'checks.suggestions'({ datasetId }, context) {
+  async 'checks.suggestions'({ datasetId, all }, context) {
     const profile = await context.results.get<Profile>(context.datasets.get(datasetId).version.profileId);
     const keyOf = ({ rule, columns }: CheckSpec) => JSON.stringify([rule, columns]).toLowerCase();
-    const known = new Set(context.checks.of(datasetId).map(({ spec }) => keyOf(spec)));
+    const known = new Set(all ? [] : context.checks.of(datasetId).map(({ spec }) => keyOf(spec)));
     return suggestCleansers(profile, ruleBookOf(context)).filter(({ spec }) => !known.has(keyOf(spec)));
   },
 

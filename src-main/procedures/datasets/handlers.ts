@@ -7,7 +7,6 @@ import { counted } from '@shared/wording';
 import { isNumeric, isTemporal } from '../../engine/values/value';
 import { settingsByName, type StoredDataset, type StoredVersion } from '../../workspace/datasets';
 import { currentVerdict } from '../checks/verdicts';
-import { configureColumns } from '../columns/column-settings';
 import type { Context } from '../context';
 import { family } from '../family';
 import { startUpdate } from '../steps/update';
@@ -102,13 +101,5 @@ export default family(table, {
       throw new AssayError('not_found', `${context.datasets.get(datasetId).name} has no such version.`);
     const deliveryId = context.datasets.deliveryOf(context.datasets.version(versionId)).id;
     return startUpdate(context, datasetId, 'Use another delivery of', { deliveryId });
-  },
-
-  'columns.configure'({ datasetId, columns }, context) {
-    const { datasets, jobs, user } = context;
-    const title = `Update the profile of ${datasets.get(datasetId).name}`;
-    return jobs.add({ type: 'profile', title, datasetId, requestedBy: user }, (work) =>
-      configureColumns(context, work, datasetId, columns),
-    );
   },
 });

@@ -1,12 +1,12 @@
 import { AssayError, prefixing } from '@shared/errors';
-import type { PipelineDefinition, Step } from '@shared/pipelines/pipeline';
+import type { PipelineDefinition, PipelineStep } from '@shared/pipelines/pipeline';
 import type { RuleDefinition } from '@shared/rules/rule';
 import { counted } from '@shared/wording';
 import { recordJudge } from '../../engine/rules/record-judge';
 import type { Context } from '../context';
 import { judgeOf, type RecordJudge } from '../records/judges';
 
-function fitted(judge: RecordJudge, { rule, fields }: Step): RecordJudge {
+function fitted(judge: RecordJudge, { rule, fields }: PipelineStep): RecordJudge {
   if (!judge.rowWise)
     throw new AssayError('invalid_input', `${rule} needs other rows, and a pipeline judges each record alone.`);
   const given = fields.filter((path) => path !== '').length;
@@ -30,7 +30,7 @@ export const judgesFor = (
   );
 
 /** Throws what keeps a step from running with a form of its rule. */
-export async function fitStep(context: Context, rule: RuleDefinition, step: Step): Promise<void> {
+export async function fitStep(context: Context, rule: RuleDefinition, step: PipelineStep): Promise<void> {
   fitted(await recordJudge(context.database.interactive(), context.now, rule, step.params), step);
 }
 

@@ -35,14 +35,15 @@ const options = z
   .max(limits.columns)
   .nullish();
 
-const revise = (call: Call, datasetId: string, body: z.output<typeof options>) =>
-  call('profiles.revise', {
-    datasetId,
-    columns: (body ?? []).map(({ id, allowNulls, allowNull = allowNulls, ...settings }) => ({
-      name: id,
-      settings: given({ ...settings, allowNull }),
-    })),
-  });
+async function revise(call: Call, datasetId: string, body: z.output<typeof options>): Promise<Job> {
+  const profile = await call('profiles.get', { datasetId });
+  const indexes = indexesOf(profile, body?.map(({ id }) => id) ?? []);
+  const columns = (body ?? []).map(({ id, allowNulls, allowNull = allowNulls, ...settings }, place) => ({
+    name: profile.variables[indexes[place]!]!.name,
+    settings: given({ ...settings, allowNull }),
+  }));
+  return call('columns.configure', { datasetId, columns, partial: true });
+}
 
 /** Every profile has the number statistics already. Scripts still poll for a job, which fails for a column of text. */
 async function requireNumbers(call: Call, datasetId: string, columns: string[]): Promise<Job> {

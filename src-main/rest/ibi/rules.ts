@@ -20,9 +20,15 @@ export function rules(app: App): void {
 
   const matching = route('read', 'Find a rule for each column', { params: ofDataset });
   app.get('/:datasetId/profilematch/all', matching, async ({ call, params }) => {
-    const [matches, catalog] = await Promise.all([call('profiles.matchRules', params), call('rules.catalog', {})]);
-    const response = matches.map(({ name, type, match }) => {
-      const rule = match && catalog.find((each) => each.name === match.rule);
+    const [{ variables }, suggestions, catalog] = await Promise.all([
+      call('profiles.get', params),
+      call('checks.suggestions', { ...params, all: true }),
+      call('rules.catalog', {}),
+    ]);
+    const byColumn = new Map(suggestions.map((suggestion) => [suggestion.spec.columns[0], suggestion]));
+    const response = variables.map(({ name, type }) => {
+      const match = byColumn.get(name);
+      const rule = match && catalog.find((each) => each.name === match.spec.rule);
       if (!rule) return { name, type, suggestedRule: null };
       const inputMap = { [rule.inputs[0]!.name]: name };
       return { name, type, suggestedRule: { ...namesOf(rule), inputMap, reason: match.reason } };
