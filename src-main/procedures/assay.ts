@@ -1,6 +1,6 @@
 import { userInfo } from 'node:os';
 import { AssayError, logUnexpected } from '@shared/errors';
-import { rethrowUnless } from '@shared/log';
+import { logged, rethrowUnless } from '@shared/log';
 import type { Call, ProcedureName, WorkspaceEvent } from '@shared/procedures';
 import { JobQueue } from '../jobs/queue';
 import { RefCountedCache } from '../workspace/ref-counted-cache';
@@ -87,6 +87,10 @@ export async function openAssay({
   };
   workspace.tables.reconcile = async (rebuilt) =>
     (await import('./datasets/earlier-release')).reconcile(context, rebuilt);
+  for (const stale of workspace.datasets.staleProfiles()) {
+    const { reviseStaleProfile } = await import('./datasets/earlier-release');
+    await reviseStaleProfile(context, stale).catch(logged('Revising a profile after an upgrade'));
+  }
   const stopSchedules = new AbortController();
   let scheduling: Promise<void> | undefined;
   let closed: Promise<void> | undefined;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { SqlValue } from 'sql.js';
 import { AssayError } from '@shared/errors';
+import { logged } from '@shared/log';
 import { bytesOf, journalIn, type Statement } from './journal';
 import { migrate, migrations } from './migrations';
 import { Results } from './results';
@@ -93,7 +94,7 @@ export class Catalog {
   /** Makes a change, one at a time, and answers once it is on disk. If it cannot be saved, it never happened. */
   write<T>(change: (run: Run) => T): Promise<T> {
     const result = this.writes.then(() => this.commit(change));
-    this.writes = result.catch(() => {});
+    this.writes = Promise.allSettled([result]);
     return result;
   }
 
@@ -109,7 +110,7 @@ export class Catalog {
     await this.writes;
     this.unsettled ||= this.journal.length > 0;
     // If this fails, the journal is still there for next time.
-    if (this.unsettled) await this.write(() => {}).catch(() => {});
+    if (this.unsettled) await this.write(() => {}).catch(logged('Saving the catalog'));
     this.database.close();
   }
 
@@ -159,7 +160,7 @@ export class Catalog {
     this.unsettled = !(await files.catalog.save(bytes));
     [this.saved, this.journal] = [bytes, []];
     // A journal from an earlier save is ignored, so one that stays does no harm.
-    if (hasJournal && !this.unsettled) await files.journal.remove().catch(() => {});
+    if (hasJournal && !this.unsettled) await files.journal.remove().catch(logged('Removing the journal'));
   }
 
   private checkFormat(): void {

@@ -247,11 +247,17 @@ export class Datasets {
   }
 
   setProfile(versionId: string, profileId: string, profile: Profile): Promise<void> {
-    return this.catalog.write((run) =>
-      this.saveVersion(run, this.versionRow(versionId).datasetId, {
-        ...this.version(versionId),
-        ...describedBy(profileId, profile),
-      }),
+    return this.catalog.write((run) => {
+      const version = { ...this.version(versionId), ...describedBy(profileId, profile) };
+      this.saveVersion(run, this.versionRow(versionId).datasetId, version);
+      run('DELETE FROM staleProfiles WHERE versionId = ?', versionId);
+    });
+  }
+
+  /** The versions whose column settings a migration changed, and those that their profiles were measured with. */
+  staleProfiles(): { versionId: string; measuredWith: StoredVersion['columnSettings'] }[] {
+    return this.catalog.documents(
+      `SELECT json_object('versionId', versionId, 'measuredWith', json(measuredWith)) FROM staleProfiles`,
     );
   }
 

@@ -9,6 +9,8 @@ export interface StoredStep {
   id: string;
   enabled: boolean;
   sentence: string;
+  /** Versions that format 1 made, which count as deliveries and hold this step's result already. */
+  doneIn?: string[];
   /**
    * A step that names a rule is here, to follow the renaming of rules and datasets. Any other may be large, and is the
    * stored result with this `id`.

@@ -169,6 +169,6 @@ export interface DatasetStep {
   state: 'applied' | 'off' | 'misfit' | 'waiting';
   /** Why it is a misfit. */
   cause: string | null;
-  /** Given once it is applied. */
+  /** Given once it is applied, unless an earlier release applied it and kept no count. */
   effect: StepEffect | null;
 }

@@ -44,6 +44,20 @@ await call('checks.add', {
 });
 const { analysisId } = await finish('analyses.run', { datasetId });
 await finish('cleansing.apply', { datasetId });
+await finish('steps.add', {
+  datasetId,
+  steps: [
+    { step: 'replace', column: 'town', values: { Zürch: 'Zürich' } },
+    { step: 'edit', where: { id: '4' }, column: 'days', from: '3', to: '30' },
+    { step: 'replace', column: 'town', values: { Bern: 'Berne' }, enabled: false },
+    { step: 'cleanse', rule: 'cleanse_number', columns: ['kilos'] },
+    { step: 'readAs', column: 'days', type: 'number' },
+    { step: 'deduplicate', columns: ['id'], groups: [{ keep: ['1'], remove: [['2']] }] },
+    { step: 'deduplicate', columns: ['email'] },
+  ],
+});
+await finish('imports.start', { datasetId, path });
+await settle();
 await finish('problems.find', { datasetId });
 await finish('relations.correlate', { datasetId, columns: [2, 3] });
 await finish('relations.cluster', { datasetId, columns: [2, 3] });

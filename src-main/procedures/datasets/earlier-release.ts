@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Profile, Variable } from '@shared/columns/profile';
-import { profileTable, type SettingsOf } from '../../engine/profile/profile';
+import { profileTable, reviseProfile, type SettingsOf } from '../../engine/profile/profile';
 import { latestYear } from '../../engine/values/date';
-import { settingsByName } from '../../workspace/datasets';
+import { settingsByName, type StoredVersion } from '../../workspace/datasets';
 import { release, type Rebuilt } from '../../workspace/tables';
 import type { Context } from '../context';
 import { recheck } from './follow-up';
@@ -58,4 +58,20 @@ export async function reconcile(context: Context, rebuilt: Rebuilt): Promise<voi
   const dataset = datasets.withVersion(version.id);
   context.announce({ type: 'dataset', datasetId: dataset.id });
   if (dataset.version.id === version.id) await recheck(context, dataset.id);
+}
+
+/** Brings a version's profile in line with the column settings that a migration gave it. */
+export async function reviseStaleProfile(
+  { database, datasets, results, tables }: Context,
+  { versionId, measuredWith }: { versionId: string; measuredWith: StoredVersion['columnSettings'] },
+): Promise<void> {
+  const version = datasets.version(versionId);
+  const [before, after] = [measuredWith, version.columnSettings].map((each) =>
+    settingsByName(each, version.declaredTypes),
+  );
+  await using session = database.background().scope();
+  const revised = await tables.use(version, (table, profile) =>
+    reviseProfile(session, table, profile, before!, after!),
+  );
+  await results.putFor(revised, (id) => datasets.setProfile(versionId, id, revised));
 }

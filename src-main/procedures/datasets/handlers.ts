@@ -34,9 +34,10 @@ const publicDataset = (context: Context, dataset: StoredDataset): Dataset => ({
 
 function publicSteps({ datasets, steps }: Context, { id: datasetId, version, misfit }: StoredDataset): DatasetStep[] {
   const effects = new Map(datasets.lineOf(version).map(({ step }) => [step?.id, step?.effect]));
-  return steps.of(datasetId).map(({ id, sentence, enabled }) => {
+  return steps.of(datasetId).map(({ id, sentence, enabled, doneIn }) => {
     const [effect, cause] = [effects.get(id) ?? null, id === misfit?.stepId ? misfit.cause : null];
-    const state = !enabled ? 'off' : effect ? 'applied' : cause ? 'misfit' : 'waiting';
+    const isDone = effect || doneIn?.includes(datasets.deliveryOf(version).id);
+    const state = !enabled ? 'off' : isDone ? 'applied' : cause ? 'misfit' : 'waiting';
     return { id, sentence, enabled, state, cause, effect };
   });
 }

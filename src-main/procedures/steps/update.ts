@@ -68,6 +68,7 @@ export async function updateDataset(
   await using cleanup = new AsyncDisposableStack();
   const start = arrival ?? datasets.deliveryOf(datasets.version(deliveryId ?? (from as string)));
   const replay = cleanup.use(new Replay(context, work.session, datasetId, start));
+  const startId = replay.version.id;
   const steps = [...edit(before)];
   const countEarlier = steps.length;
   const files = [...before, ...steps].map(({ id }) => id);
@@ -88,7 +89,7 @@ export async function updateDataset(
       const { sentence } = steps.find(({ id }) => id === misfit!.stepId)!;
       throw new AssayError('conflict', `The step “${sentence}” does not fit. Switch it off or remove it first.`);
     }
-    if (step.enabled && !misfit) {
+    if (step.enabled && !misfit && !step.doneIn?.includes(startId)) {
       const outcome = await replay.take(step, isAdded && (await stored.hasTwin(step, kept)));
       if (outcome === 'needless') continue;
       if ('cause' in outcome) {

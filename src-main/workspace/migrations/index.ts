@@ -3,6 +3,7 @@ import { pragma, select, type Sqlite } from '../sqlite';
 import { format1 } from './format-1';
 import { format2Checks } from './format-2-checks';
 import { format2Comparisons } from './format-2-comparisons';
+import { format2Fixes } from './format-2-fixes';
 import { format2Jobs } from './format-2-jobs';
 import { format2Steps } from './format-2-steps';
 import type { Migrating, Part } from './part';
@@ -10,7 +11,7 @@ import type { Migrating, Part } from './part';
 /** The parts that lead to each format of the catalog, in order. A released format's parts are never edited. */
 export const migrations: Part[][] = [
   [format1],
-  [...format2Steps, ...format2Checks, ...format2Jobs, ...format2Comparisons],
+  [...format2Steps, format2Fixes, ...format2Checks, ...format2Jobs, ...format2Comparisons],
 ];
 
 /** Brings a catalog to the latest format in one transaction. After a failure it must not be saved. */
