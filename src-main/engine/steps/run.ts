@@ -10,7 +10,7 @@ import { readAs } from './read-as';
 
 const kinds: { [Name in Step['step']]: Kind<Name> } = { cleanse, replace, edit, deduplicate, readAs };
 
-export const runStep = (step: Step, input: StepInput): Promise<StepOutput> =>
+export const runStep = async (step: Step, input: StepInput): Promise<StepOutput> =>
   (kinds[step.step] as Kind<Step['step']>)(step, input);
 
 /** The profile of what a step made. Only the columns that have new cells, or a new reading, are measured. */
