@@ -9,6 +9,7 @@ import { migrations } from '../../src-main/workspace/migrations';
 import { driving, resources, runs, scratch } from '../support/assay';
 import { assay as command, cliPath } from '../support/cli';
 import { seeded } from '../support/seeded.mjs';
+import { historiesBy } from '../support/workspaces';
 import { bareWorkspace, filesIn, host, orders, specs } from './host';
 
 const files = scratch();
@@ -58,12 +59,23 @@ const activities = {
     const { result } = await finish(call('analyses.run', { datasetId, specs }));
     return async ({ call }) => expect((await call('analyses.get', result)).checks[1].countFailed).toBeGreaterThan(0);
   },
-  async cleansing({ call, finish }, { datasetId, versionId }) {
-    await call('datasets.update', { datasetId, versionId });
-    await finish(call('cleansing.apply', { datasetId, recipe: { checks: [specs[0]] } }));
+  async steps({ call, finish }, { datasetId }) {
+    const row = 2 * ++count;
+    const edit = { step: 'edit', where: { id: String(row) }, column: 'paid', from: String((row * 91) % 777), to: '-1' };
+    const passing = { step: 'replace', column: 'town', values: { Oslo: `Oslo ${row}` } };
+    const { result } = await finish(call('steps.add', { datasetId, steps: [passing, edit] }));
+    await finish(call('steps.remove', { datasetId, stepIds: result.stepIds.slice(0, 1) }));
+    return async ({ page }) => {
+      const { rows } = await page({ id: datasetId });
+      expect(rows.find(({ cells }) => cells[0] === String(row)).cells[4]).toBe('-1');
+    };
+  },
+  async 'a delivery that steps run on'({ call, finish }, { datasetId }) {
+    await finish(call('steps.add', { datasetId, steps: [{ step: 'cleanse', ...specs[0] }] }));
+    await finish(call('imports.start', { datasetId, path: source }));
     const { version } = await call('datasets.get', { datasetId });
     return async ({ call, page }) => {
-      await call('datasets.update', { datasetId, versionId: version.id });
+      expect((await call('datasets.get', { datasetId })).versions.map(({ id }) => id)).toContain(version.deliveryId);
       expect((await page({ id: datasetId })).rows[0].cells[1]).toBe('p0@example.com');
     };
   },
@@ -89,9 +101,9 @@ async function opened(folder, work) {
 async function prepare(large) {
   const folder = newFolder();
   return opened(folder, async ({ call, load }) => {
-    const { id: datasetId, version } = await load(text);
+    const { id: datasetId } = await load(text);
     if (large) await fillCatalog(call, datasetId);
-    return { folder, datasetId, versionId: version.id, exports: newFolder() };
+    return { folder, datasetId, exports: newFolder() };
   });
 }
 
@@ -101,6 +113,7 @@ async function expectSound({ call }) {
     if (status !== 'succeeded')
       expect([status, error?.message]).toEqual(['interrupted', expect.stringMatching(/closed/)]);
   for (const { id: datasetId } of await call('datasets.list')) {
+    for (const { state } of (await call('datasets.get', { datasetId })).steps) expect(state).toBe('applied');
     const last = { datasetId, offset: rows - 1, limit: 2 };
     expect((await call('rows.page', last)).rows).toHaveLength(1);
     for (const { id: analysisId } of await call('analyses.list', { datasetId, limit: 2 }))
@@ -164,7 +177,7 @@ test.each(Object.keys(activities))(
   },
 );
 
-test('a kill during a migration leaves a workspace that opens, with each step taken once', { timeout }, async () => {
+test('a kill during a migration leaves a workspace that opens, with each part run once', { timeout }, async () => {
   const { below } = seeded(seed);
   const { folder, datasetId } = await prepare(true);
   const released = migrations.length;
@@ -185,6 +198,37 @@ test('a kill during a migration leaves a workspace that opens, with each step ta
     });
   }
   await expectNothingElse(folder);
+});
+
+test('a kill while format 1 is upgraded leaves the old workspace or the new, whole', { timeout }, async () => {
+  const { below } = seeded(seed);
+  for (let round = 0; round < 2 * numRuns; round++) {
+    const { folder, before } = historiesBy('0.1.0', files);
+    const catalog = readFileSync(join(folder, 'catalog.sqlite'));
+    const child = await host();
+    // The upgrade writes its new results first, and the catalog last.
+    const reached = round % 2 ? touched(folder, /^catalog/) : touched(join(folder, 'results'), /./);
+    child.call('open', { folder, resources }).catch(() => {});
+    await reached;
+    await sleep(below(round % 2 ? 30 : 10));
+    await child.kill();
+    const left = readFileSync(join(folder, 'catalog.sqlite'));
+    // An SQLite file has its user_version at this offset.
+    expect(left.equals(catalog) || left.readInt32BE(60) === migrations.length).toBe(true);
+    await opened(folder, async ({ call, finish }) => {
+      expect((await call('workspace.status')).warnings).toEqual([]);
+      const { datasetId, versions } = before.fixed;
+      const { steps } = await call('datasets.get', { datasetId });
+      expect(steps.map(({ state }) => state)).toEqual(Array(4).fill('applied'));
+      const path = files.path('out.csv');
+      await finish(call('imports.reread', { datasetId }));
+      await finish(call('exports.table', { datasetId, path }));
+      expect(readFileSync(path, 'utf8')).toBe(versions.at(-1).file);
+      const { profile } = await call('datasets.get', { datasetId: before['cleansed and redelivered'].datasetId });
+      expect(profile.variables[5].max).toBeLessThan(10);
+    });
+    await expectNothingElse(folder);
+  }
 });
 
 test('the next command clears up after one that was killed, and not after one that runs', { timeout }, async () => {
