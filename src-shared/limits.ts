@@ -12,6 +12,7 @@ export const limits = {
   requestChecks: 10_000,
   nesting: 64,
   recipeBytes: 4 * 2 ** 20,
+  jsonRecipeBytes: 64 * 2 ** 20,
   sampleSeconds: 10,
   expressionLength: 20_000,
   /** Compressed input is refused once it has grown by more than `ratio` and past `bytes`. */

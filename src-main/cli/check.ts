@@ -37,7 +37,7 @@ export const checkCommand = withFileOptions(
     new Command('check')
       .summary("run a recipe's checks")
       .description(
-        "Example: assay check orders.csv --recipe orders.yaml --failing failing.csv\n\nRuns a recipe's checks. The exit status is 1 if a check of severity error fails, and otherwise 2 if the data was not all checked: lines were unreadable, a table was empty, a check could not run, or every check was skipped.",
+        "Example: assay check orders.csv --recipe orders.yaml --failing failing.csv\n\nRuns a recipe's steps, and then its checks. The exit status is 1 if a check of severity error fails, and otherwise 2 if the data was not all checked: lines were unreadable, a table was empty, a step did not fit, a check could not run, or every check was skipped.",
       )
       .argument('<path>', 'a file as for profile, or a folder of related tables')
       .requiredOption('--recipe <file>', 'the recipe, in YAML or JSON')
@@ -51,13 +51,9 @@ export const checkCommand = withFileOptions(
     const isOwn = (file: string) =>
       [options.recipe, options.failing].some((own) => own && resolve(own) === resolve(file));
     const files = await tablesAt(path, isOwn);
-    const datasetIds = [];
-    for (const file of files) datasetIds.push(await importByRecipe(assay, file, recipe, options));
-    const { analyses, ...report } = await assay.call('recipes.check', {
-      datasetIds,
-      recipe,
-      byName: files[0] !== path,
-    });
+    const byName = files[0] !== path;
+    const datasetIds = (await importByRecipe(assay, files, recipe, options, { byName })).map((each) => each.datasetId);
+    const { analyses, ...report } = await assay.call('recipes.check', { datasetIds, recipe, byName });
 
     if (options.failing && analyses.length > 0) {
       const target = { path: options.failing, replaceIfExists: true, options: fileOptionsOf(options, options.failing) };

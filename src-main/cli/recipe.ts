@@ -4,8 +4,8 @@ import { AssayError, toFailure } from '@shared/errors';
 import { fileExtensions } from '@shared/import/formats';
 import type { ImportSettings } from '@shared/import/import';
 import type { Recipe } from '@shared/recipes/recipe';
+import { formatCount } from '@shared/wording';
 import type { Assay } from '../procedures/assay';
-import { columnSettingsIn } from '../procedures/recipes/columns';
 import { importSettingsOf, type ImportOptions } from './import-options';
 import { describeNotes } from './notes';
 import { finish, importFile, importQuietly } from './one-off';
@@ -37,18 +37,25 @@ export async function importEach(assay: Assay, files: string[], settings: Import
   return ids;
 }
 
-/** Imports a file as a recipe says, and returns the dataset's id. Options on the command line overrule the recipe. */
+/** Imports files as a recipe says, and runs its steps on each. Options on the command line overrule the recipe. */
 export async function importByRecipe(
   assay: Assay,
-  file: string,
+  files: string[],
   recipe: Recipe,
   options: ImportOptions,
-): Promise<string> {
-  const datasetId = await importQuietly(assay, file, { ...recipe.import, ...importSettingsOf(options) });
-  const profileOf = async () => (await assay.call('datasets.get', { datasetId })).profile;
-  const names = (await profileOf()).variables.map(({ name }) => name);
-  const columns = columnSettingsIn(recipe, names);
-  if (columns.length > 0) await finish(assay, assay.call('columns.configure', { datasetId, columns }));
-  describeNotes((await profileOf()).import, ' Choose under "columns" in the recipe.').forEach(tell);
-  return datasetId;
+  { cleanses = false, byName = false } = {},
+) {
+  const settings = { ...recipe.import, ...importSettingsOf(options) };
+  // A step may look at any of the tables, so all are there before the first runs.
+  const datasetIds = await Array.fromAsync(files, (file) => importQuietly(assay, file, settings));
+  return Array.fromAsync(datasetIds, async (datasetId) => {
+    const input = { datasetId, recipe: { ...recipe, import: settings }, cleanses, byName };
+    const { result } = await finish(assay, assay.call('recipes.runSteps', input));
+    const { profile, steps } = await assay.call('datasets.get', { datasetId });
+    describeNotes(profile.import, ' Choose under "columns" in the recipe.').forEach(tell);
+    const unmatched = steps.map(({ sentence, effect }) => ({ sentence, count: effect?.countUnmatched ?? 0 }));
+    for (const { sentence, count } of unmatched.filter(({ count }) => count > 0))
+      tell(`${sentence}: ${formatCount(count)} changed nothing, as the rows are absent or differ.`);
+    return { datasetId, profile, ...result, countUnmatched: unmatched.reduce((sum, { count }) => sum + count, 0) };
+  });
 }

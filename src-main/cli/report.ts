@@ -21,7 +21,7 @@ export const reportCommand = withImportOptions(
     )
     .argument('<file>', 'as for profile')
     .requiredOption('--out <out>', 'the HTML file to write')
-    .option('--recipe <file>', 'read the file as a recipe says, and report on its checks too')
+    .option('--recipe <file>', 'read the file and run steps as a recipe says, and report on its checks too')
     .option('--mask <names>', 'more columns to treat as personal data, with commas between', repeated)
     .addOption(new Option('--show-personal-data', 'do not mask personal data').conflicts('mask')),
 ).action((file: string, options: Options) =>
@@ -33,9 +33,9 @@ export const reportCommand = withImportOptions(
         'This command writes HTML. Print that from a browser, or save a PDF from the window.',
       );
     const recipe = options.recipe ? await assay.call('recipes.read', { path: options.recipe }) : undefined;
-    const datasetId = await (recipe
-      ? importByRecipe(assay, file, recipe, options)
-      : importFile(assay, file, importSettingsOf(options)));
+    const datasetId = recipe
+      ? (await importByRecipe(assay, [file], recipe, options))[0]!.datasetId
+      : await importFile(assay, file, importSettingsOf(options));
     const { variables } = (await assay.call('datasets.get', { datasetId })).profile;
     const alsoMask = await columnIndexes(
       options.mask ?? [],

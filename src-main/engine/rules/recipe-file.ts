@@ -1,31 +1,28 @@
-import {
-  isPair,
-  isScalar,
-  LineCounter,
-  parseDocument,
-  stringify,
-  visit,
-  type Document,
-  type Scalar,
-  type YAMLError,
-} from 'yaml';
-import type { z } from 'zod';
+import { Document, isPair, isScalar, LineCounter, parseDocument, visit, type Scalar, type YAMLError } from 'yaml';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
+import { rethrowUnless } from '@shared/log';
 import { recipe, type Recipe } from '@shared/recipes/recipe';
 
 /** Under these keys a scalar is a cell's text or a name, and must stay as it is written: 01234, 1.10 or True. */
 const textKeys = new Set(['params', 'columns', 'examples', 'default', 'join', 'dataset', 'name']);
-const typedKeys = new Set(['businessImpact', 'allowNull', 'shouldBeUnique']);
+/** So is everything in a step, but for these fields of it. */
+const typedFields = new Set(['enabled', 'lastYear']);
+
+/** The YAML library takes over a second for each megabyte, so a longer recipe is written and read as plain JSON. */
+const longRecipe = 2 ** 19;
 
 function keepSpelling(document: Document): void {
   visit(document, {
-    Scalar(_, node, path) {
+    Scalar(role, node, path) {
       const keys = path.flatMap((step) => (isPair(step) && isScalar(step.key) ? [String(step.key.value)] : []));
-      const isText = keys.slice(1).some((key) => textKeys.has(key)) && !typedKeys.has(keys.at(-1)!);
+      const inStep = keys[0] === 'steps';
+      const isText = inStep ? !typedFields.has(keys[1]!) : keys.slice(1).some((key) => textKeys.has(key));
       const isTyped = typeof node.value === 'number' || typeof node.value === 'boolean';
       if (isText && isTyped && node.source !== String(node.value)) node.value = node.source;
       if (keys.at(-1) === 'name' && isTyped) node.value = node.source;
+      // As in `values: { NULL: '' }`.
+      if (inStep && role === 'key' && node.value === null) node.value = node.source;
       if (path.length > 2 * limits.nesting)
         throw new AssayError('limit_exceeded', `A recipe may nest at most ${limits.nesting} levels deep.`);
     },
@@ -53,8 +50,29 @@ function hintFor({ code }: YAMLError, text: string): string {
   return text.includes('\u00a0') ? ' The file has no-break spaces. Replace them with plain ones.' : '';
 }
 
+/** Undefined unless it is a sound recipe in JSON. A number that JavaScript would spell otherwise stays text. */
+function parseJson(text: string): Recipe | undefined {
+  const keepSource = (_: string, value: unknown, { source }: { source?: string } = {}) =>
+    typeof value === 'number' && source !== String(value) ? source : value;
+  try {
+    return recipe.safeParse(JSON.parse(text, keepSource)).data;
+  } catch (error) {
+    rethrowUnless(error, SyntaxError, RangeError);
+    return undefined;
+  }
+}
+
+export const tooLarge = (fileName: string): AssayError =>
+  new AssayError(
+    'limit_exceeded',
+    `${fileName} is too large for a recipe, which may have ${limits.recipeBytes / 2 ** 20} MB, or ${limits.jsonRecipeBytes / 2 ** 20} MB as JSON with no mistake in it.`,
+  );
+
 /** Reads YAML or JSON. A mistake is named with its line. */
 export function parseRecipe(text: string, fileName: string): Recipe {
+  const long = text.length > longRecipe && parseJson(text);
+  if (long) return long;
+  if (text.length > limits.recipeBytes) throw tooLarge(fileName);
   const lineCounter = new LineCounter();
   const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
     lineCounter,
@@ -81,11 +99,11 @@ export function parseRecipe(text: string, fileName: string): Recipe {
     throw refuse(undefined, (cause as Error).message);
   }
   if (content === null || typeof content !== 'object' || Array.isArray(content))
-    throw refuse(undefined, 'this is not a recipe. A recipe is YAML or JSON with a list under "checks".');
+    throw refuse(undefined, 'this is not a recipe. A recipe is YAML or JSON with a list under "checks" or "steps".');
   const parsed = recipe.safeParse(content);
   if (parsed.success) return parsed.data;
 
-  const issue = parsed.error.issues[0] as z.core.$ZodIssue;
+  const issue = parsed.error.issues[0]!;
   const path = [...issue.path, ...(issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])];
   const places = path.map(
     (_, cut) => document.getIn(path.slice(0, path.length - cut), true) as { range?: number[] } | undefined,
@@ -102,9 +120,19 @@ function brief(item: object): object {
   return Object.fromEntries(Object.entries(item).filter(([key, value]) => !isEmpty(value) && value !== defaults[key]));
 }
 
-export function formatRecipe({ rules, checks, ...settings }: Recipe, format: 'yaml' | 'json'): string {
-  const content = { ...brief({ ...settings, rules: rules.map(brief) }), checks: checks.map(brief) };
-  return format === 'json'
-    ? `${JSON.stringify(content, null, 2)}\n`
-    : stringify(content, { lineWidth: 0, aliasDuplicateObjects: false });
+export function formatRecipe({ steps, rules, checks, ...settings }: Recipe, format: 'yaml' | 'json'): string {
+  // Elsewhere in a step an empty list has a meaning: without its `groups`, a step removes every repeat.
+  const briefSteps = steps.map((step) => (step.step === 'cleanse' ? brief(step) : step));
+  const content = {
+    ...brief({ ...settings, rules: rules.map(brief), steps: briefSteps }),
+    checks: checks.map(brief),
+  };
+  const compact = JSON.stringify(content);
+  if (compact.length > longRecipe) return `${compact}\n`;
+  if (format === 'json') return `${JSON.stringify(content, null, 2)}\n`;
+  const document = new Document(content, { aliasDuplicateObjects: false });
+  // Without quotes, this text would be read back as YAML's merge key.
+  visit(document, { Scalar: (_, node) => void (node.value === '<<' && (node.type = 'QUOTE_DOUBLE')) });
+  // The library loses the spaces of a blank line in a block scalar, and in a quoted text that it folds.
+  return document.toString({ lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true });
 }

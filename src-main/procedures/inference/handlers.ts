@@ -126,6 +126,6 @@ export default family(inference, {
       }));
     });
     const first = context.datasets.get(datasetIds[0]!).version;
-    return { import: first.settings, columns: [], rules: [], checks: found.flat() };
+    return { import: first.settings, columns: [], rules: [], steps: [], checks: found.flat() };
   },
 });

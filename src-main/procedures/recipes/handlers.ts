@@ -1,93 +1,30 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Readable } from 'node:stream';
-import { isDeepStrictEqual } from 'node:util';
+import type { JobResult } from '@shared/activity/job';
 import type { RecipeReport } from '@shared/checks/analysis';
 import { datasetsNamedBy, type CheckSpec } from '@shared/checks/check';
+import { scoresOf } from '@shared/checks/scores';
+import { indexOfName } from '@shared/columns/names';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import { recipes } from '@shared/recipes/procedures';
 import type { Recipe } from '@shared/recipes/recipe';
-import type { RuleDefinition } from '@shared/rules/rule';
-import { scoresOf } from '@shared/checks/scores';
 import { listed } from '../../engine/rules/built-in';
-import { checkPublishable } from '../../engine/rules/publishable';
-import { formatRecipe, parseRecipe } from '../../engine/rules/recipe-file';
-import { isBuiltInName, isCustom } from '../../engine/rules/rule-book';
-import { indexOfName } from '@shared/columns/names';
+import { formatRecipe, parseRecipe, tooLarge } from '../../engine/rules/recipe-file';
+import { isCustom } from '../../engine/rules/rule-book';
 import { notComputed } from '../../engine/rules/verdicts';
+import { countChanges } from '../../engine/steps/kind';
 import type { Work } from '../../jobs/queue';
 import { inspect } from '../../workspace/files';
 import { ruleBookOf, runAnalysis, startAnalysis } from '../checks/analysis';
-import { newChecks } from '../checks/handlers';
-import { updateDataset } from '../steps/update';
+import { verdictOn, type Checked } from '../checks/verdicts';
 import type { Context } from '../context';
+import { outputFile } from '../export/output-file';
 import { family } from '../family';
 import { withoutExtension } from '../import/handlers';
-import { readAgain } from '../datasets/deliveries';
-import { outputFile } from '../export/output-file';
-import { columnSettingsIn } from './columns';
-import { verdictOn, type Checked } from '../checks/verdicts';
-
-const sameName = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
-const datasetsIn = ({ checks }: Recipe) => [...new Set(checks.flatMap(({ dataset }) => dataset?.toLowerCase() ?? []))];
-
-/** A check as it applies to a dataset. Where it looks at its own table, it does so whatever that is called now. */
-function boundTo(name: string, { dataset, ...spec }: Recipe['checks'][number]): CheckSpec {
-  const isOwn =
-    dataset !== undefined && typeof spec.params.dataset === 'string' && sameName(spec.params.dataset, dataset);
-  return isOwn ? { ...spec, params: { ...spec.params, dataset: name } } : spec;
-}
-
-/** A recipe's checks for a dataset. One that is written for a single dataset applies whatever that is called now. */
-export function checksFor(recipe: Recipe, name: string): CheckSpec[] {
-  const several = datasetsIn(recipe).length > 1;
-  if (several && !datasetsIn(recipe).includes(name.toLowerCase()))
-    throw new AssayError(
-      'invalid_input',
-      `The recipe has checks for ${listed(datasetsIn(recipe))}, but none for ${name}.`,
-    );
-  return recipe.checks.flatMap((check) =>
-    !several || sameName(check.dataset ?? name, name) ? [boundTo(name, check)] : [],
-  );
-}
-
-/** The name under which the workspace has this rule. A different rule of the same name is left as it is. */
-async function adopt(context: Context, rule: RuleDefinition): Promise<string> {
-  for (let copy = 1; ; copy++) {
-    const published = { ...rule, name: copy === 1 ? rule.name : `${rule.name}_${copy}` };
-    const existing = context.rules.named(published.name);
-    const asStored = JSON.parse(JSON.stringify(published)) as unknown;
-    if (isDeepStrictEqual(existing?.published, asStored)) return published.name;
-    if (existing || isBuiltInName(published.name)) continue;
-    return (await context.rules.save(undefined, context.now(), () => ({ published }))).name;
-  }
-}
-
-async function apply(context: Context, work: Work, datasetId: string, recipe: Recipe): Promise<void> {
-  const { name, version } = context.datasets.get(datasetId);
-  const given = checksFor(recipe, name);
-  for (const rule of recipe.rules) await checkPublishable(work.session, context.now(), rule);
-  const settings = { ...version.settings, ...recipe.import };
-  if (!isDeepStrictEqual(settings, version.settings)) await readAgain(context, work, datasetId, settings);
-  const columns = columnSettingsIn(recipe, await columnsOf(context, datasetId));
-  const columnSettings = new Map(context.datasets.deliveryOf(context.datasets.get(datasetId).version).columnSettings);
-  for (const column of columns) columnSettings.set(column.name, column.settings);
-  await updateDataset(context, work, datasetId, { columnSettings: [...columnSettings], bare: true });
-
-  const names = new Map<string, string>();
-  for (const rule of recipe.rules) names.set(rule.name.toLowerCase(), await adopt(context, rule));
-  const known = context.checks.activeFor(datasetId).map(({ spec }) => spec);
-  const specs = given
-    .map(
-      (spec) =>
-        JSON.parse(JSON.stringify({ ...spec, rule: names.get(spec.rule.toLowerCase()) ?? spec.rule })) as CheckSpec,
-    )
-    .filter((spec) => !known.some((other) => isDeepStrictEqual(spec, other)));
-  await context.checks.add(newChecks(context, datasetId, specs, 'active'));
-  context.announce({ type: 'rules' });
-  context.announce({ type: 'checks', datasetId });
-}
+import { applyRecipe, isCleanser, runSteps } from './apply';
+import { boundTo, datasetsIn, isFor, sameName } from './binding';
 
 const columnsOf = ({ datasets, tables }: Context, datasetId: string) =>
   tables.use(datasets.get(datasetId).version, ({ columns }) => Promise.resolve(columns));
@@ -111,13 +48,34 @@ function refuseNamesakes({ datasets }: Context, recipe: Recipe, datasetIds: stri
   }
 }
 
+/** What a dataset's steps made of its delivery. Throws if they stopped short. */
+async function effectOfSteps(
+  { datasets, steps, tables }: Context,
+  { session }: Work,
+  datasetId: string,
+): Promise<JobResult> {
+  const { name, version, misfit } = datasets.get(datasetId);
+  if (misfit) {
+    const { sentence } = steps.of(datasetId).find(({ id }) => id === misfit.stepId)!;
+    throw new AssayError('invalid_input', `The step “${sentence}” does not fit ${name}. ${misfit.cause}`);
+  }
+  const delivery = datasets.deliveryOf(version);
+  const effects = datasets.lineOf(version).flatMap(({ step }) => step?.effect ?? []);
+  const countRemoved = delivery.countRows - version.countRows;
+  const touched = effects.flatMap(({ columns }) => columns);
+  // A cell that two steps changed is one cell, but it can be followed only while every row keeps its place.
+  const counts =
+    countRemoved === 0 && new Set(touched).size < touched.length
+      ? await tables.use(delivery, (before) =>
+          tables.use(version, (after) => countChanges(session, before, after, [...new Set(touched)])),
+        )
+      : effects.map(({ countChangedCells }) => countChangedCells);
+  return { countRemoved, countChangedCells: counts.reduce((sum, count) => sum + count, 0) };
+}
+
 export default family(recipes, {
   async 'recipes.read'({ path }) {
-    if ((await inspect(path)).size > limits.recipeBytes)
-      throw new AssayError(
-        'limit_exceeded',
-        `${basename(path)} is too large for a recipe, which may have ${limits.recipeBytes / 2 ** 20} MB.`,
-      );
+    if ((await inspect(path)).size > limits.jsonRecipeBytes) throw tooLarge(basename(path));
     const bytes = await readFile(path);
     const { default: iconv } = await import('iconv-lite');
     const { encodingOf } = await import('../../engine/import/text');
@@ -131,13 +89,17 @@ export default family(recipes, {
     const { version } = context.datasets.get(datasetId);
     const book = ruleBookOf(context);
     const checks = context.checks.activeFor(datasetId).map(({ spec }) => spec);
+    const steps = await context.steps.definitionsOf(datasetId);
+    const bound = [...steps.filter((step) => step.step === 'cleanse'), ...checks];
     const recipe: Recipe = {
       import: version.settings,
       columns: context.datasets
         .fileSettingsOf(version)
         .flatMap(([name, settings]) => (Object.keys(settings).length > 0 ? [{ name, ...settings }] : [])),
-      rules: [...new Set(checks.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom),
-      checks,
+      rules: [...new Set(bound.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom),
+      steps,
+      // Those that the user applied are among the steps.
+      checks: checks.map((spec) => (isCleanser(book, spec) ? { ...spec, apply: false } : spec)),
     };
     await write(Readable.from([formatRecipe(recipe, /\.json$/i.test(path) ? 'json' : 'yaml')]));
     return recipe;
@@ -146,9 +108,19 @@ export default family(recipes, {
   'recipes.apply'({ datasetId, recipe }, context) {
     const title = `Apply a recipe to ${context.datasets.get(datasetId).name}`;
     return context.jobs.add({ type: 'analysis', title, datasetId, requestedBy: context.user }, async (work) => {
-      await apply(context, work, datasetId, recipe);
+      await applyRecipe(context, work, datasetId, recipe);
       if (context.checks.activeFor(datasetId).length === 0) return;
       return { analysisId: (await runAnalysis(context, work, datasetId, {})).id };
+    });
+  },
+
+  'recipes.runSteps'({ datasetId, recipe, ...options }, context) {
+    const title = `Run a recipe's steps on ${context.datasets.get(datasetId).name}`;
+    return context.jobs.add({ type: 'cleanse', title, datasetId, requestedBy: context.user }, async (work) => {
+      const [specs, book] = [await runSteps(context, work, datasetId, recipe, options), ruleBookOf(context)];
+      // An unknown rule may be a misspelt cleanser, so it is refused.
+      if (options.cleanses) for (const spec of specs) book.get(spec);
+      return effectOfSteps(context, work, datasetId);
     });
   },
 
@@ -160,7 +132,6 @@ export default family(recipes, {
         columns: await columnsOf(context, id),
       })),
     );
-    const alone = !byName && datasets.length === 1 && datasetsIn(recipe).length <= 1;
     if (byName) refuseNamesakes(context, recipe, datasetIds);
     const book = ruleBookOf(context, recipe.rules);
     const analyses: RecipeReport['analyses'] = [];
@@ -170,7 +141,7 @@ export default family(recipes, {
       const own = [...recipe.checks.entries()].filter(([, { dataset, ...spec }]) =>
         dataset === undefined
           ? tablesFor(recipe, spec, datasets).some((table) => table.id === id)
-          : alone || sameName(dataset, name),
+          : isFor(recipe, name, byName || datasets.length > 1)({ dataset }),
       );
       if (own.length === 0) continue;
       const specs = own.map(([, check]) => boundTo(name, check));
@@ -181,7 +152,7 @@ export default family(recipes, {
       checked.push({ datasetId: id, version: context.datasets.get(id).version, checks });
     }
     const unrun: RecipeReport['checks'] = [];
-    const checks = recipe.checks.flatMap(({ dataset = '', ...spec }, index) => {
+    const checks = recipe.checks.flatMap(({ dataset = '', apply, ...spec }, index) => {
       if (found[index]!.length > 0) return found[index]!;
       unrun.push({
         dataset,
