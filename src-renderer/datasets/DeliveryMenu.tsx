@@ -12,12 +12,18 @@ import { call } from '../transport';
 import { formatMoment } from '../wording/times';
 import { countStepsIn, deliveriesOf, switchDelivery, type Delivery } from './deliveries';
 
-const askToDelete = (datasetId: string, { number, imported }: Delivery) =>
+function askToDelete({ id: datasetId, versions }: DatasetDetail, { number, imported }: Delivery): void {
+  // A change that release 0.1.0 made is listed as a delivery, and cannot outlive the one that it was made from.
+  const doomed = [imported];
+  for (const other of versions) if (doomed.some(({ id }) => id === other.madeFrom)) doomed.push(other);
+  const listed = doomed.filter(({ stepId }) => stepId === null);
+  const versionIds = listed.map(({ id }) => id);
   askToConfirm({
     title: `Delete delivery ${number}?`,
-    message: `“${imported.label}” is removed from Assay, with its rows and its runs of checks, and the latest other delivery is put in use. This cannot be undone. The steps stay, and nothing outside Assay is deleted.`,
-    onConfirm: () => call('datasets.deleteVersions', { datasetId, versionIds: [imported.id] }).then(completion),
+    message: `This removes ${listed.map(({ label }) => `“${label}”`).join(' and ')} from Assay, with the rows and runs of checks, and puts the latest other delivery in use. It cannot be undone. The steps stay, and nothing outside Assay is deleted.`,
+    onConfirm: () => call('datasets.deleteVersions', { datasetId, versionIds }).then(completion),
   });
+}
 
 export function DeliveryMenu({ dataset }: { dataset: DatasetDetail }) {
   const deliveries = deliveriesOf(dataset);
@@ -63,7 +69,7 @@ export function DeliveryMenu({ dataset }: { dataset: DatasetDetail }) {
         <Menu.Item
           c="var(--mismatched)"
           leftSection={<Trash2 size={14} />}
-          onClick={() => askToDelete(dataset.id, current)}
+          onClick={() => askToDelete(dataset, current)}
         >
           Delete delivery {current.number}…
         </Menu.Item>

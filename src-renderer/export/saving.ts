@@ -7,7 +7,7 @@ import type { ParsedInput } from '@shared/procedures';
 import { counted } from '@shared/wording';
 import { notifyFailure } from '../components/notify';
 import { saveFile, type Target } from '../files';
-import { recipeFiles } from '../recipes/actions';
+import { describeRecipe, recipeFiles } from '../recipes/actions';
 import { completion } from '../state/jobs';
 import { call } from '../transport';
 
@@ -60,8 +60,7 @@ export const saveArchive = ({ name }: Dataset, { id }: Analysis): void =>
 
 export const saveRecipe = ({ id, name }: Dataset): void =>
   void saveFile(`${name} recipe`, recipeFiles, async ({ path }) => {
-    const { checks } = await call('recipes.save', { datasetId: id, path });
-    return { holds: `a recipe of ${counted(checks.length, 'check')}` };
+    return { holds: `a recipe of ${describeRecipe(await call('recipes.save', { datasetId: id, path }))}` };
   }).catch(report);
 
 export type ReportFormat = ParsedInput<'reports.save'>['format'];

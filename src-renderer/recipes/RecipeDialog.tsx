@@ -3,6 +3,7 @@ import { FormDialog } from '../components/FormDialog';
 import { completion } from '../state/jobs';
 import { openChecksOf } from '../state/notifications';
 import { useDatasets } from '../state/workspace';
+import { RecipeSteps } from '../steps/RecipeSteps';
 import { call } from '../transport';
 import { describeRecipe, useOfferedRecipe } from './actions';
 
@@ -32,12 +33,12 @@ export function RecipeDialog() {
         value={datasetId}
         onChange={(event) => useOfferedRecipe.setState({ datasetId: event.currentTarget.value })}
       />
-      <p>
+      <p style={{ marginBottom: 8 }}>
         The dataset gets the recipe’s {describeRecipe(recipe)}
         {recipe.columns.length > 0 && ', and its column settings'}.{' '}
-        {Object.keys(recipe.import).length > 0 &&
-          'If its import settings differ, the file is read again as a new version.'}
+        {Object.keys(recipe.import).length > 0 && 'If its import settings differ, the file is read again with them.'}
       </p>
+      <RecipeSteps recipe={recipe} />
     </FormDialog>
   );
 }

@@ -20,8 +20,13 @@ export const useOfferedRecipe = create<(RecipeFile & { datasetId: string }) | nu
 /** A JSON file could be either, and is taken for a table. */
 export const isRecipePath = (path: string): boolean => /\.ya?ml$/i.test(path);
 
-export const describeRecipe = ({ checks, rules }: Recipe): string =>
-  counted(checks.length, 'check') + (rules.length > 0 ? ` and ${counted(rules.length, 'rule')}` : '');
+/** Such as "3 steps and 2 checks". */
+export const describeRecipe = ({ steps, checks, rules }: Recipe): string =>
+  new Intl.ListFormat('en-GB').format(
+    Object.entries({ step: steps, check: checks, rule: rules }).flatMap(([noun, { length }]) =>
+      length > 0 ? counted(length, noun) : [],
+    ),
+  ) || 'settings only';
 
 /** Undefined, once the user has been told why, if it cannot be read. */
 export async function readRecipe(path: string): Promise<RecipeFile | undefined> {

@@ -32,19 +32,42 @@ const textMap = z.preprocess(
 const texts = z.array(cellText).min(1);
 const columnList = (columns: string[]) =>
   columns.length > 4 ? `${columns.slice(0, 3).join(', ')} and ${columns.length - 3} more` : columns.join(', ');
+
+const inWords = (name: string) =>
+  name
+    .replace(/(?=[A-Z])|_/g, ' ')
+    .trim()
+    .toLowerCase();
+/** A row for each setting. A list or a map has a row for each of its items. */
+function settingRows(label: string, value: unknown): string[][] {
+  if (typeof value === 'string' || typeof value === 'number') return [[label, String(value)]];
+  if (typeof value === 'boolean') return [[label, value ? 'yes' : 'no']];
+  return Object.entries(value ?? {}).flatMap(([key, item]) =>
+    settingRows(Array.isArray(value) ? label : `${label}: ${key}`, item),
+  );
+}
 const settingsIn = (settings: object): StepContent => ({
   headings: ['Setting', 'Value'],
   rows: Object.entries(settings).flatMap(([name, value]) =>
-    value === undefined ? [] : [[name, typeof value === 'string' ? value : JSON.stringify(value)]],
+    settingRows(
+      inWords(name).replace(/^./, (first) => first.toUpperCase()),
+      value,
+    ),
   ),
 });
+/** `cleanse_usa_zip` is "the USA ZIP rule". A rule of the user's keeps its name. */
+const ruleInWords = (rule: string) =>
+  rule.startsWith('cleanse_')
+    ? `the ${inWords(rule.slice('cleanse_'.length)).replace(/\b(usa|zip|ssn|iban|url)\b/g, (word) => word.toUpperCase())} rule`
+    : rule;
 
 const cleanse = kind(
   fields('cleanse', checkSpec.pick({ rule: true, columns: true, params: true, filter: true, join: true }).shape),
   {
     sentence: ({ rule, columns, filter }) =>
-      `Cleanse ${filter?.trim() ? 'some rows of ' : ''}${columnList(columns)} with ${rule}`,
-    content: ({ rule, params, filter, join }) => settingsIn({ rule, ...params, filter, join }),
+      `Cleanse ${filter?.trim() ? 'some rows of ' : ''}${columnList(columns)} with ${ruleInWords(rule)}`,
+    content: ({ rule, columns, params, filter, join }) =>
+      settingsIn({ rule, column: columns, ...params, onlyRowsWhere: filter, join }),
   },
 );
 
@@ -107,7 +130,10 @@ const deduplicate = kind(
               ...remove.map((row) => ['Removed', ...row]),
             ]),
           }
-        : { headings: ['Column'], rows: columns.map((name) => [name]) },
+        : {
+            headings: ['The first row stays, of those that are the same in'],
+            rows: columns.length > 0 ? columns.map((name) => [name]) : [['Every column']],
+          },
   },
 );
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, root, test } from './app';
 import { field, lines, section, submit } from './checking';
-import { added, steps } from './steps';
+import { added, steps, switchOf } from './steps';
 import { counting } from './tables';
 
 const cities = ['Chicago', 'Houston', 'Phoenix'];
@@ -152,7 +152,7 @@ test('a search is cancelled and started again, and hundreds of findings are draw
 
   // A search that ends while another version is in use must not take that version's findings for its own.
   const flip = async (state) => {
-    await field(app, 'Run step 1').click();
+    await switchOf(app, 1).click();
     await expect(steps(app)).toContainText([state], { timeout: 60_000 });
   };
   await app.button('Steps 0').click();

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, root, test, type App } from './app';
 import { choose, field, lines, run, section, submit } from './checking';
-import { added, steps } from './steps';
+import { added, steps, switchOf } from './steps';
 import { ask, atRest } from './tour';
 
 const cities = ['Chicago', 'Houston', 'Phoenix'];
@@ -67,7 +67,7 @@ async function save(app: App, button: RegExp, extension: string) {
 }
 
 const saveRecipe = (app: App) => save(app, /^Save as a recipe/, 'yaml');
-const exported = async (app: App) => readFileSync(await save(app, /^Export all/, 'csv'), 'utf8');
+const exported = async (app: App) => readFileSync(await save(app, /^Export .* as CSV/, 'csv'), 'utf8');
 
 function cleaned(app: App, file: string, recipe: string) {
   const out = join(app.folder, `cleaned ${++countSaved}.csv`);
@@ -102,7 +102,9 @@ test('an Undo removes only its own step, and the rest last through a reload, a r
   await deliver(app, 'february.csv', parcels(300));
   await togglePanel(app);
   await expect(steps(app)).toHaveText([/6 cells changed/]);
-  await expect(app.region('What changed since delivery 1 after 1 step')).toContainText('100 added');
+  await expect(app.region('What changed since delivery 1 after 1 step')).toContainText(
+    '100 rows added, 0 removed, 0 changed',
+  );
   await steps(app).getByRole('button', { name: 'Replace 1 value in city' }).dblclick();
   await expect(app.page.getByRole('dialog').getByRole('cell')).toHaveText(['Chicxgo', 'Chicago']);
   await app.page.keyboard.press('Escape');
@@ -246,7 +248,7 @@ test('the filter, the scroll and the open column outlast a step', async ({ app }
   await app.page.keyboard.press('ControlOrMeta+End');
   await expect(app.rowNumbers().last()).toHaveText('2,000');
 
-  await field(app, 'Run step 1').dblclick();
+  await switchOf(app, 1).dblclick();
   await atRest(app);
   await expect(steps(app)).toHaveText([/Switched off/]);
   await expect(app.cells(2).last()).toHaveText('small');

@@ -17,7 +17,7 @@ import { historiesBy } from '../support/workspaces';
 const files = scratch();
 const [town, carrier] = ['Replace 2 values in town', 'Replace 1 value in carrier'];
 const region = 'Make 1 edit to region, by sent';
-const [numbers, dates] = ['Cleanse kilos with cleanse_number', 'Cleanse sent with cleanse_date'];
+const [numbers, dates] = ['Cleanse kilos with the number rule', 'Cleanse sent with the date rule'];
 const [applied, waiting, off] = ['applied', 'waiting', 'off'].map((state) => (sentence) => `${state}: ${sentence}`);
 /** What test/workspaces/make-format-1-histories.mjs did to each dataset. */
 const expectedSteps = {
@@ -28,7 +28,7 @@ const expectedSteps = {
   'awaiting fixes': [town, carrier].map(waiting),
   cleansed: [numbers, dates, town].map(applied),
   'cleansed and redelivered': [numbers, dates].map(waiting),
-  'upper case': [town, 'Cleanse town with cleanse_text'].map(applied),
+  'upper case': [town, 'Cleanse town with the text rule'].map(applied),
   fuzzy: [town, carrier].map(applied),
   scanned: [waiting(town)],
 };

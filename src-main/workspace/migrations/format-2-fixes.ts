@@ -61,7 +61,11 @@ export function stepOfFixes({ rule, columns, params: { fixes }, filter, join }: 
 }
 
 function cleanseStep({ rule, columns, params, filter, join }: Check['spec']) {
-  const sentence = `Cleanse ${filter?.trim() ? 'some rows of ' : ''}${columns.join(', ')} with ${rule}`;
+  const words = rule
+    .replace('cleanse_', '')
+    .replaceAll('_', ' ')
+    .replace(/\b(usa|zip|ssn|iban|url)\b/g, (word) => word.toUpperCase());
+  const sentence = `Cleanse ${filter?.trim() ? 'some rows of ' : ''}${columns.join(', ')} with ${rule.startsWith('cleanse_') ? `the ${words} rule` : rule}`;
   return { step: { step: 'cleanse', rule, columns, params, filter, join }, sentence };
 }
 
