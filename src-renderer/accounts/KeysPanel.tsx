@@ -1,6 +1,7 @@
-import { Button, Checkbox, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Checkbox, Stack, TextInput } from '@mantine/core';
 import { scope, scopeMeanings, type ApiKey, type Scope } from '@shared/accounts/account';
 import { useState } from 'react';
+import { FailureCallout } from '../components/Banner';
 import { askToConfirm } from '../components/Confirmation';
 import { FormDialog } from '../components/FormDialog';
 import { LinkButton } from '../components/LinkButton';
@@ -9,7 +10,6 @@ import { useAnswer } from '../state/answers';
 import { call } from '../transport';
 import { Copyable } from '../settings/Copyable';
 import { curlExample } from '../settings/example';
-import classes from '../settings/settings.module.css';
 
 type NewKey = ApiKey & { secret: string };
 
@@ -19,22 +19,20 @@ function CreateKey({ onCreate, onClose }: { onCreate: (key: NewKey) => void; onC
   const create = () => call('keys.create', { name, scopes }).then(onCreate);
   return (
     <FormDialog title="Create an API key" action="Create" onSubmit={create} onClose={onClose}>
-      <Stack gap={12}>
-        <TextInput
-          label="Name"
-          description="Its jobs are recorded under this name"
-          data-autofocus
-          value={name}
-          onChange={({ target }) => setName(target.value)}
-        />
-        <Checkbox.Group label="Scopes" value={scopes} onChange={setScopes}>
-          <Stack gap={8} mt={8}>
-            {scope.options.map((each) => (
-              <Checkbox key={each} value={each} label={each} description={scopeMeanings[each]} />
-            ))}
-          </Stack>
-        </Checkbox.Group>
-      </Stack>
+      <TextInput
+        label="Name"
+        description="Its jobs are recorded under this name"
+        data-autofocus
+        value={name}
+        onChange={({ target }) => setName(target.value)}
+      />
+      <Checkbox.Group label="Scopes" value={scopes} onChange={setScopes}>
+        <Stack gap={8} mt={8}>
+          {scope.options.map((each) => (
+            <Checkbox key={each} value={each} label={each} description={scopeMeanings[each]} />
+          ))}
+        </Stack>
+      </Checkbox.Group>
     </FormDialog>
   );
 }
@@ -59,13 +57,13 @@ export function KeysPanel({ url }: { url?: string }) {
   );
   return (
     <Panel title="API keys" action={create}>
-      {failure && <Text c="var(--mismatched)">{failure.message}</Text>}
+      <FailureCallout message={failure?.message} />
       {keys?.length === 0 && <p className="muted">None yet. A key needs no login, and allows only its scopes.</p>}
       <table className="table">
         <tbody>
           {keys?.map((key) => (
             <tr key={key.id}>
-              <th className={classes.name}>{key.name}</th>
+              <th className="wrap">{key.name}</th>
               <td className="code muted">…{key.ending}</td>
               <td className="muted">{key.scopes.join(', ')}</td>
               <td className="figure">

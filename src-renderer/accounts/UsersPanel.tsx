@@ -1,12 +1,12 @@
-import { Button, Checkbox, Group, PasswordInput, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Checkbox, Group, PasswordInput, TextInput } from '@mantine/core';
 import { useState } from 'react';
+import { FailureCallout } from '../components/Banner';
 import { askToConfirm } from '../components/Confirmation';
 import { FormDialog } from '../components/FormDialog';
 import { LinkButton } from '../components/LinkButton';
 import { Panel } from '../components/Panel';
 import { useAnswer } from '../state/answers';
 import { call } from '../transport';
-import classes from '../settings/settings.module.css';
 
 type Closable = { onClose: () => void };
 
@@ -30,17 +30,15 @@ function AddUser({ first, onClose }: Closable & { first: boolean }) {
   const add = () => call('users.add', { name, password, role: admin ? 'admin' : 'member' });
   return (
     <FormDialog title="Add a user" action="Add" onSubmit={add} onClose={onClose}>
-      <Stack gap={12}>
-        <TextInput label="Name" data-autofocus value={name} onChange={({ target }) => setName(target.value)} />
-        <PasswordField onChange={setPassword} />
-        <Checkbox
-          label="Admin"
-          description={first ? 'The first user is always an admin' : 'May also change rules, users and API keys'}
-          checked={admin}
-          disabled={first}
-          onChange={({ target }) => setAdmin(target.checked)}
-        />
-      </Stack>
+      <TextInput label="Name" data-autofocus value={name} onChange={({ target }) => setName(target.value)} />
+      <PasswordField onChange={setPassword} />
+      <Checkbox
+        label="Admin"
+        description={first ? 'The first user is always an admin' : 'May also change rules, users and API keys'}
+        checked={admin}
+        disabled={first}
+        onChange={({ target }) => setAdmin(target.checked)}
+      />
     </FormDialog>
   );
 }
@@ -74,13 +72,13 @@ export function UsersPanel() {
   );
   return (
     <Panel title="Users" action={add}>
-      {failure && <Text c="var(--mismatched)">{failure.message}</Text>}
+      <FailureCallout message={failure?.message} />
       {users?.length === 0 && <p className="muted">None yet. A script logs in with a user's name and password.</p>}
       <table className="table">
         <tbody>
           {users?.map(({ name, role }) => (
             <tr key={name}>
-              <th className={classes.name}>{name}</th>
+              <th className="wrap">{name}</th>
               <td className="muted">{role === 'admin' ? 'Admin' : 'Member'}</td>
               <td>
                 <Group gap={16} justify="flex-end" wrap="nowrap">

@@ -26,30 +26,28 @@ export function NotificationsPanel() {
     <LinkButton onClick={() => void markNotificationsRead().catch(notifyFailure)}>Mark all as read</LinkButton>
   );
   return (
-    <div className={classes.notifications}>
-      <Panel title="Notifications" action={markRead}>
-        <Abridged items={notifications} first={20}>
-          {(shown) => (
-            <ul>
-              {shown.map(({ id, title, message, datasetId, operationId, createdAt, read }, place) => (
-                <li key={id}>
-                  <div>
-                    <h3 style={{ color: isBadNews(shown[place]!) ? 'var(--mismatched)' : undefined }}>
-                      {title} {!read && <Badge>New</Badge>}
-                    </h3>
-                    <p className="muted">{message}</p>
-                  </div>
-                  {operationId && <LinkButton onClick={() => showRun(operationId)}>Show the run</LinkButton>}
-                  {datasetId && datasets.some((dataset) => dataset.id === datasetId) && (
-                    <LinkButton onClick={() => openChecksOf(datasetId)}>Show the checks</LinkButton>
-                  )}
-                  <span className="muted figure">{formatMoment(createdAt)}</span>
-                </li>
-              ))}
-            </ul>
-          )}
-        </Abridged>
-      </Panel>
-    </div>
+    <Panel title="Notifications" action={markRead}>
+      <Abridged items={notifications} first={20}>
+        {(shown) => (
+          <ul className={`divided ${classes.notifications}`}>
+            {shown.map(({ id, title, message, datasetId, operationId, createdAt, read }, place) => (
+              <li key={id}>
+                <div>
+                  <h3 style={{ color: isBadNews(shown[place]!) ? 'var(--mismatched)' : undefined }}>
+                    {title} {!read && <Badge>New</Badge>}
+                  </h3>
+                  <p className="muted">{message}</p>
+                </div>
+                {operationId && <LinkButton onClick={() => showRun(operationId)}>Show the run</LinkButton>}
+                {datasetId && datasets.some((dataset) => dataset.id === datasetId) && (
+                  <LinkButton onClick={() => openChecksOf(datasetId)}>Show the checks</LinkButton>
+                )}
+                <span className="muted figure">{formatMoment(createdAt)}</span>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Abridged>
+    </Panel>
   );
 }

@@ -1,4 +1,5 @@
 import { AssayError, type Failure } from '@shared/errors';
+import { rethrowUnless } from '@shared/log';
 
 // A cookie would also go to whatever listens on another port of this host.
 const tokenKey = 'assay-token';
@@ -6,7 +7,8 @@ const tokenKey = 'assay-token';
 const codeInLink = () => new URLSearchParams(location.hash.slice(1)).get('enter');
 
 async function send(path: string, request: RequestInit): Promise<Response> {
-  const response = await fetch(`/app/${path}`, request).catch(() => {
+  const response = await fetch(`/app/${path}`, request).catch((error: unknown) => {
+    rethrowUnless(error, TypeError);
     throw new AssayError('internal', 'Assay does not answer. Check that assay serve is still running.');
   });
   if (response.ok) return response;
@@ -30,8 +32,9 @@ export async function enter(): Promise<void> {
   try {
     const { token } = (await (await send('enter', asJson({ code }))).json()) as { token: string };
     localStorage.setItem(tokenKey, token);
-  } catch {
+  } catch (error) {
     // The token of an earlier visit may still be good. If it is not, the first request says what to do.
+    rethrowUnless(error, AssayError);
   }
 }
 

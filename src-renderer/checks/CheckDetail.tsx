@@ -3,6 +3,7 @@ import type { Check, CheckSpec } from '@shared/checks/check';
 import { formatShare } from '@shared/wording';
 import { Download } from 'lucide-react';
 import { Abridged } from '../components/Abridged';
+import { Callout } from '../components/Banner';
 import { Fact, Facts } from '../components/Facts';
 import { CountLink } from '../components/RowsLink';
 import { useDataset } from '../datasets/context';
@@ -38,9 +39,11 @@ function Findings({ found }: { found: Found }) {
   return (
     <>
       {result.status === 'error' ? (
-        <p className={classes.broken}>
-          <strong>The check could not be computed, which is not a verdict on the data.</strong> {result.message}
-        </p>
+        <Callout tone="fair">
+          <p>
+            <strong>The check could not be computed, which is not a verdict on the data.</strong> {result.message}
+          </p>
+        </Callout>
       ) : (
         <p>{result.message}</p>
       )}

@@ -3,7 +3,7 @@ import { Archive, FilePen, Pencil, Play, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { askToConfirm } from '../components/Confirmation';
 import { ActionsMenu } from '../components/Menus';
-import { notifyFailure } from '../components/notify';
+import { perform } from '../components/notify';
 import { call } from '../transport';
 import { CheckDialog } from './CheckDialog';
 
@@ -15,7 +15,7 @@ const moves: { status: CheckStatus; label: string; icon: typeof Play }[] = [
 
 export function CheckMenu({ check }: { check: Check }) {
   const [editing, setEditing] = useState(false);
-  const move = (status: CheckStatus) => void call('checks.update', { checkId: check.id, status }).catch(notifyFailure);
+  const move = (status: CheckStatus) => perform('checks.update', { checkId: check.id, status });
   const remove = () =>
     askToConfirm({
       title: `Delete “${check.title}”?`,

@@ -1,6 +1,5 @@
 import type { CheckResult } from '@shared/checks/analysis';
 import { CircleCheck, CircleDashed, CircleMinus, CircleX, Wrench } from 'lucide-react';
-import classes from './checks.module.css';
 
 const statuses = {
   passed: { label: 'Passed', icon: CircleCheck, color: 'var(--good)' },
@@ -16,7 +15,7 @@ export function CheckStatus({ result, outdated }: { result?: CheckResult; outdat
   const warns = result?.status === 'failed' && result.severity === 'warning';
   const color = warns ? 'var(--missing)' : outdated && result?.status === 'passed' ? 'var(--muted)' : usual;
   return (
-    <span className={classes.verdict} style={{ color }}>
+    <span className="line truncate" style={{ color }}>
       <Icon size={14} />
       {label}
     </span>

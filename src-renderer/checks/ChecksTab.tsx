@@ -8,8 +8,8 @@ import { useState } from 'react';
 import { Banner } from '../components/Banner';
 import { Count } from '../components/Labels';
 import { LinkButton } from '../components/LinkButton';
-import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
-import { SearchBox } from '../components/SearchBox';
+import { AnswerNotice, EmptyNotice } from '../components/Notice';
+import { matches, SearchBox } from '../components/SearchBox';
 import { VerdictBanner } from '../components/VerdictBadge';
 import { useDataset } from '../datasets/context';
 import { nameOfVersion, switchDelivery } from '../datasets/deliveries';
@@ -40,14 +40,12 @@ const picks = { passed: 'passed', failed: 'failed', skipped: 'were skipped', err
 export function ChecksTab() {
   const { id, verdict } = useDataset();
   const { checkSection: section, openRun } = useView(id);
-  const { lines, latest, suggestions, runs, loading, failure, retry } = useChecks();
+  const { lines, latest, suggestions, runs, loading, ...answer } = useChecks();
   const opened = useAnalysis(openRun ?? undefined);
   const [search, setSearch] = useState('');
   const [status, setStatus] = useState<CheckResult['status'] | null>(null);
   const [adding, setAdding] = useState<{ datasetId: string | null } | null>(null);
-  if (failure)
-    return <FailureNotice title="The checks could not be listed" message={failure.message} onRetry={retry} />;
-  if (loading) return <LoadingNotice label="Listing the checks" />;
+  if (loading) return <AnswerNotice of="checks" answer={answer} />;
 
   const withStatus = (wanted: CheckStatus) =>
     lines.filter(({ check }) => check?.status === wanted && !isSuggestion(check));
@@ -57,11 +55,10 @@ export function ChecksTab() {
   const current = !isDue(verdict) && active.length === (latest?.checks.length ?? 0);
   const shown = opened?.verdict ?? verdict;
 
-  const wanted = search.trim().toLowerCase();
-  const matches = (title: string, { rule, columns }: Line['spec']) =>
-    [title, rule, ...columns].some((text) => text.toLowerCase().includes(wanted));
+  const isSought = ({ label, spec }: Pick<Line, 'label' | 'spec'>) =>
+    matches(search, label, spec.rule, ...spec.columns);
   const narrowed = (all: Line[]) =>
-    all.filter(({ label, spec, found }) => matches(label, spec) && (!status || found?.result.status === status));
+    all.filter((line) => isSought(line) && (!status || line.found?.result.status === status));
 
   function show(checkSection: CheckSection) {
     setStatus(null);
@@ -93,7 +90,7 @@ export function ChecksTab() {
     draft: <EmptyNotice icon={FilePen} title="No drafts" message="A draft is kept, but does not run." />,
     archived: <EmptyNotice icon={Archive} title="Nothing is archived" message="Dismissed suggestions come here too." />,
   };
-  const noMatch = (wanted || status) && <EmptyNotice icon={Search} title="No check matches" />;
+  const noMatch = (search || status) && <EmptyNotice icon={Search} title="No check matches" />;
 
   return (
     <div className={classes.tab}>
@@ -112,7 +109,7 @@ export function ChecksTab() {
           }}
         />
       </div>
-      <div className={classes.toolbar}>
+      <div className="toolbar">
         <SegmentedControl<CheckSection>
           aria-label="What to list"
           value={section}
@@ -140,7 +137,7 @@ export function ChecksTab() {
       )}
       {section === 'suggested' ? (
         <SuggestionList
-          suggestions={suggestions.filter(({ label, spec }) => matches(label, spec))}
+          suggestions={suggestions.filter(isSought)}
           empty={noMatch || empties.suggested}
           onAcceptedAll={() => show('active')}
         />

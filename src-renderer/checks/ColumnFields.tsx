@@ -27,7 +27,6 @@ export function ColumnFields({ rule, names, typed, columns, onChange }: Props) {
     return (
       <MultiSelect
         className={classes.wide}
-        size="xs"
         label="Columns"
         placeholder={columns.length > 0 ? undefined : rule.inputs.length > 0 ? 'Choose one or more' : 'Optional'}
         searchable
@@ -49,9 +48,7 @@ export function ColumnFields({ rule, names, typed, columns, onChange }: Props) {
       <Autocomplete
         key={input.name}
         {...field}
-        size="xs"
         required
-        withAsterisk={false}
         placeholder="Its name, in any case"
         limit={mostOffered}
         data={names}

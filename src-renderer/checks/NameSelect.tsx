@@ -16,7 +16,6 @@ export function NameSelect({ names, value = '', required = true, onChange, ...wo
     <NativeSelect
       {...wording}
       required={required}
-      withAsterisk={false}
       data={[{ value: '', label: required ? 'Choose…' : 'Not given' }, ...absent, ...new Set(names)]}
       value={value}
       onChange={(event) => onChange(event.currentTarget.value)}

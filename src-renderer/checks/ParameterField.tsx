@@ -83,7 +83,6 @@ export function ParameterField(props: Props) {
           classNames={{ input: kind === 'pattern' ? 'code' : undefined }}
           label={label}
           required={needed}
-          withAsterisk={false}
           placeholder={String(fallback ?? hints[kind] ?? (needed ? '' : 'Optional'))}
           value={typed}
           onChange={({ currentTarget: { value: next } }) => {

@@ -2,18 +2,21 @@ import { CloseButton, Input, TextInput } from '@mantine/core';
 import { cellText } from '@shared/rules/rule';
 import { useState } from 'react';
 import { Abridged } from '../components/Abridged';
+import { Table } from '../components/Table';
 import classes from './dialog.module.css';
 
 interface Props {
   label: string;
   columns: string[];
+  /** No two rows may start with the same text. */
+  unique?: boolean;
   initial: unknown;
   /** Undefined when nothing is left. */
   onChange: (value: string[][] | undefined) => void;
 }
 
 /** Each row has a text for each of the check's columns, and then what the first becomes. */
-export function RowsField({ label, columns, initial, onChange }: Props) {
+export function RowsField({ label, columns, unique, initial, onChange }: Props) {
   const [rows, setRows] = useState(() => cellText.array().array().safeParse(initial).data ?? []);
   const headings = [...(columns.length > 0 ? columns : ['']).map((name) => name || 'Text'), 'Becomes'];
 
@@ -24,51 +27,47 @@ export function RowsField({ label, columns, initial, onChange }: Props) {
   }
 
   return (
-    <Input.Wrapper className={classes.wide} size="xs" label={label} labelElement="div">
+    <Input.Wrapper className={classes.wide} label={label} labelElement="div">
       <Abridged items={rows} first={50}>
         {(shown) => (
-          <table className={`table ${classes.rows}`} aria-label={label}>
-            <thead>
-              <tr>
-                {headings.map((heading, at) => (
-                  <th key={at} className="truncate">
-                    {heading}
-                  </th>
-                ))}
-                <th />
-              </tr>
-            </thead>
-            <tbody>
-              {(shown.length === rows.length ? [...shown, []] : shown).map((row, index) => {
-                const cells = headings.map((_, at) => row[at] ?? '');
-                return (
-                  <tr key={index}>
-                    {cells.map((cell, at) => (
-                      <td key={at}>
-                        <TextInput
-                          my={3}
-                          aria-label={`${headings[at]}, row ${index + 1}`}
-                          value={cell}
-                          onChange={(event) =>
-                            change(rows.toSpliced(index, 1, cells.with(at, event.currentTarget.value)))
-                          }
-                        />
-                      </td>
-                    ))}
-                    <td>
-                      {index < rows.length && (
-                        <CloseButton
-                          size="sm"
-                          aria-label={`Remove row ${index + 1}`}
-                          onClick={() => change(rows.toSpliced(index, 1))}
-                        />
-                      )}
+          <Table
+            label={label}
+            headings={[...headings.map((heading) => ({ label: heading, className: 'truncate' })), { width: 30 }]}
+          >
+            {(shown.length === rows.length ? [...shown, []] : shown).map((row, index) => {
+              const cells = headings.map((_, at) => row[at] ?? '');
+              const repeated = Boolean(unique && row[0]) && rows.findIndex(([first]) => first === row[0]) < index;
+              return (
+                <tr key={index}>
+                  {cells.map((cell, at) => (
+                    <td key={at}>
+                      <TextInput
+                        ref={(input) =>
+                          input?.setCustomValidity(repeated && at === 0 ? 'This value is already in the list.' : '')
+                        }
+                        error={repeated && at === 0}
+                        my={3}
+                        aria-label={`${headings[at]}, row ${index + 1}`}
+                        value={cell}
+                        onChange={(event) =>
+                          change(rows.toSpliced(index, 1, cells.with(at, event.currentTarget.value)))
+                        }
+                      />
                     </td>
-                  </tr>
-                );
-              })}
-            </tbody>
-          </table>
+                  ))}
+                  <td>
+                    {index < rows.length && (
+                      <CloseButton
+                        size="sm"
+                        aria-label={`Remove row ${index + 1}`}
+                        onClick={() => change(rows.toSpliced(index, 1))}
+                      />
+                    )}
+                  </td>
+                </tr>
+              );
+            })}
+          </Table>
         )}
       </Abridged>
     </Input.Wrapper>

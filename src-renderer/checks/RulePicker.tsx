@@ -2,6 +2,7 @@ import { TextInput } from '@mantine/core';
 import type { RuleSummary } from '@shared/rules/rule';
 import { Search } from 'lucide-react';
 import { useState } from 'react';
+import { matches } from '../components/SearchBox';
 import { groupLabels } from '../rules/wording';
 import classes from './dialog.module.css';
 
@@ -15,11 +16,7 @@ interface Props {
 
 export function RulePicker({ rules, chosen, onChoose }: Props) {
   const [search, setSearch] = useState('');
-  const words = search.toLowerCase().split(/\s+/);
-  const found = rules.filter(({ name, title, description }) => {
-    const text = `${name} ${title} ${description}`.toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
+  const found = rules.filter(({ name, title, description }) => matches(search, name, title, description));
   const sections = Object.entries(groupLabels)
     .map(([group, label]) => ({ label, members: found.filter((rule) => rule.group === group) }))
     .filter(({ members }) => members.length > 0);

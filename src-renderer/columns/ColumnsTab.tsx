@@ -4,7 +4,7 @@ import { Search } from 'lucide-react';
 import { useCallback, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { EmptyNotice } from '../components/Notice';
-import { SearchBox } from '../components/SearchBox';
+import { matches, SearchBox } from '../components/SearchBox';
 import { VirtualList } from '../components/VirtualList';
 import { useDataset } from '../datasets/context';
 import { changeView, useView, viewOf } from '../state/views';
@@ -18,12 +18,13 @@ export function ColumnsTab() {
   const [search, setSearch] = useState('');
   const tab = useRef<HTMLDivElement>(null);
 
-  const listed = useMemo(() => {
-    const wanted = search.trim().toLowerCase();
-    return variables
-      .map((variable, column) => ({ variable, column, key: String(column), label: variable.name }))
-      .filter(({ label }) => label.toLowerCase().includes(wanted));
-  }, [variables, search]);
+  const listed = useMemo(
+    () =>
+      variables
+        .map((variable, column) => ({ variable, column, key: String(column), label: variable.name }))
+        .filter(({ label }) => matches(search, label)),
+    [variables, search],
+  );
 
   const toggle = useCallback(
     (column: number) => {
@@ -37,7 +38,7 @@ export function ColumnsTab() {
 
   return (
     <div ref={tab} className={classes.tab}>
-      <div className={classes.toolbar}>
+      <div className="toolbar">
         <SearchBox label="Find a column" text={search} onChange={setSearch} />
         <span className="muted" role="status">
           {listed.length < variables.length && `${formatCount(listed.length)} of `}

@@ -11,7 +11,6 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { Abridged } from '../components/Abridged';
-import classes from './compare.module.css';
 
 const marks: Record<Change['kind'], [LucideIcon, string]> = {
   removed: [CircleMinus, 'mismatched'],
@@ -29,7 +28,7 @@ export function ChangeList({ changes, first }: { changes: Change[]; first: numbe
   return (
     <Abridged items={changes} first={first}>
       {(shown) => (
-        <ul className={classes.changes}>
+        <ul className="divided">
           {shown.map(({ kind, sentence, evidence }, index) => {
             const [Icon, colour] = marks[kind];
             return (

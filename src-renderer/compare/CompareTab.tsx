@@ -49,28 +49,26 @@ export function CompareTab() {
     .filter(([, items]) => items.length > 0)
     .map(([group, items]) => ({ group, items: items.map(({ value, label }) => ({ value, label })) }));
   return (
-    <Page>
-      <div className={classes.compare}>
-        <NativeSelect
-          label="What changed since"
-          className={classes.since}
-          value={old?.value ?? ''}
-          data={old ? groups : [{ value: '', label: 'Choose the older table…', disabled: true }, ...groups]}
-          onChange={(event) => {
-            const { datasetId, value } = choices.find((choice) => choice.value === event.currentTarget.value)!;
-            useChosenSides.setState({ [version.id]: { datasetId, versionId: value } });
+    <Page width={1320}>
+      <NativeSelect
+        label="What changed since"
+        className={classes.since}
+        value={old?.value ?? ''}
+        data={old ? groups : [{ value: '', label: 'Choose the older table…', disabled: true }, ...groups]}
+        onChange={(event) => {
+          const { datasetId, value } = choices.find((choice) => choice.value === event.currentTarget.value)!;
+          useChosenSides.setState({ [version.id]: { datasetId, versionId: value } });
+        }}
+      />
+      {old && (
+        <Changes
+          key={old.value}
+          sides={{
+            old: { datasetId: old.datasetId, versionId: old.value },
+            new: { datasetId: id, versionId: version.id },
           }}
         />
-        {old && (
-          <Changes
-            key={old.value}
-            sides={{
-              old: { datasetId: old.datasetId, versionId: old.value },
-              new: { datasetId: id, versionId: version.id },
-            }}
-          />
-        )}
-      </div>
+      )}
     </Page>
   );
 }

@@ -2,8 +2,9 @@ import type { ChangedRows, Comparison, RowChangeKind } from '@shared/compare/com
 import { formatCount } from '@shared/wording';
 import { useState, type ReactNode } from 'react';
 import { CellText } from '../components/CellText';
-import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { AnswerNotice } from '../components/Notice';
 import { Pager } from '../components/Pager';
+import { Table } from '../components/Table';
 import { useAnswer } from '../state/answers';
 import classes from './compare.module.css';
 import type { Sides } from './state';
@@ -24,7 +25,7 @@ export function RowPages({ sides, kind, column, matching: { matchedBy, key: keyC
   const [{ offset, of }, turn] = useState({ offset: 0, of: '' });
   const list = `${kind} ${column}`;
   if (of !== list) turn({ offset: 0, of: list });
-  const { value, failure, stale, retry } = useAnswer(
+  const { value, ...answer } = useAnswer(
     'comparisons.rows',
     { ...sides, kind, column, offset, limit: pageRows },
     { dependsOn: [matchedBy, keyColumns] },
@@ -35,12 +36,10 @@ export function RowPages({ sides, kind, column, matching: { matchedBy, key: keyC
         {children}
         <Pager offset={offset} limit={pageRows} total={value?.total ?? 0} onChange={(to) => turn({ offset: to, of })} />
       </div>
-      {failure ? (
-        <FailureNotice title="The rows could not be shown" message={failure.message} onRetry={retry} />
-      ) : value ? (
-        <RowTable page={value} keyColumns={keyColumns} stale={stale} />
+      {value ? (
+        <RowTable page={value} keyColumns={keyColumns} stale={answer.stale} />
       ) : (
-        <LoadingNotice label="Fetching the rows" />
+        <AnswerNotice of="rows" answer={answer} />
       )}
     </div>
   );
@@ -48,15 +47,8 @@ export function RowPages({ sides, kind, column, matching: { matchedBy, key: keyC
 
 const Cell = ({ text }: { text: string }) => (text === '' ? <i className="muted">blank</i> : <CellText text={text} />);
 
-function RowTable({
-  page: { columns, rows },
-  keyColumns,
-  stale,
-}: {
-  page: ChangedRows;
-  keyColumns: string[];
-  stale: boolean;
-}) {
+function RowTable({ page, keyColumns, stale }: { page: ChangedRows; keyColumns: string[]; stale: boolean }) {
+  const { columns, rows } = page;
   // The key and what changed come first, so that neither needs a scroll.
   const changed = new Set(rows.flatMap((row) => row.changed));
   const rank = (index: number) => (keyColumns.includes(columns[index]!) ? 0 : changed.has(index) ? 1 : 2);
@@ -64,42 +56,35 @@ function RowTable({
   return (
     <>
       <div className={classes.rows} tabIndex={0} aria-busy={stale}>
-        <table className="table" aria-label="Rows that differ">
-          <thead>
-            <tr>
-              <th className="figure">Row</th>
+        <Table
+          label="Rows that differ"
+          headings={[{ label: 'Row', figure: true }, ...shown.map((index) => columns[index]!)]}
+        >
+          {rows.map((row) => (
+            <tr key={`${row.oldRow} ${row.newRow}`}>
+              <th scope="row" className="figure muted">
+                {[...new Set([row.oldRow, row.newRow])].filter(Boolean).join(' → ')}
+              </th>
               {shown.map((index) => (
-                <th key={index}>{columns[index]}</th>
+                <td key={index}>
+                  {row.changed.includes(index) ? (
+                    <>
+                      <del>
+                        <Cell text={row.old![index]!} />
+                      </del>{' '}
+                      →{' '}
+                      <ins>
+                        <Cell text={row.new![index]!} />
+                      </ins>
+                    </>
+                  ) : (
+                    <CellText text={(row.new ?? row.old)![index]!} />
+                  )}
+                </td>
               ))}
             </tr>
-          </thead>
-          <tbody>
-            {rows.map((row) => (
-              <tr key={`${row.oldRow} ${row.newRow}`}>
-                <th scope="row" className="figure muted">
-                  {[...new Set([row.oldRow, row.newRow])].filter(Boolean).join(' → ')}
-                </th>
-                {shown.map((index) => (
-                  <td key={index}>
-                    {row.changed.includes(index) ? (
-                      <>
-                        <del>
-                          <Cell text={row.old![index]!} />
-                        </del>{' '}
-                        →{' '}
-                        <ins>
-                          <Cell text={row.new![index]!} />
-                        </ins>
-                      </>
-                    ) : (
-                      <CellText text={(row.new ?? row.old)![index]!} />
-                    )}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+          ))}
+        </Table>
       </div>
       {columns.length > mostColumns && (
         <p className="muted">

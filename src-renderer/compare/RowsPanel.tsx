@@ -8,6 +8,7 @@ import {
 } from '@shared/compare/comparison';
 import { formatCount } from '@shared/wording';
 import { useState } from 'react';
+import { FieldRow } from '../components/FormDialog';
 import { LinkButton } from '../components/LinkButton';
 import { Panel } from '../components/Panel';
 import { AbridgedTable } from '../components/Table';
@@ -31,7 +32,7 @@ export function RowsPanel({ sides, comparison, compared }: Props) {
   return (
     <Panel title="Row by row">
       <p>
-        <b>{describeRowCounts(rows)}</b> <span className="muted">{describeMatching(comparison)}</span>
+        <strong>{describeRowCounts(rows)}</strong> <span className="muted">{describeMatching(comparison)}</span>
       </p>
       <KeyChooser key={matching} comparison={comparison} compared={compared} />
       {compared.run && <Pending run={compared.run} />}
@@ -45,9 +46,9 @@ function KeyChooser({ comparison: { rows, columns }, compared: { run, compare } 
   const same = rows.matchedBy !== 'position' && JSON.stringify(key) === JSON.stringify(rows.key);
   if (columns.shared.length === 0) return null;
   return (
-    <div className={classes.key}>
+    <FieldRow my={8}>
       <MultiSelect
-        size="xs"
+        w={360}
         label="Key"
         placeholder={key.length > 0 ? undefined : 'None'}
         searchable
@@ -64,7 +65,7 @@ function KeyChooser({ comparison: { rows, columns }, compared: { run, compare } 
           Let Assay choose
         </Button>
       )}
-    </div>
+    </FieldRow>
   );
 }
 

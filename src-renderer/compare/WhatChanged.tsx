@@ -41,7 +41,7 @@ export function WhatChanged({ since }: { since: Version }) {
         {comparison ? (
           <>
             <p>
-              <b>{describeRowCounts(comparison.rows)}</b> {describeRest(comparison)}
+              <strong>{describeRowCounts(comparison.rows)}</strong> {describeRest(comparison)}
             </p>
             <ChangeList changes={changesIn(comparison)} first={4} />
           </>

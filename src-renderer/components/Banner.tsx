@@ -13,3 +13,14 @@ export function Banner(props: { tone?: Tone; icon?: LucideIcon } & ComponentProp
     </div>
   );
 }
+
+/** The same, as a box among other content. */
+export const Callout = (props: ComponentProps<typeof Banner>) => <Banner className={classes.callout} {...props} />;
+
+/** Why something could not be done, where the rest of the screen still stands. Nothing is shown without a message. */
+export const FailureCallout = ({ message }: { message?: string | null }) =>
+  message && (
+    <Callout tone="poor" role="alert">
+      <p>{message}</p>
+    </Callout>
+  );

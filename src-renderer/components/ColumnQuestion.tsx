@@ -4,15 +4,14 @@ import { CircleQuestionMark } from 'lucide-react';
 import { useState } from 'react';
 import { useDataset } from '../datasets/context';
 import { configureColumn } from '../state/column-settings';
-import classes from './components.module.css';
+import { Callout } from './Banner';
 
 export function ColumnQuestion({ name, question }: { name: string; question: Question }) {
   const { id } = useDataset();
   const [chosen, setChosen] = useState<string | null>(null);
   return (
-    <div className={classes.question} role="group" aria-label={`Question about ${name}`}>
-      <CircleQuestionMark size={16} color="var(--accent)" />
-      <p>
+    <Callout icon={CircleQuestionMark} style={{ flexWrap: 'wrap' }} role="group" aria-label={`Question about ${name}`}>
+      <p style={{ flexBasis: 280 }}>
         <strong>{name}:</strong> {question.message}
       </p>
       {question.choices.map(({ label, settings, assumed }) => (
@@ -30,6 +29,6 @@ export function ColumnQuestion({ name, question }: { name: string; question: Que
           {label}
         </Button>
       ))}
-    </div>
+    </Callout>
   );
 }

@@ -24,7 +24,7 @@ export function Confirmation() {
   const close = () => useQuestion.setState(null, true);
   return (
     <FormDialog title={title} action={action} destructive onSubmit={async () => await onConfirm()} onClose={close}>
-      {message}
+      <div>{message}</div>
     </FormDialog>
   );
 }

@@ -1,6 +1,7 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Button, Group, Stack, type GroupProps } from '@mantine/core';
 import { toFailure } from '@shared/errors';
 import { useState, type ReactNode } from 'react';
+import { FailureCallout } from './Banner';
 import { Dialog } from './Dialog';
 
 interface Props {
@@ -44,12 +45,10 @@ export function FormDialog(props: Props) {
           });
         }}
       >
-        {children}
-        {problem && (
-          <Text role="alert" c="var(--mismatched)" mt={12}>
-            {problem}
-          </Text>
-        )}
+        <Stack gap={10}>
+          {children}
+          <FailureCallout message={problem} />
+        </Stack>
         <Group justify="flex-end" gap={8} mt={20}>
           {aside && <div style={{ flex: 1 }}>{aside}</div>}
           <Button variant="default" onClick={onClose} data-autofocus={destructive || undefined}>
@@ -76,3 +75,6 @@ export function FormDialog(props: Props) {
     </Dialog>
   );
 }
+
+/** Fields side by side, with their inputs level whatever is above them. */
+export const FieldRow = (props: GroupProps) => <Group gap={8} align="flex-end" wrap="nowrap" {...props} />;

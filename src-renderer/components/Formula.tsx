@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react';
-import classes from './components.module.css';
 
 export function Formula({ children }: { children: ReactNode }) {
-  return <p className={classes.formula}>{children}</p>;
+  return (
+    <p className="inset" style={{ margin: '10px 0 6px' }}>
+      {children}
+    </p>
+  );
 }

@@ -1,6 +1,7 @@
 import { Button, Group, Loader } from '@mantine/core';
 import { CircleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Answered } from '../state/answers';
 import classes from './components.module.css';
 
 interface Props {
@@ -56,4 +57,11 @@ export function LoadingNotice({ label }: { label: string }) {
       <Loader size="sm" color="gray" />
     </div>
   );
+}
+
+/** Stands in for an answer that is on its way, or that failed. `of` is such as "checks". */
+export function AnswerNotice({ of, answer }: { of: string; answer: Pick<Answered<unknown>, 'failure' | 'retry'> }) {
+  const { failure, retry } = answer;
+  if (!failure) return <LoadingNotice label={`Loading the ${of}`} />;
+  return <FailureNotice title={`The ${of} could not be loaded`} message={failure.message} onRetry={retry} />;
 }

@@ -17,3 +17,12 @@ export function SearchBox(props: { label: string; text: string; onChange: (text:
     />
   );
 }
+
+/** Whether each word of a search is somewhere in the texts, in any case. An empty search matches all. */
+export function matches(search: string, ...texts: string[]): boolean {
+  const text = texts.join(' ').toLowerCase();
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}

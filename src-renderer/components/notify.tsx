@@ -1,5 +1,7 @@
 import { notifications } from '@mantine/notifications';
 import { toFailure } from '@shared/errors';
+import type { Input, ProcedureName } from '@shared/procedures';
+import { call } from '../transport';
 import { LinkButton } from './LinkButton';
 import { ignoreRepeatedClick } from './repeated-click';
 
@@ -47,3 +49,7 @@ export function notifyWithAction({ message, action, onAction, ...look }: Offer):
     ),
   });
 }
+
+/** Calls a procedure whose effect an event will show. A failure becomes a notification. */
+export const perform = <Name extends ProcedureName>(name: Name, input: Input<Name>): void =>
+  void call(name, input).catch(notifyFailure);

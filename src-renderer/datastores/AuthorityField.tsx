@@ -1,6 +1,6 @@
 import { Button, FileButton, Textarea } from '@mantine/core';
+import { FieldRow } from '../components/FormDialog';
 import { notifyFailure } from '../components/notify';
-import classes from './datastores.module.css';
 
 interface Props {
   value: string | undefined;
@@ -11,12 +11,10 @@ interface Props {
 export function AuthorityField({ value = '', onChange }: Props) {
   const change = (text: string) => onChange(text || undefined);
   return (
-    <div className={classes.row}>
+    <FieldRow>
       <Textarea
         flex={1}
-        size="xs"
         rows={2}
-        spellCheck={false}
         label="CA certificate"
         description="Optional. For a server whose certificate is from a private authority."
         placeholder="-----BEGIN CERTIFICATE-----"
@@ -34,6 +32,6 @@ export function AuthorityField({ value = '', onChange }: Props) {
           </Button>
         )}
       </FileButton>
-    </div>
+    </FieldRow>
   );
 }

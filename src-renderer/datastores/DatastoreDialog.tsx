@@ -1,15 +1,14 @@
-import { Button, SegmentedControl, Textarea, TextInput } from '@mantine/core';
+import { Button, Textarea, TextInput } from '@mantine/core';
 import { datastoreKinds, type Connection, type Datastore } from '@shared/datastores/datastore';
 import { useState } from 'react';
-import { FormDialog } from '../components/FormDialog';
+import { FieldRow, FormDialog } from '../components/FormDialog';
 import { notifyFailure } from '../components/notify';
-import { optionsOf } from '../components/options';
+import { Segments } from '../components/Segments';
 import { canChoosePlaces, choosePlace, fileNameOf } from '../files';
 import { placeOfDatastore, useAdding } from '../state/datastores';
 import { go } from '../state/navigation';
 import { refetch } from '../state/query-client';
 import { call } from '../transport';
-import classes from './datastores.module.css';
 import { blankServer, ServerFields } from './ServerFields';
 
 const sqliteFiles = { name: 'SQLite databases', extensions: ['sqlite', 'sqlite3', 'db', 'db3'] };
@@ -62,61 +61,49 @@ export function DatastoreDialog({ datastore, onClose }: { datastore?: Datastore;
       onSubmit={save}
       onClose={onClose}
     >
-      <div className={classes.fields}>
-        {!datastore && (
-          <SegmentedControl
-            aria-label="Kind"
-            value={kind}
-            data={optionsOf(datastoreKinds)}
-            onChange={(chosen) => setKind(chosen as typeof kind)}
-          />
-        )}
-        {kind === 'postgres' ? (
-          <ServerFields
-            {...{ server, password }}
-            hasPassword={datastore?.hasPassword}
-            onServer={setServer}
-            onPassword={setPassword}
-          />
-        ) : (
-          <div className={classes.row}>
-            <TextInput
-              flex={1}
-              label="Path"
-              required
-              withAsterisk={false}
-              data-autofocus
-              placeholder={canChoosePlaces ? undefined : 'A full path on the machine that Assay runs on'}
-              value={path}
-              onChange={(event) => setPath(event.currentTarget.value)}
-            />
-            {canChoosePlaces && (
-              <Button variant="default" onClick={choose}>
-                Choose…
-              </Button>
-            )}
-          </div>
-        )}
-        {kind === 'folder' && (
-          <Textarea
-            size="xs"
-            rows={3}
-            spellCheck={false}
-            label="File patterns"
-            description="Optional, one on each line. Files that fit a pattern make one dataset. Any other file is its own."
-            placeholder="orders_*.csv"
-            value={patterns}
-            onChange={(event) => setPatterns(event.currentTarget.value)}
-          />
-        )}
-        <TextInput
-          label="Name"
-          maxLength={255}
-          placeholder={defaultName}
-          value={name}
-          onChange={(event) => setName(event.currentTarget.value)}
+      {!datastore && <Segments label="Kind" options={datastoreKinds} value={kind} onChange={setKind} />}
+      {kind === 'postgres' ? (
+        <ServerFields
+          {...{ server, password }}
+          hasPassword={datastore?.hasPassword}
+          onServer={setServer}
+          onPassword={setPassword}
         />
-      </div>
+      ) : (
+        <FieldRow>
+          <TextInput
+            flex={1}
+            label="Path"
+            required
+            data-autofocus
+            placeholder={canChoosePlaces ? undefined : 'A full path on the machine that Assay runs on'}
+            value={path}
+            onChange={(event) => setPath(event.currentTarget.value)}
+          />
+          {canChoosePlaces && (
+            <Button variant="default" onClick={choose}>
+              Choose…
+            </Button>
+          )}
+        </FieldRow>
+      )}
+      {kind === 'folder' && (
+        <Textarea
+          rows={3}
+          label="File patterns"
+          description="Optional, one on each line. Files that fit a pattern make one dataset. Any other file is its own."
+          placeholder="orders_*.csv"
+          value={patterns}
+          onChange={(event) => setPatterns(event.currentTarget.value)}
+        />
+      )}
+      <TextInput
+        label="Name"
+        maxLength={255}
+        placeholder={defaultName}
+        value={name}
+        onChange={(event) => setName(event.currentTarget.value)}
+      />
     </FormDialog>
   );
 }

@@ -1,9 +1,9 @@
 import { NativeSelect, TextInput } from '@mantine/core';
 import { tlsModes, type Connection } from '@shared/datastores/datastore';
+import { FieldRow } from '../components/FormDialog';
 import { optionsOf } from '../components/options';
 import { useAnswer } from '../state/answers';
 import { AuthorityField } from './AuthorityField';
-import classes from './datastores.module.css';
 import { WholeNumber } from './WholeNumber';
 
 type Server = Extract<Connection, { kind: 'postgres' }>;
@@ -29,23 +29,22 @@ export function ServerFields({ server, password, hasPassword, onServer, onPasswo
       flex={1}
       label={label}
       required
-      withAsterisk={false}
       value={server[field]}
       onChange={(event) => change({ [field]: event.currentTarget.value })}
     />
   );
   return (
     <>
-      <div className={classes.row}>
+      <FieldRow>
         {text('host', 'Host')}
         <WholeNumber label="Port" max={65_535} value={server.port} onChange={(port) => change({ port })} />
-      </div>
-      <div className={classes.row}>
+      </FieldRow>
+      <FieldRow>
         {text('database', 'Database')}
         {text('schema', 'Schema')}
         {text('user', 'User')}
-      </div>
-      <div className={classes.row}>
+      </FieldRow>
+      <FieldRow>
         <NativeSelect
           flex={1}
           label="Password is"
@@ -69,9 +68,11 @@ export function ServerFields({ server, password, hasPassword, onServer, onPasswo
             onChange={(event) => onPassword(event.currentTarget.value)}
           />
         ) : (
-          <p className={`muted ${classes.remark}`}>There is no keychain here, so a password must be in a variable.</p>
+          <p className="small" style={{ flex: 1 }}>
+            There is no keychain here, so a password must be in a variable.
+          </p>
         )}
-      </div>
+      </FieldRow>
       <NativeSelect
         label="Encryption"
         value={server.tls ?? ''}

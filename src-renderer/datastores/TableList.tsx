@@ -5,12 +5,14 @@ import { isAlarming, outdated } from '@shared/checks/verdict';
 import { counted, formatCount } from '@shared/wording';
 import { Pencil, RefreshCw, Search, Table2 } from 'lucide-react';
 import { useState } from 'react';
+import { FailureCallout } from '../components/Banner';
+import { FieldRow } from '../components/FormDialog';
 import { Badge } from '../components/Labels';
 import { LinkButton } from '../components/LinkButton';
 import { EmptyNotice, LoadingNotice } from '../components/Notice';
 import { Panel } from '../components/Panel';
 import { Score } from '../components/Score';
-import { SearchBox } from '../components/SearchBox';
+import { matches, SearchBox } from '../components/SearchBox';
 import { AbridgedTable } from '../components/Table';
 import { VerdictBadge } from '../components/VerdictBadge';
 import { headlineScore } from '../state/analyses';
@@ -43,27 +45,21 @@ export function TableList({ datastoreId }: { datastoreId: number | null }) {
     const key = dataset.tableName ?? dataset.id;
     byName.set(key, { ...byName.get(key), name: dataset.tableName ?? dataset.name, dataset });
   }
-  const wanted = search.trim().toLowerCase();
-  const lines = [...byName.values()].filter(({ name, dataset }) =>
-    [name, ...(dataset?.tags ?? [])].some((text) => text.toLowerCase().includes(wanted)),
-  );
+  const wanted = search.trim();
+  const lines = [...byName.values()].filter(({ name, dataset }) => matches(search, name, ...(dataset?.tags ?? [])));
   const tools = (
-    <div className={classes.row}>
+    <FieldRow>
       <SearchBox label="Find by name or tag" text={search} onChange={setSearch} />
       {!imported && (
         <Button variant="default" leftSection={<RefreshCw size={13} />} onClick={retry}>
           Refresh
         </Button>
       )}
-    </div>
+    </FieldRow>
   );
   return (
     <Panel title={counted(lines.length, 'dataset')} action={tools}>
-      {failure && (
-        <p className={classes.preview} data-failed role="alert">
-          {failure.message}
-        </p>
-      )}
+      <FailureCallout message={failure?.message} />
       {lines.length === 0 ? (
         !failure && (
           <EmptyNotice

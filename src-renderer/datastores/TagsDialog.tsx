@@ -7,7 +7,6 @@ import { useDatasets } from '../state/workspace';
 import { call } from '../transport';
 import { typeTraits } from '../wording/column-types';
 import { tagsOf } from './datasets';
-import classes from './datastores.module.css';
 
 export function TagsDialog({ dataset, onClose }: { dataset: Dataset; onClose: () => void }) {
   const { id: datasetId, incrementalColumn: saved } = dataset;
@@ -20,31 +19,28 @@ export function TagsDialog({ dataset, onClose }: { dataset: Dataset; onClose: ()
     call('datasets.update', { datasetId, tags, incrementalColumn: column === saved ? undefined : column });
   return (
     <FormDialog title={dataset.name} action="Save" onSubmit={save} onClose={onClose}>
-      <div className={classes.fields}>
-        {dataset.datastoreId !== null && (
-          <NativeSelect
-            label="Incremental column"
-            description="The times or batch numbers that a run’s starting threshold is compared with."
-            data={[{ value: '', label: 'None' }, ...new Set([...(saved ? [saved] : []), ...ordered])]}
-            value={column ?? ''}
-            onChange={(event) => setColumn(event.currentTarget.value || null)}
-          />
-        )}
-        <TagsInput
-          size="xs"
-          label="Tags"
-          description="A profile or a scan can take every dataset that has a tag."
-          placeholder="Type a tag, then Enter"
-          data-autofocus
-          openOnFocus={false}
-          comboboxProps={{ position: 'top' }}
-          maxLength={60}
-          maxTags={50}
-          data={known}
-          value={tags}
-          onChange={setTags}
+      {dataset.datastoreId !== null && (
+        <NativeSelect
+          label="Incremental column"
+          description="The times or batch numbers that a run’s starting threshold is compared with."
+          data={[{ value: '', label: 'None' }, ...new Set([...(saved ? [saved] : []), ...ordered])]}
+          value={column ?? ''}
+          onChange={(event) => setColumn(event.currentTarget.value || null)}
         />
-      </div>
+      )}
+      <TagsInput
+        label="Tags"
+        description="A profile or a scan can take every dataset that has a tag."
+        placeholder="Type a tag, then Enter"
+        data-autofocus
+        openOnFocus={false}
+        comboboxProps={{ position: 'top' }}
+        maxLength={60}
+        maxTags={50}
+        data={known}
+        value={tags}
+        onChange={setTags}
+      />
     </FormDialog>
   );
 }

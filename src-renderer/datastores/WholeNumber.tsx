@@ -16,7 +16,6 @@ export function WholeNumber({ label, min = 1, max, value, onChange }: Props) {
       type="number"
       w={96}
       required
-      withAsterisk={false}
       defaultValue={value}
       onChange={({ currentTarget }) => currentTarget.validity.valid && onChange(currentTarget.valueAsNumber)}
     />

@@ -1,9 +1,10 @@
-import { Button, NativeSelect, SegmentedControl } from '@mantine/core';
+import { Button, NativeSelect } from '@mantine/core';
 import { counted } from '@shared/wording';
 import { Columns3, Download } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { useFreshResults } from '../checks/useFreshResults';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
+import { Segments } from '../components/Segments';
 import { useDataset } from '../datasets/context';
 import { PreviewTable } from '../import/PreviewTable';
 import { useRowQuery } from '../rows/useRowQuery';
@@ -18,12 +19,14 @@ import { OptionFields } from './OptionFields';
 import { OtherFiles } from './OtherFiles';
 import { formats, saveTable } from './saving';
 
+const previewLabels = { table: 'Table', text: 'File text' };
+
 export function ExportTab() {
   const dataset = useDataset();
   const { id, profile, version } = dataset;
   const draft = useExportDraft(id);
   const { options } = draft;
-  const [asText, setAsText] = useState(false);
+  const [previewAs, setPreviewAs] = useState('table');
 
   const shown = useRowQuery().query;
   const narrowed = shown.filters.length > 0 || shown.sort !== undefined;
@@ -64,7 +67,7 @@ export function ExportTab() {
             <FailureNotice title="It cannot be exported this way" message={failure.message} />
           ) : !preview ? (
             <LoadingNotice label="Making the preview" />
-          ) : asText && preview.text !== null ? (
+          ) : previewAs === 'text' && preview.text !== null ? (
             <pre className={`code ${classes.text}`} tabIndex={0} aria-label="First lines of the file">
               {shorten(preview.text, 50_000)}
             </pre>
@@ -74,12 +77,7 @@ export function ExportTab() {
         </div>
         <div className={classes.submit}>
           {options.format === 'csv' && (
-            <SegmentedControl
-              aria-label="Preview as"
-              data={['Table', 'File text']}
-              value={asText ? 'File text' : 'Table'}
-              onChange={(value) => setAsText(value !== 'Table')}
-            />
+            <Segments label="Preview as" options={previewLabels} value={previewAs} onChange={setPreviewAs} />
           )}
           <p className="muted truncate" title={conditions.join('\n')}>
             {[...conditions, order].join(' · ')}

@@ -6,7 +6,7 @@ import { formatCount } from '@shared/wording';
 import { ChevronDown, ChevronRight, CircleAlert, FileUp, Inbox, type LucideIcon } from 'lucide-react';
 import { memo, useState } from 'react';
 import { Score } from '../components/Score';
-import { SearchBox } from '../components/SearchBox';
+import { matches, SearchBox } from '../components/SearchBox';
 import { VerdictIcon } from '../components/VerdictBadge';
 import { datastoreIcons } from '../datastores/icons';
 import { headlineScore } from '../state/analyses';
@@ -25,10 +25,8 @@ export function DatasetTree() {
   const attempts = useAttempts();
   const [search, setSearch] = useState('');
   const searchable = (datasets?.length ?? 0) >= searchableFrom;
-  const wanted = searchable ? search.trim().toLowerCase() : '';
-  const found = (datasets ?? []).filter(({ name, tags }) =>
-    [name, ...tags].some((text) => text.toLowerCase().includes(wanted)),
-  );
+  const wanted = searchable ? search.trim() : '';
+  const found = (datasets ?? []).filter(({ name, tags }) => matches(wanted, name, ...tags));
   const branch = (id: number | null) => ({
     id,
     searching: wanted !== '',

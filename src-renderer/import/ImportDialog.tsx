@@ -1,5 +1,6 @@
-import { Button, Group, Modal, Tabs } from '@mantine/core';
+import { Button, Group, Tabs } from '@mantine/core';
 import { useState } from 'react';
+import { Dialog } from '../components/Dialog';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
 import { RecipeField } from '../recipes/RecipeField';
 import { useAnswer } from '../state/answers';
@@ -14,17 +15,17 @@ import { SourceFields } from './SourceFields';
 export function ImportDialog() {
   const draft = useImportDraft();
   return (
-    <Modal
-      opened={draft !== null}
-      size={1140}
-      transitionProps={{ duration: 0 }}
-      yOffset={24}
-      title={draft && `Import settings for ${draft.request.fileName}`}
-      closeOnClickOutside={false}
-      onClose={closeImportDialog}
-    >
-      {draft && <ImportForm key={JSON.stringify(draft)} {...draft} />}
-    </Modal>
+    draft && (
+      <Dialog
+        size={1140}
+        yOffset={24}
+        title={`Import settings for ${draft.request.fileName}`}
+        closeOnClickOutside={false}
+        onClose={closeImportDialog}
+      >
+        <ImportForm key={JSON.stringify(draft)} {...draft} />
+      </Dialog>
+    )
   );
 }
 

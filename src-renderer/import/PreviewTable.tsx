@@ -6,13 +6,9 @@ import classes from './import.module.css';
 const mostRows = 50;
 const mostColumns = 40;
 
-export function PreviewTable({
-  preview,
-  stale = false,
-}: {
-  preview: Pick<Preview, 'columns' | 'rows' | 'notes'>;
-  stale?: boolean;
-}) {
+type Shown = Pick<Preview, 'columns' | 'rows' | 'notes'>;
+
+export function PreviewTable({ preview, stale = false }: { preview: Shown; stale?: boolean }) {
   const columns = preview.columns.slice(0, mostColumns);
   const rows = preview.rows.slice(0, mostRows);
   const width = counted(preview.columns.length, 'column');

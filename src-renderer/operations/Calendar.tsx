@@ -1,7 +1,7 @@
 import { counted } from '@shared/wording';
 import { useState, type KeyboardEvent } from 'react';
 import { formatDay } from '../wording/times';
-import classes from '../activity/activity.module.css';
+import classes from './operations.module.css';
 
 const dayLength = 86_400_000;
 const pastWeeks = 52;

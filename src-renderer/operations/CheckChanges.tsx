@@ -1,6 +1,5 @@
 import { changeLabels, describeChange } from '@shared/checks/check-changes';
 import type { CheckChange, TableResult } from '@shared/operations/operation';
-import classes from '../activity/activity.module.css';
 import { AbridgedTable } from '../components/Table';
 
 const order: CheckChange['action'][] = ['kept', 'suggested', 'changed', 'archived', 'added'];
@@ -14,7 +13,6 @@ export function CheckChanges({ results }: { results: TableResult[] }) {
   return (
     <AbridgedTable
       label="Check changes"
-      className={classes.jobs}
       headings={[{ label: 'Dataset', width: '22%' }, { label: 'Change', width: 140 }, 'Check']}
       items={changes}
       first={20}

@@ -1,10 +1,12 @@
-import { Input, MultiSelect, SegmentedControl, TextInput } from '@mantine/core';
+import { Input, MultiSelect, TextInput } from '@mantine/core';
 import type { OperationSettings } from '@shared/operations/operation';
 import { counted } from '@shared/wording';
 import { useState } from 'react';
+import { FieldRow } from '../components/FormDialog';
+import { Segments } from '../components/Segments';
 import { useAnswer } from '../state/answers';
-import classes from '../datastores/datastores.module.css';
 import { tagsOf, useDatasetsOf } from '../datastores/datasets';
+import classes from './operations.module.css';
 
 interface Props {
   settings: OperationSettings;
@@ -19,7 +21,6 @@ export function ScopeFields({ settings: { datastoreId, tables, tags }, onChange 
     <MultiSelect
       // With nothing picked, the run would be of everything.
       ref={(input) => input?.setCustomValidity(tables.length + tags.length === 0 ? 'Choose at least one.' : '')}
-      size="xs"
       aria-label={label}
       placeholder={label}
       searchable
@@ -33,18 +34,16 @@ export function ScopeFields({ settings: { datastoreId, tables, tags }, onChange 
   );
   return (
     <>
-      <Input.Wrapper size="xs" label="Datasets" labelElement="div">
-        <SegmentedControl
-          fullWidth
-          aria-label="Datasets"
-          data={['All', 'Chosen', 'Tagged']}
-          value={scope}
-          onChange={(chosen) => {
-            setScope(chosen);
-            onChange({ tables: [], tags: [] });
-          }}
-        />
-      </Input.Wrapper>
+      <Segments
+        isField
+        label="Datasets"
+        options={{ All: 'All', Chosen: 'Chosen', Tagged: 'Tagged' }}
+        value={scope}
+        onChange={(chosen) => {
+          setScope(chosen);
+          onChange({ tables: [], tags: [] });
+        }}
+      />
       {scope === 'Chosen' && picker('Choose datasets', listed, tables, (tables) => onChange({ tables }))}
       {(scope === 'Tagged' || tags.length > 0) && picker('Choose tags', known, tags, (tags) => onChange({ tags }))}
     </>
@@ -72,14 +71,13 @@ export function RowFields({ settings, onChange }: Props) {
         onChange={(event) => onChange({ recordLimit: numberIn(event.currentTarget) })}
       />
       <Input.Wrapper
-        size="xs"
         label="Starting threshold"
         labelElement="div"
         description={`Only later rows are read, by a dataset’s incremental column. ${
           incremental === 0 ? 'No dataset has one yet.' : `${counted(incremental, 'dataset has', 'datasets have')} one.`
         }`}
       />
-      <div className={classes.row} style={{ marginTop: -8 }}>
+      <FieldRow mt={-8}>
         <TextInput
           flex={2}
           type="datetime-local"
@@ -99,7 +97,7 @@ export function RowFields({ settings, onChange }: Props) {
           defaultValue={settings.greaterThanBatch ?? ''}
           onChange={(event) => onChange({ greaterThanBatch: event.currentTarget.value.trim() || null })}
         />
-      </div>
+      </FieldRow>
     </>
   );
 }

@@ -16,8 +16,8 @@ import { go } from '../state/navigation';
 import { changeView, showColumn } from '../state/views';
 import { useListedDataset } from '../state/workspace';
 import { dash } from '../wording/numbers';
-import classes from '../activity/activity.module.css';
 import { standingOf, Status } from '../activity/Status';
+import classes from './operations.module.css';
 
 const wentWrong = ({ status, checksFailed }: TableResult) =>
   status === 'failure' ? 3 : checksFailed > 0 ? 2 : Number(status === 'warning');

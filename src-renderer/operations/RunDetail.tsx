@@ -1,21 +1,24 @@
-import { SegmentedControl } from '@mantine/core';
+import { Group, SimpleGrid } from '@mantine/core';
 import type { LogLine, Operation } from '@shared/operations/operation';
 import { formatCount } from '@shared/wording';
 import { useState, type ReactNode } from 'react';
 import { Abridged } from '../components/Abridged';
+import { Callout, FailureCallout } from '../components/Banner';
 import { Fact, Facts } from '../components/Facts';
 import { LoadingNotice } from '../components/Notice';
+import { Segments } from '../components/Segments';
 import { useAnswer } from '../state/answers';
 import { describeInference, describeRows, describeScope } from '../wording/operations';
-import classes from '../activity/activity.module.css';
 import { CheckChanges } from './CheckChanges';
+import classes from './operations.module.css';
 import { Results } from './Results';
 
 export function RunDetail({ operation, actions }: { operation: Operation; actions: ReactNode }) {
   const { id, settings, counts, schedule, status, message } = operation;
-  const [part, setPart] = useState('Results');
+  const [part, setPart] = useState('results');
   const { value: detail, failure } = useAnswer('operations.get', { operationId: id });
   const profile = settings.type === 'profile';
+  const parts = { results: 'Results', changes: profile && 'Check changes', log: 'Log' };
   // A run reads every table before it finishes any.
   const read = detail?.results.filter((result) => result.status === 'read').length ?? 0;
   const summary = {
@@ -35,11 +38,11 @@ export function RunDetail({ operation, actions }: { operation: Operation; action
   return (
     <div className={classes.detail}>
       {message && (
-        <p className={classes.message} data-status={status}>
-          {message}
-        </p>
+        <Callout tone={status === 'failure' ? 'poor' : 'fair'}>
+          <p>{message}</p>
+        </Callout>
       )}
-      <div className={classes.about}>
+      <SimpleGrid cols={2} spacing={24} style={{ alignItems: 'start' }}>
         <Facts>
           <Fact label="Datasets">{describeScope(settings)}</Fact>
           <Fact label="Reads">{describeRows(settings)}</Fact>
@@ -54,23 +57,18 @@ export function RunDetail({ operation, actions }: { operation: Operation; action
             </div>
           ))}
         </dl>
-      </div>
-      <div className={classes.bar}>
-        <SegmentedControl
-          aria-label="What to show"
-          data={['Results', ...(profile ? ['Check changes'] : []), 'Log']}
-          value={part}
-          onChange={setPart}
-        />
+      </SimpleGrid>
+      <Group justify="space-between" gap={8}>
+        <Segments label="What to show" options={parts} value={part} onChange={setPart} />
         {actions}
-      </div>
-      {failure && <p role="alert">{failure.message}</p>}
+      </Group>
+      <FailureCallout message={failure?.message} />
       {!detail && !failure && <LoadingNotice label="Opening the run" />}
       {detail && (
         <div>
-          {part === 'Results' && <Results operation={detail} />}
-          {part === 'Check changes' && <CheckChanges results={detail.results} />}
-          {part === 'Log' && <Log lines={detail.log} />}
+          {part === 'results' && <Results operation={detail} />}
+          {part === 'changes' && <CheckChanges results={detail.results} />}
+          {part === 'log' && <Log lines={detail.log} />}
         </div>
       )}
     </div>

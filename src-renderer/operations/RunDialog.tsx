@@ -1,14 +1,15 @@
-import { Checkbox, Input, SegmentedControl, TextInput } from '@mantine/core';
+import { Checkbox, Stack, TextInput } from '@mantine/core';
 import type { OperationSettings } from '@shared/operations/operation';
-import type { Schedule, Timing } from '@shared/schedules/schedule';
+import type { Schedule } from '@shared/schedules/schedule';
 import { useState } from 'react';
+import { Segments } from '../components/Segments';
 import { LevelField } from '../inference/LevelField';
 import { FormDialog } from '../components/FormDialog';
 import { call } from '../transport';
 import { titleOf } from '../wording/operations';
-import classes from '../datastores/datastores.module.css';
+import classes from './operations.module.css';
 import { RowFields, ScopeFields } from './ReadFields';
-import { TimingFields, timings } from '../schedules/TimingFields';
+import { initialTimings, TimingFields, timingLabels } from '../schedules/TimingFields';
 
 const purposes = {
   profile: 'Profiles each dataset as it is now, and infers checks from it.',
@@ -30,7 +31,7 @@ export function RunDialog({ initial, datastoreName, schedule, onDone, onClose }:
   const [timing, setTiming] = useState(schedule?.timing);
   const [typedName, setName] = useState(schedule?.name ?? '');
   const change = (part: Partial<OperationSettings>) => setSettings({ ...settings, ...part });
-  const defaultName = timing && `${timings[timing.kind].label} ${settings.type} of ${datastoreName}`.slice(0, 255);
+  const defaultName = timing && `${timingLabels[timing.kind]} ${settings.type} of ${datastoreName}`.slice(0, 255);
 
   async function submit() {
     if (!timing) {
@@ -59,7 +60,7 @@ export function RunDialog({ initial, datastoreName, schedule, onDone, onClose }:
       onClose={onClose}
     >
       <div className={classes.halves}>
-        <div className={classes.fields}>
+        <Stack gap={10}>
           <ScopeFields settings={settings} onChange={change} />
           {settings.datastoreId !== null && <RowFields settings={settings} onChange={change} />}
           {settings.type === 'profile' && (
@@ -73,20 +74,15 @@ export function RunDialog({ initial, datastoreName, schedule, onDone, onClose }:
               />
             </>
           )}
-        </div>
-        <div className={classes.fields}>
-          <Input.Wrapper size="xs" label="When" labelElement="div">
-            <SegmentedControl
-              fullWidth
-              aria-label="When"
-              value={timing?.kind ?? 'now'}
-              data={[
-                ...(schedule ? [] : [{ value: 'now', label: 'Now' }]),
-                ...Object.entries(timings).map(([value, { label }]) => ({ value, label })),
-              ]}
-              onChange={(kind) => setTiming(kind === 'now' ? undefined : timings[kind as Timing['kind']].initial)}
-            />
-          </Input.Wrapper>
+        </Stack>
+        <Stack gap={10}>
+          <Segments
+            isField
+            label="When"
+            options={{ now: !schedule && 'Now', ...timingLabels }}
+            value={timing?.kind ?? 'now'}
+            onChange={(kind) => setTiming(kind === 'now' ? undefined : initialTimings[kind])}
+          />
           {timing ? (
             <>
               <TimingFields timing={timing} onChange={setTiming} />
@@ -101,7 +97,7 @@ export function RunDialog({ initial, datastoreName, schedule, onDone, onClose }:
           ) : (
             <p className="muted">It runs once, while you carry on working. A notification says when it ends.</p>
           )}
-        </div>
+        </Stack>
       </div>
     </FormDialog>
   );

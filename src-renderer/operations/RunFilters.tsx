@@ -4,8 +4,8 @@ import { SearchBox } from '../components/SearchBox';
 import { importedName, useDatastores } from '../state/datastores';
 import { useDatasets } from '../state/workspace';
 import { operationTypes } from '../wording/operations';
-import classes from '../activity/activity.module.css';
 import { statuses } from '../activity/Status';
+import classes from './operations.module.css';
 
 export type Narrowing = Partial<OperationFilter>;
 

@@ -1,10 +1,9 @@
 import type { Operation } from '@shared/operations/operation';
 import { StoppableProgress } from '../components/JobProgress';
-import { notifyFailure } from '../components/notify';
-import { call } from '../transport';
+import { perform } from '../components/notify';
 import { titleOf } from '../wording/operations';
 
 export function RunProgress({ operation }: { operation: Operation }) {
-  const abort = () => void call('operations.abort', { operationId: operation.id }).catch(notifyFailure);
+  const abort = () => perform('operations.abort', { operationId: operation.id });
   return <StoppableProgress {...operation} title={titleOf(operation)} action="Abort" onStop={abort} />;
 }

@@ -10,7 +10,7 @@ import { call } from '../transport';
 import { dash } from '../wording/numbers';
 import { titleOf } from '../wording/operations';
 import { formatDuration, formatMoment } from '../wording/times';
-import classes from '../activity/activity.module.css';
+import classes from './operations.module.css';
 import { RunDetail } from './RunDetail';
 import { RunProgress } from './RunProgress';
 import { RunStatus } from '../activity/Status';
@@ -95,7 +95,7 @@ function Actions({ operation, onOpen }: Omit<Props, 'open'>) {
       onConfirm: () => call('operations.delete', run),
     });
   return (
-    <div className={classes.actions}>
+    <div className="line">
       {operation.status === 'aborted' && (
         <Button size="compact-sm" onClick={() => start('operations.resume')}>
           Resume

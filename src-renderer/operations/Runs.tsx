@@ -3,14 +3,14 @@ import { counted } from '@shared/wording';
 import { History, Search } from 'lucide-react';
 import { useState } from 'react';
 import { LinkButton } from '../components/LinkButton';
-import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
+import { AnswerNotice, EmptyNotice } from '../components/Notice';
 import { Panel } from '../components/Panel';
 import { ignoreRepeatedClick } from '../components/repeated-click';
 import { useAnswer } from '../state/answers';
 import { override } from '../state/overrides';
 import { formatDay } from '../wording/times';
-import classes from '../activity/activity.module.css';
 import { Calendar } from './Calendar';
+import classes from './operations.module.css';
 import { orders, RunFilters, type Narrowing, type Order } from './RunFilters';
 import { RunHeadings, RunRow } from './RunRow';
 
@@ -45,16 +45,7 @@ export function Runs({ datastoreId, sought, opened = sought }: Props) {
     setPage(1);
   }
 
-  const failure = listed.failure ?? days.failure;
-  if (failure)
-    return (
-      <FailureNotice
-        title="The runs could not be listed"
-        message={failure.message}
-        onRetry={() => [listed, days].forEach(({ retry }) => retry())}
-      />
-    );
-  if (!listed.value) return <LoadingNotice label="Listing the runs" />;
+  if (!listed.value || days.failure) return <AnswerNotice of="runs" answer={listed.value ? days : listed} />;
   const { items, total } = listed.value;
   const pages = Math.max(1, Math.ceil(total / pageLength));
   if (page > pages && !listed.stale) setPage(pages);

@@ -38,7 +38,7 @@ export function OverviewTab() {
             </Abridged>
           </div>
         )}
-        <div className={classes.stack}>
+        <div className="stack">
           <ProblemsPanel analysis={analysis} />
           {checked && (
             <Panel title="How the score is worked out">
@@ -48,7 +48,7 @@ export function OverviewTab() {
           <ScorePanel name={checked ? 'Profile score' : 'Score'} />
           <DeliveriesPanel />
         </div>
-        <div className={classes.stack}>
+        <div className="stack">
           <FilePanel />
           <ReportPanel />
         </div>

@@ -44,7 +44,7 @@ export function ProblemsPanel({ analysis }: { analysis: Analysis | undefined }) 
       ) : (
         <Abridged items={problems} first={8}>
           {(shown) => (
-            <ul className={classes.problems}>
+            <ul className="divided">
               {shown.map((problem) =>
                 'result' in problem ? (
                   <FailureLine key={problem.index} found={problem} />

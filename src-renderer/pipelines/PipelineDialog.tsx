@@ -41,14 +41,7 @@ export function PipelineDialog({ pipeline, onClose }: { pipeline?: Pipeline; onC
     >
       <div className={classes.form}>
         <div className={classes.heading}>
-          <TextInput
-            label="Name"
-            placeholder="clean-orders"
-            required
-            withAsterisk={false}
-            data-autofocus
-            {...text('name')}
-          />
+          <TextInput label="Name" placeholder="clean-orders" required data-autofocus {...text('name')} />
           <NativeSelect
             label="Request identifier"
             data={[{ value: '', label: 'Answers no requests' }, ...identifiers]}

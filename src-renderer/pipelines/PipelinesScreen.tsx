@@ -1,30 +1,22 @@
-import { Button } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import { defaultPort } from '@shared/settings/server';
 import { Plus, Workflow } from 'lucide-react';
 import { useState } from 'react';
-import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
+import { Callout } from '../components/Banner';
+import { AnswerNotice, EmptyNotice } from '../components/Notice';
 import { Page } from '../components/Page';
 import { useServer } from '../settings/useServer';
 import { useAnswer } from '../state/answers';
 import { go } from '../state/navigation';
 import { PipelineDialog } from './PipelineDialog';
 import { PipelinePanel } from './PipelinePanel';
-import classes from './pipelines.module.css';
 import { TransactionsPanel } from '../records/TransactionsPanel';
 
 export function PipelinesScreen() {
   const listed = useAnswer('pipelines.list', {});
   const { url, status } = useServer();
   const [adding, setAdding] = useState(false);
-  if (listed.failure)
-    return (
-      <FailureNotice
-        title="The pipelines could not be opened"
-        message={listed.failure.message}
-        onRetry={listed.retry}
-      />
-    );
-  if (!listed.value) return <LoadingNotice label="Opening the pipelines" />;
+  if (!listed.value) return <AnswerNotice of="pipelines" answer={listed} />;
 
   const purpose = 'A pipeline checks and cleanses records as other programs send them. It stores none of them.';
   const add = (
@@ -33,24 +25,24 @@ export function PipelinesScreen() {
     </Button>
   );
   return (
-    <Page title="Pipelines">
+    <Page title="Pipelines" width={1200}>
       {listed.value.length === 0 ? (
         <EmptyNotice icon={Workflow} title="No pipelines yet" message={purpose}>
           {add}
         </EmptyNotice>
       ) : (
-        <div className={classes.panels}>
-          <div className={classes.line}>
+        <>
+          <Group justify="space-between" wrap="nowrap">
             <p className="muted">{purpose}</p>
             {add}
-          </div>
+          </Group>
           {status && !url && (
-            <div className={`${classes.line} ${classes.off}`} role="status">
+            <Callout tone="fair" role="status">
               <p>The HTTP server is off, so no record can reach a pipeline. {status.problem}</p>
               <Button variant="default" onClick={() => go({ screen: 'settings' })}>
                 Open Settings
               </Button>
-            </div>
+            </Callout>
           )}
           {listed.value.map((pipeline) => (
             <PipelinePanel
@@ -59,7 +51,7 @@ export function PipelinesScreen() {
               url={url ?? `http://127.0.0.1:${status?.port ?? defaultPort}`}
             />
           ))}
-        </div>
+        </>
       )}
       <TransactionsPanel />
       {adding && <PipelineDialog onClose={() => setAdding(false)} />}

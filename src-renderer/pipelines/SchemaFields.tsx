@@ -1,7 +1,6 @@
 import { Checkbox, NativeSelect, TextInput } from '@mantine/core';
 import { fieldTypes, type Field, type Shape } from '@shared/pipelines/record-schema';
 import { AddButton, RemoveButton } from '../rules/editor/parts';
-import { withItem, without } from './draft';
 import classes from './pipelines.module.css';
 
 export const newField: Field = { name: '', type: 'string' };
@@ -68,7 +67,7 @@ export function SchemaFields({ fields, within = '', onChange }: Props) {
   return fields.map((field, index) => {
     const number = `${within}${index + 1}`;
     const of = `field ${number}`;
-    const change = (part: Partial<Field>) => onChange(withItem(fields, index, { ...field, ...part }));
+    const change = (part: Partial<Field>) => onChange(fields.with(index, { ...field, ...part }));
     return (
       <div key={index}>
         <div className={classes.field}>
@@ -88,7 +87,7 @@ export function SchemaFields({ fields, within = '', onChange }: Props) {
             checked={field.required ?? false}
             onChange={(event) => change({ required: event.currentTarget.checked })}
           />
-          <RemoveButton of={of} disabled={fields.length === 1} onClick={() => onChange(without(fields, index))} />
+          <RemoveButton of={of} disabled={fields.length === 1} onClick={() => onChange(fields.toSpliced(index, 1))} />
         </div>
         <Members shape={field} number={number} onChange={change} />
       </div>

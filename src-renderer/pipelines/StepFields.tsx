@@ -1,13 +1,11 @@
-import { ActionIcon } from '@mantine/core';
 import type { RuleSummary } from '@shared/rules/rule';
-import { ArrowDown, ArrowUp } from 'lucide-react';
 import { columnsFor } from '../checks/check-draft';
 import { NameSelect } from '../checks/NameSelect';
 import { ParameterField } from '../checks/ParameterField';
 import { useRuleCatalog } from '../rules/catalog';
-import { RemoveButton } from '../rules/editor/parts';
+import { OrderButtons } from '../rules/editor/parts';
 import { override } from '../state/overrides';
-import { withItem, without, type DraftStep } from './draft';
+import { type DraftStep } from './draft';
 import classes from './pipelines.module.css';
 
 /** Leaves out the rules that plainly need a dataset. Saving has the last word. */
@@ -30,8 +28,7 @@ export function StepFields({ steps, paths, onChange }: Props) {
 
   return steps.map((step, index) => {
     const rule = named(step.rule);
-    const of = `step ${index + 1}`;
-    const change = (part: Partial<DraftStep>) => onChange(withItem(steps, index, { ...step, ...part }));
+    const change = (part: Partial<DraftStep>) => onChange(steps.with(index, { ...step, ...part }));
     const choose = (name: string) => {
       const next = named(name);
       change({
@@ -40,15 +37,6 @@ export function StepFields({ steps, paths, onChange }: Props) {
         fields: next ? columnsFor({ ...next, moreColumns: false }, step.fields, paths) : [],
       });
     };
-    const mover = (to: number, way: string, Icon: typeof ArrowUp) => (
-      <ActionIcon
-        aria-label={`Move ${of} ${way}`}
-        disabled={!steps[to]}
-        onClick={() => onChange(withItem(withItem(steps, index, steps[to]!), to, step))}
-      >
-        <Icon size={14} />
-      </ActionIcon>
-    );
     return (
       <div key={step.key} className={classes.step} role="group" aria-label={`Step ${index + 1}`}>
         <strong>{index + 1}</strong>
@@ -76,11 +64,12 @@ export function StepFields({ steps, paths, onChange }: Props) {
           ))}
           {rule?.description && <p className="muted">{rule.description}</p>}
         </div>
-        <div className={classes.icons}>
-          {mover(index - 1, 'up', ArrowUp)}
-          {mover(index + 1, 'down', ArrowDown)}
-          <RemoveButton of={of} onClick={() => onChange(without(steps, index))} />
-        </div>
+        <OrderButtons
+          of={`step ${index + 1}`}
+          index={index}
+          count={steps.length}
+          onChange={(order) => onChange(order(steps))}
+        />
       </div>
     );
   });

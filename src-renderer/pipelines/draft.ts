@@ -26,11 +26,6 @@ export const draftOf = ({ name, schema, steps, source, sink, requestIdField }: P
 const contentOf = ({ beforeRenaming, ...content }: Draft) => JSON.stringify(content);
 export const differ = (a: Draft, b: Draft): boolean => contentOf(a) !== contentOf(b);
 
-export const withItem = <Item>(list: Item[], index: number, item: Item): Item[] =>
-  list.map((other, at) => (at === index ? item : other));
-
-export const without = <Item>(list: Item[], index: number): Item[] => list.filter((_, at) => at !== index);
-
 /** Names a place in the definition as the form does. */
 function labelOf([part, ...rest]: PropertyKey[]): string {
   const numbers = rest.flatMap((key) => (typeof key === 'number' ? [key + 1] : []));

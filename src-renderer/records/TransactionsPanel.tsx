@@ -1,8 +1,8 @@
 import { formatCount } from '@shared/wording';
+import { FailureCallout } from '../components/Banner';
 import { Panel } from '../components/Panel';
 import { Table } from '../components/Table';
 import { useAnswer } from '../state/answers';
-import classes from '../pipelines/pipelines.module.css';
 
 const counts = {
   countRequests: 'Requests',
@@ -19,31 +19,26 @@ export function TransactionsPanel() {
   const { value: days = [], failure } = useAnswer('records.counts', { limit: mostShown });
   if (days.length === 0 && !failure) return null;
   return (
-    <div className={`${classes.panels} ${classes.transactions}`}>
-      <Panel title="Transactions">
-        <p className="muted">
-          Records sent to <span className="code">/api/v1/cleanseRecords</span>, by day in UTC. Only these counts are
-          kept.
-          {days.length === mostShown && ` The latest ${mostShown} rows are shown.`}
-        </p>
-        {failure && <p role="alert">{failure.message}</p>}
-        <Table
-          headings={['Day', 'Rule', 'Sent by', ...Object.values(counts).map((label) => ({ label, figure: true }))]}
-        >
-          {days.map((row) => (
-            <tr key={JSON.stringify([row.day, row.rule, row.requestedBy])}>
-              <td className={classes.day}>{row.day}</td>
-              <td className={classes.name}>{row.rule}</td>
-              <td className={classes.name}>{row.requestedBy}</td>
-              {(Object.keys(counts) as (keyof typeof counts)[]).map((count) => (
-                <td key={count} className={row[count] === 0 ? 'figure faint' : 'figure'}>
-                  {formatCount(row[count])}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </Table>
-      </Panel>
-    </div>
+    <Panel title="Transactions">
+      <p className="muted">
+        Records sent to <span className="code">/api/v1/cleanseRecords</span>, by day in UTC. Only these counts are kept.
+        {days.length === mostShown && ` The latest ${mostShown} rows are shown.`}
+      </p>
+      <FailureCallout message={failure?.message} />
+      <Table headings={['Day', 'Rule', 'Sent by', ...Object.values(counts).map((label) => ({ label, figure: true }))]}>
+        {days.map((row) => (
+          <tr key={JSON.stringify([row.day, row.rule, row.requestedBy])}>
+            <td className="truncate">{row.day}</td>
+            <td className="wrap">{row.rule}</td>
+            <td className="wrap">{row.requestedBy}</td>
+            {(Object.keys(counts) as (keyof typeof counts)[]).map((count) => (
+              <td key={count} className={row[count] === 0 ? 'figure faint' : 'figure'}>
+                {formatCount(row[count])}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </Table>
+    </Panel>
   );
 }

@@ -4,7 +4,7 @@ import { counted, formatCount, shorten } from '@shared/wording';
 import { Columns3 } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { LinkButton } from '../components/LinkButton';
-import { SearchBox } from '../components/SearchBox';
+import { matches, SearchBox } from '../components/SearchBox';
 import { TypeIcon } from '../components/TypeIcon';
 import { VirtualList } from '../components/VirtualList';
 import { useDataset } from '../datasets/context';
@@ -53,7 +53,7 @@ function ColumnForm({ chosen, roles, most, onChoose }: Props) {
           variable,
           suits: roles.includes(roleOf(variable)),
         }))
-        .filter(({ label }) => label.toLowerCase().includes(search.trim().toLowerCase()))
+        .filter(({ label }) => matches(search, label))
         .sort((a, b) => Number(b.suits) - Number(a.suits)),
     [variables, roles, search],
   );

@@ -1,17 +1,10 @@
-import { SegmentedControl } from '@mantine/core';
-import {
-  correlationMethods,
-  defaultColumns,
-  methodLabels,
-  relationLimits,
-  type Relations,
-  type Role,
-} from '@shared/relations/relations';
+import { defaultColumns, methodLabels, relationLimits, type Relations, type Role } from '@shared/relations/relations';
 import { counted } from '@shared/wording';
 import { Grid3x3 } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
 import { EmptyNotice, LoadingNotice } from '../components/Notice';
 import { RunNotice } from '../components/RunNotice';
+import { Segments } from '../components/Segments';
 import { Term } from '../components/Term';
 import { useDataset } from '../datasets/context';
 import { ColumnChooser } from './ColumnChooser';
@@ -69,10 +62,10 @@ export function CorrelationSection({ stored }: { stored: Relations }) {
           onChoose={(chosen) => choose({ columns: chosen })}
         />
         <RowChooser rows={choice.rows} onChoose={(rows) => choose({ rows })} />
-        <SegmentedControl
-          aria-label="Method"
+        <Segments
+          label="Method"
+          options={methodLabels}
           value={choice.method}
-          data={correlationMethods.map((value) => ({ value, label: methodLabels[value] }))}
           onChange={(method) => choose({ method })}
         />
         <p className={classes.aside}>

@@ -2,7 +2,7 @@ import { formatCoefficient } from '@shared/charts/text';
 import { measureLabel, type Correlation, type Correlations } from '@shared/relations/relations';
 import { counted, shorten } from '@shared/wording';
 import { Dialog } from '../components/Dialog';
-import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { AnswerNotice } from '../components/Notice';
 import { RowsLink } from '../components/RowsLink';
 import { Term } from '../components/Term';
 import { useDataset } from '../datasets/context';
@@ -26,7 +26,7 @@ export function PairDialog({ correlations: { columns, rows }, matrix, pair: [x, 
   const [value, measure, count] = [coefficients[y]![x], measures[y]![x], counts[y]![x]!];
   const drawable = measure && count > 0;
   const asked = { datasetId, x: columns[x]!, y: columns[y]!, ...rows };
-  const { value: detail, failure, retry } = useAnswer('relations.pair', drawable ? asked : null);
+  const { value: detail, ...answer } = useAnswer('relations.pair', drawable ? asked : null);
   const title = `${shorten(variables[x]!, 60)} and ${shorten(variables[y]!, 60)}`;
   const others = detail && detail.kind !== 'scatter' ? detail.countOther : 0;
 
@@ -56,10 +56,8 @@ export function PairDialog({ correlations: { columns, rows }, matrix, pair: [x, 
       </p>
       {drawable && (
         <div className={classes.detail} data-kind={detail?.kind}>
-          {failure ? (
-            <FailureNotice title="The pair could not be opened" message={failure.message} onRetry={retry} />
-          ) : !detail ? (
-            <LoadingNotice label="Reading the pair" />
+          {!detail ? (
+            <AnswerNotice of="pair" answer={answer} />
           ) : detail.kind === 'scatter' ? (
             <PairScatter pair={detail} title={title} />
           ) : detail.kind === 'counts' ? (

@@ -2,7 +2,7 @@ import { formatCoefficient } from '@shared/charts/text';
 import { measureLabel, type Correlation } from '@shared/relations/relations';
 import { counted } from '@shared/wording';
 import { useMemo, useState, type KeyboardEvent } from 'react';
-import { SearchBox } from '../components/SearchBox';
+import { matches, SearchBox } from '../components/SearchBox';
 import { VirtualList } from '../components/VirtualList';
 import { usePalette } from '../charts/usePalette';
 import classes from './relations.module.css';
@@ -30,11 +30,10 @@ export function PairList({ matrix, onOpen }: { matrix: Correlation; onOpen: (x: 
   const palette = usePalette();
   const [search, setSearch] = useState('');
   const pairs = useMemo(() => pairsOf(matrix), [matrix]);
-  const found = useMemo(() => {
-    const words = search.toLowerCase().split(/\s+/);
-    const names = variables.map((name) => name.toLowerCase());
-    return pairs.filter(({ x, y }) => words.every((word) => names[x]!.includes(word) || names[y]!.includes(word)));
-  }, [pairs, variables, search]);
+  const found = useMemo(
+    () => pairs.filter(({ x, y }) => matches(search, variables[x]!, variables[y]!)),
+    [pairs, variables, search],
+  );
 
   return (
     <section className={classes.pairs} aria-label="Strongest pairs">

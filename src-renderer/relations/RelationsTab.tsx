@@ -1,5 +1,5 @@
-import { SegmentedControl } from '@mantine/core';
-import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { AnswerNotice } from '../components/Notice';
+import { Segments } from '../components/Segments';
 import { useDataset } from '../datasets/context';
 import { useAnswer } from '../state/answers';
 import { ClustersSection } from './ClustersSection';
@@ -10,27 +10,18 @@ import { change, useRelations } from './state';
 export function RelationsTab() {
   const dataset = useDataset();
   const { section } = useRelations();
-  const { value: stored, failure, stale, retry } = useAnswer('relations.get', { datasetId: dataset.id });
+  const { value: stored, ...answer } = useAnswer('relations.get', { datasetId: dataset.id });
   const Section = section === 'correlation' ? CorrelationSection : ClustersSection;
   return (
     <div className={classes.tab}>
-      <SegmentedControl
+      <Segments
         className={classes.sections}
-        aria-label="Kind of relation"
+        label="Kind of relation"
+        options={{ correlation: 'Correlation', clusters: 'Clusters' }}
         value={section}
-        data={[
-          { value: 'correlation', label: 'Correlation' },
-          { value: 'clusters', label: 'Clusters' },
-        ]}
         onChange={(chosen) => change(dataset, { section: chosen })}
       />
-      {failure ? (
-        <FailureNotice title="The results could not be opened" message={failure.message} onRetry={retry} />
-      ) : stored && !stale ? (
-        <Section stored={stored} />
-      ) : (
-        <LoadingNotice label="Opening the results" />
-      )}
+      {stored && !answer.stale ? <Section stored={stored} /> : <AnswerNotice of="results" answer={answer} />}
     </div>
   );
 }

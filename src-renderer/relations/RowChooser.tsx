@@ -1,8 +1,9 @@
-import { Button, NumberInput, SegmentedControl } from '@mantine/core';
+import { Button, NumberInput } from '@mantine/core';
 import type { RowChoice } from '@shared/relations/relations';
 import { counted } from '@shared/wording';
 import { Rows3 } from 'lucide-react';
 import { useState } from 'react';
+import { Segments } from '../components/Segments';
 import { useDataset } from '../datasets/context';
 import { ChoicePopover } from './ChoicePopover';
 import classes from './relations.module.css';
@@ -45,12 +46,7 @@ function RowForm({ rows, onChoose }: Props) {
         onChoose(part === 'all' ? allRows : { sampling: part, count: Math.min(Number(count), countRows) });
       }}
     >
-      <SegmentedControl
-        aria-label="Which rows"
-        value={part}
-        data={(['all', 'head', 'tail'] as const).map((value) => ({ value, label: labels[value] }))}
-        onChange={setPart}
-      />
+      <Segments label="Which rows" options={labels} value={part} onChange={setPart} />
       <NumberInput
         aria-label="Number of rows"
         disabled={part === 'all'}

@@ -1,6 +1,7 @@
-import { Button, Checkbox, Input, SegmentedControl, Stack } from '@mantine/core';
+import { Button, Checkbox } from '@mantine/core';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
+import { Segments } from '../components/Segments';
 import { ColumnsSelect } from '../datasets/ColumnsSelect';
 import { useDataset } from '../datasets/context';
 import { nameOfVersion } from '../datasets/deliveries';
@@ -20,6 +21,8 @@ export function ReportSection() {
   );
 }
 
+const formats = { pdf: 'PDF', html: 'Web page (HTML)' };
+
 function ReportDialog({ onClose }: { onClose: () => void }) {
   const dataset = useDataset();
   const inBrowser = Boolean(host.download);
@@ -35,42 +38,29 @@ function ReportDialog({ onClose }: { onClose: () => void }) {
   const save = () => Promise.resolve(saveReport(dataset, { format, showPersonalData, alsoMask: more }));
   return (
     <FormDialog title="Make a report" action="Save the report…" onSubmit={save} onClose={onClose}>
-      <Stack gap={14}>
-        <p>
-          It covers all rows of {nameOfVersion(dataset, dataset.version)}: the scores with their working,{' '}
-          {dataset.version.analysis && 'the last run of the checks, '}the problems found, and every column.
-        </p>
-        {inBrowser ? (
-          <p className="muted">It is one HTML file. For a PDF, open it and print it.</p>
-        ) : (
-          <Input.Wrapper label="Format">
-            <SegmentedControl<ReportFormat>
-              fullWidth
-              aria-label="Report format"
-              value={format}
-              data={[
-                { value: 'pdf', label: 'PDF' },
-                { value: 'html', label: 'Web page (HTML)' },
-              ]}
-              onChange={setFormat}
-            />
-          </Input.Wrapper>
-        )}
-        <Checkbox
-          label="Show personal data"
-          description={`Otherwise ${columns}emails, phone numbers, names and the like are masked wherever they stand.`}
-          checked={showPersonalData}
-          onChange={(event) => setShowPersonalData(event.currentTarget.checked)}
-        />
-        <ColumnsSelect
-          label="Also mask"
-          placeholder="Other columns that name or describe people"
-          disabled={showPersonalData}
-          data={unmarked}
-          value={more}
-          onChange={setMore}
-        />
-      </Stack>
+      <p>
+        It covers all rows of {nameOfVersion(dataset, dataset.version)}: the scores with their working,{' '}
+        {dataset.version.analysis && 'the last run of the checks, '}the problems found, and every column.
+      </p>
+      {inBrowser ? (
+        <p className="muted">It is one HTML file. For a PDF, open it and print it.</p>
+      ) : (
+        <Segments isField label="Report format" options={formats} value={format} onChange={setFormat} />
+      )}
+      <Checkbox
+        label="Show personal data"
+        description={`Otherwise ${columns}emails, phone numbers, names and the like are masked wherever they stand.`}
+        checked={showPersonalData}
+        onChange={(event) => setShowPersonalData(event.currentTarget.checked)}
+      />
+      <ColumnsSelect
+        label="Also mask"
+        placeholder="Other columns that name or describe people"
+        disabled={showPersonalData}
+        data={unmarked}
+        value={more}
+        onChange={setMore}
+      />
     </FormDialog>
   );
 }

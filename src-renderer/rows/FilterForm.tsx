@@ -4,6 +4,7 @@ import type { Variable } from '@shared/columns/profile';
 import type { RowFilter } from '@shared/rows/rows';
 import { formatCount } from '@shared/wording';
 import { useState } from 'react';
+import { FailureCallout } from '../components/Banner';
 import { CellText } from '../components/CellText';
 import { useDataset } from '../datasets/context';
 import { typeTraits } from '../wording/column-types';
@@ -101,11 +102,7 @@ function ConditionForm({ variable: { type }, column, onAdd }: Props) {
         ) : (
           <TextInput aria-label="Text" placeholder="Text" data-autofocus {...field('text')} />
         )}
-        {refusal && (
-          <p role="alert" style={{ color: 'var(--mismatched)' }}>
-            {refusal}
-          </p>
-        )}
+        <FailureCallout message={refusal} />
         <Button type="submit" disabled={kind === 'range' ? !(typed.min + typed.max).trim() : !typed.text}>
           Apply
         </Button>

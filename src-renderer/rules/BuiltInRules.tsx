@@ -1,10 +1,9 @@
 import { Button, Switch } from '@mantine/core';
 import type { RuleSummary } from '@shared/rules/rule';
 import { Fragment, useState } from 'react';
-import { notifyFailure } from '../components/notify';
+import { perform } from '../components/notify';
 import { Panel } from '../components/Panel';
-import { SearchBox } from '../components/SearchBox';
-import { call } from '../transport';
+import { matches, SearchBox } from '../components/SearchBox';
 import { useRuleCatalog } from './catalog';
 import classes from './rules.module.css';
 import { canTry, TryDialog } from './TryDialog';
@@ -14,15 +13,12 @@ export function BuiltInRules() {
   const catalog = useRuleCatalog();
   const [search, setSearch] = useState('');
   const [trying, setTrying] = useState<RuleSummary | null>(null);
-  const words = search.toLowerCase().split(/\s+/);
   const groups = Object.entries(groupLabels).flatMap(([group, label]) => {
-    const found = (rule: RuleSummary) =>
-      words.every((word) => `${rule.title} ${rule.name} ${rule.description} ${label}`.toLowerCase().includes(word));
+    const found = (rule: RuleSummary) => matches(search, rule.title, rule.name, rule.description, label);
     const rules = catalog?.filter((rule) => rule.group === group && found(rule)) ?? [];
     return group !== 'custom' && rules.length > 0 ? { label, rules } : [];
   });
-  const turn = ({ name }: RuleSummary, enabled: boolean) =>
-    void call('rules.enable', { name, enabled }).catch(notifyFailure);
+  const turn = ({ name }: RuleSummary, enabled: boolean) => perform('rules.enable', { name, enabled });
 
   return (
     <Panel title="Built-in rules" action={<SearchBox label="Search the rules" text={search} onChange={setSearch} />}>
@@ -32,7 +28,7 @@ export function BuiltInRules() {
           <h3 className={classes.group}>
             {label} <span>{rules.length}</span>
           </h3>
-          <ul className={classes.rules} aria-label={label}>
+          <ul className={`divided ${classes.rules}`} aria-label={label}>
             {rules.map((rule) => (
               <li key={rule.name} aria-label={rule.title} data-off={!rule.enabled || undefined}>
                 <Switch
@@ -45,7 +41,7 @@ export function BuiltInRules() {
                   {rule.title}
                   <span className="code muted">{rule.name}</span>
                 </p>
-                <p className={`muted ${classes.grow}`}>{rule.description}</p>
+                <p className="muted">{rule.description}</p>
                 {canTry(rule) && (
                   <Button
                     variant="default"

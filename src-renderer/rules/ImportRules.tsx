@@ -4,7 +4,7 @@ import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { CheckDialog } from '../checks/CheckDialog';
 import { askToConfirm } from '../components/Confirmation';
-import { notifyFailure } from '../components/notify';
+import { perform } from '../components/notify';
 import { Panel } from '../components/Panel';
 import { useValue } from '../state/answers';
 import { call } from '../transport';
@@ -21,7 +21,7 @@ export function ImportRules() {
       onConfirm: () => call('checks.delete', { checkId: id }),
     });
   const turn = ({ id }: Check, on: boolean) =>
-    void call('checks.update', { checkId: id, status: on ? 'active' : 'draft' }).catch(notifyFailure);
+    perform('checks.update', { checkId: id, status: on ? 'active' : 'draft' });
 
   const add = (
     <Button variant="default" leftSection={<Plus size={14} />} onClick={() => setEditing({})}>
@@ -34,7 +34,7 @@ export function ImportRules() {
         These run on each file as it is imported, and are skipped where they do not apply. If an error rule fails, you
         are notified.
       </p>
-      <ul className={classes.rules}>
+      <ul className={`divided ${classes.rules}`}>
         {checks?.map((check) => (
           <li key={check.id} aria-label={check.title} data-off={check.status !== 'active' || undefined}>
             <Switch
@@ -43,7 +43,7 @@ export function ImportRules() {
               checked={check.status === 'active'}
               onChange={(event) => turn(check, event.currentTarget.checked)}
             />
-            <p className={classes.grow}>{check.title}</p>
+            <p>{check.title}</p>
             <span className="muted">{check.spec.severity === 'error' ? 'Error' : 'Warning'}</span>
             <ActionIcon aria-label={`Edit ${check.title}`} onClick={() => setEditing({ check })}>
               <Pencil size={14} />

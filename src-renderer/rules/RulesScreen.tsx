@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { AnswerNotice, FailureNotice } from '../components/Notice';
 import { Page } from '../components/Page';
 import { useAnswer } from '../state/answers';
 import { go } from '../state/navigation';
@@ -7,23 +7,17 @@ import { BuiltInRules } from './BuiltInRules';
 import { RuleEditor } from './editor/RuleEditor';
 import { ImportRules } from './ImportRules';
 import { OwnRules } from './OwnRules';
-import classes from './rules.module.css';
 
 /** With an `id`, the editor of that rule. */
 export function RulesScreen({ id }: { id: string }) {
-  const { value: rules, failure, retry } = useAnswer('rules.list', {});
-  if (failure) {
-    return <FailureNotice title="The rules could not be opened" message={failure.message} onRetry={retry} />;
-  }
-  if (!rules) return <LoadingNotice label="Opening the rules" />;
+  const { value: rules, ...answer } = useAnswer('rules.list', {});
+  if (!rules) return <AnswerNotice of="rules" answer={answer} />;
   if (!id) {
     return (
-      <Page title="Rules">
-        <div className={classes.panels}>
-          <OwnRules rules={rules} />
-          <ImportRules />
-          <BuiltInRules />
-        </div>
+      <Page title="Rules" width={1200}>
+        <OwnRules rules={rules} />
+        <ImportRules />
+        <BuiltInRules />
       </Page>
     );
   }

@@ -47,7 +47,7 @@ export function TryDialog({ rule, onClose }: { rule: RuleSummary; onClose: () =>
       const value = values[name];
       const onChange = (given: unknown) => setValues({ ...values, [name]: given });
       return kind === 'expression' ? (
-        <Input.Wrapper key={name} label={label} labelElement="div" size="xs" style={{ gridColumn: '1 / -1' }}>
+        <Input.Wrapper key={name} label={label} labelElement="div" style={{ gridColumn: '1 / -1' }}>
           <ExpressionEditor
             label={label}
             names={shape.inputs.map((input) => ({ name: input.name, detail: 'Column' }))}

@@ -1,30 +1,28 @@
-import { Button, Switch } from '@mantine/core';
+import { Button, Group, SimpleGrid, Switch } from '@mantine/core';
 import type { Schedule } from '@shared/schedules/schedule';
 import { CalendarClock } from 'lucide-react';
 import { useState } from 'react';
+import { Callout } from '../components/Banner';
 import { askToConfirm } from '../components/Confirmation';
 import { Fact, Facts } from '../components/Facts';
 import { LinkButton } from '../components/LinkButton';
-import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
-import { notifyFailure } from '../components/notify';
+import { AnswerNotice, EmptyNotice } from '../components/Notice';
+import { perform } from '../components/notify';
 import { Panel } from '../components/Panel';
-import { SearchBox } from '../components/SearchBox';
+import { matches, SearchBox } from '../components/SearchBox';
 import { RunDialog } from '../operations/RunDialog';
 import { useAnswer } from '../state/answers';
 import { showRun } from '../state/operations';
 import { call } from '../transport';
 import { describeInference, describeRows, describeScope, titleOf } from '../wording/operations';
 import { formatAppointment, formatMoment } from '../wording/times';
-import classes from '../activity/activity.module.css';
 import { RunStatus } from '../activity/Status';
 
 /** Without a `datastoreId`, those of every datastore are listed. */
 export function Schedules({ datastoreId }: { datastoreId?: number | null }) {
   const [search, setSearch] = useState('');
-  const { value, failure, retry } = useAnswer('schedules.list', {});
-  if (failure)
-    return <FailureNotice title="The schedules could not be listed" message={failure.message} onRetry={retry} />;
-  if (!value) return <LoadingNotice label="Listing the schedules" />;
+  const { value, ...answer } = useAnswer('schedules.list', {});
+  if (!value) return <AnswerNotice of="schedules" answer={answer} />;
   const schedules = value.filter(({ settings }) => datastoreId === undefined || settings.datastoreId === datastoreId);
   if (schedules.length === 0)
     return (
@@ -34,20 +32,18 @@ export function Schedules({ datastoreId }: { datastoreId?: number | null }) {
         message="Choose Profile or Scan on a datastore, and then how often it should run."
       />
     );
-  const found = schedules.filter((schedule) =>
-    `${schedule.name} ${titleOf(schedule)}`.toLowerCase().includes(search.trim().toLowerCase()),
-  );
+  const found = schedules.filter((schedule) => matches(search, schedule.name, titleOf(schedule)));
   return (
-    <div className={classes.stack}>
-      <div className={classes.bar}>
+    <>
+      <Group justify="space-between" gap={8}>
         <SearchBox label="Find a schedule" text={search} onChange={setSearch} />
         <p className="muted">Schedules run while Assay is open. A missed run is made up once.</p>
-      </div>
+      </Group>
       {found.length === 0 && <EmptyNotice icon={CalendarClock} title="No schedule matches" />}
       {found.map((schedule) => (
         <SchedulePanel key={schedule.id} schedule={schedule} />
       ))}
-    </div>
+    </>
   );
 }
 
@@ -61,13 +57,13 @@ function SchedulePanel({ schedule }: { schedule: Schedule }) {
       onConfirm: () => call('schedules.delete', { scheduleId }),
     });
   const actions = (
-    <div className={classes.actions}>
+    <div className="line">
       <Switch
         size="xs"
         mr={8}
         label="Enabled"
         checked={enabled}
-        onChange={() => void call('schedules.update', { scheduleId, enabled: !enabled }).catch(notifyFailure)}
+        onChange={() => perform('schedules.update', { scheduleId, enabled: !enabled })}
       />
       <Button size="compact-sm" variant="default" onClick={() => setEditing(true)}>
         Edit…
@@ -80,11 +76,13 @@ function SchedulePanel({ schedule }: { schedule: Schedule }) {
   return (
     <Panel title={name} action={actions}>
       {startFailure && (
-        <p className={`${classes.message} ${classes.startFailure}`} data-status="failure" role="alert">
-          Its run of {formatMoment(startFailure.at)} could not start. {startFailure.message}
-        </p>
+        <Callout tone="poor" role="alert" style={{ marginBottom: 12 }}>
+          <p>
+            Its run of {formatMoment(startFailure.at)} could not start. {startFailure.message}
+          </p>
+        </Callout>
       )}
-      <div className={classes.about}>
+      <SimpleGrid cols={2} spacing={24} style={{ alignItems: 'start' }}>
         <Facts>
           <Fact label="Runs">{titleOf(schedule)}</Fact>
           <Fact label="Datasets">{describeScope(settings)}</Fact>
@@ -92,7 +90,7 @@ function SchedulePanel({ schedule }: { schedule: Schedule }) {
           {settings.type === 'profile' && <Fact label="Inference">{describeInference(settings)}</Fact>}
           <Fact label="Last run">
             {lastRun ? (
-              <div className={classes.actions}>
+              <div className="line">
                 <RunStatus operation={lastRun} />
                 <LinkButton onClick={() => showRun(lastRun.id)}>{formatMoment(lastRun.createdAt)}</LinkButton>
               </div>
@@ -109,7 +107,7 @@ function SchedulePanel({ schedule }: { schedule: Schedule }) {
               : 'None until it is enabled'}
           </Fact>
         </Facts>
-      </div>
+      </SimpleGrid>
       {editing && (
         <RunDialog
           initial={settings}

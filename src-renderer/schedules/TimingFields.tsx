@@ -1,16 +1,20 @@
 import { Chip, Input, TextInput } from '@mantine/core';
 import type { Timing } from '@shared/schedules/schedule';
+import { Callout } from '../components/Banner';
+import { FieldRow } from '../components/FormDialog';
 import { useAnswer } from '../state/answers';
 import { formatAppointment } from '../wording/times';
-import classes from '../datastores/datastores.module.css';
 import { WholeNumber } from '../datastores/WholeNumber';
+import classes from './schedules.module.css';
 
-export const timings: Record<Timing['kind'], { label: string; initial: Timing }> = {
-  hourly: { label: 'Hourly', initial: { kind: 'hourly', every: 1, minute: 0 } },
-  daily: { label: 'Daily', initial: { kind: 'daily', every: 1, time: '06:00' } },
-  weekly: { label: 'Weekly', initial: { kind: 'weekly', days: [1], time: '06:00' } },
-  monthly: { label: 'Monthly', initial: { kind: 'monthly', every: 1, day: 1, time: '06:00' } },
-  cron: { label: 'Cron', initial: { kind: 'cron', expression: '0 6 * * 1-5' } },
+export const timingLabels = { hourly: 'Hourly', daily: 'Daily', weekly: 'Weekly', monthly: 'Monthly', cron: 'Cron' };
+
+export const initialTimings: Record<Timing['kind'], Timing> = {
+  hourly: { kind: 'hourly', every: 1, minute: 0 },
+  daily: { kind: 'daily', every: 1, time: '06:00' },
+  weekly: { kind: 'weekly', days: [1], time: '06:00' },
+  monthly: { kind: 'monthly', every: 1, day: 1, time: '06:00' },
+  cron: { kind: 'cron', expression: '0 6 * * 1-5' },
 };
 
 const periods = {
@@ -24,7 +28,7 @@ export function TimingFields({ timing, onChange }: { timing: Timing; onChange: (
   const { value: preview, failure } = useAnswer('schedules.preview', { timing });
   return (
     <>
-      <div key={timing.kind} className={classes.row}>
+      <FieldRow key={timing.kind}>
         {'every' in timing && (
           <WholeNumber
             label={periods[timing.kind][0]}
@@ -46,7 +50,7 @@ export function TimingFields({ timing, onChange }: { timing: Timing; onChange: (
           <WholeNumber label="On day" max={31} value={timing.day} onChange={(day) => onChange({ ...timing, day })} />
         )}
         {timing.kind === 'weekly' && (
-          <Input.Wrapper size="xs" label="On" labelElement="div">
+          <Input.Wrapper label="On" labelElement="div">
             <Chip.Group
               multiple
               value={timing.days.map(String)}
@@ -77,21 +81,23 @@ export function TimingFields({ timing, onChange }: { timing: Timing; onChange: (
               type="time"
               label="At (UTC)"
               required
-              withAsterisk={false}
               defaultValue={timing.time}
               onChange={({ currentTarget: { value } }) => value && onChange({ ...timing, time: value })}
             />
           )
         )}
-      </div>
-      <div className={classes.preview} role="status" aria-label="Next runs" data-failed={failure && true}>
-        {failure?.message ?? <p>{preview?.description}</p>}
-        {preview?.nextRuns.slice(0, 3).map((at) => (
-          <p key={at} className="muted">
-            {formatAppointment(at)}
-          </p>
-        ))}
-      </div>
+      </FieldRow>
+      <Callout tone={failure ? 'poor' : 'quiet'} role="status" aria-label="Next runs">
+        <div>
+          {' '}
+          {failure?.message ?? <p>{preview?.description}</p>}
+          {preview?.nextRuns.slice(0, 3).map((at) => (
+            <p key={at} className="muted">
+              {formatAppointment(at)}
+            </p>
+          ))}
+        </div>
+      </Callout>
     </>
   );
 }

@@ -1,6 +1,7 @@
-import { Group, NumberInput, Stack, Switch, Text } from '@mantine/core';
+import { Group, NumberInput, Stack, Switch } from '@mantine/core';
 import type { ServerStatus } from '@shared/settings/server';
 import { useState } from 'react';
+import { FailureCallout } from '../components/Banner';
 import { Fact, Facts } from '../components/Facts';
 import { Panel } from '../components/Panel';
 import { Copyable } from './Copyable';
@@ -43,11 +44,7 @@ export function ServerPanel({ url, status, choose }: ServerState) {
     <Panel title="HTTP server">
       <Stack gap={8}>
         {status && <Controls status={status} choose={choose} />}
-        {status?.problem && (
-          <Text role="alert" c="var(--mismatched)">
-            {status.problem}
-          </Text>
-        )}
+        <FailureCallout message={status?.problem} />
         {url && (
           <>
             <Facts>

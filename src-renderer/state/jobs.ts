@@ -1,6 +1,6 @@
 import { AssayError } from '@shared/errors';
 import { isActive, type Job } from '@shared/activity/job';
-import { notifyFailure } from '../components/notify';
+import { perform } from '../components/notify';
 import { call } from '../transport';
 import { useValue } from './answers';
 import { updateAnswer } from './query-client';
@@ -27,7 +27,7 @@ export const recordJob = (job: Job): void =>
       : [job, ...jobs].filter((other, index) => index < historyLength || isActive(other)),
   );
 
-export const cancelJob = (jobId: string): void => void call('jobs.cancel', { jobId }).catch(notifyFailure);
+export const cancelJob = (jobId: string): void => perform('jobs.cancel', { jobId });
 
 /** Waits for a job, and rejects unless it succeeds. */
 export async function completion({ id }: Job): Promise<Job> {

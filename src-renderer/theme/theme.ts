@@ -3,6 +3,7 @@ import { fontFamily } from '@shared/charts/frame';
 import { palettes, type Palette } from '@shared/charts/palette';
 
 const small = { defaultProps: { size: 'xs' } };
+const field = { defaultProps: { size: 'xs', spellCheck: false, withAsterisk: false } };
 
 /** Mantine gives the focus back after a delay, which would take it from a dialog that the chosen item opened. */
 function focusMenuButton(): void {
@@ -26,9 +27,10 @@ export const theme = createTheme({
   },
   components: {
     ActionIcon: { defaultProps: { variant: 'subtle', color: 'gray' } },
+    Autocomplete: field,
     Button: { ...small, styles: { root: { fontWeight: 500 }, section: { marginInlineEnd: 6 } } },
     Checkbox: small,
-    InputWrapper: { styles: { label: { fontWeight: 500 } } },
+    InputWrapper: { ...small, styles: { label: { fontWeight: 500 } } },
     Menu: {
       defaultProps: {
         position: 'bottom-end',
@@ -43,12 +45,15 @@ export const theme = createTheme({
       defaultProps: { centered: true, closeButtonProps: { 'aria-label': 'Close' }, padding: 20 },
       styles: { title: { fontSize: 15, fontWeight: 600, overflowWrap: 'anywhere' } },
     },
-    NativeSelect: small,
+    MultiSelect: field,
+    NativeSelect: field,
     Notification: { styles: { description: { color: 'var(--text)', overflowWrap: 'anywhere' } } },
     NumberInput: small,
     Popover: { defaultProps: { shadow: 'md' } },
     SegmentedControl: small,
-    TextInput: { defaultProps: { size: 'xs', spellCheck: false } },
+    TagsInput: field,
+    Textarea: field,
+    TextInput: field,
     Tooltip: {
       defaultProps: { openDelay: 250, multiline: true, maw: 320, events: { hover: true, focus: true, touch: false } },
     },

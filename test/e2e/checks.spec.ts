@@ -183,8 +183,8 @@ test('a list, pairs and the join of a cross-table rule are filled in, and a draf
 
   await pickRule(app, 'replace');
   await field(app, 'Column').selectOption('name');
-  await field(app, 'Value 1').fill('Bo');
-  await field(app, 'Replacement 1').fill('Bob');
+  await field(app, 'Value, row 1').fill('Bo');
+  await field(app, 'Becomes, row 1').fill('Bob');
   await dialog.getByLabel('Keep as a draft').check();
   await submit(app);
 

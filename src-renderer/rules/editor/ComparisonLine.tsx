@@ -93,7 +93,6 @@ export function ComparisonLine({ comparison, rule, onChange, onRemove }: Props) 
           />
           {takes === 'list' ? (
             <TagsInput
-              size="xs"
               className={classes.several}
               aria-label="Values"
               placeholder="Type a value, then Enter"

@@ -1,8 +1,8 @@
-import { ActionIcon, NativeSelect, SegmentedControl } from '@mantine/core';
+import { NativeSelect, SegmentedControl } from '@mantine/core';
 import { expressionOf, type ConditionForm } from '@shared/rules/condition-form';
 import { writeName } from '@shared/rules/expression-text';
-import { ArrowDown, ArrowUp, CircleCheck, CircleX } from 'lucide-react';
-import { useState } from 'react';
+import { CircleCheck, CircleX } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
 import { askToConfirm } from '../../components/Confirmation';
 import { optionsOf } from '../../components/options';
 import { ExpressionEditor } from '../../expression/ExpressionEditor';
@@ -11,7 +11,7 @@ import classes from './editor.module.css';
 import { changing, declaredIn, formOf, namesOf, newCondition, newForm, type Condition } from './edits';
 import { FormGroup } from './FormGroup';
 import { NameField } from './NameField';
-import { RemoveButton, Section, vocabularyOf, type PartProps } from './parts';
+import { OrderButtons, Section, vocabularyOf, type PartProps } from './parts';
 
 export function Conditions(part: PartProps) {
   const { rule, edit } = part;
@@ -35,13 +35,9 @@ export function Conditions(part: PartProps) {
   return (
     <Section title="Conditions" hint="The first that holds decides the row." noun="a condition" onAdd={add}>
       {conditions.map((_, index) => (
-        <ConditionCard
-          key={cards[index]}
-          {...part}
-          index={index}
-          onMove={(to) => rearrange((list) => list.with(index, list[to]!).with(to, list[index]!))}
-          onRemove={() => rearrange((list) => list.toSpliced(index, 1))}
-        />
+        <ConditionCard key={cards[index]} {...part} index={index}>
+          <OrderButtons of={`condition ${index + 1}`} index={index} count={conditions.length} onChange={rearrange} />
+        </ConditionCard>
       ))}
       <div className={classes.otherwise}>
         {conditions.length > 0 ? 'Otherwise the row is' : 'Every row is'}
@@ -72,15 +68,8 @@ export function Conditions(part: PartProps) {
 
 type Result = Condition['result'];
 
-function ResultField({
-  label,
-  result,
-  onChange,
-}: {
-  label: string;
-  result: Result;
-  onChange: (result: Result) => void;
-}) {
+function ResultField(props: { label: string; result: Result; onChange: (result: Result) => void }) {
+  const { label, result, onChange } = props;
   return (
     <NativeSelect
       w={106}
@@ -100,8 +89,7 @@ function ResultField({
   );
 }
 
-function ConditionCard(props: PartProps & { index: number; onMove: (to: number) => void; onRemove: () => void }) {
-  const { rule, problems, edit, index, onMove, onRemove } = props;
+function ConditionCard({ rule, problems, edit, index, children }: PartProps & { index: number; children: ReactNode }) {
   const { conditions } = rule;
   const condition = conditions[index]!;
   const declared = declaredIn(rule);
@@ -142,25 +130,7 @@ function ConditionCard(props: PartProps & { index: number; onMove: (to: number) 
           onRename={(name) => change({ name })}
         />
         <ResultField label={`Result of ${which}`} result={condition.result} onChange={(result) => change({ result })} />
-        <div className={classes.icons}>
-          <ActionIcon
-            className={classes.icon}
-            aria-label={`Move ${which} up`}
-            disabled={index === 0}
-            onClick={() => onMove(index - 1)}
-          >
-            <ArrowUp size={14} />
-          </ActionIcon>
-          <ActionIcon
-            className={classes.icon}
-            aria-label={`Move ${which} down`}
-            disabled={index === conditions.length - 1}
-            onClick={() => onMove(index + 1)}
-          >
-            <ArrowDown size={14} />
-          </ActionIcon>
-          <RemoveButton of={which} onClick={onRemove} />
-        </div>
+        {children}
       </div>
       <div className={classes.logicOf}>
         <SegmentedControl

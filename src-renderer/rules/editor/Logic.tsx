@@ -1,8 +1,8 @@
-import { Input, SegmentedControl, TextInput } from '@mantine/core';
+import { TextInput } from '@mantine/core';
 import type { RuleDefinition } from '@shared/rules/rule';
 import { memo } from 'react';
 import { askToConfirm } from '../../components/Confirmation';
-import { optionsOf } from '../../components/options';
+import { Segments } from '../../components/Segments';
 import { useTakenNames } from '../catalog';
 import { kindLabels } from '../wording';
 import { Conditions } from './Conditions';
@@ -31,15 +31,7 @@ export const Logic = memo(function Logic({ ruleId, ...part }: PartProps & { rule
     <>
       <section className={classes.about} aria-label="About the rule">
         <NameField label="Name" name={rule.name} taken={taken} onRename={(name) => edit(changing({ name }))} />
-        <Input.Wrapper label="Kind" labelElement="div" size="xs">
-          <SegmentedControl
-            display="flex"
-            aria-label="Kind"
-            data={optionsOf(kindLabels)}
-            value={rule.kind}
-            onChange={(kind) => changeKind(kind as Kind)}
-          />
-        </Input.Wrapper>
+        <Segments isField label="Kind" options={kindLabels} value={rule.kind} onChange={changeKind} />
         <TextInput
           className={classes.wide}
           aria-label="Description"

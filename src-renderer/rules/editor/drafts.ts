@@ -82,7 +82,7 @@ export async function publishDraft(ruleId: string, force = false): Promise<void>
 
 export async function discardDraft(ruleId: string): Promise<void> {
   // There may be nothing stored to discard yet, and a save that is under way must not land afterwards.
-  await saveDraft(ruleId).catch(() => undefined);
+  await Promise.allSettled([saveDraft(ruleId)]);
   const rule = await call('rules.discardDraft', { ruleId });
   useDrafts.setState({ [ruleId]: undefined });
   openDraft(rule);

@@ -1,6 +1,6 @@
 import { ActionIcon, Button } from '@mantine/core';
 import type { RuleDefinition, RuleProblem } from '@shared/rules/rule';
-import { Plus, X } from 'lucide-react';
+import { ArrowDown, ArrowUp, Plus, X, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { typeLabel } from '../wording';
 import classes from './editor.module.css';
@@ -54,5 +54,34 @@ export function Section({ title, hint, noun, onAdd, children }: SectionProps) {
       </header>
       {children}
     </section>
+  );
+}
+
+interface OrderProps {
+  of: string;
+  index: number;
+  count: number;
+  /** Takes a change that suits any list, so that parallel lists can follow it. */
+  onChange: (change: <Item>(list: Item[]) => Item[]) => void;
+}
+
+/** Moves an item of a list up or down, or removes it. */
+export function OrderButtons({ of, index, count, onChange }: OrderProps) {
+  const mover = (to: number, way: string, Icon: LucideIcon) => (
+    <ActionIcon
+      className={classes.icon}
+      aria-label={`Move ${of} ${way}`}
+      disabled={to < 0 || to === count}
+      onClick={() => onChange((list) => list.with(index, list[to]!).with(to, list[index]!))}
+    >
+      <Icon size={14} />
+    </ActionIcon>
+  );
+  return (
+    <div className={classes.icons}>
+      {mover(index - 1, 'up', ArrowUp)}
+      {mover(index + 1, 'down', ArrowDown)}
+      <RemoveButton of={of} onClick={() => onChange((list) => list.toSpliced(index, 1))} />
+    </div>
   );
 }

@@ -1,4 +1,4 @@
-import { NativeSelect, Stack } from '@mantine/core';
+import { NativeSelect } from '@mantine/core';
 import { AssayError } from '@shared/errors';
 import type { RowFilter } from '@shared/rows/rows';
 import { useState } from 'react';
@@ -62,38 +62,36 @@ export function DrawDialog({ part, fields, sheet, onChange, onClose }: Props) {
       onSubmit={part === 'records' ? drawRecords : drawJoined}
       onClose={onClose}
     >
-      <Stack gap={10}>
+      <NativeSelect
+        label="Dataset"
+        data-autofocus
+        data={datasets.map(({ id, name }) => ({ value: id, label: name }))}
+        value={datasetId}
+        error={failure?.message}
+        onChange={(event) => setDatasetId(event.currentTarget.value)}
+      />
+      {fields.map((field) => (
         <NativeSelect
-          label="Dataset"
-          data-autofocus
-          data={datasets.map(({ id, name }) => ({ value: id, label: name }))}
-          value={datasetId}
-          error={failure?.message}
-          onChange={(event) => setDatasetId(event.currentTarget.value)}
+          key={field.name}
+          label={`Column for ${field.isKey ? 'the key' : labelOf(field)}`}
+          data={[{ value: '', label: 'Choose a column', disabled: true }, ...names]}
+          value={names[columnOf(field.name)] ?? ''}
+          onChange={(event) => setChosen({ ...chosen, [field.name]: event.currentTarget.value })}
         />
-        {fields.map((field) => (
-          <NativeSelect
-            key={field.name}
-            label={`Column for ${field.isKey ? 'the key' : labelOf(field)}`}
-            data={[{ value: '', label: 'Choose a column', disabled: true }, ...names]}
-            value={names[columnOf(field.name)] ?? ''}
-            onChange={(event) => setChosen({ ...chosen, [field.name]: event.currentTarget.value })}
-          />
-        ))}
-        {part === 'records' && (
-          <NativeSelect
-            label="Rows"
-            data={['10', '25', '100'].map((value) => ({ value, label: `The first ${value}` }))}
-            value={count}
-            onChange={(event) => setCount(event.currentTarget.value)}
-          />
-        )}
-        <p className="muted">
-          {part === 'records'
-            ? 'They replace the sample rows. Saved examples stay as they are.'
-            : 'The rows whose key is written as that of a sample row replace the joined rows.'}
-        </p>
-      </Stack>
+      ))}
+      {part === 'records' && (
+        <NativeSelect
+          label="Rows"
+          data={['10', '25', '100'].map((value) => ({ value, label: `The first ${value}` }))}
+          value={count}
+          onChange={(event) => setCount(event.currentTarget.value)}
+        />
+      )}
+      <p className="muted">
+        {part === 'records'
+          ? 'They replace the sample rows. Saved examples stay as they are.'
+          : 'The rows whose key is written as that of a sample row replace the joined rows.'}
+      </p>
     </FormDialog>
   );
 }

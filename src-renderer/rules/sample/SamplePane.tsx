@@ -1,6 +1,7 @@
 import type { Misfit } from '@shared/rules/rule';
 import { Braces, CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Callout } from '../../components/Banner';
 import { LinkButton } from '../../components/LinkButton';
 import { useListedDataset } from '../../state/workspace';
 import classes from './sample.module.css';
@@ -56,26 +57,25 @@ export function SamplePane({ shape, sheet, trial: { test, failure, stale }, expe
       )}
       {sheet.join && <SampleRows {...tables} part="joinedRecords" misfits={misfitsIn('joinedRecords')} />}
       {misfitsIn('joinedRecords').map(({ row, name, message }) => (
-        <p key={`${row} ${name}`} className={classes.notice} data-tone="fair">
-          <TriangleAlert size={15} />
-          Joined row {row! + 1}: {message}
-        </p>
+        <Callout key={`${row} ${name}`} tone="fair" icon={TriangleAlert}>
+          <p>
+            Joined row {row! + 1}: {message}
+          </p>
+        </Callout>
       ))}
       <div className={classes.refusals}>
         {failure && (
-          <p role="alert" className={classes.notice} data-tone="quiet">
-            <CircleAlert size={15} />
-            {failure}
-          </p>
+          <Callout role="alert" tone="quiet" icon={CircleAlert}>
+            <p>{failure}</p>
+          </Callout>
         )}
         {test && test.problems.length > 0 && (
-          <p role="status" className={classes.notice} data-tone="poor">
-            <Braces size={15} />
-            <span>
+          <Callout role="status" tone="poor" icon={Braces}>
+            <p>
               <strong>The rule does not compile,</strong> so no row was tested. See{' '}
               {test.problems.map(({ part, index }) => `“${shape[part][index]}”`).join(', ')}.
-            </span>
-          </p>
+            </p>
+          </Callout>
         )}
       </div>
     </div>

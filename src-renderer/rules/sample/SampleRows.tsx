@@ -98,10 +98,8 @@ function PasteDialog(props: { fields: Field[]; onPaste: (text: string) => Promis
         label="Rows"
         description={`Separated by tabs or commas. Without a header, the order is ${fields.map(labelOf).join(', ')}.`}
         data-autofocus
-        size="xs"
         rows={9}
         wrap="off"
-        spellCheck={false}
         classNames={{ input: 'code' }}
         value={text}
         onChange={(event) => setText(event.currentTarget.value)}
