@@ -27,6 +27,7 @@ const keptFor: Partial<Record<ProcedureName, number>> = {
   'rules.catalog': Infinity,
   'datasets.get': 5 * minute,
   'analyses.get': minute,
+  'comparisons.get': minute,
   'matching.get': minute,
   'problems.get': minute,
   'relations.get': minute,
@@ -72,20 +73,30 @@ export async function refetch<Name extends ProcedureName>(name: Name, input?: Pa
   await Promise.all(queriesOf(name, input).map((query) => refetchQuery(query)));
 }
 
+const refreshInterval = 500;
+const refreshesAtOnce = 6;
+const drainedAt = new WeakMap<Query, number>();
+
+/** A leaky bucket: the few changes that one click makes show at once, and a long series of them twice a second. */
+async function rateLimit(query: Query): Promise<void> {
+  const now = performance.now();
+  const from = Math.max(now, drainedAt.get(query) ?? 0);
+  drainedAt.set(query, from + refreshInterval);
+  const delay = from - now - (refreshesAtOnce - 1) * refreshInterval;
+  if (delay > 0) await new Promise((resume) => setTimeout(resume, delay));
+}
+
 const outdated = new Set<Query>();
 const refreshing = new Set<Query>();
-const longestPause = 500;
 
-/** An operation changes hundreds of datasets in seconds, so all the changes during one request share the next. */
+/** An operation changes hundreds of datasets in seconds, so all the changes since one request share the next. */
 export async function outdate(query: Query): Promise<void> {
   outdated.add(query);
   if (refreshing.has(query)) return;
   refreshing.add(query);
   while (outdated.has(query)) {
+    await rateLimit(query);
     await refetchQuery(query, () => outdated.delete(query));
-    // A millisecond's pause for each item keeps the share of time that is spent on a long list small.
-    const { data } = query.state;
-    if (Array.isArray(data)) await new Promise((resume) => setTimeout(resume, Math.min(data.length, longestPause)));
   }
   refreshing.delete(query);
 }
