@@ -4,7 +4,7 @@ import { LoadingNotice } from '../components/Notice';
 import { Page } from '../components/Page';
 import { ScreenHeader, ScreenTabs } from '../components/Screen';
 import { useAnswer } from '../state/answers';
-import { useNotifications } from '../state/notifications';
+import { useNotifications } from './notifications';
 import { JobsPanel } from './JobsPanel';
 import { NotificationsPanel } from './NotificationsPanel';
 import { Runs } from '../operations/Runs';

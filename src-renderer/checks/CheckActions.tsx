@@ -6,7 +6,7 @@ import { notifyFailure } from '../components/notify';
 import { useDataset } from '../datasets/context';
 import { chooseRecipeFor } from '../recipes/actions';
 import { useRuleCatalog } from '../rules/catalog';
-import { runChecks, useChecking } from '../state/analyses';
+import { runChecks, useChecking } from './analyses';
 import { changeView, showChecks } from '../state/views';
 import { CleanseDialog } from './CleanseDialog';
 import type { Line } from './lines';

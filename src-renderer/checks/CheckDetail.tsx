@@ -10,7 +10,7 @@ import { useDataset } from '../datasets/context';
 import { saveFailures } from '../export/saving';
 import { useExportDraft } from '../export/draft';
 import { useRuleCatalog } from '../rules/catalog';
-import { fateLabels, fateOf } from '../wording/outcomes';
+import { fateLabels, fateOf } from './wording';
 import { shorten } from '../wording/values';
 import classes from './checks.module.css';
 import { CleansedExamples } from './CleansedExamples';

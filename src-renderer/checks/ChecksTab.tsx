@@ -13,7 +13,7 @@ import { matches, SearchBox } from '../components/SearchBox';
 import { VerdictBanner } from '../components/VerdictBadge';
 import { useDataset } from '../datasets/context';
 import { nameOfVersion, switchDelivery } from '../datasets/deliveries';
-import { useAnalysis } from '../state/analyses';
+import { useAnalysis } from './analyses';
 import { changeView, useView, type CheckSection } from '../state/views';
 import { formatMoment } from '../wording/times';
 import { CheckActions } from './CheckActions';

@@ -3,7 +3,7 @@ import type { Variable } from '@shared/columns/profile';
 import { useMemo } from 'react';
 import { ExpressionEditor } from '../expression/ExpressionEditor';
 import { useAnswer } from '../state/answers';
-import { typeTraits } from '../wording/column-types';
+import { typeTraits } from '../columns/column-types';
 import classes from './dialog.module.css';
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { Analysis, CheckResult } from '@shared/checks/analysis';
 import type { RowFilter } from '@shared/rows/rows';
-import { fateOf, type Fate } from '../wording/outcomes';
+import { fateOf, type Fate } from './wording';
 
 /** A check's result, with what a link to its rows needs. */
 export interface Found {

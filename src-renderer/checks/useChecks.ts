@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { useDataset } from '../datasets/context';
 import { useRuleCatalog } from '../rules/catalog';
-import { useAnalysis } from '../state/analyses';
+import { useAnalysis } from './analyses';
 import { useAnswer } from '../state/answers';
 import { linesOfChecks } from './lines';
 import { offersOf } from '../inference/suggestions';

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { notifyFailure } from '../components/notify';
 import { useDataset } from '../datasets/context';
-import { runChecks } from '../state/analyses';
+import { runChecks } from './analyses';
 
 /** Runs the open dataset's checks if their results are out of date. It is true until the run has ended. */
 export function useFreshResults(): boolean {

@@ -1,6 +1,6 @@
 import type { Variable } from '@shared/columns/profile';
 import { memo } from 'react';
-import { ColumnQuestion } from '../components/ColumnQuestion';
+import { ColumnQuestion } from './ColumnQuestion';
 import { formatValue } from '../wording/values';
 import classes from './columns.module.css';
 import { ColumnSettingsForm } from './ColumnSettingsForm';

@@ -11,7 +11,7 @@ import { Term } from '../components/Term';
 import { TypeIcon } from '../components/TypeIcon';
 import { useDataset } from '../datasets/context';
 import { showRows } from '../state/views';
-import { typeTraits } from '../wording/column-types';
+import { typeTraits } from './column-types';
 import { ColumnDetail } from './ColumnDetail';
 import classes from './columns.module.css';
 

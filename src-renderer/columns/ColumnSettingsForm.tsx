@@ -10,9 +10,9 @@ import {
 import { useState } from 'react';
 import { optionsOf } from '../components/options';
 import { useDataset } from '../datasets/context';
-import { configureColumn } from '../state/column-settings';
+import { configureColumn } from './configure';
 import { override } from '../state/overrides';
-import { typeTraits } from '../wording/column-types';
+import { typeTraits } from './column-types';
 import classes from './columns.module.css';
 
 const typeLabels = Object.fromEntries(

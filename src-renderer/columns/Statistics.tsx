@@ -7,7 +7,7 @@ import { Fact, Facts } from '../components/Facts';
 import { CountLink, RowsLink } from '../components/RowsLink';
 import { Term } from '../components/Term';
 import { useDataset } from '../datasets/context';
-import { typeTraits } from '../wording/column-types';
+import { typeTraits } from './column-types';
 import { dash, formatStatistic, groupDigits } from '../wording/numbers';
 import { formatValue } from '../wording/values';
 import classes from './columns.module.css';

@@ -3,7 +3,7 @@ import type { Palette } from '@shared/charts/palette';
 import type { Bin, ColumnType, Variable } from '@shared/columns/profile';
 import { counted } from '@shared/wording';
 import { countAxis } from '../charts/axes';
-import { typeTraits } from '../wording/column-types';
+import { typeTraits } from './column-types';
 import { formatBin, formatEdge, formatValue } from '../wording/values';
 
 export const plot = { left: 50, right: 48, top: 8, height: 112 };

@@ -4,7 +4,7 @@ import { formatCount } from '@shared/wording';
 import type { ReactNode } from 'react';
 import { useDataset } from '../datasets/context';
 import { showRows } from '../state/views';
-import { describeFilter } from '../wording/filters';
+import { describeFilter } from '../rows/filter-wording';
 import classes from './components.module.css';
 
 interface Props {

@@ -1,5 +1,5 @@
 import type { ColumnType } from '@shared/columns/profile';
-import { typeTraits } from '../wording/column-types';
+import { typeTraits } from '../columns/column-types';
 
 export function TypeIcon({ type }: { type: ColumnType }) {
   const { icon: Icon, label } = typeTraits[type];

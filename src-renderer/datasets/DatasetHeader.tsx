@@ -10,7 +10,7 @@ import { TagsDialog } from '../datastores/TagsDialog';
 import { chooseNewVersion, setUpReread } from '../import/actions';
 import { chooseRecipeFor } from '../recipes/actions';
 import { showChecks, showDuplicates } from '../state/views';
-import { settingsIn } from '../wording/import-settings';
+import { settingsIn } from '../import/wording';
 import { formatBytes } from '../wording/numbers';
 import { formatMoment } from '../wording/times';
 import classes from './dataset.module.css';

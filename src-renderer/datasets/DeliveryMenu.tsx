@@ -6,7 +6,7 @@ import { Check, ChevronDown, Trash2 } from 'lucide-react';
 import { askToConfirm } from '../components/Confirmation';
 import { Score } from '../components/Score';
 import { VerdictIcon } from '../components/VerdictBadge';
-import { headlineScore } from '../state/analyses';
+import { headlineScore } from '../checks/analyses';
 import { completion } from '../state/jobs';
 import { call } from '../transport';
 import { formatMoment } from '../wording/times';

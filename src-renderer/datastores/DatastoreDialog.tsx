@@ -5,7 +5,7 @@ import { FieldRow, FormDialog } from '../components/FormDialog';
 import { notifyFailure } from '../components/notify';
 import { Segments } from '../components/Segments';
 import { canChoosePlaces, choosePlace, fileNameOf } from '../files';
-import { placeOfDatastore, useAdding } from '../state/datastores';
+import { placeOfDatastore, useAdding } from './state';
 import { go } from '../state/navigation';
 import { refetch } from '../state/query-client';
 import { call } from '../transport';

@@ -3,7 +3,7 @@ import { counted, formatShare } from '@shared/wording';
 import { createElement } from 'react';
 import { Badge } from '../components/Labels';
 import { LinkButton } from '../components/LinkButton';
-import { placeOfDatastore, useDatastores } from '../state/datastores';
+import { placeOfDatastore, useDatastores } from './state';
 import { go } from '../state/navigation';
 import classes from './datastores.module.css';
 import { datastoreIcons } from './icons';

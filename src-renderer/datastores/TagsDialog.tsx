@@ -5,7 +5,7 @@ import { FormDialog } from '../components/FormDialog';
 import { useAnswer } from '../state/answers';
 import { useDatasets } from '../state/workspace';
 import { call } from '../transport';
-import { typeTraits } from '../wording/column-types';
+import { typeTraits } from '../columns/column-types';
 import { tagsOf } from './datasets';
 
 export function TagsDialog({ dataset, onClose }: { dataset: Dataset; onClose: () => void }) {

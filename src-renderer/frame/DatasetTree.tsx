@@ -9,10 +9,10 @@ import { Score } from '../components/Score';
 import { matches, SearchBox } from '../components/SearchBox';
 import { VerdictIcon } from '../components/VerdictBadge';
 import { datastoreIcons } from '../datastores/icons';
-import { headlineScore } from '../state/analyses';
+import { headlineScore } from '../checks/analyses';
 import { useValue } from '../state/answers';
-import { importedName, placeOfDatastore, useDatastores } from '../state/datastores';
-import { useAttempts, type Attempt } from '../state/imports';
+import { importedName, placeOfDatastore, useDatastores } from '../datastores/state';
+import { useAttempts, type Attempt } from '../import/attempts';
 import { Entry } from './Entry';
 import classes from './frame.module.css';
 

@@ -4,8 +4,8 @@ import { chooseAndImport, chooseAndSetUp, importPaths, importSample } from '../i
 import { invalidate } from '../state/invalidation';
 import { recordJob } from '../state/jobs';
 import { go, usePlace } from '../state/navigation';
-import { receiveNotification } from '../state/notifications';
-import { recordOperation } from '../state/operations';
+import { receiveNotification } from '../activity/notifications';
+import { recordOperation } from '../operations/state';
 import { changeView } from '../state/views';
 import { host } from '../transport';
 

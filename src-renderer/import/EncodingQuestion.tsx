@@ -3,7 +3,7 @@ import { encodings } from '@shared/import/import';
 import { CircleQuestionMark } from 'lucide-react';
 import { Abridged } from '../components/Abridged';
 import { useDataset } from '../datasets/context';
-import { startImports } from '../state/imports';
+import { startImports } from './attempts';
 import classes from './import.module.css';
 
 const readAgainIn = ({ id, version }: DatasetDetail, encoding: string) =>

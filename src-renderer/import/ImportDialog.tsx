@@ -4,7 +4,7 @@ import { Dialog } from '../components/Dialog';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
 import { RecipeField } from '../recipes/RecipeField';
 import { useAnswer } from '../state/answers';
-import { dismissAttempt, fileOf, startImports, type FileRequest } from '../state/imports';
+import { dismissAttempt, fileOf, startImports, type FileRequest } from './attempts';
 import { override } from '../state/overrides';
 import { closeImportDialog, useImportDraft } from './actions';
 import classes from './import.module.css';

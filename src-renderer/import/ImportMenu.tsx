@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import { Database, FolderOpen, Plus, SlidersHorizontal, Table2 } from 'lucide-react';
 import { DropdownMenu } from '../components/Menus';
-import { addDatastore } from '../state/datastores';
+import { addDatastore } from '../datastores/state';
 import { chooseAndImport, chooseAndSetUp, importSample } from './actions';
 
 export function ImportMenu() {

@@ -4,7 +4,7 @@ import { memo } from 'react';
 import { JobProgress } from '../components/JobProgress';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
 import { useAnswer } from '../state/answers';
-import { dismissAttempt, fileOf, startImports, useAttempts, type FileRequest } from '../state/imports';
+import { dismissAttempt, fileOf, startImports, useAttempts, type FileRequest } from './attempts';
 import { useJob } from '../state/jobs';
 import { setUpImport } from './actions';
 import classes from './import.module.css';

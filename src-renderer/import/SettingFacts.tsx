@@ -1,6 +1,6 @@
 import type { AppliedSettings, ImportSettings } from '@shared/import/import';
 import { Fact } from '../components/Facts';
-import { formatFileKind, formatSetting, settingLabel, settingNames } from '../wording/import-settings';
+import { formatFileKind, formatSetting, settingLabel, settingNames } from './wording';
 
 export function SettingFacts({ applied, given }: { applied: AppliedSettings; given: ImportSettings }) {
   return (

@@ -1,14 +1,7 @@
 import { NativeSelect, NumberInput } from '@mantine/core';
 import { delimiters, encodings, quotes, type AppliedSettings, type ImportSettings } from '@shared/import/import';
 import { formatNamed } from '@shared/import/formats';
-import {
-  formatSetting,
-  settingLabel,
-  settingNames,
-  settingsIn,
-  type SettingName,
-  type SettingValue,
-} from '../wording/import-settings';
+import { formatSetting, settingLabel, settingNames, settingsIn, type SettingName, type SettingValue } from './wording';
 import classes from './import.module.css';
 
 const rarerDelimiters = [...':~^!#$%&*+-./=?@\\_'];

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { notify, notifyFailure } from '../components/notify';
 import { chooseFiles, fileNameOf } from '../files';
 import { isRecipePath, offerRecipe, readRecipe } from '../recipes/actions';
-import { startImports, type FileRequest } from '../state/imports';
+import { startImports, type FileRequest } from './attempts';
 import { listedDatasets } from '../state/workspace';
 
 /** What the settings dialog is open for. `replaces` is the failed attempt that it tries again. */

@@ -1,5 +1,5 @@
 import { Radio } from '@mantine/core';
-import { levels } from '../wording/operations';
+import { levels } from '../operations/wording';
 import classes from '../checks/dialog.module.css';
 
 export function LevelField({ level, onChange }: { level: number; onChange: (level: number) => void }) {

@@ -8,7 +8,7 @@ import { Fact, Facts } from '../components/Facts';
 import { LoadingNotice } from '../components/Notice';
 import { Segments } from '../components/Segments';
 import { useAnswer } from '../state/answers';
-import { describeInference, describeRows, describeScope } from '../wording/operations';
+import { describeInference, describeRows, describeScope } from './wording';
 import { CheckChanges } from './CheckChanges';
 import classes from './operations.module.css';
 import { Results } from './Results';

@@ -6,7 +6,7 @@ import { Segments } from '../components/Segments';
 import { LevelField } from '../inference/LevelField';
 import { FormDialog } from '../components/FormDialog';
 import { call } from '../transport';
-import { titleOf } from '../wording/operations';
+import { titleOf } from './wording';
 import classes from './operations.module.css';
 import { RowFields, ScopeFields } from './ReadFields';
 import { initialTimings, TimingFields, timingLabels } from '../schedules/TimingFields';

@@ -1,9 +1,9 @@
 import { NativeSelect } from '@mantine/core';
 import { operationStatus, operationType, type OperationFilter } from '@shared/operations/operation';
 import { SearchBox } from '../components/SearchBox';
-import { importedName, useDatastores } from '../state/datastores';
+import { importedName, useDatastores } from '../datastores/state';
 import { useDatasets } from '../state/workspace';
-import { operationTypes } from '../wording/operations';
+import { operationTypes } from './wording';
 import { statuses } from '../activity/Status';
 import classes from './operations.module.css';
 

@@ -1,7 +1,7 @@
 import type { Operation } from '@shared/operations/operation';
 import { StoppableProgress } from '../components/JobProgress';
 import { perform } from '../components/notify';
-import { titleOf } from '../wording/operations';
+import { titleOf } from './wording';
 
 export function RunProgress({ operation }: { operation: Operation }) {
   const abort = () => perform('operations.abort', { operationId: operation.id });

@@ -8,7 +8,7 @@ import { ListHeadings, ListRow } from '../components/ListRow';
 import { notifyFailure } from '../components/notify';
 import { call } from '../transport';
 import { dash } from '../wording/numbers';
-import { titleOf } from '../wording/operations';
+import { titleOf } from './wording';
 import { formatDuration, formatMoment } from '../wording/times';
 import classes from './operations.module.css';
 import { RunDetail } from './RunDetail';

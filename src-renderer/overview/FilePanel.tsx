@@ -6,7 +6,7 @@ import { useDataset } from '../datasets/context';
 import { setUpReread } from '../import/actions';
 import { SettingFacts } from '../import/SettingFacts';
 import { sourceLabels } from '../import/SourceFields';
-import { settingsIn } from '../wording/import-settings';
+import { settingsIn } from '../import/wording';
 
 export function FilePanel() {
   const dataset = useDataset();

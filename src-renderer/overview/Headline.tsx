@@ -4,7 +4,7 @@ import { LinkButton } from '../components/LinkButton';
 import { CountLink } from '../components/RowsLink';
 import { Score } from '../components/Score';
 import { useDataset } from '../datasets/context';
-import { headlineScore } from '../state/analyses';
+import { headlineScore } from '../checks/analyses';
 import { changeView, showDuplicates } from '../state/views';
 
 export function Headline() {

@@ -3,8 +3,8 @@ import { isDue } from '@shared/checks/verdict';
 import { notifyFailure } from '../components/notify';
 import { VerdictBanner } from '../components/VerdictBadge';
 import { useDataset } from '../datasets/context';
-import { runChecks, useChecking } from '../state/analyses';
-import { placeOfDatastore } from '../state/datastores';
+import { runChecks, useChecking } from '../checks/analyses';
+import { placeOfDatastore } from '../datastores/state';
 import { go } from '../state/navigation';
 import { changeView, showChecks } from '../state/views';
 

@@ -1,7 +1,7 @@
 import { NativeSelect } from '@mantine/core';
 import { FormDialog } from '../components/FormDialog';
 import { completion } from '../state/jobs';
-import { openChecksOf } from '../state/notifications';
+import { openChecksOf } from '../activity/notifications';
 import { useDatasets } from '../state/workspace';
 import { RecipeSteps } from '../steps/RecipeSteps';
 import { call } from '../transport';

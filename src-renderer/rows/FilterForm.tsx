@@ -7,7 +7,7 @@ import { useState } from 'react';
 import { FailureCallout } from '../components/Banner';
 import { CellText } from '../components/CellText';
 import { useDataset } from '../datasets/context';
-import { typeTraits } from '../wording/column-types';
+import { typeTraits } from '../columns/column-types';
 import { formatValue } from '../wording/values';
 import { boundFrom } from './bounds';
 import classes from './rows.module.css';

@@ -11,7 +11,7 @@ import { DropdownMenu } from '../components/Menus';
 import { SearchBox } from '../components/SearchBox';
 import { useDataset } from '../datasets/context';
 import { showDuplicates } from '../state/views';
-import { describeFilter } from '../wording/filters';
+import { describeFilter } from './filter-wording';
 import { formatMoment } from '../wording/times';
 import { isSearch, searchOf, withFilter, withoutFilter, withSearch } from './query';
 import classes from './rows.module.css';

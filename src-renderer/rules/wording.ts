@@ -1,6 +1,6 @@
 import type { ColumnType } from '@shared/columns/profile';
 import type { DataType, RuleDefinition, RuleGroup } from '@shared/rules/rule';
-import { typeTraits } from '../wording/column-types';
+import { typeTraits } from '../columns/column-types';
 
 export const columnTypeOf: Record<DataType, ColumnType> = {
   STRING: 'string',

@@ -12,9 +12,9 @@ import { Panel } from '../components/Panel';
 import { matches, SearchBox } from '../components/SearchBox';
 import { RunDialog } from '../operations/RunDialog';
 import { useAnswer } from '../state/answers';
-import { showRun } from '../state/operations';
+import { showRun } from '../operations/state';
 import { call } from '../transport';
-import { describeInference, describeRows, describeScope, titleOf } from '../wording/operations';
+import { describeInference, describeRows, describeScope, titleOf } from '../operations/wording';
 import { formatAppointment, formatMoment } from '../wording/times';
 import { RunStatus } from '../activity/Status';
 

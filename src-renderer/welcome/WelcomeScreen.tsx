@@ -2,7 +2,7 @@ import { Button, Group } from '@mantine/core';
 import { FileUp, ShieldCheck } from 'lucide-react';
 import { LinkButton } from '../components/LinkButton';
 import { chooseAndImport, chooseAndSetUp, importSample } from '../import/actions';
-import { addDatastore } from '../state/datastores';
+import { addDatastore } from '../datastores/state';
 import classes from './welcome.module.css';
 
 export function WelcomeScreen() {

@@ -29,7 +29,7 @@ export async function tour(app: App, name: string, text: string, look?: (where: 
   /** Every part of a screen that a row of choices leads to. */
   const sections = async (where: string) => {
     await rest(where);
-    const choices = app.page.getByRole('main').getByRole('radiogroup').first().locator('label');
+    const choices = app.page.getByRole('main').getByRole('radiogroup').first().locator('label:not([data-disabled])');
     for (let index = 1; index < (await choices.count()); index++) {
       await choices.nth(index).click();
       await rest(`${where} ${index + 1}`);

@@ -3,8 +3,8 @@ import type { Question } from '@shared/columns/profile';
 import { CircleQuestionMark } from 'lucide-react';
 import { useState } from 'react';
 import { useDataset } from '../datasets/context';
-import { configureColumn } from '../state/column-settings';
-import { Callout } from './Banner';
+import { configureColumn } from './configure';
+import { Callout } from '../components/Banner';
 
 export function ColumnQuestion({ name, question }: { name: string; question: Question }) {
   const { id } = useDataset();

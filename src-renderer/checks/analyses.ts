@@ -1,8 +1,8 @@
 import type { Analysis } from '@shared/checks/analysis';
 import type { Version } from '@shared/datasets/dataset';
 import { call } from '../transport';
-import { useValue } from './answers';
-import { completion, useHasActiveJob } from './jobs';
+import { useValue } from '../state/answers';
+import { completion, useHasActiveJob } from '../state/jobs';
 
 /** Undefined until it has come. */
 export const useAnalysis = (analysisId: string | undefined): Analysis | undefined =>

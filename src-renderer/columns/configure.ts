@@ -1,9 +1,9 @@
 import type { ColumnSettings } from '@shared/columns/profile';
 import { notifyFailure } from '../components/notify';
 import { call } from '../transport';
-import { completion } from './jobs';
-import { override } from './overrides';
-import { cachedAnswer, refetch } from './query-client';
+import { completion } from '../state/jobs';
+import { override } from '../state/overrides';
+import { cachedAnswer, refetch } from '../state/query-client';
 
 const queues = new Map<string, Promise<void>>();
 

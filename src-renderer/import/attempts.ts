@@ -5,11 +5,11 @@ import { create } from 'zustand';
 import { notify, notifyFailure } from '../components/notify';
 import type { RecipeFile } from '../recipes/actions';
 import { call } from '../transport';
-import { completion } from './jobs';
-import { go, samePlace, usePlace, type Place } from './navigation';
-import { refetch } from './query-client';
-import { changeView } from './views';
-import { goHome } from './workspace';
+import { completion } from '../state/jobs';
+import { go, samePlace, usePlace, type Place } from '../state/navigation';
+import { refetch } from '../state/query-client';
+import { changeView } from '../state/views';
+import { goHome } from '../state/workspace';
 
 /** A file to read: one on disk, perhaps as a new version of a dataset, or the one that a dataset keeps. */
 export type FileRequest = {

@@ -1,11 +1,11 @@
 import type { Notification } from '@shared/activity/notification';
 import { notifyWithAction } from '../components/notify';
 import { call } from '../transport';
-import { useValue } from './answers';
-import { go } from './navigation';
-import { showRun } from './operations';
-import { refetch, updateAnswer } from './query-client';
-import { showChecks } from './views';
+import { useValue } from '../state/answers';
+import { go } from '../state/navigation';
+import { showRun } from '../operations/state';
+import { refetch, updateAnswer } from '../state/query-client';
+import { showChecks } from '../state/views';
 
 /** Newest first. */
 export const useNotifications = (): Notification[] => useValue('notifications.list', {}) ?? [];

@@ -1,9 +1,9 @@
 import type { Operation } from '@shared/operations/operation';
 import type { Input } from '@shared/procedures';
-import { useValue } from './answers';
-import { invalidate } from './invalidation';
-import { go } from './navigation';
-import { cachedAnswer, updateAnswer, queriesOf, outdate } from './query-client';
+import { useValue } from '../state/answers';
+import { invalidate } from '../state/invalidation';
+import { go } from '../state/navigation';
+import { cachedAnswer, updateAnswer, queriesOf, outdate } from '../state/query-client';
 
 const running = { filter: { statuses: ['running'] }, descending: false } satisfies Input<'operations.list'>;
 

@@ -4,9 +4,9 @@ import type { Scalar, Variable } from '@shared/columns/profile';
 import type { RowFilter } from '@shared/rows/rows';
 import { counted, formatCount } from '@shared/wording';
 import { columnOf } from '../state/views';
-import { describeOutcomes } from './outcomes';
-import { typeTraits } from './column-types';
-import { formatBin, formatValue, quoted, shorten } from './values';
+import { describeOutcomes } from '../checks/wording';
+import { typeTraits } from '../columns/column-types';
+import { formatBin, formatValue, quoted, shorten } from '../wording/values';
 
 /** A filter in words, such as "email is missing". */
 export function describeFilter(filter: RowFilter, variables: Variable[], analysis?: Analysis): string {

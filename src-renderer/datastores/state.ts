@@ -1,7 +1,7 @@
 import type { Datastore } from '@shared/datastores/datastore';
 import { create } from 'zustand';
-import { useValue } from './answers';
-import type { Place } from './navigation';
+import { useValue } from '../state/answers';
+import type { Place } from '../state/navigation';
 
 export const importedName = 'Imported files';
 
