@@ -102,13 +102,9 @@ export class Tables {
     return this.shared.hold(table);
   }
 
-  /**
-   * Takes over the table of a version that was just made. Of its dataset's other step tables, only its parent's stays
-   * in memory, for an undo.
-   */
-  async adopt(version: StoredVersion, table: Table): Promise<void> {
-    await this.open.adopt(version.id, this.inMemory(version, table));
-    for (const { id } of this.stepVersionsBeside(version)) if (id !== version.madeFrom) void this.open.evict(id);
+  /** Takes over the table of a version that was just made. */
+  adopt(version: StoredVersion, table: Table): Promise<void> {
+    return this.open.adopt(version.id, this.inMemory(version, table));
   }
 
   async delete(versionId: string): Promise<void> {

@@ -12,7 +12,8 @@ export const jobStarters = ({ call, finish }, { datasetId, other, source, out })
     analysis: () => call('analyses.run', { datasetId, specs }),
     inference: () => call('inference.run', { datasetId, level: 3 }),
     problems: () => call('problems.find', { datasetId }),
-    cleansing: () => call('cleansing.apply', { datasetId, recipe: { checks: [specs[0]] } }),
+    cleansing: () =>
+      call('steps.add', { datasetId, steps: [{ step: 'cleanse', rule: specs[0].rule, columns: specs[0].columns }] }),
     duplicates: () => call('duplicates.remove', { datasetId }),
     'fuzzy duplicates': () => call('matching.find', { datasetId }),
     correlation: () => call('relations.correlate', { datasetId }),

@@ -210,7 +210,7 @@ test('cleansers apply in order, once, and the version that they make can be undo
     ],
   });
   const cleanse = async () => (await assay.finish(assay.call('cleansing.apply', { datasetId: dataset.id }))).result;
-  expect([await cleanse(), await cleanse()]).toEqual([
+  expect([await cleanse(), await cleanse()]).toMatchObject([
     { countRows: 3, countChangedCells: 5 },
     { countRows: 3, countChangedCells: 0 },
   ]);
@@ -223,9 +223,9 @@ test('cleansers apply in order, once, and the version that they make can be undo
     ['1.250', 'DE'],
     ['2000', 'Narnia'],
   ]);
-  const { version, profile } = await assay.call('datasets.get', { datasetId: dataset.id });
+  const { steps, profile } = await assay.call('datasets.get', { datasetId: dataset.id });
   expect(profile.variables[0].sum).toBe(dataset.profile.variables[0].sum);
-  await assay.call('datasets.update', { datasetId: dataset.id, versionId: version.madeFrom });
+  await assay.finish(assay.call('steps.remove', { datasetId: dataset.id, stepIds: steps.map(({ id }) => id) }));
   expect((await cellsOf(dataset))[1]).toEqual(['1,250', ' germany ']);
 });
 

@@ -104,27 +104,11 @@ describe('deleting a version', () => {
     ]);
   });
 
-  test('is refused if it would strand a version made from it, or leave none', async () => {
-    const first = await load('n\n1\n');
-    await expect(remove(first, first.version)).rejects.toThrow(/Delete the dataset instead/);
-    const second = await load('n\n2\n2\n', { datasetId: first.id });
-    const third = await deduplicated(first);
-    await expect(remove(first, second.version)).rejects.toThrow(/Version 3 was made from version 2/);
-    await remove(first, second.version, third.version);
-    expect((await detailOf(first)).versions).toHaveLength(1);
-  });
-
-  test('that made a fix does not bring the fix back with a later version of its number', async () => {
-    const towns = `id,town\n${Array.from({ length: 40 }, (_, id) => `${id},${id === 7 ? ' Bern ' : 'Bern'}\n`).join('')}`;
-    const dataset = await load(towns);
-    const datasetId = dataset.id;
-    await finish(call('problems.find', { datasetId }));
-    const [{ id: findingId }] = (await call('problems.get', { datasetId })).findings;
-    const { checkId } = (await finish(call('problems.fix', { datasetId, findingId }))).result;
-    await remove(dataset, (await detailOf(dataset)).version);
-    const { version } = await load(towns, { datasetId });
-    await call('datasets.update', { datasetId, versionId: version.id });
-    expect((await call('checks.list', { datasetId })).find(({ id }) => id === checkId).status).toBe('archived');
+  test('is refused if a step made it, or if it would leave none', async () => {
+    const first = await load('n\n1\n1\n');
+    const { version } = await deduplicated(first);
+    await expect(remove(first, version)).rejects.toThrow(/Version 2 was made by a step/);
+    await expect(remove(first, first.version, version)).rejects.toThrow(/Delete the dataset instead/);
   });
 });
 

@@ -33,20 +33,20 @@ test('groups, and what removing leaves, agree with a plain search', async () => 
       groups.slice(1, 3).map((group) => ({ ...group, rows: group.rows.slice(0, 1) })),
     );
     const { result } = await finish(call('duplicates.remove', request));
-    expect(result).toEqual({ countRows: rows.length - surplus.length, countRemoved: surplus.length });
+    expect(result).toMatchObject({ countRows: rows.length - surplus.length, countRemoved: surplus.length });
     expect(await cellsOf(dataset)).toEqual(rows.filter((_, index) => !surplus.includes(index + 1)));
   };
   await fc.assert(fc.asyncProperty(table, fc.constantFrom(undefined, [1], [2, 1]), holds), runs(12));
 });
 
-test('removing makes a version only if it removes something, and going back undoes it', async () => {
+test('removing twice makes one step, and removing that brings the rows back', async () => {
   const dataset = await load('a,b\n1,x\n2,y\n1,x\n');
   const datasetId = dataset.id;
   await finish(call('duplicates.remove', { datasetId }));
   await finish(call('duplicates.remove', { datasetId }));
   const { versions, version } = await call('datasets.get', { datasetId });
-  expect(versions.map(({ label }) => label)).toEqual(['Imported table.csv', 'Removed 1 duplicate row']);
-  await call('datasets.update', { datasetId, versionId: version.madeFrom });
+  expect(versions.map(({ label }) => label)).toEqual(['Imported table.csv', 'Remove duplicate rows']);
+  await finish(call('steps.remove', { datasetId, stepIds: [version.stepId] }));
   expect(await cellsOf(dataset)).toEqual([
     ['1', 'x'],
     ['2', 'y'],

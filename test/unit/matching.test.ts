@@ -132,10 +132,10 @@ test('groups come with their cells and the fullest row, and removing follows the
   expect(await call('matching.groups', { ...request, order: 'largest', offset: 1 })).toEqual([groups[1]]);
 
   const left = async (choices) => {
-    await finish(call('matching.remove', { ...request, ...choices }));
+    const { stepIds } = (await finish(call('matching.remove', { ...request, ...choices }))).result;
     const ids = (await page(dataset)).rows.map(({ cells }) => cells[0] - 200);
     await expect(call('matching.groups', request)).rejects.toMatchObject({ code: 'conflict' });
-    await call('datasets.update', { datasetId: dataset.id, versionId: dataset.version.id });
+    await finish(call('steps.remove', { datasetId: dataset.id, stepIds }));
     expect(ids.filter((id) => id <= 0)).toHaveLength(200);
     return ids.filter((id) => id > 0);
   };

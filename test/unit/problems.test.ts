@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fixOf } from '../../src-main/engine/problems/cells';
+import { fixOf } from '../../src-main/engine/steps/edit';
 import { editDistance } from '../../src-main/engine/problems/edit-distance';
 import { rowsOf } from '../../src-shared/problems/problems';
+import { sentenceOf } from '../../src-shared/steps/step';
 import { asCsv, runs, useAssay } from '../support/assay';
 import { checking } from '../support/checking';
 import { seeded } from '../support/seeded.mjs';
@@ -88,7 +89,7 @@ test('each kind of fault is found, in just its cell, with the right value where 
   }
 });
 
-test('fixes make versions, leave out what was unticked, and are replayed by the recipe', async () => {
+test('fixes are steps and no checks, leave out what was unticked, and are replayed by the recipe', async () => {
   const dataset = await load(dirty);
   const fix = async (kind, column, except = []) => {
     const { id } = (await problemsIn(dataset)).findings.find(
@@ -114,36 +115,15 @@ test('fixes make versions, leave out what was unticked, and are replayed by the 
     '4k',
   ]);
 
-  expect(await assay.run(dataset)).toMatchObject({ dqScore: null, qualityScore: null });
+  expect(await assay.call('checks.list', { datasetId: dataset.id })).toEqual([]);
 
   const path = assay.path('fixes.yaml');
   await assay.call('recipes.save', { datasetId: dataset.id, path });
   const again = await load(dirty);
   await assay.finish(
-    assay.call('cleansing.apply', { datasetId: again.id, recipe: await assay.call('recipes.read', { path }) }),
+    assay.call('recipes.apply', { datasetId: again.id, recipe: await assay.call('recipes.read', { path }) }),
   );
   expect(await cellsOf(again)).toEqual(fixed);
-});
-
-test('going back past a fix takes it out of the recipe, and going forward puts it back', async () => {
-  const dataset = await load(dirty);
-  const datasetId = dataset.id;
-  const { id: findingId } = (await problemsIn(dataset)).findings.find(({ kind }) => kind === 'garbled');
-  await assay.finish(assay.call('problems.fix', { datasetId, findingId }));
-  const deliver = async () =>
-    (await assay.load(asCsv([Object.keys(clean[0]), Object.values(clean[0])]), { datasetId })).version.id;
-  const fixed = (await assay.call('datasets.get', { datasetId })).version.id;
-  const statusAt = async (versionId) => {
-    await assay.call('datasets.update', { datasetId, versionId });
-    return (await assay.call('checks.list', { datasetId })).map(({ status }) => status).join();
-  };
-  const whileItStood = await deliver();
-  expect(await statusAt(dataset.version.id)).toBe('archived');
-  const afterUndoing = await deliver();
-  expect(await statusAt(afterUndoing)).toBe('archived');
-  expect(await statusAt(whileItStood)).toBe('active');
-  expect(await statusAt(dataset.version.id)).toBe('archived');
-  expect(await statusAt(fixed)).toBe('active');
 });
 
 const suggestionsIn = async (records) =>
@@ -226,7 +206,7 @@ test('no finding, fix or inferred check carries a masked value into a report', a
     const fixable = finding.suspects.filter(({ suggestion }) => suggestion !== null);
     return fixable.length > 0 ? [fixOf(finding, fixable, Object.keys(clean[0]))] : [];
   });
-  const specs = [...findings.flatMap(({ check }) => check ?? []), ...fixes, ...inferred.checks];
+  const specs = [...findings.flatMap(({ check }) => check ?? []), ...inferred.checks];
   const { id: analysisId } = await assay.run(dataset, specs);
   const marks = [
     /\b1100\b/,
@@ -242,7 +222,7 @@ test('no finding, fix or inferred check carries a masked value into a report', a
   const report = async (choices) => {
     const path = assay.path('report.html');
     await assay.finish(assay.call('reports.save', { datasetId: dataset.id, analysisId, path, ...choices }));
-    return readFileSync(path, 'utf8');
+    return readFileSync(path, 'utf8') + fixes.map(sentenceOf).join();
   };
   const open = await report({ showPersonalData: true });
   for (const [column, mark] of marks.entries()) {

@@ -87,7 +87,7 @@ test('a new version keeps the settings of columns, and the old one can be brough
   expect((await load('town,id\nRome,5\n', { datasetId })).profile.variables[1].type).toBe('string');
   await finish(call('imports.reread', { datasetId, settings: { headerRows: 0 } }));
   expect((await call('datasets.get', { datasetId })).versions.map(({ countRows }) => countRows)).toEqual([2, 1, 2]);
-  await call('datasets.update', { datasetId, versionId: version.id });
+  await finish(call('datasets.useDelivery', { datasetId, versionId: version.id }));
   expect((await page({ id: datasetId })).rows[0].cells).toEqual(['1', 'Oslo']);
 });
 

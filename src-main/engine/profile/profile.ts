@@ -47,7 +47,7 @@ export function conventionsOf(
   };
 }
 
-async function countDuplicateRows(session: Session, table: Table, columns: ColumnMeasures[]): Promise<number> {
+export async function countDuplicateRows(session: Session, table: Table, columns: ColumnMeasures[]): Promise<number> {
   if (columns.some((column) => column.countDistinct === table.rowCount)) return 0;
   const repeatsIn = async (cells: Sql[]) => {
     const query = sql`SELECT count(*) FILTER (id <> leader) AS repeats FROM (${duplicateRows(table, cells)})`;
@@ -73,7 +73,7 @@ function questionNotes(variables: Variable[]): ImportNote[] {
 
 const percent = (part: number, whole: number) => (whole > 0 ? (100 * part) / whole : null);
 
-function assemble(
+export function assembleProfile(
   heading: ProfileHeading,
   table: Pick<Table, 'columns' | 'rowCount'>,
   columns: ColumnMeasures[],
@@ -140,7 +140,7 @@ export async function profileTable(
 ): Promise<Profile> {
   const columns: ColumnMeasures[] = [];
   await measureInto(columns, [...table.columns.keys()], session, table, heading, settingsOf, progress);
-  return assemble(heading, table, columns, settingsOf, await countDuplicateRows(session, table, columns));
+  return assembleProfile(heading, table, columns, settingsOf, await countDuplicateRows(session, table, columns));
 }
 
 /** Replaces a table with one of some of its columns, and profiles that. Each is read as it would be in the whole. */
@@ -162,36 +162,17 @@ export async function profilePart(
   await session.drop(whole.name);
   const table = { ...stored, columns: indexes.map((index) => whole.columns[index]!) };
   const repeats = await countDuplicateRows(session, table, columns);
-  return { table, profile: assemble(heading, table, columns, () => ({}), repeats) };
-}
-
-/** Measures some columns again, and keeps the rest of a profile. */
-export async function remeasure(
-  session: Session,
-  table: Table,
-  profile: Profile,
-  indexes: number[],
-  settingsOf: SettingsOf,
-): Promise<Profile> {
-  const columns: ColumnMeasures[] = [...profile.variables];
-  await measureInto(columns, indexes, session, table, profile, settingsOf);
-  return assemble(profile, table, columns, settingsOf, profile.countDuplicateRows);
-}
-
-/** A profile whose columns are measured, with the duplicates of the table's rows as they now are. */
-export async function withDuplicatesCounted(session: Session, table: Table, profile: Profile): Promise<Profile> {
-  const count = await countDuplicateRows(session, table, profile.variables);
-  return { ...profile, countDuplicateRows: count, pctDuplicateRows: percent(count, table.rowCount) };
+  return { table, profile: assembleProfile(heading, table, columns, () => ({}), repeats) };
 }
 
 /** Brings a profile in line with settings that read no column differently. */
 export function rescoreProfile(profile: Profile, settingsOf: SettingsOf): Profile {
   const table = { columns: profile.variables.map(({ name }) => name), rowCount: profile.countRows };
-  return assemble(profile, table, profile.variables, settingsOf, profile.countDuplicateRows);
+  return assembleProfile(profile, table, profile.variables, settingsOf, profile.countDuplicateRows);
 }
 
 /** Brings a profile in line with new settings, measuring again only the columns whose reading they change. */
-export function reviseProfile(
+export async function reviseProfile(
   session: Session,
   table: Table,
   profile: Profile,
@@ -202,7 +183,9 @@ export function reviseProfile(
   const changed = table.columns.flatMap((name, index) =>
     readingOf(before(name)) === readingOf(after(name)) ? [] : [index],
   );
-  return remeasure(session, table, profile, changed, after);
+  const columns: ColumnMeasures[] = [...profile.variables];
+  await measureInto(columns, changed, session, table, profile, after);
+  return assembleProfile(profile, table, columns, after, profile.countDuplicateRows);
 }
 
 /** A profile of some of its columns, in the table's order. Duplicates are still those of whole rows. */
@@ -211,5 +194,11 @@ export function narrowProfile(profile: Profile, indexes: number[]): Profile {
   const variables = profile.variables.filter((_, index) => chosen.has(index));
   const byName = new Map(variables.map((variable) => [variable.name, variable]));
   const table = { columns: [...byName.keys()], rowCount: profile.countRows };
-  return assemble(profile, table, variables, (name) => byName.get(name) as ColumnSettings, profile.countDuplicateRows);
+  return assembleProfile(
+    profile,
+    table,
+    variables,
+    (name) => byName.get(name) as ColumnSettings,
+    profile.countDuplicateRows,
+  );
 }

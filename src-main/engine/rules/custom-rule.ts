@@ -53,10 +53,12 @@ export async function compileRule(
 export const describeProblem = (rule: RuleDefinition, { part, index, message }: RuleProblem): string =>
   `The ${part.slice(0, -1)} ${rule[part][index]!.name} of ${rule.name} does not compile. ${message}`;
 
+const isFractional = (type: string) => /^(DECIMAL|DOUBLE|FLOAT)/.test(type);
+
 /** A value as the text of a cell. */
 function asText({ value, type }: ReturnType<Bind>): Sql {
   const text = sql`${value}::VARCHAR`;
-  if (/^(DECIMAL|DOUBLE|FLOAT)/.test(type)) return sql`regexp_replace(${text}, '(\\.\\d*[1-9])0+$|\\.0+$', '\\1')`;
+  if (isFractional(type)) return sql`regexp_replace(${text}, '(\\.\\d*[1-9])0+$|\\.0+$', '\\1')`;
   return type.startsWith('TIMESTAMP') ? sql`replace(${value}::TIMESTAMP::VARCHAR, ' ', 'T')` : text;
 }
 
@@ -153,7 +155,10 @@ export async function customLogic(
             type: values[input]!.dataType === 'DATETIME' ? 'TIMESTAMP' : 'DOUBLE',
           });
     const changes = sql`${passes} AND ${text} IS DISTINCT FROM ${before} AND NOT (${missing} AND ${text} = '')`;
-    return { name: output.name, replaces: column.index, text: sql`CASE WHEN ${changes} THEN ${text} END` };
+    // Among decimal commas, 1.250 would be read as a thousand and more.
+    const takesComma = isFractional(type) && column.variable.reading.decimalMark === ',';
+    const written = takesComma ? sql`replace(${text}, '.', ',')` : text;
+    return { name: output.name, replaces: column.index, text: sql`CASE WHEN ${changes} THEN ${written} END` };
   });
   const changed = outputs.flatMap(({ replaces, text }) =>
     replaces === null ? [] : [sql`WHEN ${text} IS NOT NULL THEN 2`],

@@ -1,6 +1,9 @@
-import type { Profile } from '@shared/columns/profile';
+import type { ColumnMeasures, Profile } from '@shared/columns/profile';
 import type { Step } from '@shared/steps/step';
-import { remeasure, withDuplicatesCounted, type SettingsOf } from '../profile/profile';
+import { inParallel } from '../in-parallel';
+import { measureColumns } from '../profile/column';
+import { batchesOf } from '../profile/places';
+import { assembleProfile, conventionsOf, countDuplicateRows, type SettingsOf } from '../profile/profile';
 import { readingOnly, sourcesOf, type Source } from '../sql/table';
 import { cleanse } from './cleanse';
 import { deduplicate } from './deduplicate';
@@ -20,12 +23,29 @@ export async function profileAfter(
   settingsOf: SettingsOf,
 ): Promise<Profile> {
   const placeOf = ({ table: stored, column }: Source) => `${stored.text}.${column.text}`;
-  const measured = new Map(sourcesOf(before).map((source, index) => [placeOf(source), profile.variables[index]!]));
-  const variables = sourcesOf(table).map((source) => measured.get(placeOf(source))!);
+  const unchanged = new Map(sourcesOf(before).map((source, index) => [placeOf(source), profile.variables[index]!]));
+  const variables: ColumnMeasures[] = sourcesOf(table).map((source) => unchanged.get(placeOf(source))!);
   const stale = table.columns.flatMap((name, index) =>
     variables[index] && !settles.some(([settled]) => settled === name) ? [] : [index],
   );
-  const known = { ...profile, createdDate: now, variables };
-  const revised = await remeasure(session, readingOnly(table, stale), known, stale, settingsOf);
-  return table.name === before.name ? revised : withDuplicatesCounted(session, table, revised);
+  // A column in doubt is read as it was. Following the others, 7,522 would become 7522 once they had decimal points.
+  const voters = profile.variables.filter(({ name }) => settingsOf(name).decimalMark !== '.');
+  const usual = conventionsOf(profile.import, voters, now);
+  const conventionsAt = (index: number) => {
+    const reading = profile.variables.find(({ name }) => name === table.columns[index])?.reading;
+    const { decimalMark = usual.decimalMark, dateOrder } = reading ?? {};
+    return { decimalMark, dateOrder: dateOrder === 'dmy' || dateOrder === 'mdy' ? dateOrder : usual.dateOrder };
+  };
+  const settingsAt = (index: number) => settingsOf(table.columns[index]!);
+  const batches = [...Map.groupBy(stale, (index) => JSON.stringify(conventionsAt(index))).values()].flatMap((alike) =>
+    batchesOf(alike, table),
+  );
+  await inParallel(batches, 3, async (batch) => {
+    const conventions = { ...usual, ...conventionsAt(batch[0]!) };
+    const measured = await measureColumns(session, readingOnly(table, batch), batch, settingsAt, conventions);
+    for (const [place, index] of batch.entries()) variables[index] = measured[place]!;
+  });
+  const repeats =
+    table.name === before.name ? profile.countDuplicateRows : await countDuplicateRows(session, table, variables);
+  return assembleProfile({ ...profile, createdDate: now }, table, variables, settingsOf, repeats);
 }

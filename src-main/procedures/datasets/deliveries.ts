@@ -39,14 +39,14 @@ async function deliver(
   work: Work,
   { datasetId, label, fileName, settings, first, imported, bare, ...request }: DeliveryRequest,
   fileId: string,
-  { rows, change }: { rows?: Rows | void; change?: Change },
-) {
+  rows?: Rows | void,
+): Promise<void> {
   const { datasets, results, tables } = context;
   const { session, stage } = work;
   const path = tables.originalPath(fileId);
   const read = rows ?? (await readTable(session, { path, fileName, settings }, stage('Reading', 0.55)));
   const dataset = first ? undefined : datasets.get(datasetId);
-  const columnSettings = change?.columnSettings ?? (dataset ? datasets.fileSettingsOf(dataset.version) : []);
+  const columnSettings = dataset ? datasets.fileSettingsOf(dataset.version) : [];
   // What is known of a stored file holds for every version that comes from it.
   const kin = datasets.versionsOf(datasetId).find((version) => version.fileId === fileId);
   const { declaredTypes = null, portion = null } = request.fetched ?? kin ?? {};
@@ -67,7 +67,7 @@ async function deliver(
     fingerprint: request.fetched?.fingerprint ?? null,
     ...describedBy(await results.put(profile), profile),
   };
-  return updateDataset(context, work, datasetId, { bare, ...change, arrival: { version, table, first, imported } });
+  await updateDataset(context, work, datasetId, { bare, arrival: { version, table, first, imported } });
 }
 
 /** Has `write` make a file in the workspace, and adds it to a dataset. `write` may give the rows that it wrote. */
@@ -92,7 +92,7 @@ export async function addDelivery(
       settings = await carrySettings(context, work.session, request.datasetId, file);
     }
     const confirm = () => Promise.all([synced, request.confirm?.()]);
-    await deliver(context, work, { ...request, settings, confirm }, fileId, { rows });
+    await deliver(context, work, { ...request, settings, confirm }, fileId, rows);
   } catch (error) {
     await onDisk;
     await removeUnused(context, [fileId]);
@@ -100,11 +100,11 @@ export async function addDelivery(
   }
 }
 
-/** Reads the file in use with other settings, as a new delivery, and makes a `change` in the same move. */
-export function readAgain(context: Context, work: Work, datasetId: string, settings: ImportSettings, change?: Change) {
+/** Reads the file in use with other settings, as a new delivery. */
+export function readAgain(context: Context, work: Work, datasetId: string, settings: ImportSettings): Promise<void> {
   const { fileId, fileName } = context.datasets.get(datasetId).version;
   const request = { datasetId, fileName, settings, label: `Read ${fileName} with other settings` };
-  return deliver(context, work, request, fileId, { change });
+  return deliver(context, work, request, fileId);
 }
 
 /** Deletes deliveries with what steps made of them. The latest of the rest takes the place of one that is in use. */

@@ -73,7 +73,7 @@ export default family(imports, {
   'imports.reread'({ datasetId, settings }, context) {
     const { fileName } = context.datasets.get(datasetId).version;
     const job = { type: 'import', title: `Read ${fileName} again`, datasetId, requestedBy: context.user } as const;
-    return context.jobs.add(job, async (work) => void (await readAgain(context, work, datasetId, settings)));
+    return context.jobs.add(job, (work) => readAgain(context, work, datasetId, settings));
   },
 
   // Only the first lines of each kind are stored, so the file is read again for the rest.

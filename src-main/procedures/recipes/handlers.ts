@@ -14,13 +14,13 @@ import { listed } from '../../engine/rules/built-in';
 import { formatRecipe, parseRecipe, tooLarge } from '../../engine/rules/recipe-file';
 import { isCustom } from '../../engine/rules/rule-book';
 import { notComputed } from '../../engine/rules/verdicts';
-import { countChanges } from '../../engine/steps/kind';
 import type { Work } from '../../jobs/queue';
 import { inspect } from '../../workspace/files';
 import { ruleBookOf, runAnalysis, startAnalysis } from '../checks/analysis';
 import { verdictOn, type Checked } from '../checks/verdicts';
 import type { Context } from '../context';
 import { outputFile } from '../export/output-file';
+import { effectBetween } from '../steps/effect';
 import { family } from '../family';
 import { withoutExtension } from '../import/handlers';
 import { applyRecipe, isCleanser, runSteps } from './apply';
@@ -49,28 +49,14 @@ function refuseNamesakes({ datasets }: Context, recipe: Recipe, datasetIds: stri
 }
 
 /** What a dataset's steps made of its delivery. Throws if they stopped short. */
-async function effectOfSteps(
-  { datasets, steps, tables }: Context,
-  { session }: Work,
-  datasetId: string,
-): Promise<JobResult> {
+async function effectOfSteps(context: Context, { session }: Work, datasetId: string): Promise<JobResult> {
+  const { datasets, steps } = context;
   const { name, version, misfit } = datasets.get(datasetId);
   if (misfit) {
     const { sentence } = steps.of(datasetId).find(({ id }) => id === misfit.stepId)!;
     throw new AssayError('invalid_input', `The step “${sentence}” does not fit ${name}. ${misfit.cause}`);
   }
-  const delivery = datasets.deliveryOf(version);
-  const effects = datasets.lineOf(version).flatMap(({ step }) => step?.effect ?? []);
-  const countRemoved = delivery.countRows - version.countRows;
-  const touched = effects.flatMap(({ columns }) => columns);
-  // A cell that two steps changed is one cell, but it can be followed only while every row keeps its place.
-  const counts =
-    countRemoved === 0 && new Set(touched).size < touched.length
-      ? await tables.use(delivery, (before) =>
-          tables.use(version, (after) => countChanges(session, before, after, [...new Set(touched)])),
-        )
-      : effects.map(({ countChangedCells }) => countChangedCells);
-  return { countRemoved, countChangedCells: counts.reduce((sum, count) => sum + count, 0) };
+  return effectBetween(context, session, datasets.deliveryOf(version), version);
 }
 
 export default family(recipes, {

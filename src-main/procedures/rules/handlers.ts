@@ -18,6 +18,7 @@ import { breakagesOf } from './breakages';
 import type { Context } from '../context';
 import { family } from '../family';
 import { keepPipelinesRunning } from '../pipelines/pipeline-steps';
+import { startUpdate } from '../steps/update';
 
 const profileOf = ({ datasets, results }: Context, datasetId: string) =>
   results.get<Profile>(datasets.get(datasetId).version.profileId);
@@ -107,7 +108,9 @@ export default family(rules, {
     refuseToBreak(rule, await breakagesOf(context, rule), force);
     // An edit that was saved meanwhile stays a draft.
     const isPublished = (current?: Rule) => JSON.stringify(current?.draft) === JSON.stringify(published);
-    return save(context, ruleId, (current) => (isPublished(current) ? { published, draft: null } : { published }));
+    const saved = await save(context, ruleId, (now) => (isPublished(now) ? { published, draft: null } : { published }));
+    for (const id of context.steps.datasetsUsing(saved.name)) await startUpdate(context, id, 'Run the steps of', {});
+    return saved;
   },
 
   'rules.discardDraft'({ ruleId }, context) {
@@ -116,7 +119,7 @@ export default family(rules, {
     return save(context, ruleId, () => ({ draft: null }));
   },
 
-  async 'rules.delete'({ ruleId }, { checks, datasets, rules, announce }) {
+  async 'rules.delete'({ ruleId }, { checks, datasets, rules, steps, announce }) {
     const { name } = rules.get(ruleId);
     const users = checks
       .using(name)
@@ -126,6 +129,9 @@ export default family(rules, {
         'conflict',
         `${name} is used by checks of ${listed([...new Set(users)])}. Delete or archive those first.`,
       );
+    const cleansed = steps.datasetsUsing(name).map((id) => datasets.get(id).name);
+    if (cleansed.length > 0)
+      throw new AssayError('conflict', `${name} is used by steps of ${listed(cleansed)}. Remove those first.`);
     await rules.delete(ruleId);
     announce({ type: 'rules' });
     return null;

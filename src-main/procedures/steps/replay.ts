@@ -4,7 +4,6 @@ import { datasetsNamedBy } from '@shared/checks/check';
 import { readingIn, withReading, type Profile } from '@shared/columns/profile';
 import { AssayError } from '@shared/errors';
 import { logged } from '@shared/log';
-import type { StepEffect } from '@shared/steps/step';
 import { rescoreProfile, reviseProfile } from '../../engine/profile/profile';
 import type { ProfiledTable } from '../../engine/rows/filters';
 import type { Retained, Session } from '../../engine/sql/session';
@@ -16,6 +15,8 @@ import type { Pinned, StoredStep } from '../../workspace/steps';
 import type { Context } from '../context';
 import { removeUnused } from '../datasets/removal';
 import type { Arrival } from './update';
+
+export const needless = Symbol('needless');
 
 type Settings = StoredVersion['columnSettings'];
 
@@ -73,8 +74,8 @@ export class Replay {
     this.changed.push((this.version = { ...revised, ...describedBy(await this.put(profile), profile) }));
   }
 
-  /** Moves on by one step, or says why it does not fit. A step that `isRepeat` is needless if it changes nothing. */
-  async take(step: StoredStep, isRepeat: boolean): Promise<StepEffect | { cause: string } | 'needless'> {
+  /** Moves on by one step, or gives the reason why it does not fit. A step that `isRepeat` is `needless` if it changes nothing. */
+  async take(step: StoredStep, isRepeat: boolean): Promise<string | typeof needless | void> {
     const { datasets, rules: library, steps, tables } = this.context;
     const { spec } = step;
     const rules = [spec && library.named(spec.rule)?.published].flatMap((rule) => rule ?? []);
@@ -108,12 +109,12 @@ export class Replay {
     const input = { session, table, profile, now, rules, datasets: lookups };
     const output = await runStep(await steps.definitionOf(step), input).catch((error: unknown) => {
       session.signal?.throwIfAborted();
-      if (error instanceof AssayError) return { cause: error.message };
+      if (error instanceof AssayError) return error.message;
       throw error;
     });
-    if ('cause' in output) return output;
+    if (typeof output === 'string') return output;
     const { columns = [], countChangedCells = 0, countUnmatched = 0, settles = [] } = output;
-    if (isRepeat && output.table.name === table.name && settles.length === 0) return 'needless';
+    if (isRepeat && output.table.name === table.name && settles.length === 0) return needless;
 
     const parent = this.version;
     const settings = new Map(parent.columnSettings);
@@ -135,7 +136,6 @@ export class Replay {
     };
     this.changed.push(version);
     await this.moveTo(version, tables.hold(output.table));
-    return effect;
   }
 
   /** Once its versions are saved, gives their tables to the cache. */
@@ -151,12 +151,11 @@ export class Replay {
   }
 
   /** Its columns are read as they were, and scored as its parent's are now. */
-  private async reuse(version: StoredVersion): Promise<StepEffect> {
+  private async reuse(version: StoredVersion): Promise<void> {
     const [scoring, reading] = [settingsByName(this.version.columnSettings), settingsByName(version.columnSettings)];
     const names = new Set([...version.columnSettings, ...this.version.columnSettings].map(([name]) => name));
     await this.moveTo(version);
     await this.configure([...names].map((name) => [name, withReading(scoring(name), reading(name))]));
-    return version.step!.effect;
   }
 
   private async moveTo(version: StoredVersion, rows?: Retained<Table>): Promise<void> {

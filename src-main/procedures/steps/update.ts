@@ -8,7 +8,8 @@ import type { StoredStep } from '../../workspace/steps';
 import type { Context } from '../context';
 import { followUp, recheck, suggest } from '../datasets/follow-up';
 import { deleteVersions, removeUnused } from '../datasets/removal';
-import { Replay } from './replay';
+import { effectBetween } from './effect';
+import { needless, Replay } from './replay';
 
 /** A delivery that is not recorded yet. */
 export interface Arrival {
@@ -26,8 +27,6 @@ export interface Change {
   edit?: (steps: StoredStep[]) => StoredStep[];
   /** Steps to put after those. If one does not fit, nothing changes. */
   add?: Step[];
-  /** An added step that does not fit is kept after all, and stops the replay as any other would. */
-  keepMisfits?: boolean;
   /** All the user's settings for the columns of the raw file. */
   columnSettings?: StoredVersion['columnSettings'];
   /** A delivery to start from, or a version that steps made of it. */
@@ -60,7 +59,7 @@ export async function updateDataset(
   context: Context,
   work: Work,
   datasetId: string,
-  { edit = (steps) => steps, add = [], keepMisfits, columnSettings, deliveryId, arrival, bare }: Change = {},
+  { edit = (steps) => steps, add = [], columnSettings, deliveryId, arrival, bare }: Change = {},
 ): Promise<Required<Pick<JobResult, 'stepIds' | 'countRows' | 'countChangedCells' | 'countRemoved'>>> {
   const { datasets, steps: stored } = context;
   const from = arrival?.first ?? datasets.get(datasetId).version.id;
@@ -80,29 +79,25 @@ export async function updateDataset(
   if (columnSettings) await replay.configure(columnSettings);
 
   const progress = work.stage(steps.length > 0 ? 'Running steps' : 'Saving', 1);
-  const result = { stepIds: [] as string[], countChangedCells: 0, countRemoved: 0 };
+  const stepIds: string[] = [];
   const kept: StoredStep[] = [];
+  let beforeAdded = replay.version;
   let misfit: Misfit | null = null;
   for (const [place, step] of steps.entries()) {
     const isAdded = place >= countEarlier;
-    if (misfit && isAdded && !keepMisfits) {
+    if (misfit && isAdded) {
       const { sentence } = steps.find(({ id }) => id === misfit!.stepId)!;
       throw new AssayError('conflict', `The step “${sentence}” does not fit. Switch it off or remove it first.`);
     }
     if (step.enabled && !misfit && !step.doneIn?.includes(startId)) {
-      const outcome = await replay.take(step, isAdded && (await stored.hasTwin(step, kept)));
-      if (outcome === 'needless') continue;
-      if ('cause' in outcome) {
-        if (isAdded && !keepMisfits)
-          throw new AssayError('invalid_input', `${step.sentence}: ${outcome.cause} Nothing was changed.`);
-        misfit = { stepId: step.id, cause: outcome.cause };
-      } else if (isAdded) {
-        result.countChangedCells += outcome.countChangedCells;
-        result.countRemoved += outcome.countRemovedRows;
-      }
+      const cause = await replay.take(step, isAdded && (await stored.hasTwin(step, kept)));
+      if (cause === needless) continue;
+      if (cause && isAdded) throw new AssayError('invalid_input', `${step.sentence}: ${cause} Nothing was changed.`);
+      if (cause) misfit = { stepId: step.id, cause };
     }
+    if (!isAdded) beforeAdded = replay.version;
     kept.push(step);
-    if (isAdded) result.stepIds.push(step.id);
+    if (isAdded) stepIds.push(step.id);
     progress((place + 1) / steps.length);
   }
 
@@ -116,9 +111,11 @@ export async function updateDataset(
     context.announce({ type: 'dataset', datasetId });
     await deleteVersions(context, datasetId, superseded(context, datasetId));
   });
+  // The change is saved, so the job is past cancelling.
+  const effect = await effectBetween(context, context.database.background(), beforeAdded, version);
   if (!bare && isNews) await recheck(context, datasetId);
   if (!bare && arrival) await suggest(context, datasetId);
-  return { ...result, countRows: version.countRows };
+  return { stepIds, countRows: version.countRows, ...effect };
 }
 
 /** Queues a change to a dataset. `title` is completed by the dataset's name. */
