@@ -8,22 +8,28 @@ const [what, runs, parent] = process.argv.slice(2);
 const folder = `${parent}/history-${runs}`;
 const open = () => openAssay({ folder, resources: '' });
 
-/** One real run, and copies of its records and its result's file. */
+/** One real scan, which keeps more than any other run of checks, and copies of its records and its result's file. */
 async function fill() {
   const assay = await open();
   const ended = async (name, input) => assay.call('jobs.wait', { jobId: (await assay.call(name, input)).id });
   writeFileSync(`${parent}/few.csv`, 'a,b\n1,2\n');
   const { datasetId } = await ended('imports.start', { path: `${parent}/few.csv` });
-  const job = await ended('analyses.run', { datasetId, specs: [{ rule: 'notNull', columns: ['a'] }] });
+  await assay.call('checks.add', { datasetId, specs: [{ rule: 'notNull', columns: ['a'] }] });
+  const { id: operationId } = await assay.call('operations.run', { settings: { type: 'scan', datastoreId: null } });
+  await assay.call('operations.wait', { operationId });
   await assay.close();
   const catalog = await Catalog.open(folder, true, () => {});
   await catalog.write((run) => {
     for (let copy = 1; copy < Number(runs); copy++) {
       const [id, analysisId, resultId] = [randomUUID(), randomUUID(), randomUUID()];
       run(
-        `INSERT INTO jobs (id, status, job) VALUES (?, 'succeeded', ?)`,
-        id,
-        JSON.stringify({ ...job, id, result: { analysisId } }),
+        'INSERT INTO operations (planId, counts, detailId) SELECT planId, counts, ? FROM operations LIMIT 1',
+        randomUUID(),
+      );
+      run(
+        `INSERT INTO jobs (id, status, job, operationId)
+        SELECT ?1, status, json_set(job, '$.id', ?1), ?2 FROM jobs WHERE operationId = ?3`,
+        ...[id, operationId + copy, operationId],
       );
       run(
         'INSERT INTO analyses SELECT NULL, ?, datasetId, versionId, ?, 0, summary FROM analyses LIMIT 1',
