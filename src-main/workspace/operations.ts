@@ -5,6 +5,7 @@ import { AssayError } from '@shared/errors';
 import { expecting } from '@shared/log';
 import {
   counters,
+  tableResult,
   verdictOfRun,
   type Operation,
   type OperationCounts,
@@ -20,11 +21,8 @@ import type { Results } from './results';
 
 /** An operation is its job, and what it was asked to do. */
 type Heading = Pick<Operation, 'id' | 'settings' | 'datastoreName' | 'schedule' | 'durationMs'> & { job: Job };
-export type OperationRecord = Heading & Pick<OperationDetail, 'results' | 'log'>;
-
-/** Earlier releases stored fewer fields. */
-type StoredResult = Omit<TableResult, 'checkChanges' | 'verdict'> & Partial<TableResult>;
-type Details = { results: StoredResult[]; log: OperationDetail['log'] };
+export type OperationRecord = Heading & Details;
+type Details = Pick<OperationDetail, 'results' | 'log'>;
 type Row = Heading & { counts: number[] };
 
 const statuses: Record<JobStatus, OperationStatus> = {
@@ -119,8 +117,8 @@ export class Operations {
     if ('results' in row) return row;
     return this.inOrder(async () => {
       const [file] = this.fileIds('id', id);
-      const { results = [], log = [] } = file ? structuredClone(await this.results.get<Details>(file)) : {};
-      return { ...row, results: results.map((result) => ({ checkChanges: [], verdict: null, ...result })), log };
+      const { results = [], log = [] } = file ? await this.results.get<Details>(file) : {};
+      return { ...row, results: results.map((result) => tableResult.parse(result)), log: [...log] };
     });
   }
 

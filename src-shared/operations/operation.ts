@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Job } from '../activity/job';
 import { inferenceLevel } from '../checks/check';
 import { serial, tags, type Portion } from '../datastores/datastore';
 import type { Verdict } from '../checks/verdict';
@@ -79,7 +80,7 @@ export const counters = {
 export type OperationCounts = Record<keyof typeof counters, number>;
 
 /** The view of a job that has a child for each table. */
-export interface Operation {
+export interface Operation extends Pick<Job, 'progress' | 'stage' | 'createdAt' | 'endedAt'> {
   id: number;
   settings: OperationSettings;
   datastoreName: string;
@@ -88,14 +89,8 @@ export interface Operation {
   verdict: Pick<Verdict, 'status' | 'reason'> | null;
   /** Why it is not a success. */
   message: string | null;
-  /** From 0 to 1. */
-  progress: number;
-  /** What it is doing now. */
-  stage: string;
   triggeredBy: string;
   schedule: { id: number; name: string } | null;
-  createdAt: string;
-  endedAt: string | null;
   /** Time spent running, without the wait before it was resumed. */
   durationMs: number;
   counts: OperationCounts;
@@ -140,33 +135,39 @@ export interface Difference {
   after: unknown;
 }
 
-/** What an operation made of one table. */
-export interface TableResult {
-  table: string;
-  kind: 'file' | 'pattern' | 'table' | 'view';
+const count = z.int().default(0);
+const orNull = <Value>() => z.custom<Value | null>().default(null);
+
+/** What an operation made of one table. The defaults are for one that waits, and for what earlier releases did not store. */
+export const tableResult = z.object({
+  table: z.string(),
+  kind: z.enum(['file', 'pattern', 'table', 'view']),
   /** `read` means profiled, with its checks still to be inferred or run. `warning` means done, but not in full. */
-  status: 'waiting' | 'read' | 'success' | 'warning' | 'failure';
-  message: string | null;
+  status: z.enum(['waiting', 'read', 'success', 'warning', 'failure']).default('waiting'),
+  message: orNull<string>(),
   /** The dataset may have been deleted since. */
-  datasetId: string | null;
-  versionId: string | null;
-  /** The source was as before, so no version was added. */
-  unchanged: boolean;
+  datasetId: orNull<string>(),
+  /** The delivery that was read, and the version that the dataset's steps made of it. */
+  deliveryId: orNull<string>(),
+  versionId: orNull<string>(),
+  /** The source was as before, so no delivery was added. */
+  unchanged: z.boolean().default(false),
   /** Each file of a pattern is one, and so is any other table. */
-  partitions: number;
-  records: number;
-  fields: number;
-  portion: Portion | null;
-  checksSynchronised: number;
+  partitions: count,
+  records: count,
+  fields: count,
+  portion: orNull<Portion>(),
+  checksSynchronised: count,
   /** For a profile. They hold values from the data, so they go when the dataset is deleted. */
-  checkChanges: CheckChange[];
+  checkChanges: z.custom<CheckChange[]>().default([]),
   /** These two are for a scan. A dataset with no active check has no analysis. */
-  analysisId: string | null;
-  verdict: Verdict | null;
+  analysisId: orNull<string>(),
+  verdict: orNull<Verdict>(),
   /** Of any severity. In a profile, the inferred checks that were kept as they are because they fail. */
-  checksFailed: number;
-  endedAt: string | null;
-}
+  checksFailed: count,
+  endedAt: orNull<string>(),
+});
+export type TableResult = z.output<typeof tableResult>;
 
 export interface LogLine {
   at: string;

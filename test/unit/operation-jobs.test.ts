@@ -71,6 +71,60 @@ test('a verdict is on the delivery that the scan read, and one imported since st
   expect(await cellsOf({ id: a })).toHaveLength(9);
 });
 
+const addStep = (datasetId, step) => steps.finish(call('steps.add', { datasetId, steps: [step] }));
+const removeRepeats = { step: 'deduplicate', columns: ['amount'] };
+
+test('a scanned delivery has its steps run before its checks, and an unchanged one keeps them', async () => {
+  const { a, put, scan } = await checkedFolder();
+  await call('checks.add', { datasetId: a, specs: [{ rule: 'unique', columns: ['amount'] }] });
+  await addStep(a, removeRepeats);
+  put('a.csv', sales(1, 20));
+  for (const unchanged of [false, true]) {
+    const { results } = await wait(await scan());
+    expect(results[0]).toMatchObject({ unchanged, records: 7, verdict: { status: 'passed' } });
+    expect(await cellsOf({ id: a })).toHaveLength(7);
+  }
+});
+
+test.each(['scan', 'profile'])('a step that no longer fits fails its table in a %s, until it is off', async (type) => {
+  const { id, a, put } = await checkedFolder();
+  const [stepId] = (await addStep(a, removeRepeats)).result.stepIds;
+  put('a.csv', 'id,day\n1,2024-01-01\n2,2024-01-02\n');
+  for (const unchanged of [false, true]) {
+    const { status, message, results, verdict } = await run(id, { type });
+    expect([status, verdict?.status]).toEqual(['warning', type === 'scan' ? 'not_checked' : undefined]);
+    expect(message).toMatch(/a\.csv: The step “Remove duplicate rows by amount” does not fit/);
+    expect(results).toMatchObject([
+      { status: 'failure', unchanged, analysisId: null, checkChanges: [] },
+      { status: 'success' },
+    ]);
+  }
+  expect(await call('datasets.get', { datasetId: a })).toMatchObject({ verdict: { obstacle: 'step_misfit' } });
+  await steps.finish(call('steps.switch', { datasetId: a, stepId, enabled: false }));
+  expect(await run(id, { type })).toMatchObject({ status: 'success' });
+});
+
+test('a scan checks its delivery with the steps that it has by then', async () => {
+  const { a, b, put, scan } = await checkedFolder();
+  const { stepIds } = (await addStep(a, removeRepeats)).result;
+  put('a.csv', sales(1, 20));
+  const release = await hold(b);
+  const started = await scan();
+  await reaches(started, 'read', 'waiting');
+  await steps.finish(call('steps.remove', { datasetId: a, stepIds }));
+  release();
+  const [{ analysisId }] = (await wait(started)).results;
+  expect(await call('analyses.get', { analysisId })).toMatchObject({ countRows: 20, verdict: { status: 'passed' } });
+});
+
+test('deleting a profile keeps a dataset that has steps, even if they are off', async () => {
+  const operation = await run((await folder({ 'a.csv': sales(1, 20) })).id, { level: 0 });
+  const [{ datasetId }] = operation.results;
+  await addStep(datasetId, { ...removeRepeats, enabled: false });
+  await call('operations.delete', { operationId: operation.id });
+  expect((await call('datasets.get', { datasetId })).steps).toHaveLength(1);
+});
+
 test('a job on a dataset that a scan is making waits until the scan has read it', async () => {
   const store = await folder({ 'new.csv': sales(1, 3) });
   const seen = Promise.withResolvers();

@@ -1,7 +1,7 @@
 import { cpSync, renameSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { nextRuns } from '../../src-main/jobs/timing';
+import { nextRuns } from '../../src-main/procedures/schedules/timing';
 import { openAssay } from '../../src-main/procedures/assay';
 import { driving, resources, scratch } from '../support/assay';
 import { operating, sales } from '../support/operating';

@@ -18,16 +18,6 @@ import { withoutExtension } from '../import/handlers';
 import { addDelivery, type DeliveryRequest } from '../datasets/deliveries';
 import { updateDataset } from '../steps/update';
 
-type Refreshed = Partial<TableResult>;
-
-export const resultOfDataset = ({ id, version }: StoredDataset): Refreshed => ({
-  datasetId: id,
-  versionId: version.id,
-  records: version.countRows,
-  fields: version.countVariables,
-  portion: version.portion,
-});
-
 function datasetNameOf({ name, kind }: Listed): string {
   if (kind === 'file') return withoutExtension(name);
   if (kind !== 'pattern') return name;
@@ -70,7 +60,7 @@ function portionOf(narrowing: Narrowing, count: number, countSourceRows: number,
   };
 }
 
-/** Makes a table's dataset hold what its datastore holds now. Rows that some version already has add none. */
+/** Makes a table's dataset hold what its datastore holds now, with its steps run. Rows that a delivery already has add none. */
 export async function refresh(
   context: Context,
   work: Work,
@@ -78,7 +68,7 @@ export async function refresh(
   listed: Listed,
   datasetId: string,
   operation: OperationSettings,
-): Promise<Refreshed> {
+): Promise<Partial<TableResult>> {
   const { datasets } = context;
   const { session, signal, stage } = work;
   const { datastoreId, recordLimit: limit } = operation;
@@ -86,28 +76,12 @@ export async function refresh(
   const settings = dataset?.version.settings ?? {};
   const threshold = await thresholdOf(context, dataset, operation);
   const ignored = !threshold && (operation.greaterThanTime ?? operation.greaterThanBatch) !== null;
-  const result = (more: Refreshed = {}): Refreshed => ({
-    ...resultOfDataset(datasets.get(datasetId)),
+  const result = {
     partitions: listed.files?.length ?? 1,
     message: ignored
       ? 'The starting threshold was not applied, since there is no incremental column of its kind.'
       : null,
-    ...more,
-  });
-  const reuse = async (fingerprint: string) => {
-    const same = datasets.versionsOf(datasetId).findLast((version) => version.fingerprint === fingerprint);
-    if (!same) return undefined;
-    const { id, number, fileId } = datasets.get(datasetId).version;
-    // What the user made from these very rows, by cleansing them or removing some, is not undone.
-    if (id !== same.id && fileId === same.fileId)
-      return result({
-        unchanged: true,
-        message: `It has not changed, so version ${number}, which was made from it, stays in use.`,
-      });
-    if (id !== same.id) await updateDataset(context, work, datasetId, { deliveryId: same.id, bare: true });
-    return result({ unchanged: true });
   };
-
   const narrowing = { limit, threshold };
   const progress = stage('Reading', 0.4);
   return store.fetch(
@@ -115,8 +89,14 @@ export async function refresh(
     { session, settings, progress, ...narrowing },
     async ({ digest, declaredTypes, isRestricted, path, load }) => {
       const fingerprint = hash('sha256', JSON.stringify([digest, declaredTypes, settings, narrowing]), 'base64url');
-      const reused = await reuse(fingerprint);
-      if (reused) return reused;
+      const same = datasets.versionsOf(datasetId).findLast((version) => version.fingerprint === fingerprint);
+      if (dataset && same) {
+        const { id, number, fileId } = dataset.version;
+        if (fileId !== same.fileId) await updateDataset(context, work, datasetId, { deliveryId: same.id, bare: true });
+        else if (id !== same.id)
+          result.message = `It has not changed, so version ${number}, which was made from it, stays in use.`;
+        return { ...result, unchanged: true };
+      }
       const request: DeliveryRequest = {
         datasetId,
         label: `Read ${listed.name} from ${context.datastores.nameOf(datastoreId)}`,
@@ -135,14 +115,14 @@ export async function refresh(
             `${listed.name} changed while it was being read. Try again when it is complete.`,
           );
         });
-        return result();
+        return result;
       }
 
-      if (path && Object.keys(settings).length > 0)
-        await session.withFile(async (copied) => {
-          await copy(path, copied, signal);
-          await carrySettings(context, session, datasetId, { path: copied, fileName: listed.name, settings });
-        });
+      if (path && Object.keys(settings).length > 0) {
+        const copied = session.file();
+        await copy(path, copied, signal);
+        await carrySettings(context, session, datasetId, { path: copied, fileName: listed.name, settings });
+      }
       const incremental = settingsByName(
         dataset ? datasets.fileSettingsOf(dataset.version) : [],
         declaredTypes,
@@ -155,9 +135,8 @@ export async function refresh(
         context.now(),
       );
       if (table.rowCount === 0 && countSourceRows > 0) {
-        await session.drop(table.name);
         const message = 'No row is past the starting threshold, so the dataset was left as it is.';
-        return { datasetId, status: operation.type === 'scan' ? 'warning' : 'success', unchanged: true, message };
+        return { status: operation.type === 'scan' ? 'warning' : 'success', unchanged: true, message };
       }
       request.fetched!.portion = portionOf(narrowing, table.rowCount, countSourceRows, isRestricted);
       // No one file holds these rows, so a Parquet file stands for the imported one.
@@ -165,7 +144,7 @@ export async function refresh(
         await saveSnapshot(session, table, target, true);
         return { table, report };
       });
-      return result();
+      return result;
     },
   );
 }

@@ -1,5 +1,5 @@
 import { datasetsNamedBy, type CheckSpec } from '@shared/checks/check';
-import type { OperationSettings, TableResult } from '@shared/operations/operation';
+import { tableResult, type OperationSettings, type TableResult } from '@shared/operations/operation';
 import type { Listed } from '../../engine/stores/store';
 import type { StoredDataset } from '../../workspace/datasets';
 import type { Context } from '../context';
@@ -13,26 +13,6 @@ export function neededByChecks({ datasets }: Context, checksOf: (datasetId: stri
   return ({ name }: StoredDataset): boolean => needed.has(name.toLowerCase());
 }
 
-const waiting = ({ name, kind }: Listed, dataset: StoredDataset | undefined): TableResult => ({
-  table: name,
-  kind,
-  status: 'waiting',
-  message: null,
-  datasetId: dataset?.id ?? null,
-  versionId: null,
-  unchanged: false,
-  partitions: 0,
-  records: 0,
-  fields: 0,
-  portion: null,
-  checksSynchronised: 0,
-  checkChanges: [],
-  analysisId: null,
-  verdict: null,
-  checksFailed: 0,
-  endedAt: null,
-});
-
 /**
  * A table may be named by its dataset too. One that is not there is kept, so that it fails by name, as is any that has
  * left the source while it has checks to run, or while checks look values up in it.
@@ -40,7 +20,7 @@ const waiting = ({ name, kind }: Listed, dataset: StoredDataset | undefined): Ta
 export function chooseTables(context: Context, present: Listed[], settings: OperationSettings): TableResult[] {
   const { checks, datasets, datastores } = context;
   const { datastoreId, tables, tags } = settings;
-  const byName = new Map(present.map((table) => [table.name, table]));
+  const kinds = new Map(present.map(({ name, kind }) => [name, kind]));
   const known = new Map(datasets.of(datastoreId).map((dataset) => [dataset.tableName ?? dataset.name, dataset]));
   const tablesWhere = (test: (dataset: StoredDataset, table: string) => boolean) =>
     [...known].flatMap(([table, dataset]) => (test(dataset, table) ? table : []));
@@ -48,12 +28,17 @@ export function chooseTables(context: Context, present: Listed[], settings: Oper
   const isNeeded = neededByChecks(context, (id) => checks.activeFor(id));
   const names =
     tables.length + tags.length === 0
-      ? [...byName.keys(), ...tablesWhere(isNeeded)]
+      ? [...kinds.keys(), ...tablesWhere(isNeeded)]
       : [
-          ...tables.map((name) => (byName.has(name) ? name : (tablesWhere((each) => each.name === name)[0] ?? name))),
+          ...tables.map((name) => (kinds.has(name) ? name : (tablesWhere((each) => each.name === name)[0] ?? name))),
           ...tablesWhere((dataset) => dataset.tags.some((tag) => wanted.has(tag.toLowerCase()))),
         ];
   const isFolder = datastoreId === null || datastores.get(datastoreId).connection.kind === 'folder';
-  const kind = isFolder ? 'file' : 'table';
-  return [...new Set(names)].map((name) => waiting(byName.get(name) ?? { name, kind }, known.get(name)));
+  return [...new Set(names)].map((table) =>
+    tableResult.parse({
+      table,
+      kind: kinds.get(table) ?? (isFolder ? 'file' : 'table'),
+      datasetId: known.get(table)?.id,
+    }),
+  );
 }

@@ -11,28 +11,24 @@ import { deleteDeliveries } from '../datasets/deliveries';
 import { deleteDataset } from '../datasets/removal';
 import { neededByChecks } from './choose-tables';
 
-/** Whether the user has named or described a dataset, or dismissed one of its findings. */
-async function isEdited({ dismissals, results }: Context, dataset: StoredDataset): Promise<boolean> {
+/** Whether the user has named or described a dataset, given it steps, or dismissed one of its findings. */
+async function isEdited({ dismissals, results, steps }: Context, dataset: StoredDataset): Promise<boolean> {
   const { id, name, tags, source, incrementalColumn, version } = dataset;
   const { inputDataSetName: firstName } = await results.get<Profile>(version.profileId);
   return (
     name !== firstName ||
     incrementalColumn !== null ||
-    tags.length + Object.values(source).filter(Boolean).length + dismissals.of(id).size > 0
+    tags.length + Object.values(source).filter(Boolean).length + dismissals.of(id).size + steps.of(id).length > 0
   );
 }
 
 /**
- * Deletes the version that a profile added, unless something else rests on it or the user's settings would go too.
+ * Deletes the delivery that a profile added, unless a step or a run of checks rests on it, or the user's settings would go too.
  * Answers true instead if it is the dataset's only one.
  */
-async function deleteProfiled(
-  context: Context,
-  work: Work,
-  operation: Operation,
-  { datasetId, versionId }: TableResult,
-) {
+async function deleteProfiled(context: Context, work: Work, operation: Operation, result: TableResult) {
   const { analyses, datasets, operations } = context;
+  const { datasetId, versionId } = result;
   const dataset = datasets.find(datasetId!);
   const versions = datasets.versionsOf(datasetId!);
   const version = versions.find(({ id }) => id === versionId);

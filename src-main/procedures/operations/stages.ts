@@ -1,8 +1,8 @@
 import { AssayError, toFailure } from '@shared/errors';
 import { countUnreadLines } from '@shared/import/import';
-import type { TableResult } from '@shared/operations/operation';
+import type { OperationSettings, TableResult } from '@shared/operations/operation';
 import type { Profile } from '@shared/columns/profile';
-import { allowsNoRows, noChecks, toneOf, unreadSource } from '@shared/checks/verdict';
+import { allowsNoRows, noChecks, notRun, toneOf, unreadSource, withMisfit } from '@shared/checks/verdict';
 import { counted } from '@shared/wording';
 import { listed } from '../../engine/rules/built-in';
 import type { Listed, Store } from '../../engine/stores/store';
@@ -14,7 +14,19 @@ import { neighboursOf, synchronise } from '../inference/handlers';
 import { withStore } from '../datastores/open-store';
 import { eachTable, log } from './child-jobs';
 import { chooseTables } from './choose-tables';
-import { refresh, resultOfDataset } from '../datastores/refresh';
+import { refresh } from '../datastores/refresh';
+
+/** A table fails while a step does not fit it, since checks and inference must not see it with half its steps run. */
+function misfitOf({ datasets, steps }: Context, datasetId: string, type: OperationSettings['type']) {
+  const { misfit } = datasets.get(datasetId);
+  if (!misfit) return undefined;
+  const verdict = withMisfit(notRun, steps.of(datasetId).find(({ id }) => id === misfit.stepId)!.sentence);
+  return {
+    status: 'failure',
+    message: `${verdict.reason} ${misfit.cause}`,
+    verdict: type === 'scan' ? verdict : null,
+  } as const;
+}
 
 /** Reads each table. One that cannot be read must not go on showing an earlier delivery's pass. */
 function readEach(
@@ -23,15 +35,21 @@ function readEach(
   operation: OperationRecord,
   read: (work: Work, datasetId: string, table: string) => Promise<Partial<TableResult>>,
 ): Promise<void> {
+  const { datasets } = context;
+  const { type } = operation.settings;
   return eachTable(context, parent, operation, 'read', async (work, datasetId, { table }) => {
     const change = await read(work, datasetId, table).catch((error: unknown): Partial<TableResult> => {
       work.signal.throwIfAborted();
       const { message } = toFailure(error, 'Reading a table of a datastore');
-      return { status: 'failure', message, verdict: operation.settings.type === 'scan' ? unreadSource : null };
+      return { status: 'failure', message, verdict: type === 'scan' ? unreadSource : null };
     });
-    if (await context.datasets.setUnreadSource(datasetId, change.status === 'failure'))
+    if (await datasets.setUnreadSource(datasetId, change.status === 'failure'))
       context.announce({ type: 'dataset', datasetId });
-    return change;
+    if (change.status) return change;
+    const { version } = datasets.get(datasetId);
+    const { id: versionId, countRows: records, countVariables: fields, portion } = version;
+    const found = { datasetId, deliveryId: datasets.deliveryOf(version).id, versionId, records, fields, portion };
+    return { ...found, ...change, ...misfitOf(context, datasetId, type) };
   });
 }
 
@@ -49,9 +67,9 @@ async function readAll(context: Context, parent: Work, operation: OperationRecor
   await readEach(context, parent, operation, async (work, datasetId, name) => {
     const table = present.find((each) => each.name === name);
     if (store && table) return refresh(context, work, store, table, datasetId, settings);
-    const dataset = context.datasets.find(datasetId);
-    if (!dataset) throw new AssayError('not_found', `${datastoreName} has no table named ${name}.`);
-    if (!store) return { ...resultOfDataset(dataset), partitions: 1, unchanged: true };
+    if (!context.datasets.find(datasetId))
+      throw new AssayError('not_found', `${datastoreName} has no table named ${name}.`);
+    if (!store) return { partitions: 1, unchanged: true };
     const advice = 'If it is gone for good, archive its checks or delete its dataset.';
     throw new AssayError('not_found', `It is no longer in ${datastoreName}. ${advice}`);
   });
@@ -76,8 +94,12 @@ async function readStore(context: Context, parent: Work, operation: OperationRec
 async function scan(context: Context, work: Work, datasetId: string, read: TableResult): Promise<Partial<TableResult>> {
   if (context.checks.activeFor(datasetId).length === 0)
     return { status: 'warning', verdict: noChecks, message: 'It has no active check to run.' };
-  const [inUse, wasRead] = [context.datasets.get(datasetId).version, context.datasets.version(read.versionId!)];
-  const version = inUse.fileId === wasRead.fileId ? inUse : wasRead;
+  const { version: inUse } = context.datasets.get(datasetId);
+  const find = (id: string | null) => context.datasets.versionsOf(datasetId).find((each) => each.id === id);
+  const version = find(read.deliveryId ?? read.versionId)?.fileId === inUse.fileId ? inUse : find(read.versionId);
+  if (!version) throw new AssayError('conflict', 'The version that was read has been deleted since. Scan it again.');
+  const misfit = version === inUse && misfitOf(context, datasetId, 'scan');
+  if (misfit) return misfit;
   const { id, countRows, countChecks, checks, verdict } = await runAnalysis(context, work, datasetId, { version });
   const isEmptied = countRows === 0 && !checks.some(allowsNoRows);
   return {
@@ -114,6 +136,8 @@ export async function carryOut(context: Context, parent: Work, operation: Operat
     level,
   );
   await eachTable(context, parent, operation, type, async (work, datasetId) => {
+    const misfit = misfitOf(context, datasetId, type);
+    if (misfit) return misfit;
     const found = await synchronise(context, work, datasetId, neighbours, { level, asDraft });
     const checksFailed = found.checkChanges.filter(({ failing }) => failing).length;
     const lack = await lackOf(context, datasetId);

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { AssayError } from '@shared/errors';
 import { schedules } from '@shared/schedules/procedures';
 import type { Schedule, Timing } from '@shared/schedules/schedule';
-import { describeTiming, nextRuns } from '../../jobs/timing';
+import { describeTiming, nextRuns } from './timing';
 import type { StoredSchedule } from '../../workspace/schedules';
 import type { Context } from '../context';
 import { family } from '../family';

@@ -2,7 +2,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { isActive } from '@shared/activity/job';
 import { toFailure } from '@shared/errors';
 import { expecting } from '@shared/log';
-import { nextRuns } from '../../jobs/timing';
+import { nextRuns } from './timing';
 import type { OperationRecord } from '../../workspace/operations';
 import type { StoredSchedule } from '../../workspace/schedules';
 import { notify } from '../activity/notify';
