@@ -147,6 +147,18 @@ describe('rows', () => {
     ]);
   });
 
+  test('a version that is several steps from another is matched by place too', async () => {
+    const { id: datasetId, version } = await load('town,size\nRye,big\nRye,big\nEly,small\n');
+    const steps = [
+      { step: 'replace', column: 'town', values: { Ely: 'Deal' } },
+      { step: 'replace', column: 'size', values: { small: 'tiny' } },
+    ];
+    await finish(call('steps.add', { datasetId, steps }));
+    const sides = { old: { datasetId, versionId: version.id }, new: { datasetId } };
+    await finish(call('comparisons.run', sides));
+    expect((await call('comparisons.get', sides)).rows).toMatchObject({ matchedBy: 'position', changed: 1, added: 0 });
+  });
+
   test('a stored comparison lapses when a column is read anew', async () => {
     const { sides } = await compare('id,x\n1,1.0\n', 'id,x\n1,1.00\n');
     const columns = [{ name: 'x', settings: { type: 'string' } }];

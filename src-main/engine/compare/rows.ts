@@ -50,42 +50,33 @@ function edited(tables: Tables, pairs: Pair[], matches: Sql): Sql {
         WHERE ${anyOf(pairs.map((pair) => differs(pair, textOf)))}))`;
 }
 
-/** Compares some rows whole. Where one side has more copies of a row, its last ones are the surplus. */
-function withSurplus<T>(
-  session: Session,
-  tables: Tables,
-  pairs: Pair[],
-  where: (side: Side) => Sql,
-  work: (queries: Sql[]) => Promise<T>,
-): Promise<T> {
+/** Queries that compare some rows whole. Where one side has more copies of a row, its last ones are the surplus. */
+async function surplusOf(scope: Session, tables: Tables, pairs: Pair[], where: (side: Side) => Sql): Promise<Sql[]> {
   const parts = partsOf(pairs);
   const rows = (side: Side) => valuesOf(tables, pairs, side, where(side));
-  const uneven = sql`
+  const { name: uneven } = await scope.store(sql`
     SELECT ${parts}, count(*) FILTER (isOld) AS olds, count(*) FILTER (NOT isOld) AS news, min(id) AS id
-    FROM (${unionOf(sides.map(rows))}) GROUP BY ${parts} HAVING olds <> news`;
-  return session.withStored(uneven, (groups) =>
-    work(
-      sides.flatMap((side) => {
-        const [own, others] = side === 'old' ? [sql`olds`, sql`news`] : [sql`news`, sql`olds`];
-        const copies = sql`
-          SELECT copies.id FROM (${rows(side)}) AS copies
-          JOIN (SELECT rowid AS place, * FROM ${groups} WHERE ${own} > ${others} AND ${own} > 1) AS kinds
-            ON ${allOf(parts.map((part) => sql`copies.${part} IS NOT DISTINCT FROM kinds.${part}`))}
-          QUALIFY row_number() OVER (PARTITION BY place ORDER BY copies.id) > ${others}`;
-        const lone = sql`SELECT id FROM ${groups} WHERE ${own} = 1 AND ${others} = 0`;
-        return [unmatched(side, lone), unmatched(side, copies)];
-      }),
-    ),
-  );
+    FROM (${unionOf(sides.map(rows))}) GROUP BY ${parts} HAVING olds <> news`);
+  return sides.flatMap((side) => {
+    const [own, others] = side === 'old' ? [sql`olds`, sql`news`] : [sql`news`, sql`olds`];
+    const copies = sql`
+      SELECT copies.id FROM (${rows(side)}) AS copies
+      JOIN (SELECT rowid AS place, * FROM ${uneven} WHERE ${own} > ${others} AND ${own} > 1) AS kinds
+        ON ${allOf(parts.map((part) => sql`copies.${part} IS NOT DISTINCT FROM kinds.${part}`))}
+      QUALIFY row_number() OVER (PARTITION BY place ORDER BY copies.id) > ${others}`;
+    const lone = sql`SELECT id FROM ${uneven} WHERE ${own} = 1 AND ${others} = 0`;
+    return [unmatched(side, lone), unmatched(side, copies)];
+  });
 }
 
-/** The caller drops the table. */
+/** The table belongs to the scope of `session`. */
 export async function findDifferences(
   session: Session,
   tables: Tables,
   pairs: Pair[],
   { matchedBy, key }: RowMatching,
 ): Promise<Differences> {
+  await using scope = session.scope();
   const keep = async (queries: Sql[], unkeyed = { old: 0, new: 0 }) => {
     const found = await session.store(sql`
       SELECT kind, oldId::BIGINT AS oldId, newId::BIGINT AS newId, changed::INTEGER[] AS changed, rewritten::INTEGER[] AS rewritten
@@ -93,30 +84,28 @@ export async function findDifferences(
     return { ...found, unkeyed };
   };
   if (pairs.length === 0)
-    return keep(sides.map((side) => unmatched(side, sql`SELECT rowid AS id FROM ${tables[side].name}`)));
-  if (matchedBy === 'wholeRow') return withSurplus(session, tables, pairs, () => sql`true`, keep);
+    return await keep(sides.map((side) => unmatched(side, sql`SELECT rowid AS id FROM ${tables[side].name}`)));
+  if (matchedBy === 'wholeRow') return await keep(await surplusOf(scope, tables, pairs, () => sql`true`));
   if (matchedBy === 'position')
-    return keep([edited(tables, pairs, sql`SELECT rowid AS oldId, rowid AS newId FROM ${tables.new.name}`)]);
+    return await keep([edited(tables, pairs, sql`SELECT rowid AS oldId, rowid AS newId FROM ${tables.new.name}`)]);
 
   const parts = partsOf(key);
-  const uniquelyKeyed = sql`
+  const { name: keyed } = await scope.store(sql`
     SELECT min(id) FILTER (isOld) AS oldId, min(id) FILTER (NOT isOld) AS newId
     FROM (${unionOf(sides.map((side) => valuesOf(tables, key, side, sql`true`)))})
     WHERE ${anyOf(parts.map((part) => sql`${part} IS NOT NULL`))}
-    GROUP BY ${parts} HAVING count(*) FILTER (isOld) <= 1 AND count(*) FILTER (NOT isOld) <= 1`;
-  return session.withStored(uniquelyKeyed, async (keyed) => {
-    const queries = [
-      edited(tables, pairs, sql`FROM ${keyed}`),
-      unmatched('old', sql`SELECT oldId AS id FROM ${keyed} WHERE newId IS NULL`),
-      unmatched('new', sql`SELECT newId AS id FROM ${keyed} WHERE oldId IS NULL`),
-    ];
-    const unkeyed = await session.one<Both<number>>(sql`
-      SELECT ${tables.old.rowCount} - count(oldId) AS old, ${tables.new.rowCount} - count(newId) AS new FROM ${keyed}`);
-    if (unkeyed.old + unkeyed.new === 0) return keep(queries);
-    const isUnkeyed = (side: Side) =>
-      sql`NOT EXISTS (FROM ${keyed} AS keyed WHERE keyed.${idOf(side)} = ${rowIdOf(side)})`;
-    return withSurplus(session, tables, pairs, isUnkeyed, (surplus) => keep([...queries, ...surplus], unkeyed));
-  });
+    GROUP BY ${parts} HAVING count(*) FILTER (isOld) <= 1 AND count(*) FILTER (NOT isOld) <= 1`);
+  const queries = [
+    edited(tables, pairs, sql`FROM ${keyed}`),
+    unmatched('old', sql`SELECT oldId AS id FROM ${keyed} WHERE newId IS NULL`),
+    unmatched('new', sql`SELECT newId AS id FROM ${keyed} WHERE oldId IS NULL`),
+  ];
+  const unkeyed = await scope.one<Both<number>>(sql`
+    SELECT ${tables.old.rowCount} - count(oldId) AS old, ${tables.new.rowCount} - count(newId) AS new FROM ${keyed}`);
+  const isUnkeyed = (side: Side) =>
+    sql`NOT EXISTS (FROM ${keyed} AS keyed WHERE keyed.${idOf(side)} = ${rowIdOf(side)})`;
+  if (unkeyed.old + unkeyed.new > 0) queries.push(...(await surplusOf(scope, tables, pairs, isUnkeyed)));
+  return await keep(queries, unkeyed);
 }
 
 export async function countDifferences(

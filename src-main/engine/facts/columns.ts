@@ -92,3 +92,9 @@ export function columnsOf(profile: Profile): Column[] {
 /** The table's key, if it names every row: no cell of it is missing or repeated. It is never a running number. */
 export const rowKeyOf = (profile: Profile): Column | undefined =>
   columnsOf(profile).find((column) => column.role === 'key' && column.countUnique === profile.countRows);
+
+/** The columns that are filled and differ in every row, so that a foreign key could refer to them. The key is first. */
+export const candidateKeysOf = (profile: Profile): Column[] =>
+  columnsOf(profile)
+    .filter((column) => /^(integer|string)$/.test(column.type) && column.countMissing === 0 && hasNoRepeats(column))
+    .sort((a, b) => Number(b.role === 'key') - Number(a.role === 'key'));

@@ -64,9 +64,8 @@ export async function tryChecks(
   specs: CheckSpec[],
   progress?: Progress,
 ): Promise<CheckResult[]> {
-  const { checks, rows } = await analyse(context, table, specs.map(oneOff), progress);
-  if (rows) await context.session.drop(rows);
-  return checks;
+  await using session = context.session.scope();
+  return (await analyse({ ...context, session }, table, specs.map(oneOff), progress)).checks;
 }
 
 /** Tries on every row each candidate that exact counts do not settle, and keeps the first that passes of each kind. */

@@ -1,5 +1,5 @@
 import { counted } from '@shared/wording';
-import { columnsOf, hasNoRepeats, type Column } from '../facts/columns';
+import { candidateKeysOf, hasNoRepeats, type Column } from '../facts/columns';
 import { isNamedAs, isNamedAsKey } from '../facts/names';
 import type { DatasetFacts, Proposal, Proposer, RelatedDataset } from './proposal';
 import { endsWith, isShortFor, stemsOf, withoutPrefix } from './stems';
@@ -12,14 +12,8 @@ interface Key {
 const topicOf = (name: string) => stemsOf(name).join('');
 const bareName = ({ dataset, column }: Key) => withoutPrefix(column.name, dataset.profile.variables);
 
-/** The columns that a foreign key could refer to, though only one is the table's own key. */
 const keysOf = (dataset: RelatedDataset): Key[] =>
-  columnsOf(dataset.profile).flatMap((column) =>
-    (column.type === 'integer' || column.type === 'string') && column.countMissing === 0 && hasNoRepeats(column)
-      ? [{ dataset, column }]
-      : [],
-  );
-
+  candidateKeysOf(dataset.profile).map((column) => ({ dataset, column }));
 const isMainKey = (key: Key) => keysOf(key.dataset)[0]?.column === key.column;
 const namesItsTable = (key: Key) => ['', topicOf(key.dataset.name)].includes(topicOf(bareName(key)));
 const describesPeople = ({ profile }: RelatedDataset) =>
@@ -77,15 +71,13 @@ export const foreignKeys: Proposer = (facts) => {
     });
     // Of two keys that both hold every value, the smaller is less likely to by chance.
     candidates.sort((a, b) => b.strength - a.strength || a.column.countDistinct - b.column.countDistinct);
-    return candidates
-      .slice(0, 3)
-      .map(({ dataset, column: key, strength, why }): Proposal => ({
-        rule: 'existsIn',
-        columns: [column.name],
-        params: { dataset: dataset.name, column: key.name },
-        reason: `${why}, and its ${counted(column.countDistinct, 'value')} ${column.countDistinct === 1 ? 'is' : 'are'} found in the key ${key.name}.`,
-        leastPassRate: strength >= 4 ? 0.9 : undefined,
-      }));
+    return candidates.slice(0, 3).map(({ dataset, column: key, strength, why }): Proposal => ({
+      rule: 'existsIn',
+      columns: [column.name],
+      params: { dataset: dataset.name, column: key.name },
+      reason: `${why}, and its ${counted(column.countDistinct, 'value')} ${column.countDistinct === 1 ? 'is' : 'are'} found in the key ${key.name}.`,
+      leastPassRate: strength >= 4 ? 0.9 : undefined,
+    }));
   });
 };
 

@@ -31,22 +31,21 @@ export async function readRecords(
   const progress = stage('Reading', 0.4);
   const codes = sharedIntegers(table.rowCount * columns.length);
   let done = 0;
-  const fields = await inParallel([...columns.entries()], 2, ([field, column]) => {
-    const dictionary = sql`
+  const fields = await inParallel([...columns.entries()], 2, async ([field, column]) => {
+    await using scope = session.scope();
+    const { name } = await scope.store(sql`
       SELECT raw, text, dense_rank() OVER (ORDER BY text) - 1 AS code
       FROM (SELECT raw, ${comparable(sql`raw`, table.variables[column]!)} AS text
             FROM (SELECT DISTINCT ${cell(column)} AS raw FROM ${table.name}))
-      WHERE text IS NOT NULL`;
-    return session.withStored(dictionary, async (name) => {
-      const [rows, values] = await session.doubles(sql`
-        SELECT t.rowid::DOUBLE, coalesce(code, -1)::DOUBLE FROM ${table.name} t LEFT JOIN ${name} ON ${cell(column)} = raw`);
-      const pages = await session.tuples<[string]>(sql`
-        SELECT string_agg(text, chr(10) ORDER BY code) FROM (SELECT DISTINCT code, left(text, ${longest}) AS text FROM ${name})
-        GROUP BY code // ${valuesPerPage} ORDER BY min(code)`);
-      const encoded = await run('encodeField', codes, field, rows!, values!, pages.flat());
-      progress(++done / columns.length);
-      return encoded;
-    });
+      WHERE text IS NOT NULL`);
+    const [rows, values] = await scope.doubles(sql`
+      SELECT t.rowid::DOUBLE, coalesce(code, -1)::DOUBLE FROM ${table.name} t LEFT JOIN ${name} ON ${cell(column)} = raw`);
+    const pages = await scope.tuples<[string]>(sql`
+      SELECT string_agg(text, chr(10) ORDER BY code) FROM (SELECT DISTINCT code, left(text, ${longest}) AS text FROM ${name})
+      GROUP BY code // ${valuesPerPage} ORDER BY min(code)`);
+    const dictionary = await run('encodeField', codes, field, rows!, values!, pages.flat());
+    progress(++done / columns.length);
+    return dictionary;
   });
   return { count: table.rowCount, fields, codes };
 }

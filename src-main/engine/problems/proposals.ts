@@ -1,4 +1,5 @@
-import type { ProblemKind } from '@shared/problems/problems';
+import type { Finding, ProblemKind, Suspect } from '@shared/problems/problems';
+import type { Step } from '@shared/steps/step';
 import type { SampledColumn } from '../facts/sample';
 import { formatOf } from '../inference/formats';
 import type { Propose } from '../inference/proposal';
@@ -36,3 +37,12 @@ export const checkFor: Propose<[FindingFacts]> = ({ kind, title: reason, column,
   if (format) return { rule: 'matchesPattern', params: { pattern: format.pattern }, reason };
   return kind === 'spaces' && { rule: 'cleanse_text', reason };
 };
+
+/** The step that puts some of a finding's suggestions in place, here and in any later delivery. */
+export function stepFor({ column, keyIndex }: Finding, suspects: Suspect[], columns: string[]): Step {
+  const values = Object.fromEntries(suspects.map(({ text, suggestion }) => [text, suggestion!]));
+  if (keyIndex === null) return { step: 'replace', column, values };
+  const where = ({ key = '' }: Suspect) => ({ [columns[keyIndex]!]: key });
+  const edits = suspects.map((suspect) => ({ where: where(suspect), from: suspect.text, to: suspect.suggestion! }));
+  return { step: 'edit', column, edits };
+}

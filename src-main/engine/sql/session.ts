@@ -147,13 +147,6 @@ export class Session {
     return this.tidy(sql`DROP TABLE IF EXISTS ${name}`);
   }
 
-  /** Stores a query's rows for as long as `work` takes. */
-  async withStored<T>(query: Sql, work: (name: Sql, rowCount: number) => Promise<T>): Promise<T> {
-    await using scope = this.scope();
-    const { name, rowCount } = await scope.store(query);
-    return await work(name, rowCount);
-  }
-
   /** Gives `work` a path that DuckDB may read and write, and removes the file afterwards. */
   async withFile<T>(work: (path: string) => Promise<T>): Promise<T> {
     await using scope = this.scope();

@@ -1,6 +1,5 @@
 import { AssayError } from '@shared/errors';
-import type { Finding, Suspect } from '@shared/problems/problems';
-import { editsOf, type Step } from '@shared/steps/step';
+import { editsOf } from '@shared/steps/step';
 import { listedTexts } from '../rows/filters';
 import { allOf, sql, type Sql } from '../sql/sql';
 import { cell, readingOnly } from '../sql/table';
@@ -33,19 +32,3 @@ export const edit: Kind<'edit'> = async (step, input) => {
     FROM (${listedTexts(lists)}) ANTI JOIN ${readingOnly(input.table, indexes).name} ON ${hasTexts(indexes)}`);
   return { ...(await replaceCells(input, indexes, lists)), countUnmatched };
 };
-
-/** The step that puts some of a finding's suggestions in place, here and in any later delivery. */
-export function fixOf({ column, keyIndex }: Finding, suspects: Suspect[], columns: string[]): Step {
-  if (keyIndex === null)
-    return {
-      step: 'replace',
-      column,
-      values: Object.fromEntries(suspects.map((each) => [each.text, each.suggestion!])),
-    };
-  const edits = suspects.map((each) => ({
-    where: { [columns[keyIndex]!]: each.key ?? '' },
-    from: each.text,
-    to: each.suggestion!,
-  }));
-  return { step: 'edit', column, edits };
-}

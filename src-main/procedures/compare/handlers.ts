@@ -62,9 +62,15 @@ function useTables<T>(
   );
 }
 
-/** A version that was made from another, and has as many rows, has them in the same places. */
-const isInPlace = ({ old, new: fresh }: Versions) =>
-  old.countRows === fresh.countRows && (fresh.madeFrom === old.id || old.madeFrom === fresh.id);
+/** A version that steps made from another, and that has as many rows, has them in the same places. */
+function isInPlace({ datasets }: Context, { old, new: fresh }: Versions): boolean {
+  const isMadeFrom = (later: Located, earlier: Located) =>
+    datasets
+      .lineOf(later)
+      .slice(1)
+      .some(({ id }) => id === earlier.id);
+  return old.countRows === fresh.countRows && (isMadeFrom(fresh, old) || isMadeFrom(old, fresh));
+}
 
 const distinctRows = ({ countRows, countDuplicateRows }: Profile) => countRows - countDuplicateRows;
 
@@ -105,7 +111,7 @@ function compare(context: Context, { session, stage }: Work, versions: Versions,
     const [profiles, columns] = [profilesOf(versions), columnChanges(tables, pairs)];
     const named = given === undefined ? chosenKey(context, versions, columns.shared) : given;
     const compute = async (): Promise<Kept> => {
-      const inPlace = !named && isInPlace(versions);
+      const inPlace = !named && isInPlace(context, versions);
       const key = named
         ? keyNamed(named, pairs, tables)
         : inPlace

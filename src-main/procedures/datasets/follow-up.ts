@@ -1,5 +1,7 @@
 import { defaultLevel } from '@shared/checks/check';
 import { toFailure } from '@shared/errors';
+import type { Session } from '../../engine/sql/session';
+import type { StoredVersion } from '../../workspace/datasets';
 import { notify } from '../activity/notify';
 import type { Context } from '../context';
 
@@ -25,6 +27,18 @@ export function recheck(context: Context, datasetId: string): Promise<void> {
     if (context.checks.activeFor(datasetId).length === 0) return;
     const { startAnalysis } = await import('../checks/analysis');
     await startAnalysis(context, datasetId, { notifies: true });
+  });
+}
+
+/** Gives inferred checks the formats that the steps now write, if `before` is another version of the same delivery. */
+export function refit(context: Context, session: Session, datasetId: string, before: StoredVersion): Promise<void> {
+  return followUp(context, datasetId, 'its inferred checks may expect an earlier format', async () => {
+    const { checks, datasets } = context;
+    const { version } = datasets.get(datasetId);
+    if (version.id === before.id || datasets.deliveryOf(version).id !== datasets.deliveryOf(before).id) return;
+    if (!checks.of(datasetId).some(({ inferred }) => inferred)) return;
+    const { refitChecks } = await import('../inference/refit');
+    await refitChecks(context, session, datasetId, before);
   });
 }
 

@@ -4,8 +4,8 @@ import { problems } from '@shared/problems/procedures';
 import type { Profile } from '@shared/columns/profile';
 import { cellsOf } from '../../engine/problems/cells';
 import { findProblems } from '../../engine/problems/find';
+import { stepFor } from '../../engine/problems/proposals';
 import type { Progress, Session } from '../../engine/sql/session';
-import { fixOf } from '../../engine/steps/edit';
 import { startUpdate } from '../steps/update';
 import type { Context } from '../context';
 import { family } from '../family';
@@ -94,6 +94,6 @@ export default family(problems, {
     if (suspects.length === 0) throw new AssayError('invalid_input', 'There is no suggestion to put in place.');
     const { variables } = await context.results.get<Profile>(context.datasets.get(datasetId).version.profileId);
     const names = variables.map(({ name }) => name);
-    return startUpdate(context, datasetId, `Fix ${finding.column} in`, { add: [fixOf(finding, suspects, names)] });
+    return startUpdate(context, datasetId, `Fix ${finding.column} in`, { add: [stepFor(finding, suspects, names)] });
   },
 });

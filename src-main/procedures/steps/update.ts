@@ -6,7 +6,7 @@ import type { Work } from '../../jobs/queue';
 import type { ImportedFile, NewDataset, StoredVersion } from '../../workspace/datasets';
 import type { StoredStep } from '../../workspace/steps';
 import type { Context } from '../context';
-import { followUp, recheck, suggest } from '../datasets/follow-up';
+import { followUp, recheck, refit, suggest } from '../datasets/follow-up';
 import { deleteVersions, removeUnused } from '../datasets/removal';
 import { effectBetween } from './effect';
 import { needless, Replay } from './replay';
@@ -109,6 +109,7 @@ export async function updateDataset(
   await followUp(context, datasetId, 'its new version was saved, but could not be opened', async () => {
     await replay.handOver();
     context.announce({ type: 'dataset', datasetId });
+    if (!arrival && !misfit) await refit(context, work.session, datasetId, datasets.version(from as string));
     await deleteVersions(context, datasetId, superseded(context, datasetId));
   });
   // The change is saved, so the job is past cancelling.
