@@ -24,7 +24,7 @@ export const duplicatesCommand = withImportOptions(
     )
     .argument('<file>', 'as for profile')
     .option('--json', 'print the counts and groups as JSON')
-    .option('--fuzzy', 'allow for slips, gaps and swapped cells')
+    .option('--fuzzy', 'allow for typos, gaps and swapped cells')
     .option('--columns <a,b>', 'compare only these columns', repeated)
     .option(
       '--limit <count>',

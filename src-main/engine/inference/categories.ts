@@ -35,7 +35,7 @@ const eachList =
     return proposals.flat();
   };
 
-/** A value that first turns up among the held-out rows shows that more are to come, as does one that has already gone. */
+/** It occurs both early and late in the table. If values come or go within one delivery, the list is still changing. */
 const isSettled = ({ count, first, last }: ValueCount, rowCount: number) =>
   count >= 4 && first < 0.6 * rowCount && last >= 0.4 * rowCount;
 

@@ -43,7 +43,7 @@ function chanceOfCrossing(low: SampledColumn, high: SampledColumn): number {
   return crossings * shared >= (isCleanTime(low) ? 1 : 2) * leastEvidence ? crossings : 0;
 }
 
-/** Two series that both move through the rows can keep their order for a while by accident, unless they are times. */
+/** Two amounts with trends can stay in one order for a while by accident, so only steady ones are compared. */
 const areComparable = (a: SampledColumn, b: SampledColumn) =>
   isCleanTime(a) === isCleanTime(b) &&
   isYear(a) === isYear(b) &&

@@ -110,7 +110,7 @@ async function fitsIn(columns: SampledColumn[]): Promise<Fit[]> {
   }
   const related = (a: SampledColumn, b: SampledColumn) =>
     fits.some(({ target, from }) => [a, b].every((column) => column === target || from.includes(column)));
-  // Two columns that move through the rows together need have nothing to do with each other.
+  // Any two columns with trends are correlated, so lines are fitted only to steady ones.
   const steady = columns.filter(isSteady);
   for (const [place, target] of steady.entries()) {
     if (fits.some((fit) => fit.target === target)) continue;

@@ -87,11 +87,11 @@ export const usualSize = eachColumn((column) => {
   return { rule: 'greaterThan', params: { value }, coverage: Math.min(coverage, 0.6), reason };
 });
 
-/** A series may go far, but not to thirty times its size in one delivery. A count that only rises is left unbounded. */
+/** A time series may move a lot, but hardly thirtyfold in one delivery. A count that only rises is left unbounded. */
 export const magnitude = eachColumn((column) => {
   const [min, max] = [Number(column.min), Number(column.max)];
   if (!isCleanAmount(column) || isSteady(column) || isYear(column) || column.trend > 0.999) return undefined;
-  // What has grown from nothing may be only starting.
+  // A series that has grown from zero may yet grow by any factor.
   if (min < 0 || !(max > 0 && max < 1e300) || (min === 0 && grows(column))) return undefined;
   const params = {
     min: max < 30 * min ? rounded(min / 30, min / 30, 'floor', false) : 0,

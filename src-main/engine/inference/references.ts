@@ -92,7 +92,7 @@ export const disjointKeys: Proposer = (facts) => {
     column.name === own.column.name &&
     column.type === own.column.type &&
     column.countDistinct >= 20 &&
-    // Deliveries of one table are told apart by a number, and their keys by their ranges.
+    // Not orders_1 and orders_2, nor keys in separate ranges: those are deliveries of one table.
     dataset.name.replace(/\d+/g, '') !== facts.name.replace(/\d+/g, '') &&
     column.min! < own.column.max! &&
     own.column.min! < column.max! &&

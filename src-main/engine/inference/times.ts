@@ -75,7 +75,7 @@ async function rowsPerPeriodOf(column: SampledColumn, { session, table }: Datase
   if (periods.length < 4 || periods.at(-1)![0] - periods[0]![0] + 1 !== periods.length) return [];
   const sizes = periods.slice(1, -1).map(([, size]) => size);
   const [fewest, most] = [sizes.reduce((a, b) => Math.min(a, b)), sizes.reduce((a, b) => Math.max(a, b))];
-  // Either the rows come by the calendar, or there are so many that a period is never empty by chance.
+  // A period is never empty by chance only if each has about as many rows, as daily readings do, or many rows.
   if (fewest < 10 && most > 2 * fewest) return [];
   const params = { interval_name: unit, min_size: Math.max(1, Math.floor(fewest / 10)), partial_ends: true };
   const reason = `Each of its ${formatCount(sizes.length)} whole ${unit}s has at least ${counted(fewest, 'row')}, so a gap would mean that some are lost.`;

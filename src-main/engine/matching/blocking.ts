@@ -4,9 +4,9 @@ import { byInformation, type Records } from './records';
 export interface Blocking {
   keys: number[][];
   neighbours: number;
-  /** Key after key, the rows in its order. */
+  /** The rows as each key sorts them, one key after another. */
   orders: Int32Array;
-  /** Row after row, its place in each order. */
+  /** Each row's place in each of those orders, one row after another. */
   places: Int32Array;
 }
 

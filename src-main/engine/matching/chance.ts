@@ -63,8 +63,8 @@ function* pairsSharing(records: Records, field: number, random: () => number): I
 }
 
 /**
- * Duplicates make every field follow every other. So a field is taken to depend on another only if most rows that share
- * the other are plainly not duplicates, and by as much as it agrees beyond what the duplicates among them explain.
+ * Finds fields that agree together in rows that are not duplicates, as city and postcode do, so that they do not count
+ * twice. Duplicates agree in every field, so their estimated share is subtracted, and if it is most pairs nothing is found.
  */
 function dependencesOf(records: Records, partners: Partners, shares: number[][], random: () => number) {
   const ranked = byInformation(records);
@@ -116,7 +116,7 @@ export function compareWithChance(
     const level = levels[field]!;
     let chance = level === missing ? 1 : shares[field]![level]!;
     if (level < different) {
-      // A common value says less than a rare one, and a near miss of it says no more than a hit.
+      // Term frequency: sharing Smith is weaker evidence than sharing Okonkwo, and Smyth is no stronger than Smith.
       const { counts, filled } = fields[field]!;
       const count = Math.max(counts[codes[a * width + field]!]!, counts[codes[b * width + field]!]!);
       const frequency = level === same ? (count - 1) / (filled - 1) : count / filled;

@@ -6,7 +6,7 @@ export type Partners = number[][];
 
 const valuesTried = 20_000;
 
-/** Text fields are partners if they have values in common. Each gets the two with which it shares most. */
+/** Text fields with values in common, such as given name and surname, may be swapped. Each gets its two closest. */
 export function partnersOf({ fields }: Records): Partners {
   // The dictionaries are in order, so their beginnings overlap if they do.
   const known = fields.map(({ hashes, numeric }) => new Set(numeric ? [] : hashes.subarray(0, valuesTried)));

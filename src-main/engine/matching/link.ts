@@ -4,7 +4,7 @@ import type { Records } from './records';
 
 export interface Links {
   countCompared: number;
-  /** Threes: two rows that are more likely duplicates than not, and the odds of that in bits. */
+  /** Flat triples: two rows that are more likely duplicates than not, and the odds of that in bits. */
   links: Float64Array;
 }
 

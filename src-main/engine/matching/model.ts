@@ -44,7 +44,7 @@ export function scorer(records: Records, { chance, duplicates, related }: Model)
   return (a, b) => {
     compareWithChance(records, chance, a, b, levels, chances);
     let against = 1;
-    // Related rows differ somewhere.
+    // An exact copy is a duplicate, and never just a related row.
     const isCopy = levels.every(
       (level, field) => level === same || (level === missing && codes[a * width + field] === codes[b * width + field]),
     );

@@ -12,7 +12,7 @@ export interface Dictionary {
   filled: number;
   /** The chance that two filled cells are the same. */
   chance: number;
-  /** Mostly digits, among which likeness of spelling means little. */
+  /** Mostly digits, for which Jaro-Winkler similarity means little. */
   numeric: boolean;
 }
 
@@ -65,6 +65,6 @@ export function encodeField(
   return { letters, starts, counts, hashes, masks, filled, chance, numeric: digits > 0.7 * end };
 }
 
-/** The fields, from the one in which agreeing says most. */
+/** The fields, from the least likely to agree by chance. */
 export const byInformation = ({ fields }: Records): number[] =>
   [...fields.keys()].sort((a, b) => fields[a]!.chance - fields[b]!.chance);

@@ -67,7 +67,7 @@ const shapes: Shape[] = [
   ],
 ];
 
-/** Assay's own sentences may name a column so, but a cell does not. */
+/** For cells only, since these would also match the names of columns in Assay's own sentences. */
 const shapesInCells: Shape[] = [
   // What follows a label, as in "password: x" or "born 4 March 1985".
   [

@@ -23,9 +23,10 @@ export async function corroborated(
     .slice(0, most.columns);
   const usualRows = new Map(found.flatMap(({ meant }) => (meant ? [[meant, [] as number[]]] : [])));
   column.texts.forEach((text, row) => usualRows.get(text!)?.push(row));
-  const fixedBy = new Map<string, (string | undefined)[]>();
+  // For each common value, what each other column holds in all of its rows, if that is one text.
+  const impliedBy = new Map<string, (string | undefined)[]>();
   await pacedEach([...usualRows], session.signal, ([meant, rows]) => {
-    const fixed = others.map((other) => {
+    const implied = others.map((other) => {
       let [usual, count] = [undefined as string | undefined, 0];
       for (const row of rows) {
         const text = other.texts[row] ?? null;
@@ -35,9 +36,9 @@ export async function corroborated(
       }
       return count >= leastRows ? usual : undefined;
     });
-    if (fixed.some((text) => text !== undefined)) fixedBy.set(meant, fixed);
+    if (implied.some((text) => text !== undefined)) impliedBy.set(meant, implied);
   });
-  const doubted = found.filter(({ meant }) => fixedBy.has(meant!));
+  const doubted = found.filter(({ meant }) => impliedBy.has(meant!));
   if (doubted.length === 0) return [];
 
   const rowsOf = doubted.map((): (string | null)[][] => []);
@@ -46,7 +47,7 @@ export async function corroborated(
     ORDER BY source.rowid LIMIT ${Math.floor(most.cells / others.length)}`))
     rowsOf[place]!.push(cells);
   const isCorroborated = await paced(doubted.entries(), session.signal, ([place, { meant }]) =>
-    fixedBy.get(meant!)!.some((usual, other) => {
+    impliedBy.get(meant!)!.some((usual, other) => {
       const texts = rowsOf[place]!.map((cells) => cells[other] ?? null);
       if (usual === undefined || texts.length === 0) return false;
       // A cell that is itself suspect is no evidence, unless every row of the rare value has it.

@@ -11,8 +11,8 @@ export interface Dependency {
   reports: boolean;
 }
 
-/** `chance` is how often any two rows agree; `rows` are those that share a key, in groups of this mean `size`. */
-type Link = Omit<Dependency, 'reports'> & { chance: number; rows: number; size: number };
+/** A candidate dependency. `chance` is how often any two rows agree; `rows` share a key, in groups of this mean `size`. */
+type Candidate = Omit<Dependency, 'reports'> & { chance: number; rows: number; size: number };
 
 const mostCompared = 60;
 /** An amount identifies nothing: a payment usually equals its bill, yet may differ. So it must determine almost exactly. */
@@ -62,33 +62,35 @@ export async function findDependencies(facts: Facts, isSuspect: IsSuspect): Prom
     const all = Array.from({ length: key.size }, (): number[] => []);
     key.codes.forEach((code, row) => all[code]?.push(row));
     const groups = all.filter((group) => group.length > 1);
-    const links = columns.flatMap((target, place): Link[] => {
+    const candidates = columns.flatMap((target, place): Candidate[] => {
       const { share, rows, countGroups } = agreement(groups, target, tallies);
       const chance = chances[place]!;
       if (target === key || countGroups < 5 || rows < 20 || chance > 0.9) return [];
       const strength = (share - chance) / (1 - chance);
       return [{ key: key.column, column: target.column, strength, chance, rows, size: rows / countGroups }];
     });
-    return { key: key.column, links };
+    return { key: key.column, candidates };
   });
 
   // The column that partly determines three or more others is taken to name the entity that the rows report on.
-  const total = (links: Link[]) => links.reduce((sum, { strength }) => sum + strength, 0);
+  const total = (candidates: Candidate[]) => candidates.reduce((sum, { strength }) => sum + strength, 0);
   const [entity = []] = keyed
     .filter(({ key }) => key.countMissing === 0 && key.countDistinct >= 20)
-    .map(({ links }) => links.filter(({ strength, chance, size }) => strength > 0.3 && chance < 0.05 && size >= 8))
-    .filter((links) => links.length >= 3)
+    .map(({ candidates }) =>
+      candidates.filter(({ strength, chance, size }) => strength > 0.3 && chance < 0.05 && size >= 8),
+    )
+    .filter((candidates) => candidates.length >= 3)
     .sort((a, b) => total(b) - total(a));
-  const supportOf = ({ strength, rows, size }: Link) => strength ** 4 * rows * (1 - 1 / size);
+  const supportOf = ({ strength, rows, size }: Candidate) => strength ** 4 * rows * (1 - 1 / size);
   const strong = keyed
-    .flatMap(({ links }) => links.filter(({ key, strength }) => strength >= leastStrength(key)))
+    .flatMap(({ candidates }) => candidates.filter(({ key, strength }) => strength >= leastStrength(key)))
     .sort((a, b) => supportOf(b) - supportOf(a));
   return columns.flatMap(({ column }) => {
-    const [reported, best] = [entity, strong].map((links) => links.find((link) => link.column === column));
-    const link =
+    const [reported, best] = [entity, strong].map((candidates) => candidates.find((each) => each.column === column));
+    const chosen =
       reported && !(best && best.strength > reported.strength + 0.05 && best.rows > 0.95 * reported.rows)
         ? reported
         : best;
-    return link ? [{ key: link.key, column, strength: link.strength, reports: link === reported }] : [];
+    return chosen ? [{ key: chosen.key, column, strength: chosen.strength, reports: chosen === reported }] : [];
   });
 }

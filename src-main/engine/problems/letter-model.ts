@@ -3,7 +3,7 @@ const trigramsOf = (text: string) =>
 
 /** A character trigram model of some texts. */
 export class LetterModel {
-  /** Runs of one to three letters, and after `>` the runs that lead up to a letter. */
+  /** How often each n-gram of one to three letters occurs, and after `>>>>` how often each context does. */
   private readonly counts = new Map<string, number>();
 
   learn(text: string): void {

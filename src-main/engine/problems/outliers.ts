@@ -7,7 +7,7 @@ import type { Detected, QueryDetector } from './detector';
 
 const sentinel = /^-?9{2,}(\.0+|\.9+)?$|^(9999-12-31|1900-01-01|1899-12-3[01]|0001-01-01)/;
 
-/** Limits far beyond the middle of the values, both as they are and, for amounts of many sizes, on a scale of ratios. */
+/** Fences far outside the 10th and 90th percentiles, on a linear scale and also, for skewed amounts, a logarithmic one. */
 function fencesOf(sorted: number[], times: boolean): { low: number; high: number; from: number; to: number } {
   const [from, to] = [sorted[Math.floor(sorted.length * 0.1)]!, sorted[Math.floor(sorted.length * 0.9)]!];
   const reach = (to - from) * (times ? 1.5 : 5);

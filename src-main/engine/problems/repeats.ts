@@ -27,7 +27,7 @@ function ordersTheTable({ numbers, countDistinct, countFilled }: SampledColumn):
   if (values.length < 30 || countDistinct < 0.35 * countFilled) return false;
   const different = new Set(values).size;
   const inOrder = Math.max(longestRise(values), longestRise(values.toReversed()));
-  // Rows of one order or one day lie together, and a second run through the same values rises like the first.
+  // Repeats are expected if they are adjacent, as the lines of one order are, or if the count starts again: 1 2 3 1 2 3.
   const together = values.filter((value, row) => value === values[row - 1]).length;
   const turns = values.filter((value, row) => (value - values[row - 1]!) * (values[row + 1]! - value) < 0).length;
   const repeats = values.length - different;

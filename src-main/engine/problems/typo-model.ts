@@ -71,7 +71,7 @@ export async function findTypos(
     for (const candidate of candidates) {
       const { count, times, asTypo, asNew } = candidate;
       const expected = typoRate * asTypo;
-      // The same typo comes again more often than chance alone would have it, and a new text seldom comes often.
+      // People repeat their typos, so a repeat counts less against a typo than independence would make it.
       const forTypo = expected * Math.min(1, Math.max(expected / count, times > 30 * count ? 0.7 : 0.3)) ** (count - 1);
       const forNew = (newTexts * asNew) / (count * (count + 1));
       candidate.chance = forTypo / (forTypo + forNew) || 0;

@@ -71,7 +71,8 @@ export async function violationsOf(
     if (usual.count >= 2 && (reports || gaps <= filled))
       for (const { text, count } of blanks) violations.push({ ...common, kind: 'blank', text, count });
   });
-  // Errors fall anywhere. Values that keep coming after the usual one, or before it, are changes over time.
+  // Errors are scattered. If the rarer values mostly lie wholly before or after the usual one, they are changes over
+  // time, such as a customer's new address.
   const changes = apart.size >= Math.max(3, 0.8 * disagreements, 2 * apartByChance);
   return changes ? violations.filter((violation) => !apart.has(violation)) : violations;
 }

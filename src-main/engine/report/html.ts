@@ -10,7 +10,7 @@ function render(content: Content): string {
   if (content instanceof Markup) return content.text;
   if (content === false || content === null || content === undefined) return '';
   if (typeof content === 'object') return content.map(render).join('');
-  // A control of direction in one cell would reverse the text that follows it.
+  // A bidirectional control character in one cell would reverse the text that follows it.
   return String(content)
     .replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`)
     .replace(/(?![\t\n\r])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');

@@ -47,11 +47,11 @@ const maskQuotes = (sentence: string, columns: number[], maskCell: CellMask) =>
     quoted.endsWith('…') ? mask : [-1, ...columns].reduce((text, column) => maskCell(column, text), quoted),
   );
 
-/** A reason may quote the cell or its key, so it goes if either is personal. */
+/** A reason may quote the cell or its key, so it is left out if either is personal. */
 function maskFinding(finding: Finding, variables: Variable[], maskCell: CellMask): Finding {
   const { columnIndex, keyIndex } = finding;
   const { personalData, min } = variables[columnIndex]!;
-  // The reason of an outlier gives statistics, which go with the extremes.
+  // An outlier's reason quotes percentiles, so it is left out where the column's statistics are.
   if (personalData || (finding.kind === 'outlier' && min === null)) return { ...finding, suspects: [] };
   const suspects = finding.suspects.map(({ key = '', ...suspect }) => {
     const text = maskCell(columnIndex, suspect.text, suspect.count);
