@@ -27,6 +27,7 @@ export function receiveNotification(notification: Notification): void {
   const { id, title, message, datasetId, operationId } = notification;
   updateAnswer('notifications.list', {}, (known) => [notification, ...known.filter((other) => other.id !== id)]);
   notifyWithAction({
+    id: `${title} ${message}`,
     title,
     message,
     color: isBadNews(notification) ? 'red' : undefined,

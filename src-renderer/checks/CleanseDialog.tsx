@@ -1,4 +1,5 @@
 import { Checkbox } from '@mantine/core';
+import { cleanseStepOf, sentenceOf } from '@shared/steps/step';
 import { counted } from '@shared/wording';
 import { useState } from 'react';
 import { Abridged } from '../components/Abridged';
@@ -16,8 +17,10 @@ const canRun = ({ result }: Found) => result.outputs.length > 0;
 const rankOf = (found: Found) => (canRun(found) ? (found.result.countCleansed ?? 0) : Number.MAX_SAFE_INTEGER);
 
 export function CleanseDialog({ cleansers, onClose }: { cleansers: Found[]; onClose: () => void }) {
-  const { id: datasetId } = useDataset();
-  const [leftOut, setLeftOut] = useState(new Set<number>());
+  const { id: datasetId, steps } = useDataset();
+  const isDone = ({ result }: Found) =>
+    !result.countCleansed && steps.some((step) => step.enabled && step.sentence === sentenceOf(cleanseStepOf(result)));
+  const [leftOut, setLeftOut] = useState(() => new Set(cleansers.filter(isDone).map(({ index }) => index)));
   const chosen = cleansers.filter((found) => canRun(found) && !leftOut.has(found.index));
   const columns = chosen.flatMap(({ result }) => result.outputs.flatMap(({ replaces }) => replaces ?? []));
   const checkIds = chosen.map(({ result }) => result.checkId!);
@@ -57,7 +60,9 @@ export function CleanseDialog({ cleansers, onClose }: { cleansers: Found[]; onCl
                       {counted(found.result.countCleansed, 'row')}
                     </RowsLink>
                   ) : (
-                    canRun(found) && <span className="muted">Nothing to cleanse now</span>
+                    canRun(found) && (
+                      <span className="muted">{isDone(found) ? 'Already a step' : 'Nothing to cleanse now'}</span>
+                    )
                   )}
                 </div>
                 {canRun(found) && <CleansedExamples found={found} />}

@@ -17,7 +17,7 @@ function Wording({ title, message, children }: Props) {
       <h2>{title}</h2>
       {message && <p>{message}</p>}
       {children && (
-        <Group gap={8} mt={8}>
+        <Group gap={8} mt={8} justify="center">
           {children}
         </Group>
       )}

@@ -17,6 +17,8 @@ export function notifyFailure(error: unknown, title?: string): void {
 }
 
 interface Offer {
+  /** It is not shown again while one with this id is on screen. */
+  id?: string;
   title?: string;
   message: string;
   color?: string;

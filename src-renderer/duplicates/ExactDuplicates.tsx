@@ -5,7 +5,7 @@ import { useState } from 'react';
 import { CellText } from '../components/CellText';
 import { Fact, Facts } from '../components/Facts';
 import { LinkButton } from '../components/LinkButton';
-import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
+import { AnswerNotice, EmptyNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
 import { Pager } from '../components/Pager';
 import { CountLink } from '../components/RowsLink';
@@ -32,7 +32,8 @@ export function ExactDuplicates() {
   const columns = chosen.length > 0 ? chosen : undefined;
   const [offset, setOffset] = useState(0);
   const asked = { datasetId, columns, offset, limit: pageGroups, rowsPerGroup: rowsNamed };
-  const { value: found, failure, stale, retry } = useAnswer('duplicates.find', asked);
+  const answer = useAnswer('duplicates.find', asked);
+  const found = answer.value;
   const names = (columns ?? [...profile.variables.keys()]).map((column) => profile.variables[column]!.name);
 
   async function open(at: number) {
@@ -56,10 +57,8 @@ export function ExactDuplicates() {
           changeView(datasetId, { duplicateColumns });
         }}
       />
-      {failure ? (
-        <FailureNotice title="Duplicates could not be found" message={failure.message} onRetry={retry} />
-      ) : !found || stale ? (
-        <LoadingNotice label="Comparing rows" />
+      {!found || answer.stale ? (
+        <AnswerNotice of="duplicates" answer={answer} />
       ) : found.countGroups === 0 ? (
         <EmptyNotice
           icon={CircleCheck}
@@ -82,9 +81,11 @@ export function ExactDuplicates() {
             </Facts>
           </div>
           <Groups groups={found.groups} names={names} onOpen={(at) => void open(offset + at).catch(notifyFailure)} />
-          <footer>
+          <footer className="line">
             <Pager offset={offset} limit={pageGroups} total={found.countGroups} onChange={setOffset} />
-            <p className="muted">The first row of each group stays. This is a step, and can be undone.</p>
+            <p className="muted" style={{ marginLeft: 'auto' }}>
+              The first row of each group stays. This is a step, and can be undone.
+            </p>
             <AddStepButton start={() => call('duplicates.remove', { datasetId, columns })}>
               Remove {counted(found.countSurplus, 'surplus row')}
             </AddStepButton>

@@ -1,6 +1,6 @@
 import { Radio } from '@mantine/core';
 import { levels } from '../operations/wording';
-import classes from '../checks/dialog.module.css';
+import classes from './inference.module.css';
 
 export function LevelField({ level, onChange }: { level: number; onChange: (level: number) => void }) {
   return (
@@ -11,15 +11,13 @@ export function LevelField({ level, onChange }: { level: number; onChange: (leve
       value={String(level)}
       onChange={(chosen) => onChange(Number(chosen))}
     >
-      <div className={classes.levels}>
-        {levels.map((adds, each) => (
-          <label key={each}>
-            <Radio size="xs" value={String(each)} />
-            <span>Level {each}</span>
-            <span className={each > level ? 'muted' : undefined}>{adds}</span>
-          </label>
-        ))}
-      </div>
+      {levels.map((adds, each) => (
+        <label key={each} className={classes.level}>
+          <Radio size="xs" value={String(each)} />
+          <span>Level {each}</span>
+          <span className={each > level ? 'muted' : undefined}>{adds}</span>
+        </label>
+      ))}
     </Radio.Group>
   );
 }

@@ -1,4 +1,4 @@
-import { Button, Text } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { defaultLevel } from '@shared/checks/check';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
@@ -34,10 +34,10 @@ export function SuggestButton() {
           onClose={() => setOpen(false)}
         >
           <LevelField level={level} onChange={setLevel} />
-          <Text c="dimmed" mt={12}>
+          <p className="muted">
             Active checks stay as they are. Where this version calls for other limits, the change is suggested, with the
             old and the new.
-          </Text>
+          </p>
         </FormDialog>
       )}
     </>

@@ -10,7 +10,7 @@ import { ignoreRepeatedClick } from '../components/repeated-click';
 import { VirtualList } from '../components/VirtualList';
 import { useDataset } from '../datasets/context';
 import { CheckDialog } from '../checks/CheckDialog';
-import classes from '../checks/checks.module.css';
+import classes from './inference.module.css';
 import { settle, type Offer } from './suggestions';
 
 interface Props {
@@ -30,9 +30,9 @@ export function SuggestionList({ suggestions, empty, onAcceptedAll }: Props) {
 
   function take(chosen: Offer[], status: CheckStatus, then?: () => void) {
     const keys = new Set(chosen.map(({ key }) => key));
-    setTaken((last) => new Set([...last, ...keys]));
+    setTaken((last) => last.union(keys));
     settle(id, chosen, status).then(then, (error) => {
-      setTaken((last) => new Set([...last].filter((key) => !keys.has(key))));
+      setTaken((last) => last.difference(keys));
       notifyFailure(error);
     });
   }
@@ -75,9 +75,7 @@ export function SuggestionList({ suggestions, empty, onAcceptedAll }: Props) {
             {item.check?.inferred && (
               <>
                 <Badge tone="quiet">Level {item.check.inferred.level}</Badge>
-                <span className={`muted figure ${classes.passing}`}>
-                  {formatShare(item.check.inferred.passRate)} pass
-                </span>
+                <span className={classes.passing}>{formatShare(item.check.inferred.passRate)} pass</span>
                 <Button size="compact-sm" variant="subtle" color="gray" onClick={() => setEdited(item.check)}>
                   Edit…
                 </Button>

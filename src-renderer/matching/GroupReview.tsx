@@ -4,7 +4,7 @@ import { counted } from '@shared/wording';
 import { CircleCheck } from 'lucide-react';
 import { CellText } from '../components/CellText';
 import { LinkButton } from '../components/LinkButton';
-import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
+import { AnswerNotice, EmptyNotice } from '../components/Notice';
 import { Pager } from '../components/Pager';
 import { useDataset } from '../datasets/context';
 import { useAnswer } from '../state/answers';
@@ -29,7 +29,7 @@ export function GroupReview({ matching }: { matching: Matching }) {
   const { id: matchingId, countGroups, countRows } = matching;
   const [{ order, offset, decisions }, change] = useGroupReview(matching);
   const asked = { datasetId, matchingId, offset, limit, order };
-  const { value: groups, failure, stale, retry } = useAnswer('matching.groups', asked);
+  const groups = useAnswer('matching.groups', asked);
   const surplus = countRemoved(matching, decisions);
   const compared = matching.columns.map(({ column }) => column);
   const columns = [...new Set([...compared, ...profile.variables.keys()])].slice(0, mostColumns);
@@ -62,10 +62,8 @@ export function GroupReview({ matching }: { matching: Matching }) {
           Remove {counted(surplus, 'row')}
         </AddStepButton>
       </div>
-      {failure ? (
-        <FailureNotice title="The groups could not be listed" message={failure.message} onRetry={retry} />
-      ) : !groups || stale ? (
-        <LoadingNotice label="Listing the groups" />
+      {!groups.value || groups.stale ? (
+        <AnswerNotice of="groups" answer={groups} />
       ) : (
         <div className={classes.groups} tabIndex={0}>
           <table aria-label="Groups">
@@ -74,7 +72,7 @@ export function GroupReview({ matching }: { matching: Matching }) {
                 <th>Row</th>
                 {columns.map((column) => (
                   <th key={column}>
-                    <div>
+                    <div className="truncate">
                       <CellText text={profile.variables[column]!.name} />
                       {!compared.includes(column) && ' (not compared)'}
                     </div>
@@ -82,7 +80,7 @@ export function GroupReview({ matching }: { matching: Matching }) {
                 ))}
               </tr>
             </thead>
-            {groups.map((group) => (
+            {groups.value.map((group) => (
               <Group
                 key={group.id}
                 {...{ group, columns }}

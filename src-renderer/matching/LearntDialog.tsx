@@ -15,7 +15,7 @@ export function LearntDialog({ matching, onClose }: { matching: Matching; onClos
   const heaviest = Math.max(1, ...columns.flatMap(({ levels }) => levels.map(({ weight }) => Math.abs(weight))));
   return (
     <Dialog size={860} title="What was learnt" onClose={onClose}>
-      <div className={classes.learnt}>
+      <div className="stack wrap">
         <p className="muted">
           Each weight was learnt from this table. A point doubles the odds that two rows are duplicates, and a negative
           one halves them. Sharing a rare value counts for more, and a missing cell counts for nothing.

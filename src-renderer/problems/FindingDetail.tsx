@@ -47,10 +47,10 @@ export function FindingDetail({ listed }: { listed: Finding }) {
   const suggested = whole?.suspects.filter(({ suggestion }) => suggestion !== null);
 
   return (
-    <section className={classes.detail} aria-label="Finding">
-      <header>
+    <section className="fill" aria-label="Finding">
+      <header className={classes.header}>
         <h2>{listed.title}</h2>
-        <p className="muted">
+        <p className={classes.about}>
           <Badge>{problemKinds[listed.kind]}</Badge>
           <span>
             {link(whole?.suspects, counted(countCells, 'cell'))} ({formatShare(countCells / profile.countRows)}) in{' '}
@@ -89,7 +89,7 @@ export function FindingDetail({ listed }: { listed: Finding }) {
             Make it a check…
           </Button>
         )}
-        <p className="muted">
+        <p className="small">
           {dismissed
             ? 'It stays dismissed in later deliveries.'
             : countFixable === 0

@@ -1,6 +1,6 @@
-import { SegmentedControl } from '@mantine/core';
 import { Count } from '../components/Labels';
 import { RunNotice } from '../components/RunNotice';
+import { Segments } from '../components/Segments';
 import { useDataset } from '../datasets/context';
 import { ExactDuplicates } from '../duplicates/ExactDuplicates';
 import { useComputed } from '../state/runs';
@@ -12,12 +12,11 @@ import { GroupReview } from '../matching/GroupReview';
 import { MatchingActions } from '../matching/MatchingActions';
 import classes from './problems.module.css';
 
-const labels: Record<ProblemSection, string> = {
-  findings: 'Findings',
-  dismissed: 'Dismissed',
-  exact: 'Exact duplicates',
-  fuzzy: 'Fuzzy duplicates',
-};
+const labelled = (label: string, count?: number) => (
+  <>
+    {label} <Count of={count} />
+  </>
+);
 
 export function ProblemsTab() {
   const { id, profile } = useDataset();
@@ -31,28 +30,21 @@ export function ProblemsTab() {
   const dismissed = found?.findings.filter((finding) => finding.dismissed);
   const findings = found?.findings.filter((finding) => !finding.dismissed);
   const shown = section === 'dismissed' ? dismissed : findings;
-  const counts = {
-    findings: findings?.length,
-    dismissed: dismissed?.length,
-    exact: duplicateColumns.length === 0 ? profile.countDuplicateRows : undefined,
-    fuzzy: matching?.countSurplus,
-  };
+  const countExact = duplicateColumns.length === 0 ? profile.countDuplicateRows : undefined;
 
   return (
-    <div className={classes.tab}>
+    <div className="fill" style={{ background: 'var(--surface)' }}>
       <div className={classes.toolbar}>
-        <SegmentedControl<ProblemSection>
-          aria-label="What to review"
+        <Segments<ProblemSection>
+          label="What to review"
           value={section}
           onChange={(problemSection) => changeView(id, { problemSection })}
-          data={(Object.keys(labels) as ProblemSection[]).map((value) => ({
-            value,
-            label: (
-              <>
-                {labels[value]} <Count of={counts[value]} />
-              </>
-            ),
-          }))}
+          options={{
+            findings: labelled('Findings', findings?.length),
+            dismissed: labelled('Dismissed', dismissed?.length),
+            exact: labelled('Exact duplicates', countExact),
+            fuzzy: labelled('Fuzzy duplicates', matching?.countSurplus),
+          }}
         />
         {ofCells && shown && shown.length > 0 && <FindingFilters findings={shown} />}
         {section === 'fuzzy' && <MatchingActions matching={matching} restart={search.restart} />}

@@ -49,7 +49,7 @@ export function SuspectList({ finding, unticked, disabled, onChange }: Props) {
         )}
         <span>In the cell</span>
         {fixable.length > 0 && <span className={classes.suggested}>Suggestion</span>}
-        <span className={classes.reason}>Why</span>
+        <span>Why</span>
         <span className="figure">Rows</span>
       </div>
       <VirtualList label="Suspects" items={items} height={37}>
@@ -77,7 +77,7 @@ export function SuspectList({ finding, unticked, disabled, onChange }: Props) {
               ) : (
                 fixable.length > 0 && <span className={`${classes.suggested} muted`}>No suggestion</span>
               )}
-              <span className={classes.reason}>{reason}</span>
+              <span className="small wrap">{reason}</span>
               <span className="figure link">
                 <CountLink count={count} filter={rowsOf(finding, [suspect])} />
               </span>

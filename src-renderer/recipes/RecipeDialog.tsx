@@ -28,14 +28,13 @@ export function RecipeDialog() {
       <NativeSelect
         label="Dataset"
         data-autofocus
-        mb={12}
         data={datasets.map(({ id, name }) => ({ value: id, label: name }))}
         value={datasetId}
         onChange={(event) => useOfferedRecipe.setState({ datasetId: event.currentTarget.value })}
       />
-      <p style={{ marginBottom: 8 }}>
-        The dataset gets the recipe’s {describeRecipe(recipe)}
-        {recipe.columns.length > 0 && ', and its column settings'}.{' '}
+      <p>
+        The recipe has {describeRecipe(recipe)}
+        {recipe.columns.length > 0 && ', and column settings'}.{' '}
         {Object.keys(recipe.import).length > 0 && 'If its import settings differ, the file is read again with them.'}
       </p>
       <RecipeSteps recipe={recipe} />

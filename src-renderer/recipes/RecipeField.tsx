@@ -1,4 +1,4 @@
-import { Button, CloseButton, Group } from '@mantine/core';
+import { Button, CloseButton } from '@mantine/core';
 import { ScrollText } from 'lucide-react';
 import { notifyFailure } from '../components/notify';
 import { chooseRecipe, describeRecipe, type RecipeFile } from './actions';
@@ -14,12 +14,12 @@ export function RecipeField({ file, onChange }: { file?: RecipeFile; onChange: (
     );
   }
   return (
-    <Group gap={6} maw={420} ml={4} wrap="nowrap">
+    <div className="line" style={{ maxWidth: 420 }}>
       {icon}
       <span className="truncate">
         {file.fileName}: {describeRecipe(file.recipe)}
       </span>
       <CloseButton size="sm" aria-label="Do not use the recipe" onClick={() => onChange()} />
-    </Group>
+    </div>
   );
 }

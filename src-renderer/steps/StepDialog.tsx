@@ -1,7 +1,7 @@
 import type { DatasetStep } from '@shared/steps/step';
 import { useState } from 'react';
 import { Dialog } from '../components/Dialog';
-import { FailureNotice, LoadingNotice } from '../components/Notice';
+import { AnswerNotice } from '../components/Notice';
 import { Pager } from '../components/Pager';
 import { Table } from '../components/Table';
 import { useDataset } from '../datasets/context';
@@ -14,21 +14,20 @@ const limit = 100;
 
 /** What a step holds, such as a fix's pairs. */
 export function StepDialog({ step, onClose }: { step: DatasetStep; onClose: () => void }) {
-  const { id: datasetId } = useDataset();
+  const { id: datasetId, misfit } = useDataset();
   const [offset, setOffset] = useState(0);
-  const { value: content, failure, retry } = useAnswer('steps.content', { datasetId, stepId: step.id, offset, limit });
+  const answer = useAnswer('steps.content', { datasetId, stepId: step.id, offset, limit });
+  const content = answer.value;
   const countUnmatched = step.effect?.countUnmatched ?? 0;
   return (
     <Dialog size={680} title={step.sentence} onClose={onClose}>
-      <div className={classes.content}>
+      <div className="stack">
         <p className="muted">
-          {describeState(step)}
+          {describeState(step, misfit)}
           {countUnmatched > 0 && `. ${describeUnmatched(countUnmatched)}`}
         </p>
-        {failure ? (
-          <FailureNotice title="The step could not be shown" message={failure.message} onRetry={retry} />
-        ) : !content ? (
-          <LoadingNotice label="Reading the step" />
+        {!content ? (
+          <AnswerNotice of="step" answer={answer} />
         ) : (
           <>
             <div key={offset} className={classes.rows} tabIndex={0}>

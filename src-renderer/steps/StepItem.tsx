@@ -47,7 +47,7 @@ export function StepItem({ step, number, onView }: { step: DatasetStep; number: 
         <Trash2 size={14} />
       </ActionIcon>
       <p className={classes.state}>
-        {state === 'misfit' && <CircleAlert size={12} />} {describeState(step)}
+        {state === 'misfit' && <CircleAlert size={12} />} {describeState(step, misfit)}
       </p>
       {effect && effect.countUnmatched > 0 && (
         <p className={classes.unmatched}>{describeUnmatched(effect.countUnmatched)}</p>

@@ -32,7 +32,7 @@ function handleKey(event: KeyboardEvent<HTMLElement>): void {
 
 export function StepsPanel() {
   const dataset = useDataset();
-  const { id, steps, version, versions, misfit } = dataset;
+  const { id, steps, version, versions } = dataset;
   const [viewedId, setViewedId] = useState<string>();
   if (!usePanelOpen()) return null;
   const delivery = versions.find((other) => other.id === version.deliveryId)!;
@@ -53,7 +53,7 @@ export function StepsPanel() {
             <h2 className="truncate" title={delivery.label}>
               {delivery.label}
             </h2>
-            <p className="muted">{describeTable(delivery)}</p>
+            <p className="small">{describeTable(delivery)}</p>
           </div>
           <CloseButton size="sm" aria-label="Close the steps" onClick={() => setPanelOpen(false)} />
         </header>
@@ -78,8 +78,10 @@ export function StepsPanel() {
               ))}
             </ol>
             <footer>
-              <h2>{misfit ? 'Result so far' : 'Result'}</h2>
-              <p className="muted" role="status">
+              <h2>
+                {steps.some(({ state }) => state === 'misfit' || state === 'waiting') ? 'Result so far' : 'Result'}
+              </h2>
+              <p className="small" role="status">
                 {describeTable(version)}
               </p>
               <Button variant="default" fullWidth mt={8} onClick={() => saveRecipe(dataset)}>

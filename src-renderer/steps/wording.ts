@@ -1,4 +1,4 @@
-import type { DatasetStep, StepEffect } from '@shared/steps/step';
+import type { DatasetStep, Misfit, StepEffect } from '@shared/steps/step';
 import { counted, formatCount } from '@shared/wording';
 
 export function describeEffect({ countChangedCells, countRemovedRows }: Partial<StepEffect>): string {
@@ -13,8 +13,9 @@ export const describeUnmatched = (count: number): string =>
   `${formatCount(count)} not applied: ${count === 1 ? 'its row is' : 'their rows are'} absent or different`;
 
 /** What became of a step on the delivery in use. */
-export function describeState({ state, cause, effect }: DatasetStep): string {
+export function describeState({ state, cause, effect }: DatasetStep, misfit: Misfit | null): string {
   if (state === 'off') return 'Switched off';
-  if (state === 'waiting') return 'Waiting for the step that does not fit';
-  return state === 'misfit' ? `Does not fit. ${cause}` : describeEffect(effect ?? {});
+  if (state === 'waiting') return misfit ? 'Waiting for the step that does not fit' : 'Not run on this delivery yet';
+  if (state === 'misfit') return `Does not fit. ${cause}`;
+  return effect ? describeEffect(effect) : 'Applied by an earlier release';
 }
