@@ -24,7 +24,7 @@ export { release };
 
 const mostOpen = 12;
 /** Steps come in runs, and only the last one's table is worth a copy. */
-const quietMsBeforeCopy = 15_000;
+const quietMsBeforeCopy = 30_000;
 
 /** A version's rows, made again from its stored file or by its step. */
 export interface Rebuilt {
@@ -104,6 +104,7 @@ export class Tables {
 
   /** Takes over the table of a version that was just made. */
   adopt(version: StoredVersion, table: Table): Promise<void> {
+    if (version.step) for (const { id } of this.stepVersionsBeside(version)) this.saving.get(id)?.stop.abort();
     return this.open.adopt(version.id, this.inMemory(version, table));
   }
 

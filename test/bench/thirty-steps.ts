@@ -43,12 +43,12 @@ function edit(column) {
 }
 const steps = [
   ...['status', 'age'].map(edit),
-  ...columns.slice(1).map(replace),
+  // The first leaves no column that tells rows apart, so every later step has duplicate rows to count.
+  ...columns.map(replace),
   ...['first_name', 'last_name', 'city', 'product', 'status', 'email'].map((column) =>
     cleanse('cleanse_text', column, { case: 'upper' }),
   ),
   cleanse('cleanse_email', 'email'),
-  cleanse('cleanse_usa_phone', 'phone'),
   cleanse('cleanse_text', 'state', { case: 'lower' }),
 ];
 

@@ -1,10 +1,11 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import * as fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { openAssay } from '../../src-main/procedures/assay';
 import { openWorkspace } from '../../src-main/workspace/workspace';
 import { idle } from '../faults/jobs';
-import { driving, resources, scratch } from '../support/assay';
+import { asCsv, driving, resources, runs, scratch } from '../support/assay';
 import { checking } from '../support/checking';
 import { operating, sales } from '../support/operating';
 
@@ -79,6 +80,60 @@ describe('a list of steps', () => {
     const direct = await load('id,town,n\n1,a,5\n1,a,5\n2,c,6\n2,c,6\n3,d,7\n');
     const measures = ({ profile: { inputDataSetName, createdDate, import: report, ...rest } }) => rest;
     expect(measures(await detailOf(dataset))).toEqual(measures(direct));
+  });
+
+  test('counts the duplicate rows that it makes, where one column nearly tells rows apart', async () => {
+    const dataset = await load(`${sales(1, 80)}7,x,1\n7,y,1\n8,x,1\n,x,2\n,y,2\n`);
+    await add(dataset, replace('day', { y: 'x' }));
+    expect([dataset.profile.countDuplicateRows, (await detailOf(dataset)).profile.countDuplicateRows]).toEqual([0, 2]);
+  });
+
+  test('agrees with a plain version on random tables, also when it is rebuilt', async () => {
+    const names = ['a', '__proto__', `it's "c"`];
+    const [text, place] = [fc.constantFrom('', 'x', 'X', "o'x", '__proto__'), fc.nat(2)];
+    const action = fc.record({ kind: fc.nat(3), at: place, key: place, from: text, to: text, where: text });
+    const changed = (rows, at, next) => rows.map((row) => row.with(at, next(row) ?? row[at]));
+    const kinds = [
+      ({ at, from, to }) => [
+        replace(names[at], { [from]: to }),
+        (rows) => changed(rows, at, (row) => (row[at] === from ? to : null)),
+      ],
+      ({ at, key, from, to, where }) => [
+        { step: 'edit', column: names[at], where: { [names[key]]: where }, from, to },
+        (rows) => changed(rows, at, (row) => (row[at] === from && row[key] === where ? to : null)),
+      ],
+      ({ at }) => [upper(names[at]), (rows) => changed(rows, at, (row) => row[at].toUpperCase())],
+      () => [{ step: 'deduplicate' }, (rows) => [...new Map(rows.map((row) => [row.join(), row])).values()]],
+    ];
+    const expected = new Map();
+    const holds = async (cells, actions) => {
+      const rows = cells.map((row) => [...row, 'filled']);
+      const dataset = await driver.table([[...names, 'rest'], ...rows]);
+      const chosen = actions.map((each) => kinds[each.kind](each));
+      await add(dataset, ...chosen.map(([step]) => step));
+      expected.set(
+        dataset,
+        chosen.reduce((table, [, apply]) => apply(table), rows),
+      );
+      expect(await cellsOf(dataset)).toEqual(expected.get(dataset));
+    };
+    const table = fc.array(fc.tuple(text, text, text), { minLength: 1, maxLength: 12 });
+    await fc.assert(fc.asyncProperty(table, fc.array(action, { minLength: 1, maxLength: 5 }), holds), runs(10));
+    await reopen();
+    for (const [dataset, rows] of expected) expect(await cellsOf(dataset)).toEqual(rows);
+  });
+
+  test('keeps each cell in its row in a table that DuckDB stores in several parts', async () => {
+    const rowAt = (n) => [`${n}`, `a${n % 7}`, `b${n % 11}`];
+    const dataset = await load(asCsv([['n', 'a', 'b'], ...Array.from({ length: 130_000 }, (_, n) => rowAt(n))]));
+    await add(dataset, replace('a', { a3: 'three' }), upper('b'));
+    const expected = (n) => [`${n}`, n % 7 === 3 ? 'three' : `a${n % 7}`, `B${n % 11}`];
+    const path = files.path('out.csv');
+    await finish(call('exports.table', { datasetId: dataset.id, path }));
+    const lines = readFileSync(path, 'utf8').trimEnd().split(/\r?\n/).slice(1);
+    expect([lines.length, lines.findIndex((line, n) => line !== expected(n).join())]).toEqual([130_000, -1]);
+    const { rows } = await driver.page(dataset, { sort: { column: 0, descending: true } });
+    expect(rows.map(({ cells }) => cells)).toEqual(Array.from({ length: 5000 }, (_, n) => expected(129_999 - n)));
   });
 
   test('leaves no file behind when its steps are removed or refused', async () => {

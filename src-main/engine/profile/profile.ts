@@ -11,7 +11,7 @@ import {
 import { inParallel } from '../in-parallel';
 import type { Progress, Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
-import { cell, cellsOf, type Table } from '../sql/table';
+import { cell, cellsOf, isAssembled, readingOnly, rowsWhere, type Table } from '../sql/table';
 import { measureColumn, measureColumns } from './column';
 import { duplicateRows } from './duplicates';
 import type { Conventions } from './evidence';
@@ -49,16 +49,24 @@ export function conventionsOf(
 
 export async function countDuplicateRows(session: Session, table: Table, columns: ColumnMeasures[]): Promise<number> {
   if (columns.some((column) => column.countDistinct === table.rowCount)) return 0;
-  const repeatsIn = async (cells: Sql[]) => {
-    const query = sql`SELECT count(*) FILTER (id <> leader) AS repeats FROM (${duplicateRows(table, cells)})`;
+  const repeatsIn = async (rows: Table, cells: Sql[]) => {
+    const query = sql`SELECT count(*) FILTER (id <> leader) AS repeats FROM (${duplicateRows(rows, cells)})`;
     return (await session.one<{ repeats: number }>(query)).repeats;
   };
-  // Rows that differ in a few columns differ, and in a wide table the most varied columns nearly always show it.
-  if (columns.length > 4 * tellingColumns) {
-    const varied = [...columns.keys()].sort((a, b) => columns[b]!.countDistinct - columns[a]!.countDistinct);
-    if ((await repeatsIn(varied.slice(0, tellingColumns).map(cell))) === 0) return 0;
-  }
-  return repeatsIn(cellsOf(table));
+  // Rows that differ in a few columns differ, and the most varied columns nearly always show it.
+  const varied = [...columns.keys()].sort((a, b) => columns[b]!.countDistinct - columns[a]!.countDistinct);
+  if (columns.length > 4 * tellingColumns && (await repeatsIn(table, varied.slice(0, tellingColumns).map(cell))) === 0)
+    return 0;
+  const [nearKey = 0] = varied;
+  if (!isAssembled(table) || columns[nearKey]!.countDistinct < 0.9 * table.rowCount)
+    return repeatsIn(table, cellsOf(table));
+  // An assembled table is slow to scan whole, so only the rows that share a value of its near key are gathered.
+  await using scope = session.scope();
+  const ids = await scope.store(sql`SELECT id FROM (${duplicateRows(readingOnly(table, [nearKey]), [cell(nearKey)])})`);
+  const rows = await scope.store(
+    sql`SELECT ${cellsOf(table)} FROM ${rowsWhere(table, sql`rowid IN (FROM ${ids.name})`)}`,
+  );
+  return await repeatsIn({ ...table, ...rows }, cellsOf(table));
 }
 
 const noteKinds = { type: 'stored_text', decimalMark: 'decimal_mark', dateOrder: 'date_order', lastYear: 'century' };

@@ -3,7 +3,7 @@ import { AssayError } from '@shared/errors';
 import type { Profile } from '@shared/columns/profile';
 import type { Session } from '../sql/session';
 import { allOf, identifier, join, sql, type Sql } from '../sql/sql';
-import { cell, type Table } from '../sql/table';
+import { cell, readingOnly, type Table } from '../sql/table';
 import { listed } from './built-in';
 import { Column, type Described } from './column';
 import type { RuleBook } from './rule-book';
@@ -132,7 +132,7 @@ export class ScanPlan {
   private base(): Sql {
     const { explaining } = this.context;
     const read = [sql`rowid AS id`, ...[...this.cells].map(cell), ...named(this.reads)];
-    const source = sql`${this.table.name} ${explaining === undefined ? sql`` : sql`WHERE rowid = ${explaining}`}`;
+    const source = sql`${readingOnly(this.table, [...this.cells]).name} ${explaining === undefined ? sql`` : sql`WHERE rowid = ${explaining}`}`;
     return sql`(SELECT ${[sql`*`, ...named(this.derived)]} FROM (SELECT ${read} FROM ${source}))`;
   }
 

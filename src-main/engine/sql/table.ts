@@ -25,6 +25,8 @@ export interface Source {
 /** Kept by a table's name, so that a copy of the `Table` with another name does not inherit them. */
 const sourcesByName = new WeakMap<Sql, Source[]>();
 
+export const isAssembled = ({ name }: Table): boolean => sourcesByName.has(name);
+
 export const sourcesOf = ({ name, columns }: Table): Source[] =>
   sourcesByName.get(name) ?? columns.map((_, index) => ({ table: name, column: cell(index) }));
 

@@ -24,9 +24,11 @@ export const cleanse: Kind<'cleanse'> = async ({ step, enabled, ...bound }, inpu
   const [spec, book] = [checkSpec.parse(bound), new RuleBook(rules)];
   if (book.summaryOf(book.boundBy(spec)).outputs.length === 0)
     throw new AssayError('invalid_input', `${spec.rule} gives no cleansed values.`);
-  const named = spec.columns.map((name) => indexIn(table, name));
-  const read = spec.filter || spec.join ? table : readingOnly(table, named);
-  const results = await analyse({ session, now, datasets, book }, { ...read, profile }, [oneOff(spec)]);
+  const read = readingOnly(
+    table,
+    spec.columns.map((name) => indexIn(table, name)),
+  );
+  const results = await analyse({ session, now, datasets, book }, { ...table, profile }, [oneOff(spec)]);
   const { status, countErrors, countCleansed, message, outcomes } = results.checks[0]!;
   if (status === 'error' || countErrors) throw new AssayError('invalid_input', message);
 
