@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { logged } from '@shared/log';
 import type { Catalog } from './catalog';
 import type { Results } from './results';
 
@@ -73,6 +74,6 @@ export class Derived {
   }
 
   private async read<Result>(id: string | undefined): Promise<Result | undefined> {
-    return id === undefined ? undefined : this.results.get<Result>(id).catch(() => undefined);
+    return id === undefined ? undefined : this.results.get<Result>(id).catch(logged('Reading a stored result'));
   }
 }

@@ -179,6 +179,19 @@ describe('a new delivery', () => {
     expect(profile.variables[1]).toMatchObject({ max: 7.522, allowNull: true });
   });
 
+  test('has the same import report after a step has added a column', async () => {
+    await publish(rule('first', 'STRING', 'out_first', 'left(given, 1)'));
+    const dataset = await load('name\nHale, Noah\nBrooks\nNunez\nOkafor\nLee\n');
+    const reportOf = async () => {
+      const path = files.path('report.csv');
+      await change('imports.saveReport', dataset, { path });
+      return readFileSync(path, 'utf8');
+    };
+    const before = await reportOf();
+    await add(dataset, cleanse('first', 'name'));
+    expect(await reportOf()).toBe(before);
+  });
+
   test('stops at a step that does not fit, names it, and is not passed until that is switched off', async () => {
     const dataset = await load(towns);
     const { stepIds } = await add(dataset, replace('town', { Bren: 'Bern' }), { step: 'deduplicate' });

@@ -79,7 +79,10 @@ export async function withCells(
   });
 }
 
-/** The row that stays of each group and those that go, counted from 0. Choices that fit no group are refused, since they were meant to save a row. */
+/**
+ * The row that stays of each group and those that go, counted from 0. Choices that fit no group are refused, since they
+ * were meant to save a row.
+ */
 export async function surplusRows(
   groups: Reviewed,
   choices: Choices,

@@ -27,7 +27,7 @@ const digestOf = (parts: unknown[]) =>
     .digest('base64url')
     .slice(0, 12);
 
-export const readingsOf = ({ columnSettings }: StoredVersion) =>
+const readingsOf = ({ columnSettings }: StoredVersion) =>
   columnSettings.flatMap(([name, { businessImpact, allowNull, shouldBeUnique, ...reading }]) =>
     Object.keys(reading).length > 0 ? [[name, reading]] : [],
   );

@@ -62,8 +62,19 @@ async function deliver(
     : { table: read.table, profile: await profileTable(session, read.table, heading, settingsOf, progress) };
   await request.confirm?.();
   const version = {
-    ...{ id: randomUUID(), createdAt: heading.createdDate, label, madeFrom: null, snapshotId: null, step: null },
-    ...{ fileId, fileName, fileBytes: (await stat(path)).size, settings, columnSettings, declaredTypes, portion },
+    id: randomUUID(),
+    createdAt: heading.createdDate,
+    label,
+    madeFrom: null,
+    snapshotId: null,
+    step: null,
+    fileId,
+    fileName,
+    fileBytes: (await stat(path)).size,
+    settings,
+    columnSettings,
+    declaredTypes,
+    portion,
     fingerprint: request.fetched?.fingerprint ?? null,
     ...describedBy(await results.put(profile), profile),
   };

@@ -29,8 +29,8 @@ async function describes(stored: Profile, { session, table }: Rebuilt): Promise<
 }
 
 /**
- * A version that another release imported has been rebuilt, from its file or by its step. If that gave other cells, the version gets a
- * profile of those, and loses what was worked out from the old ones.
+ * A version that another release imported has been rebuilt, from its file or by its step. If that gave
+ * other cells, the version gets a profile of those, and loses what was worked out from the old ones.
  */
 export async function reconcile(context: Context, rebuilt: Rebuilt): Promise<void> {
   const { analyses, datasets, derived, results } = context;

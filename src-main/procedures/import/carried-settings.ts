@@ -48,7 +48,7 @@ export async function carrySettings(
   if (unicode && carried.includes('encoding')) throw misfit(`It is in ${unicode.encoding}.`);
 
   // A column may truly be gone, which is for the checks to say. The settings are to blame only if detection finds it.
-  const { variables } = await results.get<Profile>(version.profileId);
+  const { variables } = await results.get<Profile>(datasets.deliveryOf(version).profileId);
   const lacking = (columns: string[]) => {
     const present = new Set(columns);
     return variables.flatMap((variable) => (present.has(variable.name) || variable.overflow ? [] : [variable.name]));

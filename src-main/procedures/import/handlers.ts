@@ -82,27 +82,28 @@ export default family(imports, {
     const { outputFile } = await import('../export/output-file');
     const write = await outputFile(context, { path, replaceIfExists: true }, [datasetId]);
     const { name, version } = datasets.get(datasetId);
+    const delivery = datasets.deliveryOf(version);
     return jobs.add(
       { type: 'export', title: `Save the import report of ${name}`, datasetId, requestedBy: user },
-      ({ session, signal, stage }) =>
-        session.withFile(async (draft) => {
-          const report = createWriteStream(draft, { mode: 0o600 });
-          const written = finished(report);
-          written.catch(() => {});
-          const add = (...cells: string[]) => report.write(formatRow(cells, standardPunctuation));
-          try {
-            add('line', 'action', 'kind', 'text');
-            const source = tables.sourceOf(version, await results.get<Profile>(version.profileId));
-            const { table } = await readTable(session, source, stage('Reading', 0.95), ({ line, text }, kind, action) =>
-              add(String(line), action, kind, guarded(text)),
-            );
-            await session.drop(table.name);
-          } finally {
-            report.end();
-            await written;
-          }
-          await write(createReadStream(draft), signal);
-        }),
+      async ({ session, signal, stage }) => {
+        const draft = session.file();
+        const report = createWriteStream(draft, { mode: 0o600 });
+        const written = finished(report);
+        // It may fail before it is awaited.
+        void Promise.allSettled([written]);
+        const add = (...cells: string[]) => report.write(formatRow(cells, standardPunctuation));
+        try {
+          add('line', 'action', 'kind', 'text');
+          const source = tables.sourceOf(delivery, await results.get<Profile>(delivery.profileId));
+          await readTable(session, source, stage('Reading', 0.95), ({ line, text }, kind, action) =>
+            add(String(line), action, kind, guarded(text)),
+          );
+        } finally {
+          report.end();
+          await written;
+        }
+        await write(createReadStream(draft), signal);
+      },
     );
   },
 });

@@ -130,8 +130,15 @@ export class Replay {
     const effect = { countChangedCells, countRemovedRows, countUnmatched, columns };
     const version = {
       ...parent,
-      ...{ id: randomUUID(), number: ++this.lastNumber, createdAt: now, label: step.sentence, madeFrom: parent.id },
-      ...{ snapshotId, fingerprint: null, columnSettings: [...settings], step: { id: step.id, basis, pinId, effect } },
+      id: randomUUID(),
+      number: ++this.lastNumber,
+      createdAt: now,
+      label: step.sentence,
+      madeFrom: parent.id,
+      snapshotId,
+      fingerprint: null,
+      columnSettings: [...settings],
+      step: { id: step.id, basis, pinId, effect },
       ...describedBy(profileId, measured),
     };
     this.changed.push(version);
