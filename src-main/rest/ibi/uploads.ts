@@ -74,7 +74,7 @@ async function refuseLost({ call, percent }: Sending, key: string): Promise<void
   if (!lost || (percent !== undefined && percent <= (lost.firstPercent ?? -1))) return;
   throw new AssayError(
     'conflict',
-    'The earlier chunks of this upload are gone, because it was idle too long or Assay was closed. Send it again from the start.',
+    'The earlier chunks of this upload are gone, because it was idle too long or the server stopped. Send it again from the start.',
   );
 }
 

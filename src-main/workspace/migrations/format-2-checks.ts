@@ -5,7 +5,8 @@ import type { Part } from './part';
 const tagJobs = `UPDATE jobs SET job = json_remove(json_set(job, '$.tag', job ->> 'lastChunk'), '$.lastChunk')
     WHERE job ->> 'lastChunk' IS NOT NULL;
   UPDATE jobs SET job = json_set(job, '$.type', 'task', '$.tag', 'numerics ' || (job ->> 'datasetId'))
-    WHERE job ->> 'type' = 'numerics'`;
+    WHERE job ->> 'type' = 'numerics';
+  CREATE INDEX jobsByTag ON jobs (job ->> 'tag') WHERE job ->> 'tag' IS NOT NULL`;
 
 /** A result now says whether it is scored. Only those of `cleanse_cells` were not. */
 const markUnscored: Part = async ({ all, run, results }) => {
