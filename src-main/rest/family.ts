@@ -1,4 +1,4 @@
-import type { FastifyInstance, FastifySchema } from 'fastify';
+import type { FastifyContextConfig as Config, FastifyInstance, FastifySchema } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import type { Right } from '@shared/accounts/account';
 import type { Call } from '@shared/procedures';
@@ -32,7 +32,12 @@ export async function addRoutes(app: FastifyInstance, routes: Routes, prefix?: s
 /** Makes the options of routes under one heading of /docs. Their zod schemas check a request and write /openapi.json. */
 export const routesUnder =
   (tag: string, shared?: FastifySchema) =>
-  <Schema extends FastifySchema = FastifySchema>(access: Right, summary: string, schema = {} as Schema) => ({
-    config: { access },
+  <Schema extends FastifySchema = FastifySchema>(
+    access: Right,
+    summary: string,
+    schema = {} as Schema,
+    more?: Config,
+  ) => ({
+    config: { access, ...more },
     schema: { tags: [tag], summary, ...shared, ...schema },
   });

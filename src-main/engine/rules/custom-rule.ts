@@ -26,11 +26,11 @@ export async function compileRule(
     ...rule.joinedInputs.map((input) => ({ ...input, variesInGroup: true })),
   ];
   const problems: RuleProblem[] = [];
-  const compileAll = async (part: RuleProblem['part'], texts: string[]) => {
+  const compileAll = async (part: RuleProblem['part']) => {
     const formulas: Formula[] = [];
-    for (const [index, text] of texts.entries()) {
+    for (const [index, each] of rule[part].entries()) {
       try {
-        const gives = part === 'conditions' ? 'condition' : undefined;
+        const [text, gives] = 'when' in each ? [each.when, 'condition' as const] : [each.expression];
         formulas.push(await compileFormula(session, text, declared, { gives, grouped: rule.kind !== 'ROW' }));
       } catch (error) {
         if (!(error instanceof ExpressionError)) throw error;
@@ -39,15 +39,7 @@ export async function compileRule(
     }
     return formulas;
   };
-  const conditions = await compileAll(
-    'conditions',
-    rule.conditions.map(({ when }) => when),
-  );
-  const outputs = await compileAll(
-    'outputs',
-    rule.outputs.map(({ expression }) => expression),
-  );
-  return { conditions, outputs, problems };
+  return { conditions: await compileAll('conditions'), outputs: await compileAll('outputs'), problems };
 }
 
 export const describeProblem = (rule: RuleDefinition, { part, index, message }: RuleProblem): string =>

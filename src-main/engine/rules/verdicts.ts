@@ -1,7 +1,7 @@
 import type { CheckResult, Outcome } from '@shared/checks/analysis';
 import type { CheckSpec } from '@shared/checks/check';
 import { counted, formatCount } from '@shared/wording';
-import type { RowLogic, TableResult } from './logic';
+import { skipped, type RowLogic, type TableResult } from './logic';
 import { isFailure } from './row-results';
 
 export type Judged = Omit<
@@ -9,30 +9,20 @@ export type Judged = Omit<
   keyof CheckSpec | 'checkId' | 'everyImport' | 'title' | 'fileName' | 'columnIndexes'
 >;
 
-const noRows = {
+export const ofTable = ({ status, message, evidence }: TableResult): Judged => ({
   countRows: null,
   countFailed: null,
   countErrors: null,
   countCleansed: null,
   outcomes: [],
   outputs: [],
-};
-
-export const notComputed = (message: string): Judged => ({
-  ...noRows,
-  status: 'error',
-  message,
-  passRate: null,
-  evidence: null,
-});
-
-export const ofTable = ({ status, message, evidence }: TableResult): Judged => ({
-  ...noRows,
   status,
   message,
   passRate: status === 'skipped' ? null : Number(status === 'passed'),
   evidence: evidence ?? null,
 });
+
+export const notComputed = (message: string): Judged => ({ ...ofTable(skipped(message)), status: 'error' });
 
 export function ofRows(
   { outcomes: possible, outputs = [], shortfall }: RowLogic,

@@ -2,7 +2,7 @@ import { AssayError } from '@shared/errors';
 import { rules, type Breakage } from '@shared/rules/procedures';
 import type { Profile } from '@shared/columns/profile';
 import type { Rule } from '@shared/rules/rule';
-import { indexOfName } from '@shared/columns/names';
+import { indexesOf } from '@shared/columns/names';
 import { listed } from '../../engine/rules/built-in';
 import { formulaOver } from '../../engine/rules/column-formula';
 import { checkPublishable } from '../../engine/rules/publishable';
@@ -23,20 +23,9 @@ import { startUpdate } from '../steps/update';
 const profileOf = ({ datasets, results }: Context, datasetId: string) =>
   results.get<Profile>(datasets.get(datasetId).version.profileId);
 
-async function readingsOf(
-  context: Context,
-  datasetId: string,
-  columns: Record<string, string>,
-): Promise<KnownReadings> {
-  const { variables } = await profileOf(context, datasetId);
-  const names = variables.map(({ name }) => name);
-  return new Map(
-    Object.entries(columns).map(([input, column]) => {
-      const variable = variables[indexOfName(names, column)];
-      if (!variable) throw new AssayError('invalid_input', `There is no column named ${column}.`);
-      return [input, variable];
-    }),
-  );
+function readingsIn(profile: Profile, columns: Record<string, string>): KnownReadings {
+  const indexes = indexesOf(profile, Object.values(columns));
+  return new Map(Object.keys(columns).map((input, place) => [input, profile.variables[indexes[place]!]!]));
 }
 
 /** Work on sample rows has a time limit, and gives way to the next in their slot. */
@@ -139,7 +128,7 @@ export default family(rules, {
 
   async 'rules.test'({ rule, like, slot, ...sample }, context) {
     const tested = typeof rule === 'string' ? ruleBookOf(context).get({ rule }) : rule;
-    const readings = like && (await readingsOf(context, like.datasetId, like.columns));
+    const readings = like && readingsIn(await profileOf(context, like.datasetId), like.columns);
     return withinSlot(context, slot, (session) => testRule(session, context.now(), tested, sample, readings));
   },
 

@@ -1,18 +1,21 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest, FastifySchema } from 'fastify';
 import { z } from 'zod';
 import { AssayError } from '@shared/errors';
 import { channelLimits, channelPath } from '@shared/pipelines/pipeline';
 import { bearerToken } from '../access';
 import { readBodies } from '../bodies';
 import { HttpError } from '../errors';
-import type { App } from '../family';
+import { routesUnder, type App } from '../family';
 import { EventStream } from './event-stream';
 
 const tokenHeader = 'X-TIBCO-HCA-Data-Channel-Server-API-Token';
 export const base = channelPath(':name');
-export const config = { access: 'channels', basic: true } as const;
-export const common = { tags: ['Channels'], params: z.object({ name: z.string() }) };
+const params = z.object({ name: z.string() });
+
+/** Every route of a channel takes its name and, unless `basic` is false, Basic credentials. */
+export const route = <Schema extends FastifySchema>(summary: string, schema = {} as Schema, basic = true) =>
+  routesUnder('Channels')('channels', summary, { params, ...schema }, { basic });
 
 const positive = (most: number, fallback: number) => z.coerce.number().int().min(1).max(most).default(fallback);
 const waiting = z.object({
@@ -73,66 +76,44 @@ export async function channels(app: App): Promise<void> {
     });
   }
 
-  app.post(
-    `${base}/login`,
-    { config, schema: { ...common, summary: 'Log in', description: `The token is in the header ${tokenHeader}.` } },
-    (request, reply) => {
-      // Or else a token could renew itself for ever.
-      if (bearerToken(request) && request.caller.kind !== 'key')
-        throw new AssayError('unauthorized', 'Log in with Basic credentials or an API key, not with a token.');
-      flows.roleOf(request.params.name);
-      reply.header(tokenHeader, app.sessions.issue(request.caller)).header('cache-control', 'no-store');
-      return { expiresInSeconds: app.sessions.seconds };
-    },
-  );
+  const login = route('Log in', { description: `The token is in the header ${tokenHeader}.` });
+  app.post(`${base}/login`, login, (request, reply) => {
+    // Or else a token could renew itself for ever.
+    if (bearerToken(request) && request.caller.kind !== 'key')
+      throw new AssayError('unauthorized', 'Log in with Basic credentials or an API key, not with a token.');
+    flows.roleOf(request.params.name);
+    reply.header(tokenHeader, app.sessions.issue(request.caller)).header('cache-control', 'no-store');
+    return { expiresInSeconds: app.sessions.seconds };
+  });
 
-  app.post(
-    `${base}/logout`,
-    { config: { access: 'channels' }, schema: { ...common, summary: 'End a session, and its streams' } },
-    (request) => {
-      const token = bearerToken(request);
-      if (!app.sessions.revoke(token))
-        throw new AssayError('invalid_input', 'Authorization: only a token from a login can be logged out.');
-      for (const [events, opener] of streams) if (opener === token) events.end('logged_out');
-      return {};
-    },
-  );
+  app.post(`${base}/logout`, route('End a session, and its streams', {}, false), (request) => {
+    const token = bearerToken(request);
+    if (!app.sessions.revoke(token))
+      throw new AssayError('invalid_input', 'Authorization: only a token from a login can be logged out.');
+    for (const [events, opener] of streams) if (opener === token) events.end('logged_out');
+    return {};
+  });
 
-  app.get(
-    `${base}/data`,
-    {
-      config,
-      exposeHeadRoute: false,
-      schema: { ...common, summary: 'Read a sink channel, as server-sent events', produces: ['text/event-stream'] },
-    },
-    (request, reply) => {
-      const { name } = request.params;
-      if (flows.roleOf(name) !== 'sink')
-        throw wrongMethod(reply, 'POST', `${name} is not a sink channel. POST records to it.`);
-      stream(name, request, reply);
-    },
-  );
+  const listening = route('Read a sink channel, as server-sent events', { produces: ['text/event-stream'] });
+  app.get(`${base}/data`, { ...listening, exposeHeadRoute: false }, (request, reply) => {
+    const { name } = request.params;
+    if (flows.roleOf(name) !== 'sink')
+      throw wrongMethod(reply, 'POST', `${name} is not a sink channel. POST records to it.`);
+    stream(name, request, reply);
+  });
 
-  app.post(
-    `${base}/data`,
-    {
-      config,
-      bodyLimit: channelLimits.requestBytes,
-      schema: {
-        ...common,
-        summary: 'Send records to a source channel, or to a pipeline for its answer',
-        querystring: waiting,
-        body: recordsAsText,
-      },
-    },
-    async ({ params: { name }, query, body }, reply) => {
-      const role = flows.roleOf(name);
-      if (role === 'sink') throw wrongMethod(reply, 'GET', `${name} is a sink channel. GET its events.`);
-      if (role === 'source') return flows.send(name, body);
-      const abandoned = new AbortController();
-      reply.raw.once('close', () => reply.raw.writableEnded || abandoned.abort());
-      const records = await flows.ask(name, body, query, abandoned.signal);
-      return reply.type('application/json; charset=utf-8').send(`[${records.join()}]`);
-    },
-  );
+  const summary = 'Send records to a source channel, or to a pipeline for its answer';
+  const sending = {
+    ...route(summary, { querystring: waiting, body: recordsAsText }),
+    bodyLimit: channelLimits.requestBytes,
+  };
+  app.post(`${base}/data`, sending, async ({ params: { name }, query, body }, reply) => {
+    const role = flows.roleOf(name);
+    if (role === 'sink') throw wrongMethod(reply, 'GET', `${name} is a sink channel. GET its events.`);
+    if (role === 'source') return flows.send(name, body);
+    const abandoned = new AbortController();
+    reply.raw.once('close', () => reply.raw.writableEnded || abandoned.abort());
+    const records = await flows.ask(name, body, query, abandoned.signal);
+    return reply.type('application/json; charset=utf-8').send(`[${records.join()}]`);
+  });
 }

@@ -3,7 +3,7 @@ import { verdictField, type Field, type ScalarType, type Shape } from '@shared/p
 import type { ChannelRole } from '../../procedures/pipelines/channels';
 import { docsPolicy, swaggerPage } from '../docs';
 import type { App } from '../family';
-import { base, common, config } from './channels';
+import { base, route } from './channels';
 
 type Schema = Record<string, unknown>;
 interface Operation {
@@ -118,7 +118,7 @@ export function descriptions(app: App): void {
       paths: Record<string, Record<string, Operation>>;
       components: { securitySchemes: object };
     };
-    const route = (end: string, method: string, own: object = {}) => {
+    const pathOf = (end: string, method: string, own: object = {}) => {
       const general = paths[`${channelPath('{name}')}${end}`]![method]!;
       const parameters = general.parameters?.filter((parameter) => parameter.in !== 'path');
       return { [end]: { [method]: { ...general, parameters, ...own } } };
@@ -129,24 +129,20 @@ export function descriptions(app: App): void {
       servers: [{ url: channelPath(name) }],
       components: { securitySchemes: components.securitySchemes },
       paths: {
-        ...route('/login', 'post'),
-        ...route('/data', role === 'sink' ? 'get' : 'post', dataOf[role](pipelines)),
-        ...route('/logout', 'post'),
+        ...pathOf('/login', 'post'),
+        ...pathOf('/data', role === 'sink' ? 'get' : 'post', dataOf[role](pipelines)),
+        ...pathOf('/logout', 'post'),
       },
     };
   }
 
-  app.get(
-    base,
-    { config, schema: { ...common, summary: "A channel's own Swagger page" } },
-    async ({ params }, reply) => {
-      await describe(params.name);
-      return reply.type('text/html; charset=utf-8').header('content-security-policy', docsPolicy).send(swaggerPage);
-    },
-  );
+  app.get(base, route("A channel's own Swagger page"), async ({ params }, reply) => {
+    await describe(params.name);
+    return reply.type('text/html; charset=utf-8').header('content-security-policy', docsPolicy).send(swaggerPage);
+  });
   // The page asks for `json`.
   for (const file of ['openapi.json', 'json']) {
-    const schema = { ...common, hide: file === 'json', summary: "A channel's OpenAPI document, with its schema" };
-    app.get(`${base}/${file}`, { config, schema }, ({ params }) => describe(params.name));
+    const document = route("A channel's OpenAPI document, with its schema", { hide: file === 'json' });
+    app.get(`${base}/${file}`, document, ({ params }) => describe(params.name));
   }
 }

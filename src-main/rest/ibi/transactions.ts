@@ -4,9 +4,11 @@ import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import { bySlice } from '../../procedures/assay';
 import { parseJson, readBodies, tooManyValues } from '../bodies';
-import type { App } from '../family';
+import { routesUnder, type App } from '../family';
 import { envelope } from './envelope';
 import { count, optional } from './fields';
+
+const route = routesUnder('Analyses');
 
 const hasNumber = (record: unknown) => Object.values(record ?? {}).some((value) => typeof value === 'number');
 
@@ -59,39 +61,24 @@ async function answerOf(columns: string[], rows: string[][], form: 'json' | 'csv
 
 export function transactions(app: App): void {
   readBodies(app, (text) => text);
-  app.post(
-    '/cleanseRecords',
-    {
-      config: { access: 'write' },
-      bodyLimit: limits.transactionBytes,
-      schema: {
-        tags: ['Analyses'],
-        summary: 'Run one rule on records, and store only their counts',
-        querystring: z.object({ ruleId: z.string().min(1) }),
-        consumes: ['text/csv', 'text/plain'],
-        body: z.string('send the records').describe('CSV without a header, or a JSON array of objects by input name.'),
-      },
-    },
-    async ({ call, query, headers, body }, reply) => {
-      const isJson = /^\s*(\{\s*"|\[\s*[{\]])/.test(body) && !headers['content-type']?.includes('csv');
-      const declared = headers['content-type']?.includes('json') && /^\s*[[{]/.test(body);
-      const records = isJson || declared ? jsonRecords(body) : undefined;
-      const { columns, rows } = await call('records.judge', { rule: query.ruleId, rows: records ?? csvRecords(body) });
-      const answer = await answerOf(columns, rows, records ? 'json' : 'csv');
-      return reply.type('application/json; charset=utf-8').send(answer);
-    },
-  );
+  const judging = route('write', 'Run one rule on records, and store only their counts', {
+    querystring: z.object({ ruleId: z.string().min(1) }),
+    consumes: ['text/csv', 'text/plain'],
+    body: z.string('send the records').describe('CSV without a header, or a JSON array of objects by input name.'),
+  });
+  const options = { ...judging, bodyLimit: limits.transactionBytes };
+  app.post('/cleanseRecords', options, async ({ call, query, headers, body }, reply) => {
+    const isJson = /^\s*(\{\s*"|\[\s*[{\]])/.test(body) && !headers['content-type']?.includes('csv');
+    const declared = headers['content-type']?.includes('json') && /^\s*[[{]/.test(body);
+    const records = isJson || declared ? jsonRecords(body) : undefined;
+    const { columns, rows } = await call('records.judge', { rule: query.ruleId, rows: records ?? csvRecords(body) });
+    const answer = await answerOf(columns, rows, records ? 'json' : 'csv');
+    return reply.type('application/json; charset=utf-8').send(answer);
+  });
 
-  app.get(
-    '/watchdog_dqstats_trans_dtl',
-    {
-      config: { access: 'read' },
-      schema: {
-        tags: ['Analyses'],
-        summary: 'The counts of transactions, newest first',
-        querystring: z.object({ limit: optional(count), offset: optional(z.coerce.number().int().min(0)) }),
-      },
-    },
-    async ({ call, query }) => envelope({ response: await call('records.counts', query) }),
+  const querystring = z.object({ limit: optional(count), offset: optional(z.coerce.number().int().min(0)) });
+  const counts = route('read', 'The counts of transactions, newest first', { querystring });
+  app.get('/watchdog_dqstats_trans_dtl', counts, async ({ call, query }) =>
+    envelope({ response: await call('records.counts', query) }),
   );
 }

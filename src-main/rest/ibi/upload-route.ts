@@ -4,12 +4,13 @@ import type { Call } from '@shared/procedures';
 import { name } from '@shared/takes';
 import { chunkCuts } from '@shared/uploads/procedures';
 import { HttpError } from '../errors';
-import type { App } from '../family';
+import { routesUnder, type App } from '../family';
 import { finished } from '../waiting';
 import { envelope } from './envelope';
 import { charSet, delimiter, flag, given, optional, quote, word } from './fields';
 import { attributesOf } from './jobs';
 
+const route = routesUnder('Datasets');
 const label = optional(z.string().max(200));
 const querystring = z.object({
   dataset: name,
@@ -64,33 +65,28 @@ export function upload(app: App): void {
     next();
   });
 
-  app.post(
-    '/valet/upload',
-    {
-      config: { access: 'write', takesFile: true },
-      schema: {
-        tags: ['Datasets'],
-        summary: 'Upload a dataset, whole or in chunks',
-        description:
-          "The body is the file's bytes. Chunks share a `dataset` name, and may be cut between rows or at any byte.",
-        querystring,
-      },
-    },
-    async ({ call, caller, query, raw }, reply) => {
-      const { dataset, charset, hasHeader, delimiter, quoteCharacter, pct, lastChunk, chunks, ...source } = query;
-      const part = partOf(lastChunk, pct);
-      const headerRows = hasHeader === undefined ? undefined : Number(hasHeader);
-      const settings = given({ encoding: charset, headerRows, delimiter, quote: quoteCharacter });
-      const started = await app.uploads.append(
-        { call, user: caller.name, name: dataset, part, percent: pct, cut: chunks, settings, source: given(source) },
-        // The connection must outlast a failure, to be told of it.
-        refusingForms(raw.iterator({ destroyOnReturn: false }), raw.headersDistinct['content-type']?.[0]),
-      );
-      const job = part === 'more' ? started : await finished(call, started);
-      const [code, status] = part === 'more' ? [200, 'UPLOAD_STARTED'] : [201, 'UPLOAD_COMPLETE'];
-      const notes = part === 'last' ? await notesOnChunks(call, job.datasetId!) : undefined;
-      const response = { dataSetId: job.datasetId, status, job: attributesOf(job), notes };
-      return reply.code(code).send(envelope({ code, message: job.datasetId!, developerMessage: status, response }));
-    },
+  const description =
+    "The body is the file's bytes. Chunks share a `dataset` name, and may be cut between rows or at any byte.";
+  const options = route(
+    'write',
+    'Upload a dataset, whole or in chunks',
+    { description, querystring },
+    { takesFile: true },
   );
+  app.post('/valet/upload', options, async ({ call, caller, query, raw }, reply) => {
+    const { dataset, charset, hasHeader, delimiter, quoteCharacter, pct, lastChunk, chunks, ...source } = query;
+    const part = partOf(lastChunk, pct);
+    const headerRows = hasHeader === undefined ? undefined : Number(hasHeader);
+    const settings = given({ encoding: charset, headerRows, delimiter, quote: quoteCharacter });
+    const started = await app.uploads.append(
+      { call, user: caller.name, name: dataset, part, percent: pct, cut: chunks, settings, source: given(source) },
+      // The connection must outlast a failure, to be told of it.
+      refusingForms(raw.iterator({ destroyOnReturn: false }), raw.headersDistinct['content-type']?.[0]),
+    );
+    const job = part === 'more' ? started : await finished(call, started);
+    const [code, status] = part === 'more' ? [200, 'UPLOAD_STARTED'] : [201, 'UPLOAD_COMPLETE'];
+    const notes = part === 'last' ? await notesOnChunks(call, job.datasetId!) : undefined;
+    const response = { dataSetId: job.datasetId, status, job: attributesOf(job), notes };
+    return reply.code(code).send(envelope({ code, message: job.datasetId!, developerMessage: status, response }));
+  });
 }
