@@ -56,6 +56,7 @@ const count = (name: keyof OperationCounts) => `coalesce(counts ->> ${countNames
 const joined = `operations o CROSS JOIN jobs ON operationId = o.id JOIN plans p ON p.id = planId
   LEFT JOIN datastores d ON d.id = datastoreId`;
 const datastoreName = `coalesce(d.name, 'Imported files')`;
+// Filters read only the fields of a job that the index jobsByOperation holds, since parsing every job is slow.
 const status = `coalesce(job ->> '$.result.outcome.status', '${JSON.stringify(statuses)}' ->> status)`;
 const dayOf = (utcOffset: number) => `date(job ->> 'createdAt', '${utcOffset} minutes')`;
 

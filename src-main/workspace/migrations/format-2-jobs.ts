@@ -4,7 +4,10 @@ import type { Part } from './part';
 export const format2Jobs: Part[] = [
   `UPDATE jobs SET job = json_set(json_remove(job, '$.step'), '$.stage', '');
   ALTER TABLE jobs ADD operationId INTEGER REFERENCES operations ON DELETE CASCADE;
-  CREATE UNIQUE INDEX jobsByOperation ON jobs (operationId) WHERE operationId IS NOT NULL;
+  CREATE INDEX jobsByOperation ON jobs (
+    operationId, status, job ->> '$.result.outcome.status', job ->> 'createdAt', job ->> 'requestedBy'
+  ) WHERE operationId IS NOT NULL;
+  CREATE INDEX jobsByTag ON jobs (job ->> 'tag') WHERE job ->> 'tag' IS NOT NULL;
   INSERT INTO jobs (id, status, operationId, job)
     SELECT jobId, state, id, json_object(
       'id', jobId, 'type', 'operation', 'title', '', 'datasetId', NULL, 'requestedBy', triggeredBy, 'status', state,
