@@ -1,11 +1,11 @@
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { DatasetDetail, Version } from '@shared/datasets/dataset';
 import { tags as tagList } from '@shared/datastores/datastore';
 import type { Call } from '@shared/procedures';
-import { containerOf, datastoreOf, ofId, pageOf, paging, read, shownVerdict, write } from './shapes';
+import { routesUnder, type App } from '../family';
+import { containerOf, datastoreOf, ofId, pageOf, paging, shownVerdict } from './shapes';
 
-const tags = ['Datastores'];
+const route = routesUnder('Datastores');
 const changed = z.strictObject({ tags: tagList.optional(), incremental_field_name: z.string().nullish() });
 const ratio = (part: number, whole: number) => (whole > 0 ? part / whole : null);
 /** Under row-level security, the size of the whole table is not known. */
@@ -74,28 +74,25 @@ async function containerProfile(call: Call, datasetId: string) {
 }
 
 /** A container is a dataset. */
-export const containers: FastifyPluginCallbackZod = (app, _, done) => {
-  app.get(
-    '/api/containers/:id',
-    { config: read, schema: { tags, summary: "A container's profile", params: ofId } },
-    ({ call, params }) => containerProfile(call, params.id),
+export function containers(app: App): void {
+  app.get('/api/containers/:id', route('read', "A container's profile", { params: ofId }), ({ call, params }) =>
+    containerProfile(call, params.id),
   );
 
   app.get(
     '/api/containers/:id/field-profiles',
-    { config: read, schema: { tags, summary: 'The profile of each column', params: ofId, querystring: paging } },
+    route('read', 'The profile of each column', { params: ofId, querystring: paging }),
     async ({ call, params, query }) =>
       pageOf(fieldProfiles(await call('datasets.get', { datasetId: params.id })), query),
   );
 
   app.patch(
     '/api/containers/:id',
-    { config: write, schema: { tags, summary: 'Set the tags or the incremental column', params: ofId, body: changed } },
+    route('write', 'Set the tags or the incremental column', { params: ofId, body: changed }),
     async ({ call, params, body }) => {
       const change = { datasetId: params.id, tags: body.tags, incrementalColumn: body.incremental_field_name };
       const { id, name, tags, incrementalColumn } = await call('datasets.update', change);
       return { id, name, tags, incremental_field_name: incrementalColumn };
     },
   );
-  done();
-};
+}

@@ -1,11 +1,11 @@
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import type { Caller } from '@shared/accounts/account';
 import type { Datastore } from '@shared/datastores/datastore';
 import { AssayError } from '@shared/errors';
 import { datastores as procedures } from '@shared/datastores/procedures';
-import { admin, containerOf, datastoreOf, ofNumber, pageOf, paging, read } from './shapes';
+import { routesUnder, type App } from '../family';
+import { containerOf, datastoreOf, ofNumber, pageOf, paging } from './shapes';
 
-const tags = ['Datastores'];
+const route = routesUnder('Datastores');
 const path = '/api/datastores';
 const created = procedures['datastores.add'].input;
 const changed = procedures['datastores.update'].input.omit({ datastoreId: true });
@@ -17,36 +17,29 @@ const shown = (datastore: Datastore, { rights }: Caller) => ({
   ...(rights.includes('admin') && { connection: datastore.connection, has_password: datastore.hasPassword }),
 });
 
-export const datastores: FastifyPluginCallbackZod = (app, _, done) => {
-  app.get(
-    path,
-    { config: read, schema: { tags, summary: 'List the datastores', querystring: paging } },
-    async ({ call, caller, query }) =>
-      pageOf(
-        (await call('datastores.list', {})).map((each) => shown(each, caller)),
-        query,
-      ),
+export function datastores(app: App): void {
+  app.get(path, route('read', 'List the datastores', { querystring: paging }), async ({ call, caller, query }) =>
+    pageOf(
+      (await call('datastores.list', {})).map((each) => shown(each, caller)),
+      query,
+    ),
   );
 
   app.post(
     path,
-    { config: admin, schema: { tags, summary: 'Add a datastore, within what the owner has added', body: created } },
+    route('admin', 'Add a datastore, within what the owner has added', { body: created }),
     async ({ call, caller, body }, reply) => reply.code(201).send(shown(await call('datastores.add', body), caller)),
   );
 
-  app.get(
-    `${path}/:id`,
-    { config: read, schema: { tags, summary: 'A datastore', params: ofNumber } },
-    async ({ call, caller, params }) => {
-      const datastore = (await call('datastores.list', {})).find(({ id }) => id === params.id);
-      if (!datastore) throw new AssayError('not_found', 'That datastore does not exist. It may have been deleted.');
-      return shown(datastore, caller);
-    },
-  );
+  app.get(`${path}/:id`, route('read', 'A datastore', { params: ofNumber }), async ({ call, caller, params }) => {
+    const datastore = (await call('datastores.list', {})).find(({ id }) => id === params.id);
+    if (!datastore) throw new AssayError('not_found', 'That datastore does not exist. It may have been deleted.');
+    return shown(datastore, caller);
+  });
 
   app.get(
     `${path}/:id/containers`,
-    { config: read, schema: { tags, summary: 'What a datastore holds now', params: ofNumber, querystring: paging } },
+    route('read', 'What a datastore holds now', { params: ofNumber, querystring: paging }),
     async ({ call, params, query }) => {
       const tables = await call('datastores.tables', { datastoreId: params.id });
       return pageOf(
@@ -58,18 +51,17 @@ export const datastores: FastifyPluginCallbackZod = (app, _, done) => {
 
   app.patch(
     `${path}/:id`,
-    { config: admin, schema: { tags, summary: 'Change a datastore', params: ofNumber, body: changed } },
+    route('admin', 'Change a datastore', { params: ofNumber, body: changed }),
     async ({ call, caller, params, body }) =>
       shown(await call('datastores.update', { ...body, datastoreId: params.id }), caller),
   );
 
   app.delete(
     `${path}/:id`,
-    { config: admin, schema: { tags, summary: 'Remove a datastore, and keep its datasets', params: ofNumber } },
+    route('admin', 'Remove a datastore, and keep its datasets', { params: ofNumber }),
     async ({ call, params }, reply) => {
       await call('datastores.delete', { datastoreId: params.id });
       return reply.code(204).send();
     },
   );
-  done();
-};
+}

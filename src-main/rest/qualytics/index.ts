@@ -8,7 +8,7 @@ import { schedules } from './schedules';
 import { withExactBatch } from './settings';
 
 /** Qualytics' API for datastores, and the operations that profile and scan them. */
-export const qualytics: Routes = async (app) => {
+export const qualytics: Routes = (app) => {
   readBodies(app, (text) => parseJson(withExactBatch(text)));
-  for (const routes of [datastores, containers, qualityChecks, operations, schedules]) await app.register(routes);
+  for (const add of [datastores, containers, qualityChecks, operations, schedules]) add(app);
 };

@@ -1,23 +1,12 @@
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Datastore } from '@shared/datastores/datastore';
 import { operationStatus, operationType, type Operation, type OperationDetail } from '@shared/operations/operation';
 import type { Call } from '@shared/procedures';
+import { routesUnder, type App } from '../family';
 import { settingsBody, settingsOf, shownSettings } from './settings';
-import {
-  containerOf,
-  datastoreOf,
-  numbered,
-  offsetOf,
-  ofNumber,
-  paged,
-  paging,
-  read,
-  shownVerdict,
-  write,
-} from './shapes';
+import { containerOf, datastoreOf, numbered, offsetOf, ofNumber, paged, paging, shownVerdict } from './shapes';
 
-const tags = ['Operations'];
+const route = routesUnder('Operations');
 const listing = paging.extend({
   datastore: numbered.optional(),
   operation_type: operationType.optional(),
@@ -94,16 +83,16 @@ async function shown(call: Call, { id }: { id: number }) {
   return { ...summary(operation, await call('datastores.list', {})), ...details(operation) };
 }
 
-export const operations: FastifyPluginCallbackZod = (app, _, done) => {
+export function operations(app: App): void {
   app.post(
     '/api/operations/run',
-    { config: write, schema: { tags, summary: 'Start a profile or a scan', body: settingsBody } },
+    route('write', 'Start a profile or a scan', { body: settingsBody }),
     async ({ call, body }) => shown(call, await call('operations.run', { settings: settingsOf(body) })),
   );
 
   app.get(
     '/api/operations',
-    { config: read, schema: { tags, summary: 'List operations, without their containers', querystring: listing } },
+    route('read', 'List operations, without their containers', { querystring: listing }),
     async ({ call, query }) => {
       const { items, total } = await call('operations.list', {
         filter: {
@@ -130,7 +119,7 @@ export const operations: FastifyPluginCallbackZod = (app, _, done) => {
 
   app.get(
     '/api/operations/:id',
-    { config: read, schema: { tags, summary: 'An operation, as a page of one', params: ofNumber } },
+    route('read', 'An operation, as a page of one', { params: ofNumber }),
     async ({ call, params }) => paged([await shown(call, params)], 1, paging.parse({})),
   );
 
@@ -139,19 +128,16 @@ export const operations: FastifyPluginCallbackZod = (app, _, done) => {
     ['run', 'operations.resume', 'Resume an aborted operation'],
     ['rerun', 'operations.rerun', 'Start a new operation with the same settings'],
   ] as const)
-    app.put(
-      `/api/operations/${path}/:id`,
-      { config: write, schema: { tags, summary, params: ofNumber } },
-      async ({ call, params }) => shown(call, await call(name, { operationId: params.id })),
+    app.put(`/api/operations/${path}/:id`, route('write', summary, { params: ofNumber }), async ({ call, params }) =>
+      shown(call, await call(name, { operationId: params.id })),
     );
 
   app.delete(
     '/api/operations/:id',
-    { config: write, schema: { tags, summary: 'Delete an operation and its results', params: ofNumber } },
+    route('write', 'Delete an operation and its results', { params: ofNumber }),
     async ({ call, params }, reply) => {
       await call('operations.delete', { operationId: params.id });
       return reply.code(204).send();
     },
   );
-  done();
-};
+}

@@ -1,14 +1,13 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import type { FastifyPluginCallbackZod } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { checkSpec, checkStatus, type Check } from '@shared/checks/check';
 import { differencesOf } from '@shared/checks/check-changes';
 import { id } from '@shared/takes';
-import { numbered, ofId, pageOf, paging, read } from './shapes';
+import { routesUnder, type App } from '../family';
+import { numbered, ofId, pageOf, paging } from './shapes';
 
-const tags = ['Quality checks'];
+const route = routesUnder('Quality checks');
 const path = '/api/quality-checks';
-const write = { access: 'rules:write' } as const;
 const { shape } = checkSpec;
 
 const listing = paging.extend({
@@ -66,32 +65,28 @@ const shown = ({ id, datasetId, title, spec, status, inferred, createdAt, update
   updated: updatedAt,
 });
 
-export const qualityChecks: FastifyPluginCallbackZod = (app, _, done) => {
-  app.get(
-    path,
-    { config: read, schema: { tags, summary: "List datasets' checks", querystring: listing } },
-    async ({ call, query }) => {
-      const { container, datastore, status } = query;
-      const datasets = container
-        ? [await call('datasets.get', { datasetId: container })]
-        : await call('datasets.list', {});
-      const checks = [];
-      for (const { id, datastoreId } of datasets) {
-        if (datastore && datastoreId !== datastore) continue;
-        const own = await call('checks.list', { datasetId: id });
-        checks.push(...own.map((check) => ({ ...shown(check), replaces: replacedBy(check, own) })));
-        await yieldToEventLoop();
-      }
-      return pageOf(
-        checks.filter((check) => !status || check.status === status),
-        query,
-      );
-    },
-  );
+export function qualityChecks(app: App): void {
+  app.get(path, route('read', "List datasets' checks", { querystring: listing }), async ({ call, query }) => {
+    const { container, datastore, status } = query;
+    const datasets = container
+      ? [await call('datasets.get', { datasetId: container })]
+      : await call('datasets.list', {});
+    const checks = [];
+    for (const { id, datastoreId } of datasets) {
+      if (datastore && datastoreId !== datastore) continue;
+      const own = await call('checks.list', { datasetId: id });
+      checks.push(...own.map((check) => ({ ...shown(check), replaces: replacedBy(check, own) })));
+      await yieldToEventLoop();
+    }
+    return pageOf(
+      checks.filter((check) => !status || check.status === status),
+      query,
+    );
+  });
 
   app.post(
     path,
-    { config: write, schema: { tags, summary: 'Add a check to a dataset', body: created } },
+    route('rules:write', 'Add a check to a dataset', { body: created }),
     async ({ call, body: { container_id, status, ...check } }, reply) => {
       const [added] = await call('checks.add', { datasetId: container_id, specs: [specOf(check)], status });
       return reply.code(201).send(shown(added!));
@@ -100,25 +95,19 @@ export const qualityChecks: FastifyPluginCallbackZod = (app, _, done) => {
 
   app.patch(
     `${path}/:id`,
-    {
-      config: write,
-      schema: {
-        tags,
-        summary: 'Activate or archive a check',
-        params: ofId,
-        body: z.strictObject({ status: checkStatus }),
-      },
-    },
+    route('rules:write', 'Activate or archive a check', {
+      params: ofId,
+      body: z.strictObject({ status: checkStatus }),
+    }),
     async ({ call, params, body }) => shown(await call('checks.update', { checkId: params.id, ...body })),
   );
 
   app.delete(
     `${path}/:id`,
-    { config: write, schema: { tags, summary: 'Delete a check', params: ofId } },
+    route('rules:write', 'Delete a check', { params: ofId }),
     async ({ call, params }, reply) => {
       await call('checks.delete', { checkId: params.id });
       return reply.code(204).send();
     },
   );
-  done();
-};
+}

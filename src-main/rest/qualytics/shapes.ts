@@ -2,8 +2,6 @@ import { z } from 'zod';
 import { serial, type Datastore } from '@shared/datastores/datastore';
 import type { Verdict } from '@shared/checks/verdict';
 
-export const [read, write, admin] = [{ access: 'read' }, { access: 'write' }, { access: 'admin' }] as const;
-
 /** The reference writes an id both as a number and as text. */
 export const numbered = z.union(
   [serial, z.string().regex(/^\d+$/).transform(Number).pipe(serial)],
