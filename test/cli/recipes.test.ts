@@ -61,7 +61,14 @@ test('clean writes the whole table with what could be mended', () => {
     within('error'),
   ];
   const { json } = assay(['clean', '-', '--recipe', recipe(checks), '--out', out, '--json'], { input: orders });
-  expect(json()).toEqual({ countRows: 3, countChangedCells: 2, countGuarded: 1, countUnreadLines: 0 });
+  expect(json()).toEqual({
+    countRows: 3,
+    countChangedCells: 2,
+    countGuarded: 1,
+    countUnreadLines: 0,
+    countRemoved: 0,
+    countUnmatched: 0,
+  });
   expect(readFileSync(out, 'utf8').split(/\r?\n/)).toEqual([
     'customer,billed,paid,email',
     '1,"10,10",10.11,ann@example.com',

@@ -124,6 +124,7 @@ async function expectSound({ call }) {
 /** Whatever is left when every dataset has been deleted belonged to none. */
 async function expectNothingElse(folder) {
   await opened(folder, async ({ call }) => {
+    for (const { id } of (await call('operations.list')).items) await call('operations.delete', { operationId: id });
     for (const { id } of await call('datasets.list')) await call('datasets.delete', { datasetId: id });
   });
   expect(filesIn(folder)).toEqual(bareWorkspace);

@@ -74,4 +74,5 @@ export async function reviseStaleProfile(
     reviseProfile(session, table, profile, before!, after!),
   );
   await results.putFor(revised, (id) => datasets.setProfile(versionId, id, revised));
+  await results.delete(version.profileId);
 }
