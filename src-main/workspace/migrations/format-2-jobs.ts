@@ -7,7 +7,6 @@ export const format2Jobs: Part[] = [
   CREATE INDEX jobsByOperation ON jobs (
     operationId, status, job ->> '$.result.outcome.status', job ->> 'createdAt', job ->> 'requestedBy'
   ) WHERE operationId IS NOT NULL;
-  CREATE INDEX jobsByTag ON jobs (job ->> 'tag') WHERE job ->> 'tag' IS NOT NULL;
   INSERT INTO jobs (id, status, operationId, job)
     SELECT jobId, state, id, json_object(
       'id', jobId, 'type', 'operation', 'title', '', 'datasetId', NULL, 'requestedBy', triggeredBy, 'status', state,
