@@ -18,7 +18,7 @@ import { call } from './transport';
 
 logTo((error, activity) => call('log.add', { activity, trace: traceOf(error) }));
 // An event without an error is the browser's own notice, such as that of a ResizeObserver loop.
-addEventListener('error', ({ error }) => error && logError(error, 'An uncaught exception'));
+addEventListener('error', ({ error }: { error: unknown }) => error && logError(error, 'An uncaught exception'));
 addEventListener('unhandledrejection', ({ reason }) => logError(reason, 'An unhandled rejection'));
 
 followEvents();

@@ -2,6 +2,7 @@ import { notifications } from '@mantine/notifications';
 import type { Answer, Bridge, DesktopEvent } from '@shared/bridge';
 import { toFailure } from '@shared/errors';
 import type { Job } from '@shared/activity/job';
+import { expecting } from '@shared/log';
 import { readEvents } from './event-stream';
 import { enter, post, request } from './session';
 import { chooseAndUpload, download, prepareDownload, upload } from './transfers';
@@ -38,10 +39,13 @@ export function httpBridge(): Bridge<File> {
 
   // Calls wait for this, so that no event of theirs is missed.
   const listening = enter().then(async () => {
-    readEvents(await request('events'), (event) => {
+    // A stream that is cut off rejects with a TypeError.
+    void readEvents(await request('events'), (event) => {
       for (const listener of listeners) listener(event);
       if (event.type === 'job') follow(event.job);
-    }).then(lose, lose);
+    })
+      .catch(expecting(TypeError))
+      .finally(lose);
   });
 
   return {

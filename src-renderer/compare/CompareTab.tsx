@@ -96,7 +96,6 @@ function Sizes({ comparison }: { comparison: Comparison }) {
   return (
     <Panel title="Side by side">
       <Table
-        className={classes.sizes}
         headings={[
           {},
           { label: 'Rows', figure: true },
@@ -106,7 +105,7 @@ function Sizes({ comparison }: { comparison: Comparison }) {
       >
         {Object.entries({ Old: comparison.old, New: comparison.new }).map(([label, side]) => (
           <tr key={label}>
-            <th scope="row">
+            <th scope="row" className="wrap">
               <span className="muted">{label}:</span> {side.name}
             </th>
             <td className="figure">{formatCount(side.countRows)}</td>

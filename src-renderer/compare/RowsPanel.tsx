@@ -93,7 +93,9 @@ function Browser({ sides, comparison: { rows } }: Omit<Props, 'compared'>) {
           >
             {(cells) => (
               <tr key={cells.column} aria-current={cells.column === column}>
-                <th scope="row">{cells.column}</th>
+                <th scope="row" className="wrap">
+                  {cells.column}
+                </th>
                 <td className="figure">
                   {cells.changed === 0 ? (
                     <span className="faint">0</span>

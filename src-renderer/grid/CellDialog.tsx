@@ -27,7 +27,7 @@ export function CellDialog({ cell, onClose }: { cell: InspectedCell; onClose: ()
           {reason}
         </p>
       ))}
-      <pre className={`code ${classes.whole}`} tabIndex={0} data-autofocus>
+      <pre className={`code inset wrap ${classes.whole}`} tabIndex={0} data-autofocus>
         {parts.length === 0 ? <i className="muted">The cell is empty.</i> : parts.slice(0, length).join('')}
       </pre>
       {length < parts.length && <LinkButton onClick={() => setLength(length * 2)}>Show more of it</LinkButton>}

@@ -1,7 +1,7 @@
 import type { DatasetDetail } from '@shared/datasets/dataset';
 import { encodings } from '@shared/import/import';
-import { CircleQuestionMark } from 'lucide-react';
 import { Abridged } from '../components/Abridged';
+import { Callout } from '../components/Banner';
 import { useDataset } from '../datasets/context';
 import { startImports } from './attempts';
 import classes from './import.module.css';
@@ -19,27 +19,26 @@ export function EncodingQuestion() {
   // Reading again would lose changes made by an earlier release, and rows that a datastore put together are kept as Parquet.
   if (!choices || madeFrom || fileName.endsWith('.parquet')) return null;
   return (
-    <section className={classes.question} aria-label="Question about the encoding">
-      <p>
-        <CircleQuestionMark size={16} color="var(--accent)" />
-        <span>
+    <Callout role="region" aria-label="Question about the encoding" style={{ gridColumn: '1 / -1' }}>
+      <div>
+        <p>
           <strong>Which of these is spelled right?</strong> The file’s encoding is in doubt. Choosing reads it again.
-        </span>
-      </p>
-      <Abridged items={choices} first={6}>
-        {(shown) => (
-          <div className={classes.choices}>
-            {shown.map(({ encoding, sample }, index) => (
-              <button key={encoding} type="button" onClick={() => readAgainIn(dataset, encoding)}>
-                <bdi className="truncate">{sample}</bdi>
-                <span className="muted truncate">
-                  {[encodings[encoding], encoding, index === 0 && 'in use'].filter(Boolean).join(' · ')}
-                </span>
-              </button>
-            ))}
-          </div>
-        )}
-      </Abridged>
-    </section>
+        </p>
+        <Abridged items={choices} first={6}>
+          {(shown) => (
+            <div className={classes.choices}>
+              {shown.map(({ encoding, sample }, index) => (
+                <button key={encoding} type="button" onClick={() => readAgainIn(dataset, encoding)}>
+                  <bdi className="truncate">{sample}</bdi>
+                  <span className="muted truncate">
+                    {[encodings[encoding], encoding, index === 0 && 'in use'].filter(Boolean).join(' · ')}
+                  </span>
+                </button>
+              ))}
+            </div>
+          )}
+        </Abridged>
+      </div>
+    </Callout>
   );
 }

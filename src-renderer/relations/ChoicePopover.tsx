@@ -7,7 +7,8 @@ interface Props {
   name: string;
   summary: string;
   width: number;
-  children: (close: () => void) => ReactNode;
+  /** A form. Submitting it closes the popover. */
+  children: ReactNode;
 }
 
 /** A button that says what is chosen, and opens the form that changes it. */
@@ -26,7 +27,9 @@ export function ChoicePopover({ icon: Icon, name, summary, width, children }: Pr
           {summary}
         </Button>
       </Popover.Target>
-      <Popover.Dropdown p={12}>{children(() => setOpened(false))}</Popover.Dropdown>
+      <Popover.Dropdown p={12} onSubmit={() => setOpened(false)}>
+        {children}
+      </Popover.Dropdown>
     </Popover>
   );
 }

@@ -18,21 +18,13 @@ interface Props {
   onChoose: (columns: number[]) => void;
 }
 
-export function ColumnChooser({ onChoose, ...props }: Props) {
+export function ColumnChooser(props: Props) {
   const { variables } = useDataset().profile;
   const names = props.chosen.map((column) => variables[column]!.name).join(', ');
   const summary = names && names.length <= 32 ? names : counted(props.chosen.length, 'column');
   return (
     <ChoicePopover icon={Columns3} name="Columns" summary={summary} width={340}>
-      {(close) => (
-        <ColumnForm
-          {...props}
-          onChoose={(columns) => {
-            close();
-            onChoose(columns);
-          }}
-        />
-      )}
+      <ColumnForm {...props} />
     </ChoicePopover>
   );
 }

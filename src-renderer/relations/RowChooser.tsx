@@ -21,15 +21,7 @@ export function RowChooser({ rows, onChoose }: Props) {
   const summary = rows.count === undefined ? 'All rows' : `${labels[rows.sampling]} ${counted(rows.count, 'row')}`;
   return (
     <ChoicePopover icon={Rows3} name="Rows" summary={summary} width={240}>
-      {(close) => (
-        <RowForm
-          rows={rows}
-          onChoose={(chosen) => {
-            close();
-            onChoose(chosen);
-          }}
-        />
-      )}
+      <RowForm rows={rows} onChoose={onChoose} />
     </ChoicePopover>
   );
 }

@@ -4,7 +4,7 @@ import classes from './settings.module.css';
 export function Copyable({ label, text }: { label: string; text: string }) {
   return (
     <div className={classes.copyable} role="group" aria-label={label}>
-      <code className="code">{text}</code>
+      <code className="code inset wrap">{text}</code>
       <CopyButton value={text}>
         {({ copied, copy }) => (
           <Button variant="default" onClick={copy}>

@@ -1,5 +1,4 @@
-import { AssayError } from '@shared/errors';
-import { isActive, type Job } from '@shared/activity/job';
+import { isActive, resultOf, type Job } from '@shared/activity/job';
 import { perform } from '../components/notify';
 import { call } from '../transport';
 import { useValue } from './answers';
@@ -32,7 +31,5 @@ export const cancelJob = (jobId: string): void => perform('jobs.cancel', { jobId
 /** Waits for a job, and rejects unless it succeeds. */
 export async function completion({ id }: Job): Promise<Job> {
   const job = await call('jobs.wait', { jobId: id });
-  if (job.status === 'succeeded') return job;
-  if (job.status === 'cancelled' || !job.error) throw new AssayError('cancelled', 'Cancelled.');
-  throw new AssayError(job.error.code, job.error.message);
+  return { ...job, result: resultOf(job) };
 }

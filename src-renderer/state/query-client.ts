@@ -7,7 +7,7 @@ import { call } from '../transport';
 notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient = new QueryClient({
-  queryCache: new QueryCache({ onError: (error, query) => query.meta?.notifyOnFailure && notifyFailure(error) }),
+  queryCache: new QueryCache({ onError: (error, query) => query.meta?.notifyOnFailure && void report(error) }),
   defaultOptions: {
     // The engine is local, so a call needs no network and would fail the same way again. Only events outdate answers.
     queries: {
@@ -19,6 +19,12 @@ export const queryClient = new QueryClient({
     },
   },
 });
+
+/** If the datasets cannot be listed either, the frame already says that the workspace could not be opened. */
+async function report(error: Error): Promise<void> {
+  await Promise.allSettled(queriesOf('datasets.list').flatMap(({ promise }) => promise ?? []));
+  if (cachedAnswer('datasets.list', {})) notifyFailure(error);
+}
 
 const minute = 60_000;
 

@@ -64,6 +64,7 @@ const variablesOf = (palette: Palette) => ({
   ...Object.fromEntries(
     Object.entries(palette).map(([name, color]) => [`--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`, color]),
   ),
+  '--menu-item-hover': palette.hover,
   '--mantine-color-text': palette.text,
   '--mantine-color-dimmed': palette.muted,
   '--mantine-color-disabled': palette.line,

@@ -40,7 +40,10 @@ test('a nested form judges rows, follows a rename, and gives way to a typed expr
   await field(comparison(0), 'Value').fill('100');
   await app.button('Add a group').click();
   await field(comparison(1), 'Input').selectOption('city');
-  await app.button('Add a comparison').first().click();
+  await app
+    .button(/add a comparison$/i)
+    .first()
+    .click();
   await field(comparison(2), 'Input').selectOption('city');
   await field(comparison(2), 'Test').selectOption('is');
   await field(comparison(2), 'Value').fill("L'Aquila");

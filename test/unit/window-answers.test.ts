@@ -34,7 +34,7 @@ const requestsOf = (name: string) =>
 
 /** Stands for a component that shows the query. */
 function show(query) {
-  const observer = new QueryObserver<any>(queryClient, query);
+  const observer = new QueryObserver(queryClient, query);
   const hide = observer.subscribe(() => {});
   onTestFinished(hide);
   return { observer, hide, data: () => observer.getCurrentResult().data };

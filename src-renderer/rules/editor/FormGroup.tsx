@@ -20,6 +20,7 @@ const deepest = 3;
 export function FormGroup({ form, rule, depth, onChange, onRemove }: Props) {
   const { match, items } = form;
   const fresh = newForm(declaredIn(rule), match === 'all' ? 'any' : 'all');
+  const joiner = match === 'all' ? 'And' : 'Or';
   const setItems = (changed: typeof items) => onChange({ match, items: changed });
   return (
     <div className={classes.group} data-nested={depth > 0 || undefined} role="group" aria-label="Comparisons">
@@ -48,8 +49,8 @@ export function FormGroup({ form, rule, depth, onChange, onRemove }: Props) {
         );
       })}
       <div>
-        <AddButton label="Add a comparison" onClick={() => setItems([...items, ...fresh.items])}>
-          {match === 'all' ? 'And' : 'Or'}
+        <AddButton label={`${joiner}: add a comparison`} onClick={() => setItems([...items, ...fresh.items])}>
+          {joiner}
         </AddButton>
         {depth < deepest && (
           <AddButton label="Add a group" onClick={() => setItems([...items, fresh])}>
