@@ -4,10 +4,10 @@ const isFunction = (node) => /Function(Expression|Declaration)$/.test(node?.type
 
 /** The argument of a call that is given an error, if there is one. */
 function errorHandler({ callee, arguments: [first, second] }) {
-  const method = callee.property?.name;
+  const method = callee.property?.name ?? callee.property?.value;
   if (method === 'catch') return first;
   if (method === 'then') return second;
-  if (['on', 'once', 'addListener'].includes(method) && first?.value === 'error') return second;
+  if (['on', 'once', 'addListener', 'addEventListener'].includes(method) && first?.value === 'error') return second;
 }
 
 export const noDiscardedError = {
@@ -29,6 +29,12 @@ export const noDiscardedError = {
       return declaration?.type === 'FunctionName' ? declaration.node : declaration?.node.init;
     }
 
+    /** A function from elsewhere, such as an imported `noop`, is judged by its type. */
+    function takesNothing(node) {
+      const signatures = sourceCode.parserServices.getTypeAtLocation(node).getCallSignatures();
+      return signatures.length > 0 && signatures.every(({ parameters }) => parameters.length === 0);
+    }
+
     function check(receiver, parameter, place) {
       const isWithin = ({ range }) => parameter && range[0] >= parameter.range[0] && range[1] <= parameter.range[1];
       const isUsed = sourceCode
@@ -45,6 +51,7 @@ export const noDiscardedError = {
         const argument = errorHandler(call);
         const handler = resolve(argument);
         if (isFunction(handler)) check(handler, handler.params[0], argument);
+        else if (argument && takesNothing(argument)) context.report({ node: argument, messageId: 'discarded' });
       },
     };
   },

@@ -41,8 +41,8 @@ export const prefixing = (start: string, code: ErrorCode) => (error: unknown) =>
 
 /** Logs an error, unless it is a refusal whose message says all there is to know. */
 export function logUnexpected(error: unknown, activity: string): void {
-  const hidesCause = isExpected(error, 'internal', 'storage_failed', 'workspace_damaged') && (error as Error).cause;
-  if (!(error instanceof AssayError) || hidesCause) logError(error, activity);
+  const mayHideAFault = isExpected(error, 'internal', 'storage_failed', 'workspace_damaged', 'unreadable_file');
+  if (!(error instanceof AssayError) || (mayHideAFault && error.cause)) logError(error, activity);
 }
 
 /** What to tell the user of an error. That leaves its stack behind, so an unexpected one is logged here. */

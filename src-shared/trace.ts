@@ -14,7 +14,9 @@ const mostCauses = 4;
 /** An error's class, code and stack, and those of its causes, with nothing that could be the user's data. */
 export function traceOf(error: unknown, depth = 0): string {
   if (!(error instanceof Error)) return `A thrown ${typeof error}`;
-  const { message, stack = '', cause, code, syscall } = error as Error & { code?: unknown; syscall?: unknown };
+  const { message, stack = '', code, syscall } = error as Error & { code?: unknown; syscall?: unknown };
+  // When a block and its `using` both fail, the block's error is the suppressed one.
+  const cause = error.cause ?? (error as { suppressed?: unknown }).suppressed;
   const codes = [code, syscall].filter((word) => typeof word === 'string' && /^\w{1,40}$/.test(word));
   const heading = [error.constructor.name, ...codes, ...(fixedOpening.exec(message) ?? [])].join(': ');
   // A stack starts with the message, in which a cell of several lines could pass for a frame.

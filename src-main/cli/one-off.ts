@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { ImportSettings } from '@shared/import/import';
 import { resultOf, type Job } from '@shared/activity/job';
+import { logged } from '@shared/log';
 import type { Assay, AssayOptions } from '../procedures/assay';
 import { describeNotes } from './notes';
 import { showProgress, tell } from './terminal';
@@ -19,7 +20,11 @@ export async function inTemporaryWorkspace(
   keepColumns?: AssayOptions['keepColumns'],
 ): Promise<void> {
   const opening = openTemporaryWorkspace(keepColumns);
-  const stop = (status: number) => void opening.then((assay) => assay.close()).finally(() => process.exit(status));
+  const stop = (status: number) =>
+    void opening
+      .then((assay) => assay.close())
+      .catch(logged('Closing the workspace'))
+      .then(() => process.exit(status));
   process.once('SIGINT', () => stop(130)).once('SIGTERM', () => stop(143));
   // Also what closing the console sends on Windows, which has no SIGTERM.
   process.once('SIGHUP', () => stop(129));

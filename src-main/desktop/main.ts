@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { app, dialog, type BrowserWindow } from 'electron';
 import type { DesktopEvent } from '@shared/bridge';
 import { toFailure } from '@shared/errors';
-import { logError, logged } from '@shared/log';
+import { flushLog, logError, logged } from '@shared/log';
 import { openAssay } from '../procedures/assay';
 import { channels } from './channels';
 import { serve } from './ipc';
@@ -68,8 +68,9 @@ function start(): void {
   });
   const server = new ServerSwitch(opening);
   ready.catch(async (error: unknown) => {
-    await app.whenReady();
-    dialog.showErrorBox('Assay cannot open its workspace', toFailure(error).message);
+    const { message } = toFailure(error, 'Opening the workspace');
+    await Promise.all([app.whenReady(), flushLog()]);
+    dialog.showErrorBox('Assay cannot open its workspace', message);
     app.exit(2);
   });
 
@@ -85,7 +86,9 @@ function start(): void {
     void server
       .close()
       .then(async () => (await opening).close())
-      .finally(() => app.exit());
+      .catch(logged('Closing the workspace'))
+      .then(flushLog)
+      .then(() => app.exit());
   });
 
   void app.whenReady().then(() => {

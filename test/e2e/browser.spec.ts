@@ -89,3 +89,13 @@ test("a channel's page asks for a password, and shows its schema", async ({ serv
   await page.getByText('Send records to each running pipeline').click();
   await expect(page.getByText('"order_id"')).toBeVisible();
 });
+
+test('in a browser, an error of the page reaches the log, which Settings opens', async ({ served: { app, server, page } }) => {
+  await page.goto(server.links()[0]);
+  await app.button('Settings').click();
+  const sent = page.waitForResponse((response) => response.request().postData()?.includes('log.add') === true);
+  await page.evaluate(() => void Promise.reject(new RangeError('MARK')));
+  await sent;
+  await app.button('Open the error log').click();
+  await expect(page.getByRole('dialog', { name: 'Error log' })).toContainText(/unhandled rejection.*RangeError/s);
+});

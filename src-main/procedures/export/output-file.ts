@@ -24,7 +24,7 @@ async function checkOutsideWorkspace({ folder }: Context, path: string): Promise
   const [top = ''] = relative(folder, join(await realpath(dirname(path)), basename(path)))
     .toLowerCase()
     .split(sep);
-  if (top === 'data' || top === 'results' || top.startsWith('lock.duckdb') || isCatalogFile(top))
+  if (/^(data|results|lock\.duckdb.*|assay(-previous)?\.log)$/.test(top) || isCatalogFile(top))
     throw new AssayError('invalid_input', `${path} is among the files of Assay's workspace. Choose another folder.`);
 }
 
