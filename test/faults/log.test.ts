@@ -69,14 +69,14 @@ describe('in a workspace', () => {
   test('a request that fails is logged by its route, without its key or its query', async () => {
     const server = await startServer(assay, {
       port: 0,
-      more: [async (app) => app.get('/failing/:name', { config: { access: 'admin' } }, ({ url, headers }) => JSON.parse(url + headers.authorization))],
+      more: [async (app) => app.get('/failing/:name', { config: { access: 'public' } }, ({ url, headers }) => JSON.parse(url + headers.authorization))],
     });
     onTestFinished(() => server.stop());
-    await call('users.add', { name: 'admin', password: 'MARK password' });
-    const authorization = `Basic ${btoa('admin:MARK password')}`;
+    const { secret } = await call('keys.create', { name: 'script', scopes: ['read'] });
+    const authorization = `Bearer ${secret}`;
     expect((await fetch(`${server.url}/failing/MARK?q=MARK`, { headers: { authorization } })).status).toBe(500);
     expect(await entries()).toMatchObject([{ msg: 'Answering GET /failing/:name', trace: expect.stringMatching(/^SyntaxError\n/) }]);
-    expect(await written()).not.toMatch(new RegExp(`MARK|${RegExp.escape(authorization)}`));
+    expect(await written()).not.toMatch(new RegExp(`MARK|${RegExp.escape(secret)}`));
   });
 
   test('causes are logged without their messages, and so is what is not an error', async () => {

@@ -5,11 +5,13 @@ import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { Database } from '../../src-main/engine/sql/database';
 import { Session } from '../../src-main/engine/sql/session';
 import { openAssay } from '../../src-main/procedures/assay';
+import { RefCountedCache } from '../../src-main/workspace/ref-counted-cache';
 import { driving, resources, scratch } from '../support/assay';
 import { filesIn, orders, specs } from './host';
 import { idle, jobKinds, jobStarters } from './jobs';
 
 let assay, database, other;
+const caches = new Set();
 const steps = driving(() => assay, scratch());
 const { call, load, finish, path, write } = steps;
 const [folder, out, text] = [path('workspace'), path('out'), orders(100)];
@@ -27,6 +29,11 @@ beforeAll(async () => {
     await beforeQuery?.();
     return connect.call(this, work);
   };
+  const { use } = RefCountedCache.prototype;
+  RefCountedCache.prototype.use = function (...given) {
+    caches.add(this);
+    return use.apply(this, given);
+  };
   mkdirSync(out);
   other = await load(text);
 });
@@ -41,11 +48,13 @@ const moreWork = (datasetId) => ({
     const { analysisId } = (await finish(call('analyses.run', { datasetId, specs }))).result;
     return call('exports.failing', { analysisIds: [analysisId], path: path('out.csv') });
   },
+  'sorted page': () => call('rows.page', { datasetId, query, offset: 0, limit: 5 }),
   'pair of columns': () => call('relations.pair', { datasetId, x: 2, y: 3 }),
 });
 
-/** A dataset's own table leaves memory once its columnar copy is written. */
+/** What a cache holds is bounded, and must go when it is evicted. */
 async function leftovers() {
+  for (const cache of caches) for (const key of [...cache.entries.keys()]) await cache.evict(key);
   const tables = "SELECT sql FROM duckdb_tables() WHERE database_name = 'memory'";
   const found = await database.connect((connection) => connection.runAndReadAll(tables));
   return [...found.getRows().flat(), ...filesIn(join(folder, 'data/assay-scratch'))];
