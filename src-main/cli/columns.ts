@@ -4,11 +4,12 @@ import { AssayError } from '@shared/errors';
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Each list is names with commas between, unless it is itself the name of a column. */
+export const splitNames = (lists: string[], names: string[]): string[] =>
+  lists.flatMap((list) => (names.includes(list) ? list : list.split(',').map((name) => name.trim())));
+
 export async function columnIndexes(lists: string[], names: string[]): Promise<number[]> {
   const { indexOfName } = await import('@shared/columns/names');
-  return lists
-    .flatMap((list) => (names.includes(list) ? list : list.split(',').map((name) => name.trim())))
-    .map((wanted) => {
+  return splitNames(lists, names).map((wanted) => {
       const index = indexOfName(names, wanted);
       if (index >= 0) return index;
       throw new AssayError(

@@ -8,7 +8,7 @@ import {
 } from '@shared/compare/comparison';
 import { AssayError } from '@shared/errors';
 import { counted, formatCount, formatScore } from '@shared/wording';
-import { repeated } from './columns';
+import { repeated, splitNames } from './columns';
 import { importSettingsOf, wholeNumber, withImportOptions, type ImportOptions } from './import-options';
 import { finish, importFile, inTemporaryWorkspace } from './one-off';
 import { layOut, print, printable, printJson } from './terminal';
@@ -58,10 +58,8 @@ export const compareCommand = withImportOptions(
       throw new AssayError('invalid_input', 'Only one of the two can come from standard input.');
     const load = async (file: string) => ({ datasetId: await importFile(assay, file, importSettingsOf(options)) });
     const sides = { old: await load(oldFile), new: await load(newFile) };
-    const { variables } = (await assay.call('datasets.get', sides.new)).profile;
-    const split = (list: string) =>
-      variables.some(({ name }) => name === list) ? list : list.split(',').map((name) => name.trim());
-    const key = options.key === false ? [] : options.key?.flatMap(split);
+    const names = (await assay.call('datasets.get', sides.new)).profile.variables.map(({ name }) => name);
+    const key = options.key === false ? [] : options.key && splitNames(options.key, names);
     await finish(assay, assay.call('comparisons.run', { ...sides, key }));
     const found = (await assay.call('comparisons.get', sides))!;
     const comparison = { ...found, old: { ...found.old, name: oldFile }, new: { ...found.new, name: newFile } };

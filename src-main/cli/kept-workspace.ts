@@ -18,14 +18,10 @@ export const workspaceOption = (): Option =>
 /** Runs a command in a workspace that lasts, which no other Assay may have open. */
 export async function inKeptWorkspace(given: string | undefined, work: (assay: Assay) => Promise<void>): Promise<void> {
   const { openAssay } = await import('../procedures/assay');
-  const assay = await openAssay({
+  await using assay = await openAssay({
     folder: resolve(given || join(settingsFolder(), productName, 'workspace')),
     resources: resolve(import.meta.dirname, '../../resources'),
   });
-  try {
-    (await assay.call('workspace.status', {})).warnings.forEach((warning) => tell(warning));
-    await work(assay);
-  } finally {
-    await assay.close();
-  }
+  (await assay.call('workspace.status', {})).warnings.forEach((warning) => tell(warning));
+  await work(assay);
 }

@@ -32,13 +32,9 @@ export async function inTemporaryWorkspace(
   process.stdout.on('error', (error: NodeJS.ErrnoException) =>
     stop(error.code === 'EPIPE' ? Number(process.exitCode ?? 0) : 2),
   );
-  const assay = await opening;
+  await using assay = await opening;
   assay.listen(showProgress);
-  try {
-    await work(assay);
-  } finally {
-    await assay.close();
-  }
+  await work(assay);
 }
 
 /** Waits for a job, and throws what stopped it. */

@@ -2,6 +2,7 @@ import { fstatSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { AssayError } from '@shared/errors';
+import { expecting } from '@shared/log';
 import type { InputFile } from '../procedures/export/output-file';
 import { openTemporaryWorkspace } from './one-off';
 import { tablesIn } from './recipe';
@@ -19,17 +20,10 @@ const filesGiven = (command: Command, placeholder: '<out>' | '<file>') =>
 async function isTable(path: string): Promise<boolean> {
   if (!statSync(path, { throwIfNoEntry: false })?.size) return false;
   const { isFailingHeader } = await import('../procedures/export/output-file');
-  const assay = await openTemporaryWorkspace();
-  try {
-    const { columns } = await assay.call('imports.preview', { file: { path }, settings: {} });
-    return !isFailingHeader(columns);
-  } catch (error) {
-    // What cannot be read is not known to be safe to replace.
-    if (error instanceof AssayError) return true;
-    throw error;
-  } finally {
-    await assay.close();
-  }
+  await using assay = await openTemporaryWorkspace();
+  const preview = await assay.call('imports.preview', { file: { path }, settings: {} }).catch(expecting(AssayError));
+  // What cannot be read is not known to be safe to replace.
+  return !preview || !isFailingHeader(preview.columns);
 }
 
 /** What a command reads: its arguments, the tables of those that are folders, and its `<file>` options. */

@@ -3,7 +3,7 @@ import type { Finding } from '@shared/problems/problems';
 import { counted } from '@shared/wording';
 import { importSettingsOf, withImportOptions, type ImportOptions } from './import-options';
 import { finish, importFile, inTemporaryWorkspace } from './one-off';
-import { print, printable } from './terminal';
+import { print, printable, printJsonWithList } from './terminal';
 
 const examplesShown = 3;
 const cellsAtOnce = 10_000;
@@ -38,21 +38,12 @@ export const problemsCommand = withImportOptions(
         `${findings.map(describeFinding).join('')}${counted(findings.length, 'finding')}, in ${counted(cells, 'cell')}.\n`,
       );
     }
-    await print(`{"findings":${JSON.stringify(findings)},"cells":[`);
-    let separator = '\n';
-    for (const { id } of findings) {
-      const cells = await assay.call('problems.cells', { datasetId, findingId: id });
-      for (let start = 0; start < cells.length; start += cellsAtOnce) {
-        await print(
-          separator +
-            cells
-              .slice(start, start + cellsAtOnce)
-              .map((cell) => JSON.stringify(cell))
-              .join(',\n'),
-        );
-        separator = ',\n';
+    async function* batches() {
+      for (const { id } of findings) {
+        const cells = await assay.call('problems.cells', { datasetId, findingId: id });
+        for (let start = 0; start < cells.length; start += cellsAtOnce) yield cells.slice(start, start + cellsAtOnce);
       }
     }
-    await print(']}\n');
+    await printJsonWithList({ findings }, 'cells', batches());
   }),
 );

@@ -6,7 +6,7 @@ import type { Assay } from '../procedures/assay';
 import { importSettingsOf, wholeNumber, withImportOptions, type ImportOptions } from './import-options';
 import { describeNotes } from './notes';
 import { importQuietly, inTemporaryWorkspace } from './one-off';
-import { layOut, print, tell } from './terminal';
+import { layOut, print, printJsonWithList, tell } from './terminal';
 
 interface Options extends ImportOptions {
   json?: boolean;
@@ -17,23 +17,10 @@ const rowsShown = 50;
 
 async function* pages(assay: Assay, datasetId: string, count: number): AsyncGenerator<string[][]> {
   for (let offset = 0; offset < count; offset += limits.pageRows) {
-    const { rows } = await assay.call('rows.page', {
-      datasetId,
-      offset,
-      limit: Math.min(limits.pageRows, count - offset),
-    });
+    const limit = Math.min(limits.pageRows, count - offset);
+    const { rows } = await assay.call('rows.page', { datasetId, offset, limit });
     yield rows.map(({ cells }) => cells);
   }
-}
-
-async function printAsJson(columns: string[], batches: AsyncIterable<string[][]> | []): Promise<void> {
-  await print(`{"columns":${JSON.stringify(columns)},"rows":[`);
-  let separator = '\n';
-  for await (const rows of batches) {
-    await print(separator + rows.map((row) => JSON.stringify(row)).join(',\n'));
-    separator = ',\n';
-  }
-  await print(']}\n');
 }
 
 export const readCommand = withImportOptions(
@@ -52,20 +39,15 @@ export const readCommand = withImportOptions(
       // There is nothing to profile in an empty file, but it can be read: it has no columns and no rows.
       tell(error.message);
     });
-    if (!datasetId) return options.json ? printAsJson([], []) : undefined;
+    if (!datasetId) return options.json ? printJsonWithList({ columns: [] }, 'rows', []) : undefined;
 
     const { profile } = await assay.call('datasets.get', { datasetId });
     const columns = profile.variables.map(({ name }) => name);
     const count = Math.min(profile.countRows, options.limit ?? (options.json ? Infinity : rowsShown));
-    describeNotes({
-      ...profile.import,
-      notes: profile.import.notes.filter((note) => note.columnIndex === undefined),
-    }).forEach(tell);
-    if (options.json) return printAsJson(columns, pages(assay, datasetId, count));
+    describeNotes({ notes: profile.import.notes.filter((note) => note.columnIndex === undefined) }).forEach(tell);
+    if (options.json) return printJsonWithList({ columns }, 'rows', pages(assay, datasetId, count));
 
-    const rows = [columns];
-    for await (const batch of pages(assay, datasetId, count)) rows.push(...batch);
-    await print(layOut(rows));
+    await print(layOut([columns, ...(await Array.fromAsync(pages(assay, datasetId, count))).flat()]));
     if (count < profile.countRows)
       tell(`${counted(profile.countRows - count, 'more row')}. Use --limit or --json to see them.`);
   }),

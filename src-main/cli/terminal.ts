@@ -8,6 +8,21 @@ export async function print(text: string): Promise<void> {
 
 export const printJson = (value: unknown): Promise<void> => print(`${JSON.stringify(value, null, 2)}\n`);
 
+/** Prints an object of `fields` and then a list that may be too long to hold, with one item on each line. */
+export async function printJsonWithList(
+  fields: object,
+  name: string,
+  batches: AsyncIterable<unknown[]> | [],
+): Promise<void> {
+  await print(JSON.stringify({ ...fields, [name]: [] }).slice(0, -']}'.length));
+  let separator = '\n';
+  for await (const items of batches) {
+    await print(separator + items.map((item) => JSON.stringify(item)).join(',\n'));
+    separator = ',\n';
+  }
+  await print(']}\n');
+}
+
 /** Control characters in a user's text could command the terminal. */
 export const printable = (text: string): string =>
   text.replace(/\p{Cc}/gu, (character) =>

@@ -17,7 +17,7 @@ export { foldedName, type Identity } from '../workspace/accounts';
 export { writeDurably } from '../workspace/files';
 export { digest, newSecret } from '../workspace/secrets';
 
-export interface Assay {
+export interface Assay extends AsyncDisposable {
   /** Checks the input against the procedure's schema, so it may come from anywhere. */
   call: Call;
   /** Calls in another's name, which jobs and results record. */
@@ -132,5 +132,6 @@ export async function openAssay({
       );
     },
     close: () => (closed ??= close()),
+    [Symbol.asyncDispose]: () => (closed ??= close()),
   };
 }

@@ -2,11 +2,11 @@ import { logged } from '@shared/log';
 import type { Retained } from '../engine/sql/session';
 
 interface Entry<Value> {
-  loan: Promise<Retained<Value>>;
+  opening: Promise<Retained<Value>>;
   users: Set<Promise<unknown>>;
 }
 
-/** Keeps a few costly things open, and closes one only when nobody is using it. */
+/** A least-recently-used cache that never closes a value in use, which `lru-cache` has no way to express. */
 export class RefCountedCache<Value> {
   /** The most recently used is last. */
   private readonly entries = new Map<string, Entry<Value>>();
@@ -16,12 +16,12 @@ export class RefCountedCache<Value> {
 
   async use<T>(key: string, open: () => Promise<Retained<Value>>, work: (value: Value) => Promise<T>): Promise<T> {
     const entry = this.entries.get(key) ?? {
-      loan: Promise.resolve(this.closing.get(key)).then(open),
+      opening: Promise.resolve(this.closing.get(key)).then(open),
       users: new Set(),
     };
     this.entries.delete(key);
     this.entries.set(key, entry);
-    const result = entry.loan.then(
+    const result = entry.opening.then(
       ({ value }) => work(value),
       (error: unknown) => {
         if (this.entries.get(key) === entry) this.entries.delete(key);
@@ -39,10 +39,10 @@ export class RefCountedCache<Value> {
   }
 
   /** Takes over something that is already open. */
-  adopt(key: string, loan: Retained<Value>): Promise<void> {
+  adopt(key: string, retained: Retained<Value>): Promise<void> {
     return this.use(
       key,
-      () => Promise.resolve(loan),
+      () => Promise.resolve(retained),
       () => Promise.resolve(),
     );
   }
@@ -54,7 +54,7 @@ export class RefCountedCache<Value> {
     if (entry && this.entries.get(key) === entry) {
       this.entries.delete(key);
       // What cannot be closed now goes when the process ends.
-      const closed = entry.loan.then((loan) => loan.close()).catch(logged('Closing a cached table'));
+      const closed = entry.opening.then(({ close }) => close()).catch(logged('Closing a cached table'));
       this.closing.set(key, closed);
       void closed.then(() => this.closing.get(key) === closed && this.closing.delete(key));
     }

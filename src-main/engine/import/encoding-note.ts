@@ -4,14 +4,14 @@ import type { Notes } from './notes';
 
 const [mostWords, longestWord] = [4, 16];
 /** The letters that run up to and on from a character beyond ASCII. */
-const tellingWord = new RegExp(`[\\w.]{0,${longestWord / 2}}\\P{ASCII}[\\w.\\P{ASCII}]{0,${longestWord / 2}}`, 'gu');
+const nonAsciiWord = new RegExp(`[\\w.]{0,${longestWord / 2}}\\P{ASCII}[\\w.\\P{ASCII}]{0,${longestWord / 2}}`, 'gu');
 /** What a decoder gives for bytes that its encoding does not use. */
 const unusedByte = /[\ufffd\x80-\x9f]/;
 
 /** A few words, each of which shows a character that those before it do not. */
 function sampleOf(text: string): string {
   const words: string[] = [];
-  for (const [word] of text.matchAll(tellingWord)) {
+  for (const [word] of text.matchAll(nonAsciiWord)) {
     const shown = words.join('');
     if (word.match(/\P{ASCII}/gu)!.some((letter) => !shown.includes(letter))) words.push(word);
     if (words.length === mostWords) break;

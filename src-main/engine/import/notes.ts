@@ -34,13 +34,12 @@ export class Notes {
   private readonly ofLines = new Map<LineKind, { count: number; lines: NotedLine[] }>();
   private readonly others: ImportNote[] = [];
 
-  /** `listener` hears of every line in full, where the notes keep only the first. */
+  /** `listener` is given every line in full, where the notes keep only the first. */
   constructor(private readonly listener?: LineListener) {}
 
   /** `span` is how many lines `text` takes. */
   line(kind: LineKind, line: number, text: string, span = 1): void {
-    const noted = this.ofLines.get(kind) ?? { count: 0, lines: [] };
-    this.ofLines.set(kind, noted);
+    const noted = this.ofLines.getOrInsert(kind, { count: 0, lines: [] });
     noted.count += span;
     // Copied, because a slice would keep its whole chunk of the file in memory.
     const kept = () => Buffer.from(text.length > textKept ? `${text.slice(0, textKept)}…` : text).toString();
@@ -55,13 +54,8 @@ export class Notes {
   list(): ImportNote[] {
     const ofLines = [...this.ofLines].map(([kind, { count, lines }]) => {
       const [action, detail] = lineKinds[kind];
-      return {
-        kind,
-        message: `${action === 'skipped' ? 'Skipped' : 'Repaired'} ${counted(count, 'line')} ${detail}.`,
-        count,
-        action,
-        lines,
-      };
+      const message = `${action === 'skipped' ? 'Skipped' : 'Repaired'} ${counted(count, 'line')} ${detail}.`;
+      return { kind, message, count, action, lines };
     });
     return [...ofLines, ...this.others];
   }

@@ -5,7 +5,7 @@ import type { Source } from './format';
 const chunkBytes = 2 ** 20;
 /** Strings this small are made and freed without asking the operating system for memory. */
 const pieceBytes = 2 ** 16;
-const tellingBytes = 2 ** 14;
+const sampleBytes = 2 ** 14;
 
 /** A file in small pieces, cut after a line where possible. Each is overwritten once the next is asked for. */
 export async function* bytePieces({ path, session, progress }: Source): AsyncGenerator<Buffer> {
@@ -33,16 +33,16 @@ export async function readBytes(path: string, position: number, length: number):
 }
 
 /** The first lines that are not plain ASCII, since plain ASCII says nothing of an encoding. */
-async function tellingLines(source: Source): Promise<Buffer> {
+async function nonAsciiLines(source: Source): Promise<Buffer> {
   let [lines, position] = ['', 0];
   for await (const piece of bytePieces({ ...source, progress: () => {} })) {
     const all = isAscii(piece) ? [] : piece.toString('latin1').split(/(?<=[\r\n])/);
     lines += all.filter((line) => /[\0\x80-\xff]/.test(line)).join('');
     position += piece.length;
-    if (lines.length >= tellingBytes || (source.rowLimit && position > 8 * chunkBytes)) break;
+    if (lines.length >= sampleBytes || (source.rowLimit && position > 8 * chunkBytes)) break;
   }
   const start = Math.max(0, lines.search(/[\x80-\xff]/) - 1024);
-  return Buffer.from(lines.slice(start, start + tellingBytes), 'latin1');
+  return Buffer.from(lines.slice(start, start + sampleBytes), 'latin1');
 }
 
 export async function encodingOf(bytes: Buffer): Promise<string> {
@@ -57,7 +57,7 @@ export async function encodingOf(bytes: Buffer): Promise<string> {
 export async function detectEncoding(source: Source): Promise<string> {
   const { encoding: given } = source.settings;
   if (given !== undefined && /^utf/i.test(given)) return given;
-  const sample = await tellingLines(source);
+  const sample = await nonAsciiLines(source);
   const detected = await encodingOf(sample);
   const isUnicode = detected.startsWith('UTF');
   if (given === undefined ? !isUnicode : isUnicode && sample.length > 0) {

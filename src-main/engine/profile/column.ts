@@ -24,11 +24,8 @@ function measureText(
 ): Pick<ColumnMeasures, 'minLength' | 'maxLength' | 'patterns'> {
   const filled = shapes.filter(({ marker }) => marker === null || (marker !== '' && !reading.markers.includes(marker)));
   const patterns = new Map<string, ColumnMeasures['patterns'][number]>();
-  for (const { pattern, count, example } of filled.toSorted((a, b) => b.count - a.count)) {
-    const known = patterns.get(pattern);
-    if (known) known.count += count;
-    else patterns.set(pattern, { pattern, count, example });
-  }
+  for (const { pattern, count, example } of filled.toSorted((a, b) => b.count - a.count))
+    patterns.getOrInsert(pattern, { pattern, count: 0, example }).count += count;
   const lengths = totals ? [...filled, totals] : filled;
   return {
     minLength: filled.length > 0 ? Math.min(...lengths.map((shape) => shape.minLength)) : null,
@@ -49,8 +46,8 @@ interface Counted {
 
 type Read = Counted & Pick<ColumnMeasures, 'reading' | 'question'>;
 
-/** A detected type stands only if more than half of the filled cells turn out to fit it. */
-function stands({ evidence: { settings }, question }: Read, { countValid, countMismatched }: ValueMeasures): boolean {
+/** A detected type is kept only if more than half of the filled cells turn out to fit it. */
+function fitsMostCells({ evidence: { settings }, question }: Read, { countValid, countMismatched }: ValueMeasures): boolean {
   if (settings.type || settings.dateOrder || settings.decimalMark) return true;
   // Dates that disagree about their order are still dates.
   return countValid > (question ? 0 : countMismatched);
@@ -140,7 +137,7 @@ export async function measureColumns(
   };
   const merged: Read[] = [];
   await measureAlike(session, together, typed, (column, values) => {
-    if (!stands(column, values)) return;
+    if (!fitsMostCells(column, values)) return;
     if (mayHaveMerged(column, values)) merged.push({ ...column, reading: { ...column.reading, manyDigits: true } });
     else keep(column, values);
   });

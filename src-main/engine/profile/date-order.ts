@@ -93,7 +93,7 @@ function orderOf(tally: Tally, evidence: Evidence): Order {
 
 /**
  * One order holds for the column: that of the dates with its commonest separator. A date with another separator may
- * come from another source, so it follows that order only if its like show it too.
+ * come from another source, so it follows that order only if other dates with that separator show it too.
  */
 export function chooseOrder(
   [main, ...others]: Tally[],

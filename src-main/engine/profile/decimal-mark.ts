@@ -51,7 +51,7 @@ export async function chooseMark(fits: Fits, evidence: Evidence): Promise<{ mark
   const mark = votes[otherThan(usual)].cells > votes[usual].cells ? otherThan(usual) : usual;
   if (!unsettled || open === 0) return { mark };
   const weight = weigh(votes[mark], votes[otherThan(mark)], open);
-  // A slip of the finger makes 1,5 of 1.5, but not 1.250,50 of 1,250.50.
+  // A typo can turn 1.5 into 1,5, but not 1,250.50 into 1.250,50.
   const unmistakable = only(mark).some(({ pattern }) => /[.,].*[.,]/.test(pattern));
   const confirmsUsual = weight === 'weak' && mark === usual && (unmistakable || unsettled.pattern.includes(mark));
   if (weight === 'settled' || confirmsUsual) return { mark };

@@ -4,7 +4,7 @@ import { countCells, type Evidence } from './evidence';
 import { cellsIn, type Shape } from './shapes';
 import { areOdd } from './votes';
 
-/** Digits that name something rather than count it: 0042, +4722334455, or more of them than an integer can hold. */
+/** Digits that are an identifier and not an amount: 0042, +4722334455, or more of them than an integer can hold. */
 const digitCode = '\\s*(?:0\\d+|\\+\\d{8,}|\\d{39,})\\s*';
 const isDigitCode = new RegExp(`^${digitCode}$`);
 const octet = '(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)';
@@ -49,7 +49,7 @@ async function hasAddresses(evidence: Evidence): Promise<boolean> {
 async function isNamedAsText(numbers: Shape[], evidence: Evidence): Promise<boolean> {
   const { filled, stored } = evidence;
   if (isNamedAs(evidence, 'aggregate')) return false;
-  // A column of telephone costs has cents.
+  // A column named "phone" whose numbers have decimals holds costs, not phone numbers.
   if (isNamedAs(evidence, 'digitCode'))
     return cellsShaped(numbers, /^(?!.*[.,]99(?!9))(.*9){4}/) > cellsIn(numbers) / 2;
   const pointed = numbers.filter(({ pattern }) => /^\s*9+(\.9+)+\s*$/.test(pattern));
@@ -64,7 +64,7 @@ async function isNamedAsText(numbers: Shape[], evidence: Evidence): Promise<bool
   return hasTenths && (await countCells(evidence, sql`regexp_matches(text, '\\.[1-9]0\\s*$')`)) > 0;
 }
 
-/** Whether cells that could be read as numbers are names of things, by their form or by the column's name. */
+/** Whether cells that could be read as numbers are identifiers, by their form or by the column's name. */
 export async function areCodes(numbers: Shape[], evidence: Evidence): Promise<boolean> {
   return (
     hasPartNumbers(numbers, evidence) ||

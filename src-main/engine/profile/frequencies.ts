@@ -133,7 +133,7 @@ export function frequenciesOf(texts: Listed[], reading: Reading): Frequencies {
   const classes = new Map<string, Class>();
   for (const each of merged) {
     const [n, kind] = [each.count, kindOf(each)];
-    classes.set(n + kind, { n, kind, size: 1 + (classes.get(n + kind)?.size ?? 0) });
+    classes.getOrInsert(n + kind, { n, kind, size: 0 }).size++;
   }
   const counts = countsOf([...classes.values()].sort((a, b) => a.n - b.n || (a.kind < b.kind ? -1 : 1)));
   const commonest = (a: { count: number }, b: { count: number }) => b.count - a.count;

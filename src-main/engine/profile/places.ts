@@ -24,9 +24,8 @@ export function countTexts(table: Table, indexes: number[]): Sql {
 
 export const atPlaces = (rows: Sql, places: number[]): Sql => sql`(FROM ${rows} WHERE place IN (${places}))`;
 
-/** Deals out rows by their `place`, keeping their order. */
+/** Groups rows by their `place`, keeping their order. */
 export function byPlace<Row>(rows: (Row & { place: number })[]): (place: number) => Row[] {
-  const dealt: Row[][] = [];
-  for (const row of rows) (dealt[row.place] ??= []).push(row);
-  return (place) => dealt[place] ?? [];
+  const groups = Map.groupBy(rows, ({ place }) => place);
+  return (place) => groups.get(place) ?? [];
 }

@@ -23,7 +23,7 @@ export type SettingsOf = (name: string) => ColumnSettings;
 export type ProfileHeading = Pick<Profile, 'inputDataSetName' | 'createdBy' | 'createdDate' | 'import'>;
 
 const columnsAtOnce = 3;
-const tellingColumns = 16;
+const variedColumns = 16;
 
 /** What the file's format says, and what all the columns that are sure of their reading agree on. */
 export function conventionsOf(
@@ -55,7 +55,7 @@ export async function countDuplicateRows(session: Session, table: Table, columns
   };
   // Rows that differ in a few columns differ, and the most varied columns nearly always show it.
   const varied = [...columns.keys()].sort((a, b) => columns[b]!.countDistinct - columns[a]!.countDistinct);
-  if (columns.length > 4 * tellingColumns && (await repeatsIn(table, varied.slice(0, tellingColumns).map(cell))) === 0)
+  if (columns.length > 4 * variedColumns && (await repeatsIn(table, varied.slice(0, variedColumns).map(cell))) === 0)
     return 0;
   const [nearKey = 0] = varied;
   if (!isAssembled(table) || columns[nearKey]!.countDistinct < 0.9 * table.rowCount)

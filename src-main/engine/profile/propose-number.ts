@@ -6,7 +6,7 @@ import { cellsIn, type Shape } from './shapes';
 
 function fitting(shapes: Shape[], mark: DecimalMark, currency: string | undefined): Shape[] {
   const pattern = new RegExp(`^${numberPattern(mark, currency)}$`);
-  // A shape stands for all of its cells, so no zero in its example may decide for them.
+  // A shape stands for all of its cells, so the test must not depend on which digits its example has.
   return shapes.filter(({ example }) => pattern.test(example.replaceAll('0', '9')));
 }
 

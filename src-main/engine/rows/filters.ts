@@ -130,7 +130,7 @@ function resultsOf({ results }: ProfiledTable): RowResults {
   return results;
 }
 
-/** The rows that repeat one another in some columns, or in all. Having none of the chosen cells is no likeness. */
+/** The rows that repeat one another in some columns, or in all. Rows with all the chosen cells missing do not count. */
 export function repeatedRows(table: ProfiledTable, columns?: number[]): Sql {
   const missing = columns?.map((index) => isMissing(cell(index), variableAt(table, index).reading));
   return duplicateRows(table, columns?.map(cell) ?? cellsOf(table), missing && sql`NOT ${allOf(missing)}`);

@@ -42,7 +42,7 @@ const makes =
     return wanted && [tree`${wanted} > ${made}`, 'would make a text far longer than those that it is given'];
   };
 
-/** For a function that holds each byte of one text against each of the other, `atOnce` at a time. */
+/** For a function that compares each byte of one text with each of the other, `atOnce` at a time. */
 const compares =
   (atOnce: number): Bound =>
   ([a, b], { compared }) =>

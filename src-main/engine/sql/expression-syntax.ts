@@ -29,7 +29,7 @@ export interface Syntax {
   type_name?: string;
 }
 
-/** Hears of each name and call, and makes the error for a node that is not allowed. */
+/** Is given each name and call, and makes the error for a node that is not allowed. */
 export interface Listener {
   reference(name: string, at: Syntax, inAggregate: boolean): void;
   call(name: string, at: Syntax): void;

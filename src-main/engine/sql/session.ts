@@ -181,7 +181,7 @@ export class Session {
       return await this.gate(work, this.signal);
     } catch (error) {
       // DuckDB's errors come from another thread, with no frames to say which query it was.
-      if (error instanceof Error && !/:\d+:\d+\)?$/m.test(error.stack ?? '')) Error.captureStackTrace(error);
+      if (error instanceof Error && (error.stack ?? '').endsWith(error.message)) Error.captureStackTrace(error);
       throw error;
     }
   }

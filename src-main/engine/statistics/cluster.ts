@@ -64,7 +64,7 @@ export async function cluster(
 ): Promise<Omit<Clustering, keyof Stored>> {
   const { plotted, points, variables } = await prepare(tools, table, span, columns, clusters);
   const { all, sample, even } = points;
-  // Restarts on few rows cost little, and few rows have more false minima.
+  // Restarts on few rows cost little, and few rows have more local minima.
   const restarts = sizeIfSample(even, all) ? 24 : 100;
   const fit = await bestFit(tools.run, points, clusters, restarts, tools.stage('Fitting', 0.75));
   tools.stage('Assigning rows', 0.98);

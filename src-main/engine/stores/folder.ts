@@ -13,7 +13,7 @@ import type { Listed, Store } from './store';
 /** orders_2.csv comes before orders_10.csv. */
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 /** Hidden files, and those with which Excel locks a workbook. */
-const isAside = (name: string) => /^(\.|~\$)/.test(name);
+const isHidden = (name: string) => /^(\.|~\$)/.test(name);
 
 /** Tells one state of a file from the next, and refuses what is not a file to read. */
 async function stampOf(path: string, name: string): Promise<string> {
@@ -34,7 +34,7 @@ export const folderStore = (folder: string, patterns: string[]): Store => ({
       );
     });
     const names = entries
-      .flatMap((entry) => (entry.isDirectory() || isAside(entry.name) ? [] : entry.name))
+      .flatMap((entry) => (entry.isDirectory() || isHidden(entry.name) ? [] : entry.name))
       .sort(byName);
     const groups = [...new Set(patterns)].map((name): Listed => {
       // macOS may store an accent apart from its letter, which is not how it is typed.

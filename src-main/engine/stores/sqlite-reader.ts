@@ -18,7 +18,7 @@ import type { Listed } from './store';
 /** This runs on a thread that serves one file, so all of its tables come from one moment. */
 let opening: Promise<Database> | undefined;
 
-async function using<T>(path: string, work: (database: Database) => T): Promise<T> {
+async function withDatabase<T>(path: string, work: (database: Database) => T): Promise<T> {
   const load = createRequire(import.meta.url)('sql.js') as (options: object) => Promise<SqlJsStatic>;
   // With the old functions, `log` in a view would be the natural logarithm, where SQLite's is to base 10.
   const options = { useOldExtensionFunctions: false };
@@ -55,7 +55,7 @@ const foreignTables = (database: Database) =>
     .filter(({ module }) => rowsOf(database, 'SELECT 1 FROM pragma_module_list WHERE name = ?', module).length === 0);
 
 export const listSqlite = (path: string): Promise<Listed[]> =>
-  using(path, (database) => {
+  withDatabase(path, (database) => {
     // Those that hold no text of their own are indexes, or show what lies outside the file.
     const hidden = new Set(
       foreignTables(database).flatMap((table) => [...shadowsOf(table), ...(textColumnsOf(table) ? [] : [table.name])]),
@@ -90,7 +90,7 @@ function locate(
 }
 
 export const dumpSqlite = (path: string, name: string, limit: number | null, target: string): Promise<Dump> =>
-  using(path, (database) => {
+  withDatabase(path, (database) => {
     const { table, found } = locate(database, name);
     const columns = found.map(({ column, declared }) => ({ column, declared, type: typeOf(declared) }));
     // Integers leave as text, since a double would round them, and text as bytes, since a NUL would end it.

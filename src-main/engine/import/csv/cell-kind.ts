@@ -23,10 +23,8 @@ export function kindOf(cell: string): CellKind {
 
 /** The commonest item; of equals, the first seen. */
 export function commonest<Item>(items: Item[]): { item: Item | undefined; share: number } {
-  const counts = new Map<Item, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  const [item, count = 0] = [...counts].sort((a, b) => b[1] - a[1])[0] ?? [];
-  return { item, share: count / (items.length || 1) };
+  const [largest = []] = [...Map.groupBy(items, (item) => item).values()].sort((a, b) => b.length - a.length);
+  return { item: largest[0], share: largest.length / (items.length || 1) };
 }
 
 /** True of all of them but a few strays: one, or a tenth. */

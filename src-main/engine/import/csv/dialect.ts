@@ -6,7 +6,7 @@ import { isSentence } from './prose';
 import { firstRecords, RecordReader, type Dialect } from './records';
 
 const sampleRows = 100;
-/** In more lines than these, what only one of them shows is a stray and not the way that the file is written. */
+/** In a longer file, a quote character that only one line uses is taken for a stray one. */
 const fewLines = 10;
 const sampleLength = 2 ** 21;
 /** Of equals, the first wins: a tab or a semicolon is less likely than a comma to be in every line by chance. */
@@ -45,7 +45,7 @@ function fitness(rows: string[][]): number {
   return (even + split / 2) * (1 + clean);
 }
 
-/** Text with spaces in it is usually one column of text, so the space has to earn its place. */
+/** Text with spaces in it is usually one column of text, so the space needs more evidence than other delimiters. */
 function splitsAtSpaces(text: string): { fitness: number; skipSpaces: boolean } {
   const tries = [text, text.replace(/ +/g, ' ').replace(/^ | $/gm, '')].map((variant, index) => {
     const rows = parse(variant, ' ', '"');
@@ -53,8 +53,8 @@ function splitsAtSpaces(text: string): { fitness: number; skipSpaces: boolean } 
     const even = shareOf(rows, (row) => row.length === width);
     const quoted = countQuoted(variant, ' ', '"') + countQuoted(variant, ' ', '`') >= rows.length / 2;
     const typed = shareOf(rows, (row) => row.some((cell) => !['text', 'blank'].includes(kindOf(cell)))) >= 0.5;
-    const earned = width > 1 && (quoted || (even >= 0.9 && (typed || width > 2)));
-    return { fitness: earned ? Math.max(fitness(rows), quoted ? 2.3 : 0) * 0.9 : 0, skipSpaces: index === 1 };
+    const isSupported = width > 1 && (quoted || (even >= 0.9 && (typed || width > 2)));
+    return { fitness: isSupported ? Math.max(fitness(rows), quoted ? 2.3 : 0) * 0.9 : 0, skipSpaces: index === 1 };
   });
   return tries[1]!.fitness > tries[0]!.fitness || /^ +\S/m.test(text) ? tries[1]! : tries[0]!;
 }
@@ -89,7 +89,7 @@ function detectDelimiter(text: string, quotes: string[]): Partial<Dialect> | und
     .filter((mark) => text.includes(mark))
     .map((delimiter) => {
       const unpadded = text.replaceAll(`${delimiter} "`, `${delimiter}"`);
-      // Without quoting, a stray quote swallows nothing; but commas within quotes must not win by it.
+      // If the quotes do not pair up, the text is also scored with no quoting, since a stray quote would swallow rows.
       const scores = [
         ...quotes.map((quote) => fitness(parse(unpadded, delimiter, quote))),
         (unpadded.split('"').length % 2 === 0 ? 0.9 : 0) * fitness(parse(text, delimiter, '')),

@@ -12,11 +12,11 @@ export function rowsWithin(record: string, reader: RecordReader, layout: Layout)
   const { width, skipSpaces } = layout;
   const [first = '', ...later] = record.split(/\r\n|\r|\n/, linesJudged).filter((line) => !isBlank(line));
   if (width === 1 || later.length === 0 || reader.readAlone(first).length !== width) return undefined;
-  // In "carrot, diced" the space shows a comma of the text, unless the table's own commas have one too.
-  const isWritten = (cells: string[]) => !skipSpaces && cells.slice(1).every((cell) => cell.startsWith(' '));
+  // A comma with a space after it, as in "carrot, diced", is part of the text, unless the table pads its delimiters.
+  const isProse = (cells: string[]) => !skipSpaces && cells.slice(1).every((cell) => cell.startsWith(' '));
   const rows = later
     .map((line) => reader.readAlone(line))
-    .filter((cells) => cells.length === width && !isWritten(cells));
+    .filter((cells) => cells.length === width && !isProse(cells));
   return rows.length >= 0.75 * later.length ? rows : undefined;
 }
 

@@ -45,7 +45,7 @@ export class Rewriter {
   private headerRowsLeft: number;
   private unitsAhead: boolean;
   private headerText: string | undefined;
-  /** Rows whose fate depends on whether the table goes on. */
+  /** Rows that are data if the table goes on, and may be a footer if it does not. */
   private held: HeldRow[] = [];
   private afterEmpty = false;
   private last: Pick<SourceRow, 'line' | 'span' | 'text'> | undefined;

@@ -24,12 +24,8 @@ export function quickRow(layout: Layout, headerText?: string): RegExp {
   const firstCell = width === 1 ? '' : `(?:${quote && `${quote}.*?${quote}(?=${mark})|`}[^${mark}\\r\\n]*)`;
   const indent = margin > 0 ? `(?:(?:${quote}${quote})?${mark}){0,${margin}}` : '';
   const sparse = `${indent}${firstCell}${width === 1 ? '' : mark}[ \\t${mark}${quote}]*[\\r\\n]`;
-  const header =
-    headerText !== undefined && headerText.length < 2000
-      ? `${escapeRegex(headerText)}[\\r\\n]`
-      : headerText !== undefined
-        ? escapeRegex(headerText.slice(0, 2000))
-        : '(?!)';
+  const headerEnd = headerText !== undefined && headerText.length < 2000 ? '[\\r\\n]' : '';
+  const header = headerText === undefined ? '(?!)' : escapeRegex(headerText.slice(0, 2000)) + headerEnd;
   return new RegExp(`(?!${sparse}|\\ufeff?${header})${regularRecord(layout, '\\r\\n')}${end}`, 'y');
 }
 

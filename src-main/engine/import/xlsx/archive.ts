@@ -1,4 +1,3 @@
-import { promisify } from 'node:util';
 import { SaxesParser } from 'saxes';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { limits } from '@shared/limits';
@@ -32,10 +31,9 @@ export class Archive {
   ) {}
 
   static async open(source: Source): Promise<Archive> {
-    const zip = await promisify<string, yauzl.Options, ZipFile>(yauzl.open)(source.path, { autoClose: false });
+    const zip = await yauzl.openPromise(source.path, { autoClose: false });
     const entries = new Map<string, Entry>();
-    zip.on('entry', (entry: Entry) => entries.set(entry.fileName.toLowerCase(), entry));
-    await new Promise((resolve, reject) => zip.once('end', resolve).once('error', reject));
+    for await (const entry of zip.eachEntry()) entries.set(entry.fileName.toLowerCase(), entry);
     return new Archive(zip, entries, source);
   }
 
@@ -49,12 +47,7 @@ export class Archive {
     if (!entry) return;
     // yauzl fails a part that grows past its stated size.
     checkExpansion(entry.compressedSize, entry.uncompressedSize, this.source.fileName);
-    const stream = await promisify(
-      this.zip.openReadStream.bind(this.zip) as (
-        entry: Entry,
-        done: (error: Error | null, stream: NodeJS.ReadableStream) => void,
-      ) => void,
-    )(entry);
+    const stream = await this.zip.openReadStreamPromise(entry);
     let decoder: InstanceType<typeof TextDecoder> | undefined;
     let read = 0;
     for await (const bytes of stream as AsyncIterable<Buffer>) {

@@ -22,7 +22,7 @@ export interface OpenSheet extends Sheet {
 
 interface Reading {
   progress?: Progress;
-  /** Hears of each formula's stored result, which is `undefined` if it has none, and says whether to keep it. */
+  /** Is given each formula's stored result, which is `undefined` if it has none, and says whether to keep it. */
   keepsResult?: (result: string | undefined) => boolean;
 }
 
