@@ -53,6 +53,8 @@ export function toFailure(error: unknown, activity = 'Reporting a failure'): Fai
 
 export function classify(error: unknown): Failure {
   if (error instanceof AssayError) return { code: error.code, message: error.message };
+  // When a block and its `using` both fail, the block's error says what happened.
+  if (error instanceof Error && 'suppressed' in error) return classify(error.suppressed);
   if (error instanceof Error && error.name === 'AbortError') return { code: 'cancelled', message: 'Cancelled.' };
   const message = error instanceof Error ? error.message : String(error);
   if (/ENOSPC|EDQUOT|No space left on device|quota exceeded|not enough space on the disk/.test(message)) {

@@ -15,7 +15,6 @@ const mostCauses = 4;
 export function traceOf(error: unknown, depth = 0): string {
   if (!(error instanceof Error)) return `A thrown ${typeof error}`;
   const { message, stack = '', code, syscall } = error as Error & { code?: unknown; syscall?: unknown };
-  // When a block and its `using` both fail, the block's error is the suppressed one.
   const cause = error.cause ?? (error as { suppressed?: unknown }).suppressed;
   const codes = [code, syscall].filter((word) => typeof word === 'string' && /^\w{1,40}$/.test(word));
   const heading = [error.constructor.name, ...codes, ...(fixedOpening.exec(message) ?? [])].join(': ');

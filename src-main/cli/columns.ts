@@ -10,11 +10,11 @@ export const splitNames = (lists: string[], names: string[]): string[] =>
 export async function columnIndexes(lists: string[], names: string[]): Promise<number[]> {
   const { indexOfName } = await import('@shared/columns/names');
   return splitNames(lists, names).map((wanted) => {
-      const index = indexOfName(names, wanted);
-      if (index >= 0) return index;
-      throw new AssayError(
-        'invalid_input',
-        `There is no column named "${wanted}". The file has ${names.slice(0, 50).join(', ')}.`,
-      );
-    });
+    const index = indexOfName(names, wanted);
+    if (index >= 0) return index;
+    throw new AssayError(
+      'invalid_input',
+      `There is no column named "${wanted}". The file has ${names.slice(0, 50).join(', ')}.`,
+    );
+  });
 }

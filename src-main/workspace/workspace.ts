@@ -30,35 +30,7 @@ import { Tables } from './tables';
 import { Transactions } from './transactions';
 import { Uploads } from './uploads';
 
-export interface Workspace {
-  folder: string;
-  /** False for a temporary workspace, where nothing needs to reach the disk. */
-  durable: boolean;
-  warnings: string[];
-  log: LogFile;
-  database: Database;
-  datasets: Datasets;
-  steps: Steps;
-  datastores: Datastores;
-  operations: Operations;
-  schedules: Schedules;
-  jobHistory: JobHistory;
-  results: Results;
-  tables: Tables;
-  accounts: Accounts;
-  rules: Rules;
-  pipelines: Pipelines;
-  checks: Checks;
-  analyses: Analyses;
-  derived: Derived;
-  attachments: Attachments;
-  uploads: Uploads;
-  notifications: Notifications;
-  dismissals: Dismissals;
-  comparisonKeys: ComparisonKeys;
-  transactions: Transactions;
-  close(): Promise<void>;
-}
+export type Workspace = Awaited<ReturnType<typeof openWorkspace>>;
 
 const idInName = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/;
 
@@ -86,7 +58,7 @@ function makeFolder(path: string): void {
 }
 
 /** Opens the workspace in a folder, making it if need be. Without a folder, it is temporary and goes when closed. */
-export async function openWorkspace(given?: string): Promise<Workspace> {
+export async function openWorkspace(given?: string) {
   const durable = given !== undefined;
   // Nothing is awaited before DuckDB is asked to start, so that it starts while the caller loads more code.
   if (durable) makeFolder(given);
@@ -143,6 +115,7 @@ export async function openWorkspace(given?: string): Promise<Workspace> {
     ]);
   return {
     folder,
+    /** False for a temporary workspace, where nothing needs to reach the disk. */
     durable,
     warnings,
     log,

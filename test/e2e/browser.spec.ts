@@ -90,7 +90,9 @@ test("a channel's page asks for a password, and shows its schema", async ({ serv
   await expect(page.getByText('"order_id"')).toBeVisible();
 });
 
-test('in a browser, an error of the page reaches the log, which Settings opens', async ({ served: { app, server, page } }) => {
+test('in a browser, an error of the page reaches the log, which Settings opens', async ({
+  served: { app, server, page },
+}) => {
   await page.goto(server.links()[0]);
   await app.button('Settings').click();
   const sent = page.waitForResponse((response) => response.request().postData()?.includes('log.add') === true);

@@ -6,7 +6,7 @@ import { Session } from '../../src-main/engine/sql/session';
 import { sql } from '../../src-main/engine/sql/sql';
 import { openAssay } from '../../src-main/procedures/assay';
 import { startServer } from '../../src-main/rest/server';
-import { AssayError } from '../../src-shared/errors';
+import { AssayError, classify } from '../../src-shared/errors';
 import { flushLog, logError } from '../../src-shared/log';
 import { asCsv, driving, resources, scratch } from '../support/assay';
 import { assay as command, cliPath } from '../support/cli';
@@ -21,7 +21,11 @@ const { call, load, page, ended, path, write } = steps;
 const marked = 'MARK one\n    at MARK (/MARK/cell.js:1:2)\nMARK@cell.js:3:4\nMARK';
 const logPath = () => join(folder, 'assay.log');
 const written = () => flushLog().then(() => readFileSync(logPath(), 'utf8'));
-const entries = async () => (await written()).trimEnd().split('\n').map((line) => JSON.parse(line));
+const entries = async () =>
+  (await written())
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 
 /** From now on each query fails in DuckDB, with a message that quotes the marked cell. */
 function breakQueries() {
@@ -31,12 +35,26 @@ function breakQueries() {
   });
 }
 
+test('when work and its clearing up both fail, the user is told of the work', async () => {
+  const working = (async () => {
+    await using stack = new AsyncDisposableStack();
+    stack.defer(() => Promise.reject(new Error('Could not close.')));
+    throw new AssayError('empty_file', 'It is empty.');
+  })();
+  expect(await working.catch(classify)).toEqual({ code: 'empty_file', message: 'It is empty.' });
+});
+
 describe('in a workspace', () => {
   beforeEach(async () => void (assay = await openAssay({ folder: (folder = path('workspace')), resources })));
   afterEach(() => (vi.restoreAllMocks(), assay.close()));
 
   async function loadThenBreak() {
-    const dataset = await load(asCsv([['id', 'note'], [1, marked]]));
+    const dataset = await load(
+      asCsv([
+        ['id', 'note'],
+        [1, marked],
+      ]),
+    );
     await idle(steps);
     breakQueries();
     return dataset;
@@ -69,13 +87,20 @@ describe('in a workspace', () => {
   test('a request that fails is logged by its route, without its key or its query', async () => {
     const server = await startServer(assay, {
       port: 0,
-      more: [async (app) => app.get('/failing/:name', { config: { access: 'public' } }, ({ url, headers }) => JSON.parse(url + headers.authorization))],
+      more: [
+        async (app) =>
+          app.get('/failing/:name', { config: { access: 'public' } }, ({ url, headers }) =>
+            JSON.parse(url + headers.authorization),
+          ),
+      ],
     });
     onTestFinished(() => server.stop());
     const { secret } = await call('keys.create', { name: 'script', scopes: ['read'] });
     const authorization = `Bearer ${secret}`;
     expect((await fetch(`${server.url}/failing/MARK?q=MARK`, { headers: { authorization } })).status).toBe(500);
-    expect(await entries()).toMatchObject([{ msg: 'Answering GET /failing/:name', trace: expect.stringMatching(/^SyntaxError\n/) }]);
+    expect(await entries()).toMatchObject([
+      { msg: 'Answering GET /failing/:name', trace: expect.stringMatching(/^SyntaxError\n/) },
+    ]);
     expect(await written()).not.toMatch(new RegExp(`MARK|${RegExp.escape(secret)}`));
   });
 
@@ -84,7 +109,9 @@ describe('in a workspace', () => {
     logError(new AssayError('internal', `Row 1: ${marked}`, { cause: inner }), 'Nesting');
     logError(new SuppressedError(new Error(marked), new RangeError(marked), marked), 'Suppressing');
     logError({ marked }, 'Throwing an object');
-    expect((await entries()).map(({ trace }) => trace.split('\n').filter((line) => !line.startsWith('    at ')))).toEqual([
+    expect(
+      (await entries()).map(({ trace }) => trace.split('\n').filter((line) => !line.startsWith('    at '))),
+    ).toEqual([
       ['AssayError: internal', 'Caused by TypeError', 'Caused by A thrown string'],
       ['SuppressedError', 'Caused by RangeError'],
       ['A thrown object'],
@@ -93,7 +120,8 @@ describe('in a workspace', () => {
   });
 
   test('the log stays within 1 MB, and keeps the newest entries', async () => {
-    for (let count = 1; count <= 200; count++) await call('log.add', { activity: `${count}`, trace: 'x'.repeat(10_000) });
+    for (let count = 1; count <= 200; count++)
+      await call('log.add', { activity: `${count}`, trace: 'x'.repeat(10_000) });
     const sizes = ['assay.log', 'assay-previous.log'].map((name) => statSync(join(folder, name)).size);
     expect(Math.max(...sizes)).toBeLessThanOrEqual(2 ** 19);
     const shown = (await call('log.read')).entries.map((entry) => Number(/In the page: (\d+)/.exec(entry)[1]));
@@ -140,7 +168,10 @@ describe('on the command line', () => {
 
   test.skipIf(process.platform === 'win32')('a rejection that ends the server reaches its log', async () => {
     folder = path('workspace');
-    const env = { ...process.env, ...preloading(`process.on('SIGUSR2', () => Promise.reject(new RangeError('MARK')));`) };
+    const env = {
+      ...process.env,
+      ...preloading(`process.on('SIGUSR2', () => Promise.reject(new RangeError('MARK')));`),
+    };
     const server = await serving([cliPath, 'serve', '--port', '0', '--workspace', folder], { env });
     expect(await server.stop('SIGUSR2')).toBe(2);
     expect(await entries()).toMatchObject([{ trace: expect.stringMatching(/^RangeError\n {4}at .*preload\.mjs/) }]);

@@ -47,7 +47,10 @@ interface Counted {
 type Read = Counted & Pick<ColumnMeasures, 'reading' | 'question'>;
 
 /** A detected type is kept only if more than half of the filled cells turn out to fit it. */
-function fitsMostCells({ evidence: { settings }, question }: Read, { countValid, countMismatched }: ValueMeasures): boolean {
+function fitsMostCells(
+  { evidence: { settings }, question }: Read,
+  { countValid, countMismatched }: ValueMeasures,
+): boolean {
   if (settings.type || settings.dateOrder || settings.decimalMark) return true;
   // Dates that disagree about their order are still dates.
   return countValid > (question ? 0 : countMismatched);

@@ -14,9 +14,7 @@ export function rowsWithin(record: string, reader: RecordReader, layout: Layout)
   if (width === 1 || later.length === 0 || reader.readAlone(first).length !== width) return undefined;
   // A comma with a space after it, as in "carrot, diced", is part of the text, unless the table pads its delimiters.
   const isProse = (cells: string[]) => !skipSpaces && cells.slice(1).every((cell) => cell.startsWith(' '));
-  const rows = later
-    .map((line) => reader.readAlone(line))
-    .filter((cells) => cells.length === width && !isProse(cells));
+  const rows = later.map((line) => reader.readAlone(line)).filter((cells) => cells.length === width && !isProse(cells));
   return rows.length >= 0.75 * later.length ? rows : undefined;
 }
 
