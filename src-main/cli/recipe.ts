@@ -3,6 +3,7 @@ import { extname, join } from 'node:path';
 import { AssayError, toFailure } from '@shared/errors';
 import { fileExtensions } from '@shared/import/formats';
 import type { ImportSettings } from '@shared/import/import';
+import { expecting, fileError } from '@shared/log';
 import type { Recipe } from '@shared/recipes/recipe';
 import { formatCount } from '@shared/wording';
 import type { Assay } from '../procedures/assay';
@@ -13,7 +14,7 @@ import { tell } from './terminal';
 
 /** The files of a folder that may be tables. A path that is not a folder gives nothing. */
 export async function tablesIn(folder: string): Promise<string[] | undefined> {
-  if (!(await stat(folder).catch(() => undefined))?.isDirectory()) return undefined;
+  if (!(await stat(folder).catch(expecting(fileError)))?.isDirectory()) return undefined;
   return (await readdir(folder))
     .filter((name) => fileExtensions.includes(extname(name).slice(1).toLowerCase()) && !/^(\.|~\$)/.test(name))
     .sort()

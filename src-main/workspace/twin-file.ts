@@ -1,15 +1,15 @@
 import { readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { expecting, fileError, logged, rethrowUnless } from '@shared/log';
 import { writeDurably } from './files';
 import { openSqlite, type Sqlite } from './sqlite';
 
 type Fault = 'absent' | 'damaged';
 
 async function tryOpen(path: string): Promise<Sqlite | Fault> {
-  const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'ENOENT') throw error;
-  });
-  return bytes ? openSqlite(bytes).catch(() => 'damaged' as const) : 'absent';
+  const bytes = await readFile(path).catch(expecting('ENOENT'));
+  if (!bytes) return 'absent';
+  return (await openSqlite(bytes).catch(logged('Opening a file of the catalog'))) ?? 'damaged';
 }
 
 /** An SQLite file that is saved twice over, so that damage to one loses nothing. */
@@ -34,17 +34,17 @@ export class TwinFile {
   /** Moves the first file to where no save will replace it, and returns that path. */
   async setAside(): Promise<string> {
     const kept = join(this.folder, `${this.name}-damaged-${Date.now()}.sqlite`);
-    await rename(this.paths[0], kept).catch(() => rename(this.paths[1], kept));
+    await rename(this.paths[0], kept).catch((error: unknown) => {
+      rethrowUnless(error, fileError);
+      return rename(this.paths[1], kept);
+    });
     return kept;
   }
 
   /** The bytes are safe once they are in the first file. Returns whether they also reached the copy. */
   async save(bytes: Uint8Array): Promise<boolean> {
     await writeDurably(this.paths[0], bytes);
-    return writeDurably(this.paths[1], bytes).then(
-      () => true,
-      () => false,
-    );
+    return (await writeDurably(this.paths[1], bytes).then(() => true, logged("Saving the catalog's copy"))) ?? false;
   }
 
   async remove(): Promise<void> {

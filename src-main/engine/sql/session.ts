@@ -147,12 +147,6 @@ export class Session {
     return this.tidy(sql`DROP TABLE IF EXISTS ${name}`);
   }
 
-  /** Gives `work` a path that DuckDB may read and write, and removes the file afterwards. */
-  async withFile<T>(work: (path: string) => Promise<T>): Promise<T> {
-    await using scope = this.scope();
-    return await work(scope.file());
-  }
-
   /** A session whose queries also stop when `signal` is aborted. */
   until(signal: AbortSignal): Session {
     return new Session(
