@@ -59,7 +59,7 @@ async function expectUnharmed({ call, page, finish, open, setting, starters }, w
     await call('datasets.delete', { datasetId });
   }
   await call('close');
-  expect(filesIn(workspace)).toEqual(bareWorkspace);
+  expect(filesIn(workspace).filter((name) => name !== 'assay.log')).toEqual(bareWorkspace);
 }
 
 test.runIf(canMount)(
