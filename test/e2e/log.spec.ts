@@ -32,10 +32,5 @@ test('Settings opens the log, which has the errors of the page and of the main p
   await dialog.getByRole('button', { name: 'Copy' }).click();
   await expect.poll(app.clipboard).toContain('RangeError');
   expect(readFileSync(join(app.folder, 'workspace/assay.log'), 'utf8')).not.toContain('MARK');
-  for (const colorScheme of ['light', 'dark']) {
-    await app.page.emulateMedia({ colorScheme });
-    await app.page.waitForTimeout(500);
-    await app.page.screenshot({ path: `/tmp/pl-${colorScheme}.png` });
-  } // SHOT
   expect(app.errors.splice(0).filter((error) => !error.includes('MARK'))).toEqual([]);
 });
