@@ -12,9 +12,11 @@ import classes from './checks.module.css';
 import { CleansedExamples } from './CleansedExamples';
 import { rowsWith, type Found } from './results';
 
-const canRun = ({ result }: Found) => result.outputs.length > 0;
+const canRun = ({ result }: Found) => result.outputs.length > 0 && !result.countErrors;
 /** Those that cannot run come first, so that they are not missed, and then those that change most. */
 const rankOf = (found: Found) => (canRun(found) ? (found.result.countCleansed ?? 0) : Number.MAX_SAFE_INTEGER);
+const describeUnchanged = ({ result }: Found) =>
+  result.outputs.some(({ replaces }) => replaces === null) ? 'Adds a column' : 'Nothing to cleanse now';
 
 export function CleanseDialog({ cleansers, onClose }: { cleansers: Found[]; onClose: () => void }) {
   const { id: datasetId, steps } = useDataset();
@@ -61,7 +63,7 @@ export function CleanseDialog({ cleansers, onClose }: { cleansers: Found[]; onCl
                     </RowsLink>
                   ) : (
                     canRun(found) && (
-                      <span className="muted">{isDone(found) ? 'Already a step' : 'Nothing to cleanse now'}</span>
+                      <span className="muted">{isDone(found) ? 'Already a step' : describeUnchanged(found)}</span>
                     )
                   )}
                 </div>

@@ -60,8 +60,9 @@ export function choicesOf(
       const label = output && !taken.has(field.toLowerCase()) ? field : full;
       taken.add(label.toLowerCase());
       const key = `check ${result.checkId ?? check} ${field}`;
-      const copy =
-        result.countCleansed === 0 && result.outputs.some(({ name, replaces }) => name === field && replaces !== null);
+      const replaces = result.outputs.find(({ name }) => name === field)?.replaces;
+      // An output that replaces nothing is among the columns once a step has added it.
+      const copy = replaces === null ? variables.some(({ name }) => name === field) : result.countCleansed === 0;
       choices.push({ key, label, origin: result.title, source: { check, field }, included: output && !copy });
     }
   }

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { historiesBy } from '../support/workspaces';
 import { expect, root, test, type App } from './app';
 import { choose, field, lines, run, section, submit } from './checking';
 import { added, steps, switchOf } from './steps';
@@ -192,7 +193,41 @@ test('a cleanser of a missing column is named and left out, and any other can be
   await expect(dialog.getByRole('listitem').first()).toContainText(/Left out.*size/);
   await dialog.getByRole('checkbox', { name: /\bid\b/ }).uncheck();
   await submit(app, 'Add 1 step');
-  expect(await exported(app)).toMatch(/^a,CHICAGO\r?$/m);
+  await app.openTab('Rows');
+  await expect(app.page.getByRole('gridcell')).toHaveText(['a', 'CHICAGO']);
+});
+
+test('a rule’s new column is added once, in the window as by assay clean', async ({ app }) => {
+  await app.drop(
+    app.file('parcels.csv', parcels(20)),
+    app.file('initial.yaml', [
+      'rules:',
+      '  - name: initial',
+      '    inputs: [{ name: word, dataType: STRING }]',
+      '    conditions: [{ name: empty, when: word IS NULL, result: MISSING }]',
+      "    outputs: [{ name: out_letter, expression: 'left(word, 1)' }]",
+      'checks: [{ rule: initial, columns: [city], apply: false }]',
+    ]),
+  );
+  await expect(app.figure('Passed')).toHaveText('1');
+  await applyCleansers(app, 'Add 1 step');
+  await atRest(app);
+  const text = await exported(app);
+  expect(text.split(/\r?\n/, 2)).toEqual(['id,city,size,out_letter', '1,Houston,large,H']);
+  expect(cleaned(app, 'parcels.csv', await saveRecipe(app))).toBe(text);
+});
+
+test('fixes that release 0.1.0 never ran on a delivery wait until they are asked for', async ({ app }) => {
+  await app.electron.close();
+  rmSync(join(app.folder, 'workspace'), { recursive: true });
+  historiesBy('0.1.0', { path: () => join(app.folder, 'workspace') });
+  await app.launch();
+  await app.datasets().filter({ hasText: 'awaiting fixes' }).click();
+  await togglePanel(app);
+  await expect(steps(app)).toHaveText([/Not run/, /Not run/]);
+  await app.button('Run the steps').click();
+  await expect(steps(app)).toHaveText([/in town.*changed/, /in carrier.*changed/]);
+  await expect(app.button('Run the steps')).toHaveCount(0);
 });
 
 test('a step that does not fit is named on every tab, and one click leaves it out', async ({ app }) => {
@@ -259,9 +294,9 @@ test('the filter, the scroll and the open column outlast a step', async ({ app }
 });
 
 test('thirty steps with long names are worked from the keyboard in a small window', async ({ app }) => {
-  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1024, 700));
   const name = 'A_question_of_a_survey_'.repeat(12);
   await app.import('survey.csv', [name, ...Array.from({ length: 30 }, (_, row) => `answer ${row}`)]);
+  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setContentSize(1024, 700));
   await addSteps(app, ...Array.from({ length: 30 }, (_, row) => replace(name, { [`answer ${row}`]: `kept ${row}` })));
   await app.openTab('Rows');
   const { keyboard } = app.page;
