@@ -3,8 +3,8 @@ import { fileOptions, type ExportColumn, type FileOptions } from '@shared/export
 import type { Variable } from '@shared/columns/profile';
 import type { Clustering } from '@shared/relations/relations';
 import { counted } from '@shared/wording';
-import { create } from 'zustand';
 import { freeName } from '../rules/wording';
+import { storeById } from '../state/store-by-id';
 
 /** What the user has chosen. Columns go by `key`, which outlives a run and a version. */
 export interface ExportDraft {
@@ -17,17 +17,12 @@ export interface ExportDraft {
 
 const fresh: ExportDraft = { order: [], included: {}, names: {}, options: fileOptions.parse({}), scope: 'all' };
 
-const useDrafts = create<Record<string, ExportDraft>>(() => ({}));
-
-export const useExportDraft = (datasetId: string): ExportDraft => useDrafts((drafts) => drafts[datasetId] ?? fresh);
-
-export const changeDraft = (datasetId: string, change: Partial<ExportDraft>): void =>
-  useDrafts.setState((drafts) => ({ [datasetId]: { ...(drafts[datasetId] ?? fresh), ...change } }));
+export const [useExportDraft, changeDraft, draftOf] = storeById(fresh);
 
 const clustersKey = 'clusters';
 
 export const includeClusters = (datasetId: string): void =>
-  changeDraft(datasetId, { included: { ...useDrafts.getState()[datasetId]?.included, [clustersKey]: true } });
+  changeDraft(datasetId, { included: { ...draftOf(datasetId).included, [clustersKey]: true } });
 
 export interface Choice {
   key: string;

@@ -13,7 +13,7 @@ import { call } from '../transport';
 import { asRemoval, countRemoved, decisionOn } from './decisions';
 import classes from './fuzzy.module.css';
 import { Group } from './Group';
-import { showMatchedRows, useGroupReview } from './state';
+import { changeGroupReview, showMatchedRows, useGroupReview } from './state';
 
 const limit = 20;
 const mostColumns = 60;
@@ -27,7 +27,8 @@ const orderLabels: Record<GroupOrder, string> = {
 export function GroupReview({ matching }: { matching: Matching }) {
   const { id: datasetId, profile } = useDataset();
   const { id: matchingId, countGroups, countRows } = matching;
-  const [{ order, offset, decisions }, change] = useGroupReview(matching);
+  const { order, offset, decisions } = useGroupReview(matchingId);
+  const change = changeGroupReview.bind(null, matchingId);
   const asked = { datasetId, matchingId, offset, limit, order };
   const groups = useAnswer('matching.groups', asked);
   const surplus = countRemoved(matching, decisions);

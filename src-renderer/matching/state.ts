@@ -1,7 +1,7 @@
 import type { GroupOrder, Matching } from '@shared/matching/matching';
 import { formatCount } from '@shared/wording';
-import { create } from 'zustand';
 import { notify, notifyFailure } from '../components/notify';
+import { storeById } from '../state/store-by-id';
 import { showRows } from '../state/views';
 import { call } from '../transport';
 import type { Decisions } from './decisions';
@@ -12,15 +12,8 @@ interface Review {
   decisions: Decisions;
 }
 
-const fresh: Review = { order: 'leastSure', offset: 0, decisions: {} };
-
 /** By the search's id, so that decisions are still there after a look at the rows, or an undo. */
-const useReviews = create<Record<string, Review>>(() => ({}));
-
-export function useGroupReview({ id }: Matching): [Review, (change: Partial<Review>) => void] {
-  const review = useReviews((reviews) => reviews[id] ?? fresh);
-  return [review, (change) => useReviews.setState({ [id]: { ...review, ...change } })];
-}
+export const [useGroupReview, changeGroupReview] = storeById<Review>({ order: 'leastSure', offset: 0, decisions: {} });
 
 /** The most that a filter can list. */
 const rowsOpened = 100_000;

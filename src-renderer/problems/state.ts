@@ -1,6 +1,6 @@
 import type { ProblemKind } from '@shared/problems/problems';
-import { create } from 'zustand';
 import { updateAnswer } from '../state/query-client';
+import { storeById } from '../state/store-by-id';
 import { call } from '../transport';
 
 /** Where the user left the findings of a dataset. */
@@ -16,13 +16,7 @@ interface Review {
 }
 
 const fresh: Review = { kind: '', column: '', open: { place: 0 }, unticked: {}, refocus: false };
-const useReviews = create<Record<string, Review>>(() => ({}));
-const reviewOf = (datasetId: string): Review => useReviews.getState()[datasetId] ?? fresh;
-
-export const useReview = (datasetId: string): Review => useReviews((reviews) => reviews[datasetId] ?? fresh);
-
-export const changeReview = (datasetId: string, change: Partial<Review>): void =>
-  useReviews.setState({ [datasetId]: { ...reviewOf(datasetId), ...change } });
+export const [useReview, changeReview] = storeById(fresh);
 
 export async function dismiss(datasetId: string, findingId: string, dismissed: boolean): Promise<void> {
   await call('problems.dismiss', { datasetId, findingId, dismissed });

@@ -1,10 +1,10 @@
 import type { DatasetDetail } from '@shared/datasets/dataset';
 import type { Job } from '@shared/activity/job';
 import type { CorrelationMethod, Relations, RowChoice } from '@shared/relations/relations';
-import { create } from 'zustand';
 import { useDataset } from '../datasets/context';
 import { refetch } from '../state/query-client';
 import { startRun, useRuns, type Run } from '../state/runs';
+import { storeById } from '../state/store-by-id';
 import { call } from '../transport';
 
 type Kind = keyof Relations;
@@ -32,22 +32,14 @@ interface State {
   pair?: [x: number, y: number];
 }
 
-const fresh: State = { section: 'correlation' };
+/** By version, since columns go by position. */
+const [useChoices, changeState] = storeById<State>({ section: 'correlation' });
 
-/** By version, since columns go by position. It outlives the tab, as a job does. */
-const useStates = create<Record<string, State>>(() => ({}));
-
-const stateOf = ({ version }: DatasetDetail): State => useStates.getState()[version.id] ?? fresh;
-
-export const change = (dataset: DatasetDetail, changed: Partial<State>): void =>
-  useStates.setState({ [dataset.version.id]: { ...stateOf(dataset), ...changed } });
+export const change = ({ version }: DatasetDetail, changed: Partial<State>): void => changeState(version.id, changed);
 
 const keyOf = ({ version }: DatasetDetail, kind: Kind) => `${kind} ${version.id}`;
 
-export const useRelations = (): State => {
-  const { version } = useDataset();
-  return useStates((states) => states[version.id] ?? fresh);
-};
+export const useRelations = (): State => useChoices(useDataset().version.id);
 
 /** A run that was cancelled gives way to the stored result, if that is up to date. */
 export function useRelationRun(kind: Kind, stored: Relations): Run | undefined {

@@ -1,6 +1,6 @@
 import type { CheckStatus } from '@shared/checks/check';
 import type { RowFilter, RowQuery } from '@shared/rows/rows';
-import { create } from 'zustand';
+import { storeById } from './store-by-id';
 
 export type CheckSection = CheckStatus | 'suggested' | 'history';
 export type ProblemSection = 'findings' | 'dismissed' | 'exact' | 'fuzzy';
@@ -20,7 +20,7 @@ export interface View {
   duplicateColumns: number[];
 }
 
-const freshView: View = {
+export const [useView, changeView, viewOf] = storeById<View>({
   tab: 'overview',
   query: { filters: [] },
   openColumns: [],
@@ -29,16 +29,7 @@ const freshView: View = {
   openRun: null,
   problemSection: 'findings',
   duplicateColumns: [],
-};
-
-const useViews = create<Record<string, View>>(() => ({}));
-
-export const useView = (datasetId: string): View => useViews((views) => views[datasetId] ?? freshView);
-
-export const viewOf = (datasetId: string): View => useViews.getState()[datasetId] ?? freshView;
-
-export const changeView = (datasetId: string, change: Partial<View>): void =>
-  useViews.setState({ [datasetId]: { ...viewOf(datasetId), ...change } });
+});
 
 export const showRows = (datasetId: string, filter: RowFilter | RowFilter[] = [], analysisId?: string): void =>
   changeView(datasetId, { tab: 'rows', query: { analysisId, filters: [filter].flat() } });
