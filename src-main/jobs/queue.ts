@@ -118,7 +118,7 @@ export class JobQueue {
   }
 
   async wait(id: string): Promise<Job> {
-    const job = (await this.entries.get(id)?.ended.promise) ?? this.workspace.jobHistory.find(id);
+    const job = (await this.entries.get(id)?.ended.promise) ?? this.last({ jobId: id });
     if (!job) throw new AssayError('not_found', 'There is no such job.');
     return job;
   }

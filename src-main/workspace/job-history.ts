@@ -19,12 +19,8 @@ export class JobHistory {
     return this.catalog.write((run) => jobs.forEach((job) => saveJob(run, job)));
   }
 
-  find(id: string): Job | undefined {
-    return this.select('WHERE id = ?', id)[0];
-  }
-
   last(match: JobMatch): Job | undefined {
-    if ('jobId' in match) return this.find(match.jobId);
+    if ('jobId' in match) return this.select('WHERE id = ?', match.jobId)[0];
     if ('tag' in match) return this.select(`WHERE job ->> 'tag' = ? ORDER BY sequence DESC LIMIT 1`, match.tag)[0];
     if ('analysisId' in match) return this.select(`WHERE job ->> '$.result.analysisId' = ?`, match.analysisId)[0];
     return this.select(

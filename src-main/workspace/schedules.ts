@@ -1,6 +1,6 @@
 import { AssayError } from '@shared/errors';
 import type { Schedule } from '@shared/schedules/schedule';
-import type { Catalog } from './catalog';
+import type { Catalog, Run } from './catalog';
 
 export interface StoredSchedule extends Omit<
   Schedule,
@@ -30,31 +30,20 @@ export class Schedules {
   }
 
   add(schedule: Omit<StoredSchedule, 'id'>): Promise<StoredSchedule> {
-    return this.catalog.write((run) => {
-      run(
-        'INSERT INTO schedules (datastoreId, record) VALUES (?, ?)',
-        schedule.settings.datastoreId,
-        JSON.stringify(schedule),
-      );
-      return this.select('WHERE id = last_insert_rowid()')[0]!;
-    });
+    return this.catalog.write((run) => this.save(run, null, schedule));
   }
 
   update(id: number, change: (schedule: StoredSchedule) => StoredSchedule): Promise<StoredSchedule> {
-    return this.catalog.write((run) => {
-      const schedule = change(this.get(id));
-      run(
-        'UPDATE schedules SET datastoreId = ?, record = ? WHERE id = ?',
-        schedule.settings.datastoreId,
-        JSON.stringify(schedule),
-        id,
-      );
-      return schedule;
-    });
+    return this.catalog.write((run) => this.save(run, id, change(this.get(id))));
   }
 
   delete(id: number): Promise<void> {
     return this.catalog.write((run) => run('DELETE FROM schedules WHERE id = ?', this.get(id).id));
+  }
+
+  private save(run: Run, id: number | null, schedule: Omit<StoredSchedule, 'id'>): StoredSchedule {
+    run('REPLACE INTO schedules VALUES (?, ?, ?)', id, schedule.settings.datastoreId, JSON.stringify(schedule));
+    return this.select('WHERE id = last_insert_rowid()')[0]!;
   }
 
   private select(clause: string, ...values: number[]): StoredSchedule[] {

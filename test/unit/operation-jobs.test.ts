@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { flushLog } from '@shared/log';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { JobQueue } from '../../src-main/jobs/queue';
 import { openAssay } from '../../src-main/procedures/assay';
 import { driving, resources, scratch } from '../support/assay';
 import { operating, sales } from '../support/operating';
@@ -125,18 +126,13 @@ test('deleting a profile keeps a dataset that has steps, even if they are off', 
   expect((await call('datasets.get', { datasetId })).steps).toHaveLength(1);
 });
 
-test('a job on a dataset that a scan is making waits until the scan has read it', async () => {
+test('a new dataset is made in its own turn, which is taken before it exists', async () => {
   const store = await folder({ 'new.csv': sales(1, 3) });
-  const seen = Promise.withResolvers();
-  let started;
-  const work = async () => seen.resolve((await get(await started)).results[0].status);
-  const stop = assay.listen(({ type, datasetId }) => {
-    if (type !== 'dataset') return;
-    stop();
-    void call('jobs.run', { title: 'Look', datasetId, tag: 'look', work });
-  });
-  await wait(await (started = start(store.id)));
-  expect(await seen.promise).not.toBe('waiting');
+  using enqueue = vi.spyOn(JobQueue.prototype, 'enqueue');
+  const { results } = await run(store.id);
+  const reading = enqueue.mock.calls.map(([job]) => job).find(({ type }) => type === 'import');
+  expect(await call('datasets.list')).toMatchObject([{ id: reading.datasetId }]);
+  expect(results).toMatchObject([{ datasetId: reading.datasetId }]);
 });
 
 test.each([
