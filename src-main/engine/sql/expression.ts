@@ -12,7 +12,7 @@ export class ExpressionError extends AssayError {
 }
 
 /** A part of an expression's text. */
-export interface Span {
+interface Span {
   name: string;
   from: number;
   to: number;

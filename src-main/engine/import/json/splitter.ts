@@ -8,7 +8,7 @@ export interface JsonRecord {
   line: number;
 }
 
-export interface Splitter {
+interface Splitter {
   /** Takes the next piece of the file, and gives the records that are now complete. */
   write(piece: string, final: boolean): JsonRecord[];
 }
