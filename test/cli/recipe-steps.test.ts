@@ -82,7 +82,7 @@ describe('a recipe that is dropped on a dataset', () => {
 
   test('applies the fixes among its checks, as a step and once', async () => {
     const dataset = await load(parcels(1));
-    for (const _ of [1, 2]) await drop(dataset, yaml(fixes));
+    for (let round = 0; round < 2; round++) await drop(dataset, yaml(fixes));
     expect(await exported(dataset)).not.toContain('Hambrug');
     expect(await statesOf(dataset)).toEqual(['applied: Replace 1 value in town']);
     expect(await call('checks.list', { datasetId: dataset.id })).toEqual([]);
@@ -100,7 +100,7 @@ describe('a recipe that is dropped on a dataset', () => {
     const dataset = await load('a,b,c\n1,2,3\n');
     await drop(dataset, yaml('steps:', replacing('b', 2, ', enabled: false')));
     const recipe = yaml('steps:', replacing('a', 1), replacing('b', 2), replacing('c', 3), replacing('a', 1));
-    for (const _ of [1, 2]) await drop(dataset, recipe);
+    for (let round = 0; round < 2; round++) await drop(dataset, recipe);
     expect(await statesOf(dataset)).toEqual([...'abca'].map((name) => `applied: Replace 1 value in ${name}`));
   });
 

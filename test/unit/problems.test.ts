@@ -5,7 +5,7 @@ import { fixOf } from '../../src-main/engine/steps/edit';
 import { editDistance } from '../../src-main/engine/problems/edit-distance';
 import { rowsOf } from '../../src-shared/problems/problems';
 import { sentenceOf } from '../../src-shared/steps/step';
-import { asCsv, runs, useAssay } from '../support/assay';
+import { runs, useAssay } from '../support/assay';
 import { checking } from '../support/checking';
 import { seeded } from '../support/seeded.mjs';
 
