@@ -172,6 +172,22 @@ describe('the upgrade from format 1', () => {
     expect((await opened(folder, 'datasets.get', { datasetId: before.fixed.datasetId })).steps).toHaveLength(4);
   });
 
+  test('leaves a version as it is if its fix was archived, or was for a deleted version of that number', async () => {
+    const { folder, before } = historiesBy('0.2.0', files);
+    {
+      using catalog = new DatabaseSync(join(folder, 'catalog.sqlite'));
+      const archive = catalog.prepare(
+        `UPDATE checks SET record = json_set(record, '$.status', 'archived') WHERE id = ?`,
+      );
+      archive.run(before.fixed.checks.findLast(({ fix }) => fix).id);
+      catalog.prepare(`UPDATE versions SET createdAt = '2999-01-01' WHERE id = ?`).run(before.undone.versions[3].id);
+    }
+    for (const { datasetId } of [before.fixed, before.undone]) {
+      const { versions, steps } = await opened(folder, 'datasets.get', { datasetId });
+      expect([versions.at(-1).stepId, steps.at(-1).state]).toEqual([null, 'off']);
+    }
+  });
+
   test('is not stopped by the loss of profiles', async () => {
     const { folder } = historiesBy('0.2.0', files);
     using catalog = catalogIn(folder);

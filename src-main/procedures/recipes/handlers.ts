@@ -87,7 +87,10 @@ export default family(recipes, {
       // Those that the user applied are among the steps.
       checks: checks.map((spec) => (isCleanser(book, spec) ? { ...spec, apply: false } : spec)),
     };
-    await write(Readable.from([formatRecipe(recipe, /\.json$/i.test(path) ? 'json' : 'yaml')]));
+    const text = formatRecipe(recipe, /\.json$/i.test(path) ? 'json' : 'yaml');
+    // It could not be read again.
+    if (Buffer.byteLength(text) > limits.jsonRecipeBytes) throw tooLarge(basename(path));
+    await write(Readable.from([text]));
     return recipe;
   },
 

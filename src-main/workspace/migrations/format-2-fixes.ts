@@ -9,6 +9,7 @@ interface Version {
   createdAt: string;
   label: string;
   madeFrom: string | null;
+  parent?: Version;
   columnSettings: string;
   profileId: string;
   countRows: number;
@@ -16,6 +17,7 @@ interface Version {
 interface Check {
   id: string;
   status: string;
+  createdAt: string;
   updatedAt: string;
   fix?: { version: number };
   spec: { rule: string; columns: string[]; params: { fixes?: unknown }; filter?: string; join?: object };
@@ -33,6 +35,8 @@ interface Found {
 }
 
 const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+/** A version, the one that it was made from, and so on back to the import. */
+const lineOf = (version?: Version): Version[] => (version ? [version, ...lineOf(version.parent)] : []);
 const isCleansing = ({ label }: Version) => label.startsWith('Cleansed ');
 const settingsOf = ({ columnSettings }: Version): Settings => new Map(JSON.parse(columnSettings) as []);
 /** A damaged profile spoils only its own version, and must not keep the workspace shut. */
@@ -92,29 +96,26 @@ async function withoutSettledPoints(workspace: Migrating, version: Version, sett
   return settings;
 }
 
-async function convertDataset(workspace: Migrating, datasetId: string, inUse: string): Promise<void> {
+/** Adds a dataset's steps, and returns the versions that no step is known to have made. `line` is the version in use's. */
+async function addSteps(workspace: Migrating, datasetId: string, versions: Version[], line: Version[]) {
   const { all, run, results } = workspace;
-  const versions = all<Version>('SELECT * FROM versions WHERE datasetId = ? ORDER BY number', datasetId);
-  const byId = new Map(versions.map((version) => [version.id, version]));
-  const lineOf = (id: string | null): Version[] => (id ? [byId.get(id)!, ...lineOf(byId.get(id)!.madeFrom)] : []);
-  const line = lineOf(inUse);
   const cleansings = versions.filter(
     (each) => isCleansing(each) && (line.includes(each) || each.number < line.at(-1)!.number),
   );
 
   // A removal of duplicates was for one delivery, and no recipe repeated it.
   const found = (await Array.fromAsync(line, (version) => removalIn(workspace, version))).flat();
-  for (const { record } of all<{ record: string }>(
-    'SELECT record FROM checks WHERE datasetId = ? ORDER BY sequence',
-    datasetId,
-  )) {
-    const { id, spec, fix, status, updatedAt } = JSON.parse(record) as Check;
+  const checks = all<{ record: string }>('SELECT record FROM checks WHERE datasetId = ? ORDER BY sequence', datasetId);
+  for (const { record } of checks) {
+    const { id, spec, fix, status, createdAt, updatedAt } = JSON.parse(record) as Check;
     const enabled = status === 'active';
     const appliedAt = cleansings.find((version) => version.createdAt >= updatedAt)?.number;
     if (spec.rule.toLowerCase() === 'cleanse_cells') {
+      // If its version was deleted, a later one may have that number.
+      const own = versions.find((each) => each.number === fix?.version && each.createdAt <= createdAt);
+      const at = own?.number ?? (fix ? fix.version - 0.5 : (appliedAt ?? Number.MAX_SAFE_INTEGER));
       // The user who archived a fix and kept its cells must not lose them to a step that is off.
-      const made = versions.find((each) => each.number === fix?.version && (enabled || !line.includes(each)));
-      const at = fix?.version ?? appliedAt ?? Number.MAX_SAFE_INTEGER;
+      const made = own && (enabled || !line.includes(own)) ? own : undefined;
       found.push({ at, ...(stepOfFixes(spec) ?? cleanseStep(spec)), enabled, made });
       run('DELETE FROM checks WHERE id = ?', id);
     } else if (enabled && appliedAt) {
@@ -131,37 +132,40 @@ async function convertDataset(workspace: Migrating, datasetId: string, inUse: st
     // A cleansing also ran every fix that there was.
     const ranIt = (version: Version) =>
       version.number === at || (version.number > at && isCleansing(version) && step.step !== 'deduplicate');
-    const doneIn = standing.filter((version) => lineOf(version.id).some(ranIt)).map((version) => version.id);
+    const doneIn = standing.filter((version) => lineOf(version).some(ranIt)).map((version) => version.id);
     const record = { id, enabled, sentence, doneIn, spec: step.step === 'cleanse' ? step : undefined };
     run('INSERT INTO steps VALUES (?, ?, ?, ?)', id, datasetId, place, JSON.stringify(record));
-    if (!made?.madeFrom) continue;
+    if (!made) continue;
     const [, cells = '0', column] = /^Fixed ([\d,]+) cells? of (.*)$/s.exec(made.label) ?? [];
     const effect = {
       countChangedCells: Number(cells.replaceAll(',', '')),
-      countRemovedRows: byId.get(made.madeFrom)!.countRows - made.countRows,
+      countRemovedRows: made.parent!.countRows - made.countRows,
       countUnmatched: 0,
       columns: column === undefined ? [] : [column],
     };
     run('UPDATE versions SET step = ? WHERE id = ?', JSON.stringify({ id, basis: '', pinId: null, effect }), made.id);
   }
+  return standing;
+}
 
+/** `inUse` is the version in use, and those that it was made from, back to the delivery that its steps start from. */
+async function mendSettings(workspace: Migrating, versions: Version[], inUse: Version[]): Promise<void> {
   const settled: Settings = new Map();
   const mended = new Map<Version, Settings>();
   for (const version of versions) {
-    const isRaw = !lineOf(version.id).some(isCleansing);
+    const isRaw = !lineOf(version).some(isCleansing);
     mended.set(version, isRaw ? await withoutSettledPoints(workspace, version, settled) : settingsOf(version));
     for (const [name, { decimalMark }] of isCleansing(version) ? settingsOf(version) : []) {
-      const before = mended.get(byId.get(version.madeFrom!)!)!.get(name) ?? {};
+      const before = mended.get(version.parent!)!.get(name) ?? {};
       if (decimalMark === '.' && before.decimalMark !== '.') settled.set(name, before);
     }
   }
-  // The user's settings were on the version in use, and now belong to the delivery that its steps start from.
-  const delivery = line.findIndex((version) => standing.includes(version));
-  for (const version of line.slice(1, delivery + 1)) mended.set(version, mended.get(line[0]!)!);
+  // The user's settings were on the version in use, and now belong to its delivery.
+  for (const version of inUse) mended.set(version, mended.get(inUse[0]!)!);
   for (const [{ id, columnSettings }, settings] of mended) {
     if (JSON.stringify([...settings]) === columnSettings) continue;
-    run('UPDATE versions SET columnSettings = ? WHERE id = ?', JSON.stringify([...settings]), id);
-    run('INSERT INTO staleProfiles VALUES (?, ?)', id, columnSettings);
+    workspace.run('UPDATE versions SET columnSettings = ? WHERE id = ?', JSON.stringify([...settings]), id);
+    workspace.run('INSERT INTO staleProfiles VALUES (?, ?)', id, columnSettings);
   }
 }
 
@@ -172,6 +176,12 @@ export const format2Fixes: Part = async (workspace) => {
     versionId TEXT PRIMARY KEY REFERENCES versions ON DELETE CASCADE,
     measuredWith TEXT NOT NULL
   ) STRICT`);
-  for (const { id, versionId } of workspace.all<{ id: string; versionId: string }>('SELECT * FROM datasets'))
-    await convertDataset(workspace, id, versionId);
+  for (const { id, versionId } of workspace.all<{ id: string; versionId: string }>('SELECT * FROM datasets')) {
+    const rows = workspace.all<Version>('SELECT * FROM versions WHERE datasetId = ? ORDER BY number', id);
+    const byId = new Map(rows.map((version) => [version.id, version]));
+    for (const version of rows) version.parent = byId.get(version.madeFrom ?? '');
+    const line = lineOf(byId.get(versionId));
+    const standing = await addSteps(workspace, id, rows, line);
+    await mendSettings(workspace, rows, line.slice(0, line.findIndex((each) => standing.includes(each)) + 1));
+  }
 };
