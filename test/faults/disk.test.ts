@@ -48,6 +48,9 @@ const failureOf = ({ finish }, starter) =>
 async function expectUnharmed({ call, page, finish, open, setting, starters }, workspace) {
   await finish(starters.analysis());
   await finish(starters.import());
+  // A new delivery runs the dataset's steps again, and one of them may remove duplicates.
+  const { steps } = await call('datasets.get', { datasetId: setting.datasetId });
+  if (steps.length > 0) await finish(call('steps.remove', { stepIds: steps.map(({ id }) => id) }));
   await idle({ call });
   await call('close');
   const before = filesIn(workspace);
@@ -131,10 +134,10 @@ test.skipIf(process.platform === 'win32')('read-only folders are named, and harm
   const needs = {
     '..': ['CSV export', 'Excel export', 'Parquet export', 'archive', 'report'],
     '.': ['import'],
-    results: ['import', 'profile', 'analysis', 'correlation'],
-    'data/originals': ['import', 'cleansing'],
+    results: ['import', 'profile', 'analysis', 'correlation', 'cleansing', 'duplicates'],
+    'data/originals': ['import'],
     'data/analyses': ['analysis'],
-    'data/assay-scratch': ['analysis', 'duplicates', 'Parquet export'],
+    'data/assay-scratch': ['analysis', 'Parquet export'],
   };
   for (const [folder, kinds] of Object.entries(needs))
     for (const kind of kinds) await readOnly(join(workspace, folder), () => expectRefused(kind));

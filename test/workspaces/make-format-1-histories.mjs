@@ -85,7 +85,10 @@ for (const [name, actions] of Object.entries(histories)) {
 
 const inbox = join(parent, 'inbox');
 mkdirSync(inbox);
-const { id: datastoreId } = await call('datastores.add', { name: 'Inbox', connection: { kind: 'folder', path: inbox } });
+const { id: datastoreId } = await call('datastores.add', {
+  name: 'Inbox',
+  connection: { kind: 'folder', path: inbox },
+});
 const scan = async (month) => {
   delivery(month, inbox, 'scanned.csv');
   const { id } = await call('operations.run', { settings: { type: 'scan', datastoreId } });
