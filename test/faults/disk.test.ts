@@ -50,7 +50,8 @@ async function expectUnharmed({ call, page, finish, open, setting, starters }, w
   await finish(starters.import());
   // A new delivery runs the dataset's steps again, and one of them may remove duplicates.
   const { steps } = await call('datasets.get', { datasetId: setting.datasetId });
-  if (steps.length > 0) await finish(call('steps.remove', { stepIds: steps.map(({ id }) => id) }));
+  if (steps.length > 0)
+    await finish(call('steps.remove', { datasetId: setting.datasetId, stepIds: steps.map(({ id }) => id) }));
   await idle({ call });
   await call('close');
   const before = filesIn(workspace);
