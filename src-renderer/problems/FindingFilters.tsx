@@ -27,7 +27,7 @@ export function FindingFilters({ findings }: { findings: Finding[] }) {
     <>
       <NativeSelect
         aria-label="Kind"
-        w={160}
+        w={134}
         ml="auto"
         data={optionsOf('All kinds', Object.entries(problemKinds), kinds, kind)}
         value={kind}
@@ -35,7 +35,7 @@ export function FindingFilters({ findings }: { findings: Finding[] }) {
       />
       <NativeSelect
         aria-label="Column"
-        w={160}
+        w={134}
         data={optionsOf('All columns', names, columns, column)}
         value={column}
         onChange={(event) => changeReview(id, { column: event.currentTarget.value, open })}

@@ -52,6 +52,7 @@ test('the tutorial can be followed, and its figures are right', async ({ app }) 
   await expect(page.getByRole('tab', { name: /^Rows/ })).toContainText(told('2,400'));
   await app.button('Steps 3').click();
   await expect(steps(app)).toHaveText([/13 cells changed/, /30 cells changed/, /21 rows removed/]);
+  await app.button('Close the steps').click();
 
   await app.openTab('Checks');
   await section(app, told('Suggested')).click();
