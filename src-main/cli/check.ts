@@ -52,7 +52,9 @@ export const checkCommand = withFileOptions(
       [options.recipe, options.failing].some((own) => own && resolve(own) === resolve(file));
     const files = await tablesAt(path, isOwn);
     const byName = files[0] !== path;
-    const datasetIds = (await importByRecipe(assay, files, recipe, options, { byName })).map((each) => each.datasetId);
+    const datasetIds = (await importByRecipe(assay, files, recipe, options, { judges: true, byName })).map(
+      (each) => each.datasetId,
+    );
     const { analyses, ...report } = await assay.call('recipes.check', { datasetIds, recipe, byName });
 
     if (options.failing && analyses.length > 0) {

@@ -5,7 +5,7 @@ import { fileExtensions } from '@shared/import/formats';
 import type { ImportSettings } from '@shared/import/import';
 import { expecting, fileError } from '@shared/log';
 import type { Recipe } from '@shared/recipes/recipe';
-import { formatCount } from '@shared/wording';
+import { counted, formatCount } from '@shared/wording';
 import type { Assay } from '../procedures/assay';
 import { importSettingsOf, type ImportOptions } from './import-options';
 import { describeNotes } from './notes';
@@ -44,19 +44,31 @@ export async function importByRecipe(
   files: string[],
   recipe: Recipe,
   options: ImportOptions,
-  { cleanses = false, byName = false } = {},
+  { cleanses = false, judges = false, byName = false } = {},
 ) {
   const settings = { ...recipe.import, ...importSettingsOf(options) };
   // A step may look at any of the tables, so all are there before the first runs.
   const datasetIds = await Array.fromAsync(files, (file) => importQuietly(assay, file, settings));
+  const { tablesOfUnusedSteps } = await import('../procedures/recipes/binding');
+  const names = (await assay.call('datasets.list', {})).map(({ name }) => name);
+  for (const name of tablesOfUnusedSteps(recipe, names, byName)) {
+    // If a check names that table too, the verdict says that it is absent.
+    if (judges && !recipe.checks.some(({ dataset }) => dataset?.toLowerCase() === name))
+      throw new AssayError('invalid_input', `The recipe has steps for ${name}, which is not among the tables given.`);
+    tell(`Left out: the recipe's steps for ${name}, which is another table.`);
+  }
   return Array.fromAsync(datasetIds, async (datasetId) => {
     const input = { datasetId, recipe: { ...recipe, import: settings }, cleanses, byName };
     const { result } = await finish(assay, assay.call('recipes.runSteps', input));
     const { profile, steps } = await assay.call('datasets.get', { datasetId });
     describeNotes(profile.import, ' Choose under "columns" in the recipe.').forEach(tell);
-    const unmatched = steps.map(({ sentence, effect }) => ({ sentence, count: effect?.countUnmatched ?? 0 }));
-    for (const { sentence, count } of unmatched.filter(({ count }) => count > 0))
-      tell(`${sentence}: ${formatCount(count)} changed nothing, as the rows are absent or differ.`);
-    return { datasetId, profile, ...result, countUnmatched: unmatched.reduce((sum, { count }) => sum + count, 0) };
+    let countUnmatched = 0;
+    for (const { sentence, effect } of steps) {
+      countUnmatched += effect?.countUnmatched ?? 0;
+      if (effect?.countUnmatched)
+        tell(`${sentence}: ${formatCount(effect.countUnmatched)} changed nothing, as the rows are absent or differ.`);
+      if (effect?.countInvalid) tell(`${sentence}: ${counted(effect.countInvalid, 'row')} could not be mended.`);
+    }
+    return { datasetId, profile, ...result, countUnmatched };
   });
 }

@@ -55,7 +55,7 @@ export class Steps {
   }
 
   /** Whether the same step is on among `others`. */
-  async hasTwin(step: StoredStep, others: StoredStep[]): Promise<boolean> {
+  async hasSame(step: StoredStep, others: StoredStep[]): Promise<boolean> {
     const alike = others.filter(({ enabled, sentence }) => enabled && sentence === step.sentence);
     const [own, ...rest] = await Array.fromAsync([step, ...alike], async (each) =>
       JSON.stringify(await this.definitionOf(each)),

@@ -1,10 +1,11 @@
 import type { DatasetStep, Misfit, StepEffect } from '@shared/steps/step';
 import { counted, formatCount } from '@shared/wording';
 
-export function describeEffect({ countChangedCells, countRemovedRows }: Partial<StepEffect>): string {
+export function describeEffect({ countChangedCells, countRemovedRows, countInvalid }: Partial<StepEffect>): string {
   const parts = [
     countChangedCells && `${counted(countChangedCells, 'cell')} changed`,
     countRemovedRows && `${counted(countRemovedRows, 'row')} removed`,
+    countInvalid && `${counted(countInvalid, 'row')} could not be mended`,
   ];
   return parts.filter(Boolean).join(', ') || 'Nothing to change in this delivery';
 }

@@ -81,8 +81,10 @@ export interface Check {
     edited: boolean;
     /** It has failed, so lowering the level keeps it. */
     foundAnomaly: boolean;
-    /** It was archived by lowering the level, so raising that brings it back. */
+    /** It was archived by lowering the level or by a step, so inference may bring it back. */
     outOfLevel: boolean;
+    /** A step archived it. It gets this status again when its format is back. */
+    statusBeforeSteps?: CheckStatus;
     /** It is a change to that check, whose place it takes if it is accepted. `failing` is of when it was suggested. */
     replaces?: { checkId: string; failing: boolean };
   };

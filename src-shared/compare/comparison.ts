@@ -49,6 +49,8 @@ export interface RowChanges extends Record<RowChangeKind | 'unchanged', number> 
   key: string[];
   /** The user chose the key, or chose to have none. */
   chosen: boolean;
+  /** Columns that only number the lines, and so were left out when rows were matched by a key. */
+  uncompared?: string[];
   /** Rows whose key is missing, or repeated on either side. They are compared as whole rows. */
   unkeyed: { old: number; new: number };
   /** A rewritten cell has the same value in other text, as 1.0 and 1.00 do. It does not make its row a changed one. */
@@ -133,13 +135,15 @@ export function describeRowCounts({ added, removed, changed, unchanged, matchedB
 }
 
 /** How rows were matched, and what that means for the counts. */
-export function describeMatching({ rows: { matchedBy, key, chosen, unkeyed }, columns }: Comparison): string {
+export function describeMatching({ rows, columns }: Comparison): string {
+  const { matchedBy, key, chosen, unkeyed, uncompared } = rows;
   const twice = 'counts as one removed and one added';
   if (columns.shared.length === 0) return 'The two have no column in common, so no row can be matched.';
   if (matchedBy === 'position') return 'Rows are matched by their place, since one version was made from the other.';
   if (matchedBy === 'wholeRow')
     return `${chosen ? 'Whole' : 'No key was found, so whole'} rows are compared: a row that was edited ${twice}.`;
-  const matched = `Rows are matched by ${key.join(' and ')}.`;
+  const leftOut = uncompared ? ` Line numbers (${uncompared.join(', ')}) are not compared.` : '';
+  const matched = `Rows are matched by ${key.join(' and ')}.${leftOut}`;
   return unkeyed.old + unkeyed.new === 0
     ? matched
     : `${matched} The key is missing or repeated in ${counted(unkeyed.old, 'old row')} and ${counted(unkeyed.new, 'new row')}. Those are compared whole, so one that was edited ${twice}.`;

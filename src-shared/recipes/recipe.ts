@@ -3,7 +3,7 @@ import { checkSpec } from '../checks/check';
 import { importSettings } from '../import/import';
 import { columnSettings } from '../columns/profile';
 import { cellText, ruleDefinition } from '../rules/rule';
-import { step, type Step } from '../steps/step';
+import { describeUnknownKind, step, type Step } from '../steps/step';
 
 /** YAML gives null for a heading with nothing under it. */
 const listOf = <Item extends z.ZodType>(item: Item) =>
@@ -16,10 +16,9 @@ const listOf = <Item extends z.ZodType>(item: Item) =>
 const dataset = cellText.optional();
 
 const [first, ...rest] = step.options.map((kind) => (kind as z.ZodObject).safeExtend({ dataset }));
-const recipeStep = z.discriminatedUnion('step', [first!, ...rest]) as unknown as z.ZodType<
-  Step & { dataset?: string },
-  z.input<typeof step> & { dataset?: string }
->;
+const recipeStep = z.discriminatedUnion('step', [first!, ...rest], {
+  error: describeUnknownKind,
+}) as unknown as z.ZodType<Step & { dataset?: string }, z.input<typeof step> & { dataset?: string }>;
 
 /** How to read a file, what to change in it, and what to check in the result. */
 export const recipe = z.strictObject({

@@ -147,10 +147,19 @@ const readAs = kind(fields('readAs', { column: cellText, ...reading.shape }), {
 const kinds = { cleanse, replace, edit, deduplicate, readAs };
 type Schema = (typeof kinds)[keyof typeof kinds]['schema'];
 
+/** Words the refusal of a step whose kind is missing or unknown. */
+export function describeUnknownKind({ input }: { input?: unknown }): string {
+  const given = (input as { step?: unknown } | null | undefined)?.step;
+  const fault =
+    typeof given === 'string' ? `there is no step named ${given}` : 'must say its kind, as in { step: replace }';
+  return `${fault}. The kinds are ${Object.keys(kinds).join(', ')}`;
+}
+
 /** One change to a table. It names columns by their names and rows by their cells, so it can run on any delivery. */
 export const step = z.discriminatedUnion(
   'step',
   Object.values(kinds).map(({ schema }) => schema) as [Schema, ...Schema[]],
+  { error: describeUnknownKind },
 );
 export type Step = z.output<typeof step>;
 export type StepOf<Kind extends Step['step']> = Extract<Step, { step: Kind }>;
@@ -175,6 +184,8 @@ export interface StepEffect {
   countRemovedRows: number;
   /** Edits, or reviewed duplicates, whose rows were absent or had changed. They changed nothing. */
   countUnmatched: number;
+  /** For a cleanser, the rows that it found invalid and so could not mend. */
+  countInvalid?: number;
   /** The columns that it changed or added. */
   columns: string[];
 }

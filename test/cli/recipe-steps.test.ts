@@ -145,6 +145,8 @@ describe('the command line', () => {
 
   test.each([
     ['steps: [{ step: deduplicate, columns: [name] }]', /by name” does not fit table\. There is no column named name/],
+    ['steps: [{ step: pivot }]', /line 1: steps\.0\.step: there is no step named pivot\. The kinds are cleanse, /],
+    ['steps: [deduplicate]', /must say its kind/],
     ['checks: [{ rule: cleanse_emial, columns: [code] }]', /no .* rule named cleanse_emial/],
   ])('writes nothing for the recipe %s', (text, message) => {
     expect(clean(table, yaml(text))).toMatchObject({
@@ -152,6 +154,23 @@ describe('the command line', () => {
       file: undefined,
       stderr: expect.stringMatching(message),
     });
+  });
+
+  test('tells of the rows that a cleanser could not mend', () => {
+    const recipe = yaml('steps: [{ step: cleanse, rule: cleanse_date, columns: [day] }]');
+    expect(clean('id,day\n1,03/04/2024\n2,05/06/2024\n3,\n', recipe).stderr).toMatch(/2 rows could not be mended/);
+  });
+
+  test('does not pass a table whose step names it wrongly', () => {
+    const recipe = yaml(
+      'steps: [{ step: deduplicate, dataset: tabel }]',
+      'checks: [{ rule: notNull, dataset: table, columns: [id] }]',
+    );
+    expect(command(['check', write(table), '--recipe', recipe])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('has steps for tabel'),
+    });
+    expect(clean(table, recipe).stderr).toContain("Left out: the recipe's steps for tabel");
   });
 
   test('checks what the steps leave, each on its own table, and applies no cleanser to do so', () => {

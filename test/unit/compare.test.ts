@@ -203,6 +203,17 @@ describe('the key', () => {
     },
   );
 
+  test('leaves line numbers out of the changes, and says so, but not ranks', async () => {
+    const { deliver, run, sidesFrom, firstId } = await deliveries();
+    await deliver({ from: 1, raised: 20 });
+    const found = await run(['Article']);
+    expect(found.rows).toMatchObject({ removed: 1, changed: 1, unchanged: 38 });
+    expect(describeMatching(found)).toContain('Line numbers (Pos) are not compared');
+    const page = await call('comparisons.rows', { ...sidesFrom(firstId), kind: 'changed', offset: 0, limit: 9 });
+    expect(page.rows.map(({ changed }) => changed.map((place) => page.columns[place]))).toEqual([['Price']]);
+    expect((await compare(prices('Rank'), prices('Rank', { from: 1 }))).rows.changed).toBe(39);
+  });
+
   test('is an id that keeps to its rows, though it counts from 1', async () => {
     const { rows } = await compare(prices('id'), prices('id', { raised: 20 }));
     expect(rows).toMatchObject({ key: ['id'], changed: 1 });

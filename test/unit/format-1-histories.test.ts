@@ -121,6 +121,14 @@ describe.each(['0.1.0', '0.2.0'])('a workspace that release %s took through many
     expect((await detailOf('fuzzy')).version.id).toBe(version.id);
   });
 
+  test('refuses to switch off a step whose result cannot be taken out of the version in use', async () => {
+    const [{ id: stepId }] = (await detailOf('upper case')).steps;
+    await expect(act('upper case', 'steps.switch', { stepId, enabled: false })).rejects.toThrow(/earlier release/);
+    await act('upper case', 'datasets.useDelivery', { versionId: before['upper case'].versions[0].id });
+    await act('upper case', 'steps.switch', { stepId, enabled: false });
+    expect(await exported(before['upper case'].datasetId)).toContain('HAMBRUG');
+  });
+
   test('runs the fixes of earlier deliveries on the next', async () => {
     await act('redelivered', 'imports.start', { path: files.write(parcels(3)) });
     expect(await exported(before.redelivered.datasetId)).toBe(before.redelivered.cleaned[3].file);

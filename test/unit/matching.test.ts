@@ -147,6 +147,14 @@ test('groups come with their cells and the fullest row, and removing follows the
     expect((await ended(call('matching.remove', { ...request, ...choices }))).error.code).toBe('invalid_input');
 });
 
+test('a reviewed duplicate is removed from the next delivery, but not another row that has its key', async () => {
+  const { dataset, request } = await search(twoPeople);
+  await finish(call('matching.remove', request));
+  const countAfter = async (csv) => (await load(csv, { datasetId: dataset.id })).version.countRows;
+  expect(await countAfter(twoPeople)).toBe(202);
+  expect(await countAfter(twoPeople.replace('Zoë', 'Ingrid'))).toBe(203);
+});
+
 test('a cancelled search stores nothing', async () => {
   const { id: datasetId } = await load(duplicated('people', { count: 3000 }).csv);
   const job = await call('matching.find', { datasetId });

@@ -100,12 +100,37 @@ describe('after a step rewrites a column', () => {
     expect(await failures()).toEqual([]);
   });
 
-  test('a pattern is archived if the column no longer has one', async () => {
-    const { add, failures, checkOf } = await accepted();
+  test('a pattern is archived while the column has none', async () => {
+    const { datasetId, add, failures, checkOf } = await accepted();
     const values = Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`${10 + n}KG`, String(10 + n)]));
-    await add({ step: 'replace', column: 'weight', values });
+    const step = { step: 'replace', column: 'weight', values };
+    const stepId = await add(step);
+    const { id, status } = await checkOf('matchesPattern', 'weight');
+    expect([status, await failures()]).toEqual(['archived', []]);
+    await finish(call('steps.remove', { datasetId, stepIds: [stepId] }));
+    expect((await checkOf('matchesPattern', 'weight')).status).toBe('active');
+
+    await call('checks.setStatus', { datasetId, checkIds: [id], status: 'archived' });
+    await finish(call('steps.remove', { datasetId, stepIds: [await add(step)] }));
     expect((await checkOf('matchesPattern', 'weight')).status).toBe('archived');
+  });
+
+  test('a pattern follows a step that first changes the format in a later delivery', async () => {
+    const { datasetId, add, failures } = await accepted();
+    await load(orders(2).replaceAll(/(\d\d)\/(\d\d)\/2024/g, '2024-$2-$1'), { datasetId });
+    await add(isoDates);
+    await load(orders(3), { datasetId });
     expect(await failures()).toEqual([]);
+  });
+
+  test("the user is told that a recipe's pattern is for the dates before its cleanser", async () => {
+    const { id: datasetId } = await load(orders(1));
+    const pattern = { rule: 'matchesPattern', columns: ['shipped'], params: { pattern: '^[\\d/]+$' } };
+    const recipe = { checks: [pattern, { rule: 'cleanse_date', columns: ['shipped'] }] };
+    await finish(call('recipes.apply', { datasetId, recipe }));
+    expect(await call('notifications.list')).toContainEqual(
+      expect.objectContaining({ datasetId, message: expect.stringContaining('expects the format from before') }),
+    );
   });
 });
 

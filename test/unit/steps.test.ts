@@ -179,6 +179,24 @@ describe('a new delivery', () => {
     expect(profile.variables[1]).toMatchObject({ max: 7.522, allowNull: true });
   });
 
+  test('keeps the settings of a column whose name differs in case', async () => {
+    const dataset = await load('id,kilos\n1,"1,250"\n2,"2,500"\n');
+    await configure(dataset, 'kilos', { decimalMark: ',' });
+    await add(dataset, cleanse('cleanse_number', 'kilos'));
+    await load('KILOS,id\n"7,522",1\n"3,125",2\n', { datasetId: dataset.id });
+    expect((await cellsOf(dataset)).map(([kilos]) => kilos)).toEqual(['7.522', '3.125']);
+  });
+
+  test('takes the checks that were suggested from it along, if it is deleted', async () => {
+    const dataset = await load(sales(1, 80));
+    const { version } = await load(sales(1, 80).replace(/^.*/, 'a,b,c'), { datasetId: dataset.id });
+    await change('datasets.deleteVersions', dataset, { versionIds: [version.id] });
+    await idle(driver);
+    const named = (await call('checks.list', { datasetId: dataset.id })).flatMap(({ spec }) => spec.columns);
+    expect(named).toContain(dataset.profile.variables[0].name);
+    expect(named).not.toContain('a');
+  });
+
   test('has the same import report after a step has added a column', async () => {
     await publish(rule('first', 'STRING', 'out_first', 'left(given, 1)'));
     const dataset = await load('name\nHale, Noah\nBrooks\nNunez\nOkafor\nLee\n');

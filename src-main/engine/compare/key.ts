@@ -1,7 +1,7 @@
 import { indexOfName } from '@shared/columns/names';
 import { AssayError } from '@shared/errors';
 import { hasNoRepeats, isConsecutive, isYear } from '../facts/columns';
-import { isNamedAsKey } from '../facts/names';
+import { isNamedAs, isNamedAsKey } from '../facts/names';
 import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { from, identityOf, sides, type Both, type Pair, type Tables } from './pairs';
@@ -24,6 +24,13 @@ export function keyNamed(names: string[], pairs: Pair[], tables: Tables): Pair[]
   });
   return [...new Set(key)];
 }
+
+/** Columns such as `Pos`, in which one removed row would change every later one. A rank looks the same, but is data. */
+export const lineNumbersAmong = (pairs: Pair[]): string[] =>
+  pairs
+    .filter((pair) => sides.every((side) => pair[side].isRunningNumber))
+    .filter((pair) => isNamedAs(pair.new, 'position') && !/rank/i.test(pair.name))
+    .map(({ name }) => name);
 
 /** Amounts may all differ by chance, so a number counts only if it is a code or a year, or is one of the first two. */
 function couldIdentify(pair: Pair): boolean {

@@ -51,5 +51,6 @@ export const cleanse: Kind<'cleanse'> = async ({ step, enabled, ...bound }, inpu
       if (settles) settled.push([column, settles]);
     }
   }
-  return { ...(await withCells(input, cells, withResults(read, results))), settles: settled };
+  const countInvalid = outcomes.reduce((sum, { category, count }) => sum + (category === 'INVALID' ? count : 0), 0);
+  return { ...(await withCells(input, cells, withResults(read, results))), countInvalid, settles: settled };
 };

@@ -45,15 +45,19 @@ export const deduplicate: Kind<'deduplicate'> = async ({ columns, groups }, inpu
   return { table: await withoutRows(input, repeats) };
 };
 
-/** The step for groups that were reviewed by `rowid`. It names each row by the table's key, or else by all its cells. */
+/**
+ * The step for groups that were reviewed by `rowid`. It names each row by the table's key and the `compared` columns,
+ * since the next file may give that key to another row. With no key, it names a row by all its cells.
+ */
 export async function removalOf(
   session: Session,
   table: Table,
   profile: Profile,
+  compared: number[],
   groups: { keep: number; remove: number[] }[],
 ): Promise<Step> {
   const key = rowKeyOf(profile);
-  const indexes = key ? [key.index] : [...table.columns.keys()];
+  const indexes = key ? [...new Set([key.index, ...compared])] : [...table.columns.keys()];
   const ids = listedIds(groups.flatMap(({ keep, remove }) => [keep, ...remove]));
   const rows = await session.tuples<[number, ...string[]]>(
     sql`SELECT rowid, ${indexes.map((index) => sql`coalesce(${cell(index)}, '')`)} FROM ${table.name} WHERE rowid IN (${ids})`,

@@ -2,7 +2,7 @@ import { indexOfName } from '@shared/columns/names';
 import type { ColumnSettings, Profile } from '@shared/columns/profile';
 import { AssayError } from '@shared/errors';
 import type { RuleDefinition } from '@shared/rules/rule';
-import type { Step, StepOf } from '@shared/steps/step';
+import type { Step, StepEffect, StepOf } from '@shared/steps/step';
 import type { ProfiledTable } from '../rows/filters';
 import type { Session } from '../sql/session';
 import { join, sql, type Sql } from '../sql/sql';
@@ -21,13 +21,9 @@ export interface StepInput {
   datasets: ReadonlyMap<string, ProfiledTable>;
 }
 
-export interface StepOutput {
+export interface StepOutput extends Partial<Omit<StepEffect, 'countRemovedRows'>> {
   /** A column that keeps its source keeps its measures too, whatever its name and place. */
   table: Table;
-  /** The columns that it changed or added. */
-  columns?: string[];
-  countChangedCells?: number;
-  countUnmatched?: number;
   /** How columns must be read from here on, by name. A setting that is `undefined` is detected again. */
   settles?: [string, ColumnSettings][];
 }

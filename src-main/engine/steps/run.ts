@@ -1,5 +1,6 @@
 import type { ColumnMeasures, Profile } from '@shared/columns/profile';
 import type { Step } from '@shared/steps/step';
+import { noStoredCells } from '../import/stored-types';
 import { inParallel } from '../in-parallel';
 import { measureColumns } from '../profile/column';
 import { batchesOf } from '../profile/places';
@@ -30,7 +31,12 @@ export async function profileAfter(
   );
   // A column in doubt is read as it was. Following the others, 7,522 would become 7522 once they had decimal points.
   const voters = profile.variables.filter(({ name }) => settingsOf(name).decimalMark !== '.');
-  const usual = conventionsOf(profile.import, voters, now);
+  // What the file stored in a column is listed by place, and a step may add, drop or move columns.
+  const storedTypes =
+    profile.import.storedTypes &&
+    table.columns.map((name) => profile.import.storedTypes![before.columns.indexOf(name)] ?? noStoredCells());
+  const report = { ...profile.import, storedTypes };
+  const usual = conventionsOf(report, voters, now);
   const conventionsAt = (index: number) => {
     const reading = profile.variables.find(({ name }) => name === table.columns[index])?.reading;
     const { decimalMark = usual.decimalMark, dateOrder } = reading ?? {};
@@ -47,5 +53,5 @@ export async function profileAfter(
   });
   const repeats =
     table.name === before.name ? profile.countDuplicateRows : await countDuplicateRows(session, table, variables);
-  return assembleProfile({ ...profile, createdDate: now }, table, variables, settingsOf, repeats);
+  return assembleProfile({ ...profile, import: report, createdDate: now }, table, variables, settingsOf, repeats);
 }

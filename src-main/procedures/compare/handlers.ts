@@ -4,7 +4,7 @@ import { AssayError } from '@shared/errors';
 import type { ParsedInput } from '@shared/procedures';
 import { comparisons } from '@shared/compare/procedures';
 import type { Profile } from '@shared/columns/profile';
-import { findKey, keyNamed } from '../../engine/compare/key';
+import { findKey, keyNamed, lineNumbersAmong } from '../../engine/compare/key';
 import { pageOfDifferences } from '../../engine/compare/page';
 import {
   columnChanges,
@@ -72,6 +72,8 @@ function isInPlace({ datasets }: Context, { old, new: fresh }: Versions): boolea
   return old.countRows === fresh.countRows && (isMadeFrom(fresh, old) || isMadeFrom(old, fresh));
 }
 
+const without = (pairs: Pair[], names: string[] = []) => pairs.filter(({ name }) => !names.includes(name));
+
 const distinctRows = ({ countRows, countDuplicateRows }: Profile) => countRows - countDuplicateRows;
 
 /** The rows that differ are kept for a while, for paging, and found again when they are no longer there. */
@@ -82,7 +84,12 @@ function useDifferences<T>(
   [tables, pairs, matching]: [Tables, Pair[], RowMatching],
   work: (differences: Differences) => Promise<T>,
 ): Promise<T> {
-  const key = JSON.stringify([profilesOf(versions), matching.matchedBy, matching.key.map(({ name }) => name)]);
+  const key = JSON.stringify([
+    profilesOf(versions),
+    matching.matchedBy,
+    matching.key.map(({ name }) => name),
+    pairs.length,
+  ]);
   const find = () => session.retain((scope) => findDifferences(scope, tables, pairs, matching));
   return selections.use(key, find, (found) => work(found as Differences));
 }
@@ -122,10 +129,14 @@ function compare(context: Context, { session, stage }: Work, versions: Versions,
         (await findShifts(session, tables, pairs, stage('Comparing columns', 0.5)));
       stage('Comparing rows', 1);
       const matchedBy = inPlace ? 'position' : key.length > 0 ? 'key' : 'wholeRow';
-      const counts = await useDifferences(context, session, versions, [tables, pairs, { matchedBy, key }], (found) =>
-        countDifferences(session, tables, pairs, found),
+      const keyNames = key.map(({ name }) => name);
+      const uncompared = matchedBy === 'key' ? lineNumbersAmong(without(pairs, keyNames)) : [];
+      const compared = without(pairs, uncompared);
+      const counts = await useDifferences(context, session, versions, [tables, compared, { matchedBy, key }], (found) =>
+        countDifferences(session, tables, compared, found),
       );
-      const rows: RowChanges = { matchedBy, key: key.map(({ name }) => name), chosen: Boolean(named), ...counts };
+      const rows: RowChanges = { matchedBy, key: keyNames, chosen: Boolean(named), ...counts };
+      if (uncompared.length > 0) rows.uncompared = uncompared;
       return {
         profiles,
         columns,
@@ -159,7 +170,8 @@ export default family(comparisons, {
     const { rows } = (await stored(context, versions)) ?? {};
     if (!rows) throw new AssayError('not_found', 'These two have not been compared, as their columns are now read.');
     const session = context.database.interactive();
-    return useTables(context, versions, (tables, pairs) => {
+    return useTables(context, versions, (tables, shared) => {
+      const pairs = without(shared, rows.uncompared);
       const matching = { matchedBy: rows.matchedBy, key: keyNamed(rows.key, pairs, tables) };
       return useDifferences(context, session, versions, [tables, pairs, matching], ({ name }) =>
         pageOfDifferences(session, tables, pairs, name, request),

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { stat } from 'node:fs/promises';
+import { indexOfName } from '@shared/columns/names';
 import { AssayError } from '@shared/errors';
 import type { ImportNote, ImportReport, ImportSettings } from '@shared/import/import';
 import { readTable } from '../../engine/import/read-table';
@@ -10,10 +11,10 @@ import { describedBy, settingsByName, type StoredVersion } from '../../workspace
 import { syncFile } from '../../workspace/files';
 import { release } from '../../workspace/tables';
 import type { Context } from '../context';
-import { updateDataset, type Arrival, type Change } from '../steps/update';
+import { updateDataset, type Change, type NewDelivery } from '../steps/update';
 import { deleteVersions, removeUnused } from './removal';
 
-export interface DeliveryRequest extends Pick<Arrival, 'first' | 'imported'>, Pick<Change, 'bare'> {
+export interface DeliveryRequest extends Pick<NewDelivery, 'first' | 'imported'>, Pick<Change, 'bare'> {
   datasetId: string;
   label: string;
   fileName: string;
@@ -33,6 +34,15 @@ interface Rows {
   report: ImportReport;
 }
 
+/** A column keeps its settings when its name changes only in case, as it keeps its steps and checks. */
+function followNames(settings: StoredVersion['columnSettings'], { columns }: Table): typeof settings {
+  const named = new Set(settings.map(([name]) => name));
+  return settings.map(([name, own]) => {
+    const current = columns[indexOfName(columns, name)] ?? name;
+    return [named.has(current) ? name : current, own];
+  });
+}
+
 /** Reads a stored file, unless its `rows` are at hand, profiles it, and has the dataset's steps run on it. */
 async function deliver(
   context: Context,
@@ -46,10 +56,10 @@ async function deliver(
   const path = tables.originalPath(fileId);
   const read = rows ?? (await readTable(session, { path, fileName, settings }, stage('Reading', 0.55)));
   const dataset = first ? undefined : datasets.get(datasetId);
-  const columnSettings = dataset ? datasets.fileSettingsOf(dataset.version) : [];
+  const columnSettings = dataset ? followNames(datasets.fileSettingsOf(dataset.version), read.table) : [];
   // What is known of a stored file holds for every version that comes from it.
-  const kin = datasets.versionsOf(datasetId).find((version) => version.fileId === fileId);
-  const { declaredTypes = null, portion = null } = request.fetched ?? kin ?? {};
+  const ofSameFile = datasets.versionsOf(datasetId).find((version) => version.fileId === fileId);
+  const { declaredTypes = null, portion = null } = request.fetched ?? ofSameFile ?? {};
   const heading = {
     inputDataSetName: (first ?? dataset!).name,
     createdBy: context.user,
@@ -78,7 +88,7 @@ async function deliver(
     fingerprint: request.fetched?.fingerprint ?? null,
     ...describedBy(await results.put(profile), profile),
   };
-  await updateDataset(context, work, datasetId, { bare, arrival: { version, table, first, imported } });
+  await updateDataset(context, work, datasetId, { bare, newDelivery: { version, table, first, imported } });
 }
 
 /** Has `write` make a file in the workspace, and adds it to a dataset. `write` may give the rows that it wrote. */

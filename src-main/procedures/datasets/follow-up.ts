@@ -30,13 +30,12 @@ export function recheck(context: Context, datasetId: string): Promise<void> {
   });
 }
 
-/** Gives inferred checks the formats that the steps now write, if `before` is another version of the same delivery. */
-export function refit(context: Context, session: Session, datasetId: string, before: StoredVersion): Promise<void> {
+/** Gives inferred checks the formats that the steps now write. `before` was in use, and is of the same delivery. */
+export function refit(context: Context, session: Session, datasetId: string, before?: StoredVersion): Promise<void> {
   return followUp(context, datasetId, 'its inferred checks may expect an earlier format', async () => {
-    const { checks, datasets } = context;
-    const { version } = datasets.get(datasetId);
-    if (version.id === before.id || datasets.deliveryOf(version).id !== datasets.deliveryOf(before).id) return;
-    if (!checks.of(datasetId).some(({ inferred }) => inferred)) return;
+    const { version, misfit } = context.datasets.get(datasetId);
+    if (misfit || (before ? version.id === before.id : !version.step) || context.checks.of(datasetId).length === 0)
+      return;
     const { refitChecks } = await import('../inference/refit');
     await refitChecks(context, session, datasetId, before);
   });

@@ -126,7 +126,7 @@ export class CheckRevision {
   }
 
   private outOfLevel(check: InferredCheck): StoredCheck {
-    const inferred = { ...check.inferred, outOfLevel: true };
+    const inferred = { ...check.inferred, outOfLevel: true, statusBeforeSteps: undefined };
     return { ...check, status: 'archived', updatedAt: this.context.now(), inferred };
   }
 

@@ -16,9 +16,9 @@ const kind = 'matching';
 type Kept = { summary: Matching; groups: Reviewed };
 
 /** Row numbers mean nothing in another version, nor choices in another search. */
-async function groupsOf(context: Context, versionId: string, matchingId: string): Promise<Reviewed> {
+async function searchOf(context: Context, versionId: string, matchingId: string): Promise<Kept> {
   const kept = await context.derived.latest<Kept>(versionId, kind);
-  if (kept?.summary.id === matchingId) return kept.groups;
+  if (kept?.summary.id === matchingId) return kept;
   throw new AssayError('conflict', 'The dataset or the search has changed since. Find the duplicates again.');
 }
 
@@ -50,13 +50,13 @@ export default family(matching, {
 
   'matching.groups': ({ datasetId, matchingId, offset, limit, order }, context) =>
     useQueriedTable(context, datasetId, undefined, async (table, version) => {
-      const groups = await groupsOf(context, version.id, matchingId);
+      const { groups } = await searchOf(context, version.id, matchingId);
       const wanted = inOrder(groups, order).slice(offset, offset + limit);
       return withCells(context.database.interactive(), table, groups, wanted);
     }),
 
   async 'matching.rows'({ datasetId, matchingId, offset, limit }, context) {
-    const groups = await groupsOf(context, context.datasets.get(datasetId).version.id, matchingId);
+    const { groups } = await searchOf(context, context.datasets.get(datasetId).version.id, matchingId);
     return groups.weakest.slice(offset, offset + limit).map((_, place) => outline(groups, offset + place));
   },
 
@@ -64,9 +64,11 @@ export default family(matching, {
     const title = `Remove fuzzy duplicates from ${context.datasets.get(datasetId).name}`;
     return context.jobs.add({ type: 'deduplicate', title, datasetId, requestedBy: context.user }, async (work) => {
       const { version } = context.datasets.get(datasetId);
-      const groups = await surplusRows(await groupsOf(context, version.id, matchingId), choices, work.signal);
+      const search = await searchOf(context, version.id, matchingId);
+      const compared = search.summary.columns.map(({ column }) => column);
+      const groups = await surplusRows(search.groups, choices, work.signal);
       const add = await context.tables.use(version, async (table, profile) =>
-        groups.length > 0 ? [await removalOf(work.session, table, profile, groups)] : [],
+        groups.length > 0 ? [await removalOf(work.session, table, profile, compared, groups)] : [],
       );
       return updateDataset(context, work, datasetId, { add });
     });

@@ -14,6 +14,7 @@ import { ruleBookOf } from '../checks/analysis';
 import { newChecks } from '../checks/handlers';
 import type { Context } from '../context';
 import { readAgain } from '../datasets/deliveries';
+import { refit } from '../datasets/follow-up';
 import { updateDataset } from '../steps/update';
 import { boundTo, isFor, refuseStranger, sameName } from './binding';
 
@@ -114,6 +115,7 @@ export async function applyRecipe(context: Context, work: Work, datasetId: strin
   const known = context.checks.activeFor(datasetId).map(({ spec }) => spec);
   const lacking = specs.filter((spec) => !known.some((other) => isDeepStrictEqual(spec, other)));
   await context.checks.add(newChecks(context, datasetId, lacking, 'active'));
+  await refit(context, work.session, datasetId);
   context.announce({ type: 'rules' });
   context.announce({ type: 'checks', datasetId });
 }

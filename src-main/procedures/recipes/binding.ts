@@ -22,6 +22,12 @@ export const isFor =
   ({ dataset = name }: { dataset?: string }): boolean =>
     sameName(dataset, name) || (!amongOthers && datasetsIn(recipe).length === 1);
 
+/** The tables, in small letters, that a recipe has steps for and that are not among `names`. */
+export function tablesOfUnusedSteps(recipe: Recipe, names: string[], amongOthers: boolean): Set<string> {
+  const unused = recipe.steps.filter((step) => !names.some((name) => isFor(recipe, name, amongOthers)(step)));
+  return new Set(unused.filter(({ enabled }) => enabled !== false).map(({ dataset }) => dataset!.toLowerCase()));
+}
+
 export function refuseStranger(recipe: Recipe, name: string): void {
   const named = datasetsIn(recipe);
   if (named.length > 1 && !named.includes(name.toLowerCase()))

@@ -4,21 +4,27 @@ import { datasetsNamedBy } from '@shared/checks/check';
 import { readingIn, withReading, type Profile } from '@shared/columns/profile';
 import { AssayError } from '@shared/errors';
 import { logged } from '@shared/log';
+import type { RuleDefinition } from '@shared/rules/rule';
 import { rescoreProfile, reviseProfile } from '../../engine/profile/profile';
 import type { ProfiledTable } from '../../engine/rows/filters';
 import type { Retained, Session } from '../../engine/sql/session';
 import { saveSnapshot } from '../../engine/sql/snapshot';
 import type { Table } from '../../engine/sql/table';
-import { describedBy, settingsByName, type StoredVersion } from '../../workspace/datasets';
+import type { StepInput, StepOutput } from '../../engine/steps/kind';
+import { describedBy, settingsByName, type StoredDataset, type StoredVersion } from '../../workspace/datasets';
 import { syncFile } from '../../workspace/files';
 import type { Pinned, StoredStep } from '../../workspace/steps';
 import type { Context } from '../context';
 import { removeUnused } from '../datasets/removal';
-import type { Arrival } from './update';
+import type { NewDelivery } from './update';
 
-export const needless = Symbol('needless');
-
-type Settings = StoredVersion['columnSettings'];
+/** What a step uses besides its table. */
+interface Dependencies {
+  rules: RuleDefinition[];
+  datasets: StoredDataset[];
+  /** A digest of those, and of how the table's columns are read. A version with the same one can be reused. */
+  basis: string;
+}
 
 const readingsOf = ({ columnSettings }: StoredVersion) =>
   columnSettings
@@ -36,12 +42,12 @@ export class Replay {
   /** The versions that it made or revised, parents first. */
   readonly changed: StoredVersion[] = [];
 
-  private readonly known: StoredVersion[];
+  private readonly stored: StoredVersion[];
   private lastNumber: number;
-  private readonly arrived?: Retained<Table>;
+  private readonly newDeliveryRows?: Retained<Table>;
   /** The rows of `version`, once they are needed. */
   private rows?: Retained<Table>;
-  private isMade = false;
+  private lastStepRan = false;
   /** The stored files that it wrote or replaced. Those that nothing names at the end are removed. */
   private readonly files: string[] = [];
 
@@ -49,19 +55,20 @@ export class Replay {
     private readonly context: Context,
     private readonly session: Session,
     private readonly datasetId: string,
-    start: StoredVersion | Arrival,
+    start: StoredVersion | NewDelivery,
   ) {
-    this.known = context.datasets.versionsOf(datasetId);
-    this.lastNumber = this.known.at(-1)?.number ?? 0;
+    this.stored = context.datasets.versionsOf(datasetId);
+    this.lastNumber = this.stored.at(-1)?.number ?? 0;
     this.version = 'table' in start ? { ...start.version, number: ++this.lastNumber } : start;
     if (!('table' in start)) return;
     this.changed.push(this.version);
     this.files.push(this.version.profileId);
-    [this.arrived, this.rows] = [context.tables.hold(start.table), context.tables.hold(start.table)];
+    this.newDeliveryRows = context.tables.hold(start.table);
+    this.rows = context.tables.hold(start.table);
   }
 
   /** Gives the version other column settings. Its rows are needed only if a column is read differently. */
-  async configure(columnSettings: Settings): Promise<void> {
+  async configure(columnSettings: StoredVersion['columnSettings']): Promise<void> {
     const { version } = this;
     if (isDeepStrictEqual(columnSettings, version.columnSettings)) return;
     const revised = { ...version, columnSettings };
@@ -71,90 +78,65 @@ export class Replay {
       ? rescoreProfile(await this.profile(), after)
       : await reviseProfile(this.session, await this.table(), await this.profile(), before, after);
     this.files.push(this.version.profileId);
-    this.changed.push((this.version = { ...revised, ...describedBy(await this.put(profile), profile) }));
+    this.version = { ...revised, ...describedBy(await this.put(profile), profile) };
+    this.changed.push(this.version);
   }
 
-  /** Moves on by one step, or gives the reason why it does not fit. A step that `isRepeat` is `needless` if it changes nothing. */
-  async take(step: StoredStep, isRepeat: boolean): Promise<string | typeof needless | void> {
-    const { datasets, rules: library, steps, tables } = this.context;
-    const { spec } = step;
-    const rules = [spec && library.named(spec.rule)?.published].flatMap((rule) => rule ?? []);
-    const named = (spec ? datasetsNamedBy(spec) : []).flatMap((name) => datasets.named(name) ?? []);
-    const others = named.filter(({ id }) => id !== this.datasetId);
-    const dependencies = [
-      spec,
-      rules.map(({ description, examples, ...logic }) => logic),
-      readingsOf(this.version),
-      others.map(({ version }) => [version.id, readingsOf(version)]),
-    ];
-    const basis = hash('sha256', JSON.stringify(dependencies), 'base64url').slice(0, 22);
-    // Format 1 recorded no basis.
-    const holds = (version: StoredVersion) =>
-      version.step!.basis ? version.step!.basis === basis : !spec && readsAlike(version, this.version);
-    const same = this.known.find(
-      (each) => each.madeFrom === this.version.id && each.step?.id === step.id && holds(each),
-    );
-    if (same) return this.reuse(same);
+  /**
+   * Moves to a step's result, or stays and returns the reason why the step does not fit. With `onlyIfItChanges`, it also
+   * stays if the step changes nothing.
+   */
+  async apply(step: StoredStep, onlyIfItChanges = false): Promise<string | void> {
+    const dependencies = this.dependenciesOf(step);
+    const earlier = this.earlierResult(step, dependencies.basis);
+    if (earlier) return this.reuse(earlier);
 
-    const { runStep, profileAfter } = await import('../../engine/steps/run');
-    const [rows, profile, now] = [await this.table(), await this.profile(), this.context.now()];
-    const table = { ...rows, variables: profile.variables };
+    const { runStep } = await import('../../engine/steps/run');
     await using session = this.session.scope();
-    const lookups = new Map<string, ProfiledTable>(named.map(({ name }) => [name.toLowerCase(), table]));
-    for (const { name, version } of others)
-      await tables.use(version, (other) => {
-        session.defer(tables.hold(other).close);
-        return Promise.resolve(lookups.set(name.toLowerCase(), other));
-      });
-    const input = { session, table, profile, now, rules, datasets: lookups };
-    const output = await runStep(await steps.definitionOf(step), input).catch((error: unknown) => {
+    const input = await this.inputFor(session, dependencies);
+    const output = await runStep(await this.context.steps.definitionOf(step), input).catch((error: unknown) => {
       session.signal?.throwIfAborted();
       if (error instanceof AssayError) return error.message;
       throw error;
     });
     if (typeof output === 'string') return output;
-    const { columns = [], countChangedCells = 0, countUnmatched = 0, settles = [] } = output;
-    if (isRepeat && output.table.name === table.name && settles.length === 0) return needless;
-
-    const parent = this.version;
-    const settings = new Map(parent.columnSettings);
-    for (const [name, settled] of settles) settings.set(name, { ...settings.get(name), ...settled });
-    const measured = await profileAfter(input, output, settingsByName([...settings], parent.declaredTypes));
-    // Another dataset's version may be deleted, so what was made with its help could not be made again.
-    const snapshotId = named.length > 0 && this.context.durable ? await this.snapshot(output.table) : null;
-    const [profileId, pinId] = await Promise.all([
-      this.put(measured),
-      snapshotId ? null : this.put({ spec, rules, profile } satisfies Pinned),
-    ]);
-    const countRemovedRows = Math.max(0, table.rowCount - output.table.rowCount);
-    const effect = { countChangedCells, countRemovedRows, countUnmatched, columns };
-    const version = {
-      ...parent,
-      id: randomUUID(),
-      number: ++this.lastNumber,
-      createdAt: now,
-      label: step.sentence,
-      madeFrom: parent.id,
-      snapshotId,
-      fingerprint: null,
-      columnSettings: [...settings],
-      step: { id: step.id, basis, pinId, effect },
-      ...describedBy(profileId, measured),
-    };
+    if (onlyIfItChanges && output.table.name === input.table.name && !output.settles?.length) return;
+    const version = await this.newVersion(step, dependencies, input, output);
     this.changed.push(version);
-    await this.moveTo(version, tables.hold(output.table));
+    await this.moveTo(version, this.context.tables.hold(output.table));
   }
 
   /** Once its versions are saved, gives their tables to the cache. */
-  async handOver(): Promise<void> {
-    if (this.arrived) await this.context.tables.adopt(this.changed[0]!, this.arrived.value);
-    if (this.isMade) await this.context.tables.adopt(this.version, this.rows!.value);
+  async cacheTables(): Promise<void> {
+    if (this.newDeliveryRows) await this.context.tables.adopt(this.changed[0]!, this.newDeliveryRows.value);
+    if (this.lastStepRan) await this.context.tables.adopt(this.version, this.rows!.value);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
     await this.rows?.close();
-    await this.arrived?.close();
+    await this.newDeliveryRows?.close();
     await removeUnused(this.context, this.files).catch(logged('Removing unused files'));
+  }
+
+  private dependenciesOf({ spec }: StoredStep): Dependencies {
+    const rules = [spec && this.context.rules.named(spec.rule)?.published].flatMap((rule) => rule ?? []);
+    const datasets = (spec ? datasetsNamedBy(spec) : []).flatMap((name) => this.context.datasets.named(name) ?? []);
+    const parts = [
+      spec,
+      rules.map(({ description, examples, ...logic }) => logic),
+      readingsOf(this.version),
+      datasets.filter(({ id }) => id !== this.datasetId).map(({ version }) => [version.id, readingsOf(version)]),
+    ];
+    return { rules, datasets, basis: hash('sha256', JSON.stringify(parts), 'base64url').slice(0, 22) };
+  }
+
+  /** The stored version that the step made of this one, if running it again would give the same. */
+  private earlierResult({ id, spec }: StoredStep, basis: string): StoredVersion | undefined {
+    return this.stored.find((version) => {
+      if (version.madeFrom !== this.version.id || version.step?.id !== id) return false;
+      // Format 1 recorded no basis.
+      return version.step.basis ? version.step.basis === basis : !spec && readsAlike(version, this.version);
+    });
   }
 
   /** Its columns are read as they were, and scored as its parent's are now. */
@@ -165,9 +147,61 @@ export class Replay {
     await this.configure([...names].map((name) => [name, withReading(scoring(name), reading(name))]));
   }
 
+  /** The other datasets' tables last as long as `session`. */
+  private async inputFor(session: Session, { rules, datasets }: Dependencies): Promise<StepInput> {
+    const { tables } = this.context;
+    const [rows, profile] = [await this.table(), await this.profile()];
+    const table = { ...rows, variables: profile.variables };
+    const hold = (other: ProfiledTable) => {
+      session.defer(tables.hold(other).close);
+      return Promise.resolve(other);
+    };
+    const byName = new Map<string, ProfiledTable>();
+    for (const { id, name, version } of datasets)
+      byName.set(name.toLowerCase(), id === this.datasetId ? table : await tables.use(version, hold));
+    return { session, table, profile, now: this.context.now(), rules, datasets: byName };
+  }
+
+  /** Measures a step's result, and stores what is needed to get its rows again. */
+  private async newVersion(
+    { id, spec, sentence }: StoredStep,
+    { rules, datasets, basis }: Dependencies,
+    input: StepInput,
+    output: StepOutput,
+  ): Promise<StoredVersion> {
+    const { profileAfter } = await import('../../engine/steps/run');
+    const { table, settles = [], ...reported } = output;
+    const parent = this.version;
+    const settings = new Map(parent.columnSettings);
+    for (const [name, settled] of settles) settings.set(name, { ...settings.get(name), ...settled });
+    const profile = await profileAfter(input, output, settingsByName([...settings], parent.declaredTypes));
+    // Another dataset's version may be deleted, so what was made with its help could not be made again.
+    const snapshotId = datasets.length > 0 && this.context.durable ? await this.snapshot(table) : null;
+    const [profileId, pinId] = await Promise.all([
+      this.put(profile),
+      snapshotId ? null : this.put({ spec, rules, profile: input.profile } satisfies Pinned),
+    ]);
+    const countRemovedRows = Math.max(0, input.table.rowCount - table.rowCount);
+    const effect = { countChangedCells: 0, countRemovedRows, countUnmatched: 0, columns: [], ...reported };
+    return {
+      ...parent,
+      id: randomUUID(),
+      number: ++this.lastNumber,
+      createdAt: input.now,
+      label: sentence,
+      madeFrom: parent.id,
+      snapshotId,
+      fingerprint: null,
+      columnSettings: [...settings],
+      step: { id, basis, pinId, effect },
+      ...describedBy(profileId, profile),
+    };
+  }
+
+  /** `rows` are given if a step has just made them. */
   private async moveTo(version: StoredVersion, rows?: Retained<Table>): Promise<void> {
     const left = this.rows;
-    [this.version, this.rows, this.isMade] = [version, rows, rows !== undefined];
+    [this.version, this.rows, this.lastStepRan] = [version, rows, rows !== undefined];
     await left?.close();
   }
 

@@ -9,10 +9,10 @@ import type { Context } from '../context';
 import { followUp, recheck, refit, suggest } from '../datasets/follow-up';
 import { deleteVersions, removeUnused } from '../datasets/removal';
 import { effectBetween } from './effect';
-import { needless, Replay } from './replay';
+import { Replay } from './replay';
 
 /** A delivery that is not recorded yet. */
-export interface Arrival {
+export interface NewDelivery {
   version: Omit<StoredVersion, 'number'>;
   table: Table;
   /** Given when the dataset does not exist yet. */
@@ -31,7 +31,7 @@ export interface Change {
   columnSettings?: StoredVersion['columnSettings'];
   /** A delivery to start from, or a version that steps made of it. */
   deliveryId?: string;
-  arrival?: Arrival;
+  newDelivery?: NewDelivery;
   /** No checks are run or suggested afterwards, since the caller sees to that. */
   bare?: boolean;
 }
@@ -51,72 +51,102 @@ function superseded({ analyses, datasets }: Context, datasetId: string): StoredV
   return found;
 }
 
+/** What a version from format 1 holds cannot be taken out of it, so such a step must not seem to be undone. */
+function refuseUndoing({ id, number }: StoredVersion, before: StoredStep[], after: StoredStep[]): void {
+  const isOn = (step: StoredStep) => after.some((other) => other.id === step.id && other.enabled);
+  if (before.some((step) => step.enabled && step.doneIn?.includes(id) && !isOn(step))) {
+    const message = `Version ${number} was made by an earlier release, with that step in it. Choose an imported delivery first.`;
+    throw new AssayError('conflict', message);
+  }
+}
+
+/** Runs those of a dataset's steps that are on, as far as the first that does not fit. */
+async function runKept(replay: Replay, steps: StoredStep[], onStep: () => void): Promise<Misfit | null> {
+  const deliveryId = replay.version.id;
+  for (const step of steps) {
+    const cause = step.enabled && !step.doneIn?.includes(deliveryId) && (await replay.apply(step));
+    if (cause) return { stepId: step.id, cause };
+    onStep();
+  }
+  return null;
+}
+
+/** Runs new steps, which must fit. It returns them, less any that repeats an earlier one and changes nothing. */
+async function runAdded(context: Context, replay: Replay, kept: StoredStep[], steps: StoredStep[], onStep: () => void) {
+  const added: StoredStep[] = [];
+  for (const step of steps) {
+    const isRepeat = await context.steps.hasSame(step, [...kept, ...added]);
+    const cause = step.enabled && (await replay.apply(step, isRepeat));
+    if (cause) throw new AssayError('invalid_input', `${step.sentence}: ${cause} Nothing was changed.`);
+    if (!step.enabled || replay.version.step?.id === step.id) added.push(step);
+    onStep();
+  }
+  return added;
+}
+
 /**
- * The one way to change a dataset's cells, for a job on that dataset. It runs the steps on the delivery, reusing the
- * versions that still hold, and then moves to the result in one save. The counts are those of the added steps.
+ * The one way to change a dataset's cells, for a job on that dataset. It runs the steps on the delivery, reusing their
+ * earlier results where it can, and then moves to the last result in one save. The counts are those of the added steps.
  */
 export async function updateDataset(
   context: Context,
   work: Work,
   datasetId: string,
-  { edit = (steps) => steps, add = [], columnSettings, deliveryId, arrival, bare }: Change = {},
+  { edit = (steps) => steps, add = [], columnSettings, deliveryId, newDelivery, bare }: Change = {},
 ): Promise<Required<Pick<JobResult, 'stepIds' | 'countRows' | 'countChangedCells' | 'countRemoved'>>> {
-  const { datasets, steps: stored } = context;
-  const from = arrival?.first ?? datasets.get(datasetId).version.id;
-  const before = stored.of(datasetId);
+  const { datasets, steps } = context;
+  const old = newDelivery?.first ? undefined : datasets.get(datasetId);
+  const start = newDelivery ?? datasets.deliveryOf(deliveryId ? datasets.version(deliveryId) : old!.version);
+  await using replay = new Replay(context, work.session, datasetId, start);
+  const delivery = replay.version;
+
+  const oldSteps = steps.of(datasetId);
+  const [kept, prepared]: [StoredStep[], StoredStep[]] = [edit(oldSteps), []];
   await using cleanup = new AsyncDisposableStack();
-  const start = arrival ?? datasets.deliveryOf(datasets.version(deliveryId ?? (from as string)));
-  const replay = cleanup.use(new Replay(context, work.session, datasetId, start));
-  const startId = replay.version.id;
-  const steps = [...edit(before)];
-  const countEarlier = steps.length;
-  const files = [...before, ...steps].map(({ id }) => id);
-  cleanup.defer(() => followUp(context, datasetId, 'unused files remain', () => removeUnused(context, files)));
-  for (const step of add) {
-    steps.push(await stored.prepare(step));
-    files.push(steps.at(-1)!.id);
-  }
+  cleanup.defer(() => {
+    const files = [...oldSteps, ...kept, ...prepared].map(({ id }) => id);
+    return followUp(context, datasetId, 'unused files remain', () => removeUnused(context, files));
+  });
+  refuseUndoing(delivery, oldSteps, kept);
+  for (const step of add) prepared.push(await steps.prepare(step));
   if (columnSettings) await replay.configure(columnSettings);
 
-  const progress = work.stage(steps.length > 0 ? 'Running steps' : 'Saving', 1);
-  const stepIds: string[] = [];
-  const kept: StoredStep[] = [];
-  let beforeAdded = replay.version;
-  let misfit: Misfit | null = null;
-  for (const [place, step] of steps.entries()) {
-    const isAdded = place >= countEarlier;
-    if (misfit && isAdded) {
-      const { sentence } = steps.find(({ id }) => id === misfit!.stepId)!;
-      throw new AssayError('conflict', `The step “${sentence}” does not fit. Switch it off or remove it first.`);
-    }
-    if (step.enabled && !misfit && !step.doneIn?.includes(startId)) {
-      const cause = await replay.take(step, isAdded && (await stored.hasTwin(step, kept)));
-      if (cause === needless) continue;
-      if (cause && isAdded) throw new AssayError('invalid_input', `${step.sentence}: ${cause} Nothing was changed.`);
-      if (cause) misfit = { stepId: step.id, cause };
-    }
-    if (!isAdded) beforeAdded = replay.version;
-    kept.push(step);
-    if (isAdded) stepIds.push(step.id);
-    progress((place + 1) / steps.length);
+  const total = kept.length + add.length;
+  const progress = work.stage(total > 0 ? 'Running steps' : 'Saving', 1);
+  let done = 0;
+  const onStep = () => progress(++done / total);
+  const misfit = await runKept(replay, kept, onStep);
+  if (misfit && add.length > 0) {
+    const { sentence } = kept.find(({ id }) => id === misfit.stepId)!;
+    throw new AssayError('conflict', `The step “${sentence}” does not fit. Switch it off or remove it first.`);
   }
+  const beforeAdded = replay.version;
+  const added = await runAdded(context, replay, kept, prepared, onStep);
 
   work.signal.throwIfAborted();
   const { version, changed } = replay;
-  const isNews = version.id !== from || changed.length > 0 || misfit?.stepId !== datasets.get(datasetId).misfit?.stepId;
-  const { imported } = arrival ?? {};
-  await datasets.advance(datasetId, { from, to: version.id, versions: changed, steps: kept, misfit, imported });
+  await datasets.advance(datasetId, {
+    from: old?.version.id ?? newDelivery!.first!,
+    to: version.id,
+    versions: changed,
+    steps: [...kept, ...added],
+    misfit,
+    imported: newDelivery?.imported,
+  });
+
+  // The change is saved, so the job is past cancelling.
+  const isSameDelivery = old !== undefined && datasets.deliveryOf(old.version).id === delivery.id;
   await followUp(context, datasetId, 'its new version was saved, but could not be opened', async () => {
-    await replay.handOver();
+    await replay.cacheTables();
     context.announce({ type: 'dataset', datasetId });
-    if (!arrival && !misfit) await refit(context, work.session, datasetId, datasets.version(from as string));
+    await refit(context, work.session, datasetId, isSameDelivery ? old.version : undefined);
     await deleteVersions(context, datasetId, superseded(context, datasetId));
   });
-  // The change is saved, so the job is past cancelling.
   const effect = await effectBetween(context, context.database.background(), beforeAdded, version);
-  if (!bare && isNews) await recheck(context, datasetId);
-  if (!bare && arrival) await suggest(context, datasetId);
-  return { stepIds, countRows: version.countRows, ...effect };
+  const isChanged = version.id !== old?.version.id || changed.length > 0 || misfit?.stepId !== old.misfit?.stepId;
+  if (!bare && isChanged) await recheck(context, datasetId);
+  if (!bare && !isSameDelivery) await suggest(context, datasetId);
+  return { stepIds: added.map(({ id }) => id), countRows: version.countRows, ...effect };
 }
 
 /** Queues a change to a dataset. `title` is completed by the dataset's name. */
