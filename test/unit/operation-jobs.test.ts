@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { flushLog } from '@shared/log';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
@@ -214,4 +214,19 @@ test('a job that fails unexpectedly leaves its stack in the log', async () => {
   expect(job).toMatchObject({ status: 'failed', error: { code: 'internal' } });
   await flushLog();
   expect(readFileSync(`${workspace}/assay.log`, 'utf8')).toMatch(/brokenWork.*Running a job \(task\)/);
+});
+
+test('a resumed scan that cannot open its datastore takes the earlier pass from the tables that it had not read', async () => {
+  const { a, path, scan } = await checkedFolder();
+  await wait(await scan());
+  const release = await hold(a);
+  const started = await scan();
+  await reaches(started, 'waiting', 'read');
+  await call('operations.abort', { operationId: started.id });
+  release();
+  rmSync(path, { recursive: true });
+  const resumed = await wait(await call('operations.resume', { operationId: started.id }));
+  expect(resumed).toMatchObject({ status: 'failure', results: [{ status: 'failure' }, { status: 'read' }] });
+  const { verdict } = await call('datasets.get', { datasetId: a });
+  expect(verdict).toMatchObject({ status: 'not_checked', obstacle: 'unread_source' });
 });

@@ -53,11 +53,9 @@ function readEach(
   });
 }
 
-/** Without a store, the tables are the imported datasets. */
-async function readAll(context: Context, parent: Work, operation: OperationRecord, store?: Store): Promise<void> {
+/** `present` is what the store holds. Without a store, it is the imported datasets. */
+async function readAll(context: Context, parent: Work, operation: OperationRecord, present: Listed[], store?: Store) {
   const { settings, datastoreName } = operation;
-  const present =
-    (await store?.list()) ?? context.datasets.of(null).map(({ name }): Listed => ({ name, kind: 'file' }));
   if (operation.results.length === 0) {
     operation.results = chooseTables(context, present, settings);
     const lack = settings.tags.length > 0 ? `dataset with the tag ${listed(settings.tags, 'or', 10)}` : 'table';
@@ -75,16 +73,23 @@ async function readAll(context: Context, parent: Work, operation: OperationRecor
   });
 }
 
-/** If the datastore cannot be opened, each of its checked tables fails with it. */
+/** If the datastore cannot be opened, each table that is still to be read fails with it. */
 async function readStore(context: Context, parent: Work, operation: OperationRecord): Promise<void> {
   const { settings } = operation;
-  if (settings.datastoreId === null) return readAll(context, parent, operation);
+  if (settings.datastoreId === null) {
+    const imported = context.datasets.of(null).map(({ name }): Listed => ({ name, kind: 'file' }));
+    return readAll(context, parent, operation, imported);
+  }
   const datastore = context.datastores.get(settings.datastoreId);
+  let present: Listed[] | undefined;
   try {
-    await withStore(context, datastore, parent.signal, (store) => readAll(context, parent, operation, store));
+    await withStore(context, datastore, parent.signal, async (store) => {
+      present = await store.list();
+      await readAll(context, parent, operation, present, store);
+    });
   } catch (error) {
-    if (operation.results.length > 0 || parent.signal.aborted) throw error;
-    operation.results = chooseTables(context, [], settings);
+    if (present || parent.signal.aborted) throw error;
+    if (operation.results.length === 0) operation.results = chooseTables(context, [], settings);
     await readEach(context, parent, operation, () => Promise.reject(error as Error));
     throw error;
   }
