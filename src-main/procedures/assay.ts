@@ -26,6 +26,8 @@ export interface Assay extends AsyncDisposable {
   owner: string;
   /** Not procedures, so that a password can be tried only where tries are counted. */
   accounts: Pick<Context['accounts'], 'identifyUser' | 'identifyKey'>;
+  /** Not procedures, so that only the server can forget that an upload was cut short. */
+  uploads: Context['uploads'];
   /** Returns a function that stops listening. */
   listen(listener: (event: WorkspaceEvent) => void): () => void;
   /** Records on their way through pipelines. They are streams, which no procedure could answer with. */
@@ -121,6 +123,7 @@ export async function openAssay({
     as: (caller) => callIn({ ...context, ...caller }),
     owner: context.user,
     accounts: workspace.accounts,
+    uploads: workspace.uploads,
     listen(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);

@@ -85,7 +85,7 @@ export async function startServer(assay: Assay, options: ServerOptions): Promise
   if (!tls && !isLoopback(host))
     throw new AssayError('invalid_input', `Other machines can reach ${host}, so it needs a certificate and its key.`);
   const certificate = tls && certificateOf(tls);
-  const { folder, uploadFolder } = await assay.call('workspace.status', {});
+  const { folder } = await assay.call('workspace.status', {});
   const scratch = join(folder, 'server-scratch');
   const clear = () => rm(scratch, { recursive: true, force: true, maxRetries: 3 });
   await clear();
@@ -107,7 +107,7 @@ export async function startServer(assay: Assay, options: ServerOptions): Promise
     guardOrigin(app, certificate);
     guardAccess(app, assay, clock);
     offerCalls(app, assay, scratch);
-    app.decorate('uploads', new Uploads(uploadFolder)).addHook('onClose', () => app.uploads.close());
+    app.decorate('uploads', new Uploads(assay.uploads)).addHook('onClose', () => app.uploads.close());
     const added: { method: string | string[]; url: string; config?: { access?: string } }[] = [];
     app.addHook('onRoute', (route) => void added.push(route));
     await addDocs(app);

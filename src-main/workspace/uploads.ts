@@ -12,9 +12,10 @@ export class Uploads {
     return this.catalog.write((run) => run('INSERT OR REPLACE INTO uploads VALUES (?, ?)', key, firstPercent));
   }
 
-  async end(key: string): Promise<{ firstPercent: number | null } | null> {
+  /** Removes an upload's record, and gives it if there was one. */
+  async end(key: string) {
     const [begun] = this.catalog.all<{ firstPercent: number | null }>('SELECT * FROM uploads WHERE key = ?', key);
     if (begun) await this.catalog.write((run) => run('DELETE FROM uploads WHERE key = ?', key));
-    return begun ?? null;
+    return begun;
   }
 }

@@ -5,7 +5,7 @@ import { callback, id, takes } from '../takes';
 
 export const workspace = {
   /** `warnings` are things to tell the user once, such as a catalog that was restored from its copy. */
-  'workspace.status': takes({}).gives<{ folder: string; uploadFolder: string; version: string; warnings: string[] }>(),
+  'workspace.status': takes({}).gives<{ folder: string; version: string; warnings: string[] }>(),
 
   /** Newest first. */
   'jobs.list': takes({ limit: z.int().min(1).max(1000).default(200) }).gives<Job[]>(),

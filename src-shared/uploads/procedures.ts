@@ -7,13 +7,8 @@ import { callback, name, takes } from '../takes';
 export const chunkCuts = ['rows', 'bytes'] as const;
 export type ChunkCut = (typeof chunkCuts)[number];
 
-/** For a server that receives files, in the `uploadFolder` of `workspace.status`. */
 export const uploads = {
-  /** Records that a file has begun to arrive. The record outlasts a restart, and the file does not. */
-  'uploads.begin': takes({ key: z.string(), firstPercent: z.number().nullable() }).gives<null>(),
-  /** Removes that record, and gives it if there was one. */
-  'uploads.end': takes({ key: z.string() }).gives<{ firstPercent: number | null } | null>(),
-  /** Takes over the file named `id`, and makes it a dataset. The job has the same id. */
+  /** Takes over the file named `id` in the folder of `Assay.uploads`, and makes it a dataset. The job has the same id. */
   'uploads.import': takes({
     id: z.uuid(),
     datasetId: z.uuid(),

@@ -69,6 +69,20 @@ test('neither a member nor a key can manage users', async () => {
     expect((await send('POST', '/app/call', { token, json })).status).toBe(403);
 });
 
+test("a page cannot do what is for the server's own routes", async () => {
+  const { id: datasetId } = await api.load('a\n1\n');
+  const upload = { id: datasetId, datasetId, name: 'a', settings: {}, source: {}, sizes: [] };
+  const answers = await Promise.all([
+    ask('jobs.run', { title: 'a', datasetId, tag: 'a', work: '() => {}' }),
+    ask('exports.send', { analysisId: 'a', send: {} }),
+    ask('uploads.import', upload),
+  ]);
+  expect(answers.map(({ failure }) => failure?.message)).toEqual(
+    ['work', 'send', 'notes'].map((field) => `${field}: must be a function`),
+  );
+  expect(await ask('uploads.end', { key: '["admin","a"]' })).toMatchObject({ failure: { code: 'not_found' } });
+});
+
 test('a file goes up and comes down by handles, with events on the way', async () => {
   const events = (await api.open('GET', '/app/events')).body.pipeThrough(new TextDecoderStream());
   const started = await ask('imports.start', { path: await upload('größe 1.csv', 'a,b\n1,x\n') });

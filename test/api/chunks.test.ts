@@ -1,4 +1,4 @@
-import { gzipSync } from 'node:zlib';
+import { gzipSync, zstdCompressSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { runs } from '../support/assay';
@@ -65,8 +65,8 @@ test.each([
   expect(await upload(pieces)).toEqual({ rows: ['1|2', '3|4', '5|6'], notes: [] });
 });
 
-test('compressed chunks are only ever joined', async () => {
-  const bytes = gzipSync('n\n1\n2\n');
+test.each([gzipSync, zstdCompressSync])('compressed chunks are only ever joined (%#)', async (compress) => {
+  const bytes = compress('n\n1\n2\n');
   expect(await upload([bytes.subarray(0, 12), bytes.subarray(12)])).toEqual({ rows: ['1', '2'], notes: [] });
 });
 

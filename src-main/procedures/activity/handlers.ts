@@ -3,12 +3,7 @@ import { version } from '../../../package.json';
 import { family } from '../family';
 
 export default family(workspace, {
-  'workspace.status': (_, { folder, uploads, warnings }) => ({
-    folder,
-    uploadFolder: uploads.folder,
-    version,
-    warnings,
-  }),
+  'workspace.status': (_, { folder, warnings }) => ({ folder, version, warnings }),
   'jobs.list': ({ limit }, { jobs }) => jobs.latest(limit),
   'jobs.last': ({ match }, { jobs }) => jobs.last(match),
   'jobs.unfinished': ({ datasetId }, { jobHistory }) =>

@@ -20,9 +20,6 @@ async function importUpload(context: Context, work: Work, path: string, upload: 
 }
 
 export default family(uploads, {
-  'uploads.begin': ({ key, firstPercent }, { uploads }) => uploads.begin(key, firstPercent).then(() => null),
-  'uploads.end': ({ key }, { uploads }) => uploads.end(key),
-
   async 'uploads.import'(upload, context) {
     const { id, datasetId, tag, name } = upload;
     const path = join(context.uploads.folder, id);

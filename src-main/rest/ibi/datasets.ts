@@ -28,7 +28,7 @@ export function datasets(app: App): void {
 
   const remove = route('write', 'Delete a dataset and its results, or give up its upload', { params: ofDataset });
   app.delete('/valet/:datasetId', remove, async ({ call, params }) => {
-    if (!(await app.uploads.discard(call, params.datasetId))) await call('datasets.delete', params);
+    if (!(await app.uploads.discard(params.datasetId))) await call('datasets.delete', params);
     return deleted;
   });
 }

@@ -9,7 +9,7 @@ import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import { logged } from '@shared/log';
 import type { Call, Input } from '@shared/procedures';
-import { digest, move } from '../../procedures/assay';
+import { digest, move, type Assay } from '../../procedures/assay';
 import { notesOn, placeOf, type Chunk, type Place, type Sequence } from './chunks';
 import type { JobState } from './jobs';
 
@@ -68,22 +68,12 @@ async function earlierImport(call: Call, tag: string): Promise<Job | undefined> 
   throw new AssayError('conflict', `This is the last chunk of an upload that ${fate} Send it again from the start.`);
 }
 
-/** Refuses, once, what looks like the rest of an upload that was lost. */
-async function refuseLost({ call, percent }: Sending, key: string): Promise<void> {
-  const lost = await call('uploads.end', { key });
-  if (!lost || (percent !== undefined && percent <= (lost.firstPercent ?? -1))) return;
-  throw new AssayError(
-    'conflict',
-    'The earlier chunks of this upload are gone, because it was idle too long or the server stopped. Send it again from the start.',
-  );
-}
-
 /** Uploads that await more chunks, by their user and name. They end with the server. */
 export class Uploads {
   private readonly open = new Map<string, Upload>();
   private readonly turns = new Map<string, LimitFunction>();
 
-  constructor(private readonly folder: string) {}
+  constructor(private readonly begun: Assay['uploads']) {}
 
   jobOf(datasetId: string): JobState | undefined {
     return this.open.values().find(({ job }) => job.datasetId === datasetId)?.job;
@@ -104,7 +94,11 @@ export class Uploads {
    */
   async append(sending: Sending, bytes: AsyncIterable<Uint8Array>): Promise<JobState> {
     const { user, name, part, percent } = sending;
-    const [key, path, hash] = [JSON.stringify([user, name]), join(this.folder, randomUUID()), createHash('sha256')];
+    const [key, path, hash] = [
+      JSON.stringify([user, name]),
+      join(this.begun.folder, randomUUID()),
+      createHash('sha256'),
+    ];
     async function* digesting(open: Map<string, Upload>) {
       for await (const piece of bytes) {
         open.get(key)?.idle?.refresh();
@@ -126,13 +120,10 @@ export class Uploads {
   }
 
   /** Gives up the upload of a dataset, and says whether there was one. */
-  async discard(call: Call, datasetId: string): Promise<boolean> {
+  async discard(datasetId: string): Promise<boolean> {
     const [key, upload] = this.open.entries().find(([, { job }]) => job.datasetId === datasetId) ?? [];
     if (!key) return false;
-    return this.inTurn(
-      key,
-      async () => (await this.drop(key, upload!)) && call('uploads.end', { key }).then(() => true),
-    );
+    return this.inTurn(key, async () => (await this.drop(key, upload!)) && this.begun.end(key).then(() => true));
   }
 
   async close(): Promise<void> {
@@ -147,7 +138,7 @@ export class Uploads {
     if (!open) {
       const earlier = part === 'last' && (await earlierImport(call, tagOf(key, chunk)));
       if (earlier) return earlier;
-      await refuseLost(sending, key);
+      await this.refuseLost(key, chunk);
     } else if (upload !== open) await this.drop(key, open);
     await this.put(upload, sending, chunk, place);
 
@@ -158,7 +149,7 @@ export class Uploads {
       const idleMs = limits.uploadIdleMinutes * 60_000;
       const idle = setTimeout(() => void expire().catch(logged('Removing an idle upload')), idleMs).unref();
       this.open.set(key, Object.assign(upload, { idle }));
-      if (upload !== open) await call('uploads.begin', { key, firstPercent: chunk.percent ?? null });
+      if (upload !== open) await this.begun.begin(key, chunk.percent ?? null);
       return upload.job;
     }
     // A lone chunk is a whole file, which a script may well upload twice.
@@ -166,8 +157,18 @@ export class Uploads {
     // It stays open until its job is queued, so that it always has a status.
     return this.startImport(call, upload, tag).finally(() => {
       this.open.delete(key);
-      return call('uploads.end', { key });
+      return this.begun.end(key);
     });
+  }
+
+  /** Refuses, once, what looks like the rest of an upload that was lost. */
+  private async refuseLost(key: string, { percent }: Chunk): Promise<void> {
+    const lost = await this.begun.end(key);
+    if (!lost || (percent !== undefined && percent <= (lost.firstPercent ?? -1))) return;
+    throw new AssayError(
+      'conflict',
+      'The earlier chunks of this upload are gone, because it was idle too long or the server stopped. Send it again from the start.',
+    );
   }
 
   /** Puts a chunk at its place, and drops any that were there or later. One that is sent again is taken once. */
@@ -217,6 +218,6 @@ export class Uploads {
   }
 
   private pathOf({ job }: Upload): string {
-    return join(this.folder, job.id);
+    return join(this.begun.folder, job.id);
   }
 }
