@@ -1,4 +1,4 @@
-// An ESLint rule: whatever receives an error must use it.
+// An ESLint rule: whatever receives an error must use it, and not only test it.
 
 const isFunction = (node) => /Function(Expression|Declaration)$/.test(node?.type ?? '');
 
@@ -8,6 +8,14 @@ function errorHandler({ callee, arguments: [first, second] }) {
   if (method === 'catch') return first;
   if (method === 'then') return second;
   if (['on', 'once', 'addListener', 'addEventListener'].includes(method) && first?.value === 'error') return second;
+}
+
+/** Whether an expression serves only to choose what happens next, as in `if (error.code === 'ENOENT')`. */
+function isOnlyTested(node) {
+  const { parent } = node;
+  if (parent.test === node || ['void', 'instanceof', '===', '!=='].includes(parent.operator)) return true;
+  if (parent.type === 'CallExpression') return parent.callee.name === 'isExpected';
+  return /^(Member|Chain|Logical|Unary|TSAs)Expression$/.test(parent.type) && isOnlyTested(parent);
 }
 
 export const noDiscardedError = {
@@ -41,7 +49,7 @@ export const noDiscardedError = {
         .getDeclaredVariables(receiver)
         .filter(({ identifiers }) => identifiers.some(isWithin))
         .flatMap(({ references }) => references)
-        .some((reference) => reference.isRead() && reference.identifier.parent.operator !== 'void');
+        .some((reference) => reference.isRead() && !isOnlyTested(reference.identifier));
       if (!isUsed) context.report({ node: place, messageId: 'discarded' });
     }
 

@@ -3,7 +3,8 @@ import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { ImportSettings } from '@shared/import/import';
 import { resultOf, type Job } from '@shared/activity/job';
-import { logged } from '@shared/log';
+import { isExpected, logged } from '@shared/log';
+import { toFailure } from '@shared/errors';
 import type { Assay, AssayOptions } from '../procedures/assay';
 import { describeNotes } from './notes';
 import { showProgress, tell } from './terminal';
@@ -29,9 +30,11 @@ export async function inTemporaryWorkspace(
   // Also what closing the console sends on Windows, which has no SIGTERM.
   process.once('SIGHUP', () => stop(129));
   // A reader such as `head` may leave early.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) =>
-    stop(error.code === 'EPIPE' ? Number(process.exitCode ?? 0) : 2),
-  );
+  process.stdout.on('error', (error) => {
+    if (isExpected(error, 'EPIPE')) return stop(Number(process.exitCode ?? 0));
+    tell(`assay: ${toFailure(error, 'Printing').message}`);
+    stop(2);
+  });
   await using assay = await opening;
   assay.listen(showProgress);
   await work(assay);

@@ -3,7 +3,7 @@ import { existsSync, readlinkSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { expecting, fileError, isExpected } from '@shared/log';
+import { expecting, fileError, isExpected, rethrowUnless } from '@shared/log';
 
 /** A folder may be shared with other machines and containers, where a process id means another process. */
 const namespace = '/proc/self/ns/pid';
@@ -22,6 +22,8 @@ function hasEnded(pid: number): boolean {
     // Signal 0 only asks.
     return !process.kill(pid, 0);
   } catch (error) {
+    // The process may be another user's, or the number too large to be an id.
+    rethrowUnless(error, 'ESRCH', 'EPERM', 'ERR_INVALID_ARG_TYPE');
     return isExpected(error, 'ESRCH');
   }
 }

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -164,6 +165,12 @@ describe('on the command line', () => {
     expect(status).toBe(2);
     expect(stderr).toMatch(/^Running a command: TypeError: Cannot read properties of undefined\n {4}at /);
     expect(command(['profile', write('')], { env }).stderr).toMatch(/^assay: .*\n$/);
+  });
+
+  test.skipIf(!existsSync('/dev/full'))('a command whose output meets a full disk says so', () => {
+    const words = [process.execPath, cliPath, 'profile', write('a\n1\n')];
+    const { status, stderr } = spawnSync('sh', ['-c', '"$@" > /dev/full', 'sh', ...words], { encoding: 'utf8' });
+    expect([status, stderr]).toEqual([2, 'assay: The disk is full. Free some space and try again.\n']);
   });
 
   test.skipIf(process.platform === 'win32')('a rejection that ends the server reaches its log', async () => {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 
 const eslint = new ESLint();
 const preamble = `
-  import { expecting, flushLog, logError, logged, rethrowUnless } from '@shared/log';
+  import { expecting, flushLog, isExpected, logError, logged, rethrowUnless } from '@shared/log';
   declare const work: () => Promise<number>;`;
 
 /** The lines that a rule refuses, when they stand in place of a file of the project. */
@@ -27,6 +27,10 @@ test('an error must be used, thrown, logged or named as expected', { timeout: 18
     'try { await work(); } catch { /* nothing */ }',
     'try { await work(); } catch (error) { console.log(0); }',
     "try { await work(); } catch { throw new Error('Another'); }",
+    "try { await work(); } catch (error) { if (isExpected(error, 'ENOENT')) console.log(0); }",
+    'try { await work(); } catch (error) { if (error instanceof SyntaxError) console.log(0); }',
+    "await work().catch((error) => ((error as { code: string }).code === 'ENOENT' ? 0 : 1));",
+    "await work().catch(({ code }) => code === 'ENOENT');",
     "process.stdout.on('error', () => {});",
   ];
   const handling = [
@@ -35,6 +39,7 @@ test('an error must be used, thrown, logged or named as expected', { timeout: 18
     "await work().then(String, (error) => logError(error, 'Working'));",
     'try { await work(); } catch (error) { rethrowUnless(error, SyntaxError); }',
     "try { await work(); } catch (cause) { throw new Error('Another', { cause }); }",
+    'try { await work(); } catch (error) { if (!(error instanceof SyntaxError)) throw error; }',
     "process.stdout.on('drain', () => {});",
   ];
   const lines = [...discarding, ...handling];
