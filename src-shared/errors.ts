@@ -34,6 +34,12 @@ export class AssayError extends Error implements Failure {
   }
 }
 
+/** Gives what was looked up by its id, such as a rule, or refuses because there is none. */
+export function existing<Thing>(thing: Thing | undefined, noun: string): Thing {
+  if (!thing) throw new AssayError('not_found', `That ${noun} does not exist. It may have been deleted.`);
+  return thing;
+}
+
 /** For `promise.catch`: says where a refusal arose, in front of its message. Any other error passes as it is. */
 export const prefixing = (start: string, code: ErrorCode) => (error: unknown) => {
   throw error instanceof AssayError ? new AssayError(code, `${start}${error.message}`) : error;

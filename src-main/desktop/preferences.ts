@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { app } from 'electron';
+import pLimit from 'p-limit';
 import type { z } from 'zod';
 import { isExpected, logError } from '@shared/log';
 import { writeDurably } from '../procedures/assay';
@@ -16,9 +17,8 @@ export async function readPreference<Value>(name: string, schema: z.ZodType<Valu
   }
 }
 
-let saving: Promise<unknown> = Promise.resolve();
+const inOrder = pLimit(1);
 
 /** Saves run in order, so that the last one stands. */
-export function savePreference(name: string, value: unknown): Promise<unknown> {
-  return (saving = Promise.allSettled([saving]).then(() => writeDurably(pathOf(name), JSON.stringify(value))));
-}
+export const savePreference = (name: string, value: unknown): Promise<void> =>
+  inOrder(() => writeDurably(pathOf(name), JSON.stringify(value)));

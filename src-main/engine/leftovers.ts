@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { existsSync, readlinkSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
@@ -7,10 +7,7 @@ import { expecting, fileError, isExpected, rethrowUnless } from '@shared/log';
 
 /** A folder may be shared with other machines and containers, where a process id means another process. */
 const namespace = '/proc/self/ns/pid';
-const machine = createHash('sha256')
-  .update(hostname() + (existsSync(namespace) ? readlinkSync(namespace) : ''))
-  .digest('hex')
-  .slice(0, 8);
+const machine = hash('sha256', hostname() + (existsSync(namespace) ? readlinkSync(namespace) : '')).slice(0, 8);
 
 /** With six letters or digits after it, names something temporary outside a workspace as this process's. */
 export const ownPrefix = `assay-${machine}-${process.pid}-`;

@@ -102,7 +102,7 @@ export async function openAssay({
     if (!handler) throw new AssayError('not_found', `There is no procedure named ${name}.`);
     if (closed) throw new AssayError('cancelled', 'Assay is closing.');
     try {
-      return await handler(input, asked);
+      return (await handler(input, asked)) ?? null;
     } catch (error) {
       logUnexpected(error, `Calling ${name}`);
       throw error;

@@ -4,15 +4,17 @@ import type { Output, ParsedInput, ProcedureName } from '@shared/procedures';
 import { translatingPaths } from '@shared/takes';
 import type { Context } from './context';
 
+/** A handler of a procedure that gives only null returns nothing. */
+type Returned<Name extends ProcedureName> = Output<Name> extends null ? void : Output<Name>;
 type Handler<Name extends ProcedureName> = (
   input: ParsedInput<Name>,
   context: Context,
-) => Output<Name> | Promise<Output<Name>>;
+) => Returned<Name> | Promise<Returned<Name>>;
 
 /** Procedures that load together. Each checks its input, which may therefore come from anywhere. */
 export type Family = Map<string, (input: unknown, context: Context) => unknown>;
 
-export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
   throw new AssayError(

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { conditionForm } from '@shared/rules/condition-form';
 import { AssayError } from '@shared/errors';
@@ -34,10 +34,7 @@ const forcing = z.object({
 
 /** A version 8 UUID that is always the same for the same names. */
 const uuidOf = (...names: string[]) =>
-  createHash('sha256')
-    .update(JSON.stringify(names))
-    .digest('hex')
-    .replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
+  hash('sha256', JSON.stringify(names)).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
 
 const latestOf = ({ draft, published }: Rule) => (draft ?? published)!;
 const conditionUrnsOf = (rule: Rule) =>

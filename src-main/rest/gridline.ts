@@ -3,7 +3,7 @@ import type { Analysis } from '@shared/checks/analysis';
 import type { Check, CheckSpec } from '@shared/checks/check';
 import { scoresOf } from '@shared/checks/scores';
 import { noChecks, notRun } from '@shared/checks/verdict';
-import { AssayError } from '@shared/errors';
+import { AssayError, existing } from '@shared/errors';
 import type { Call } from '@shared/procedures';
 import { readBodies, withoutNulls } from './bodies';
 import { routesUnder, type App } from './family';
@@ -61,9 +61,10 @@ function toCheck(rule: Omit<z.output<typeof created>, 'kind'> & { kind: string }
 
 /** A dataset's own checks are no business of this API. */
 async function ruleWith(call: Call, id: string): Promise<Check> {
-  const rule = (await call('checks.list', { datasetId: null })).find((check) => check.id === id);
-  if (!rule) throw new AssayError('not_found', 'That rule does not exist. It may have been deleted.');
-  return rule;
+  return existing(
+    (await call('checks.list', { datasetId: null })).find((check) => check.id === id),
+    'rule',
+  );
 }
 
 /** What the rules found in a file, as they were at its last run. */

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Analysis, AnalysisSummary } from '@shared/checks/analysis';
-import { AssayError } from '@shared/errors';
+import { AssayError, existing } from '@shared/errors';
 import type { Verdict } from '@shared/checks/verdict';
 import type { Database } from '../engine/sql/database';
 import type { Session } from '../engine/sql/session';
@@ -77,9 +77,7 @@ export class Analyses {
   }
 
   fileIds(): string[] {
-    return this.catalog
-      .all<object>('SELECT id, resultId FROM analyses')
-      .flatMap((row) => Object.values(row) as string[]);
+    return this.catalog.column('SELECT id FROM analyses UNION ALL SELECT resultId FROM analyses');
   }
 
   /** `rows` is the table of row results, if there is one. A failure leaves nothing. */
@@ -137,7 +135,7 @@ export class Analyses {
         versionId,
       ),
     );
-    for (const { id } of this.catalog.all<{ id: string }>('SELECT id FROM analyses WHERE versionId = ?', versionId)) {
+    for (const id of this.catalog.column('SELECT id FROM analyses WHERE versionId = ?', versionId)) {
       await this.open.evict(id);
       if (this.folder) await rm(this.pathOf(id), { force: true });
     }
@@ -164,9 +162,7 @@ export class Analyses {
   }
 
   private row(id: string): Row {
-    const [row] = this.catalog.all<Row>('SELECT * FROM analyses WHERE id = ?', id);
-    if (!row) throw new AssayError('not_found', 'That analysis does not exist. It may have been deleted.');
-    return row;
+    return existing(this.catalog.all<Row>('SELECT * FROM analyses WHERE id = ?', id)[0], 'analysis');
   }
 
   private pathOf(id: string): string {

@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -10,8 +10,7 @@ import { syncFile } from './files';
 type CharSet = FileOptions['charSet'];
 
 /** The name that a user chose is only ever hashed, so it cannot lead anywhere. */
-const prefixOf = (analysisId: string, name: string) =>
-  `${analysisId}.${createHash('sha256').update(name).digest('hex')}.`;
+const prefixOf = (analysisId: string, name: string) => `${analysisId}.${hash('sha256', name)}.`;
 
 /** Exports that are kept with an analysis. Each file's name starts with the id of its analysis, and is swept away without it. */
 export class Attachments {

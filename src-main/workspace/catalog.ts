@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import type { SqlValue } from 'sql.js';
 import { AssayError } from '@shared/errors';
 import { logged } from '@shared/log';
@@ -45,7 +46,7 @@ export class Catalog {
   private journal: Statement[] = [];
   /** The files are not yet two alike with no journal beside them, so no journal may start from them. */
   private unsettled = false;
-  private writes: Promise<unknown> = Promise.resolve();
+  private readonly inOrder = pLimit(1);
 
   private constructor(
     private database: Sqlite,
@@ -86,16 +87,19 @@ export class Catalog {
     return select<Row>(this.database, query, ...values);
   }
 
+  /** The one column of a query. */
+  column<Value = string>(query: string, ...values: SqlValue[]): Value[] {
+    return this.all<object>(query, ...values).map((row) => Object.values(row)[0] as Value);
+  }
+
   /** The one column of a query, parsed as JSON. */
   documents<Document>(query: string, ...values: SqlValue[]): Document[] {
-    return this.all<object>(query, ...values).map((row) => JSON.parse(Object.values(row)[0] as string) as Document);
+    return this.column(query, ...values).map((json) => JSON.parse(json) as Document);
   }
 
   /** Makes a change, one at a time, and answers once it is on disk. If it cannot be saved, it never happened. */
   write<T>(change: (run: Run) => T): Promise<T> {
-    const result = this.writes.then(() => this.commit(change));
-    this.writes = Promise.allSettled([result]);
-    return result;
+    return this.inOrder(() => this.commit(change));
   }
 
   /** Like `write`, for deleting what must be gone from the files at once. A journal would leave it there for a while. */
@@ -107,7 +111,7 @@ export class Catalog {
   }
 
   async close(): Promise<void> {
-    await this.writes;
+    await this.inOrder(() => {});
     this.unsettled ||= this.journal.length > 0;
     // If this fails, the journal is still there for next time.
     if (this.unsettled) await this.write(() => {}).catch(logged('Saving the catalog'));
@@ -115,7 +119,7 @@ export class Catalog {
   }
 
   private get saveNumber(): number {
-    return this.all<{ number: number }>('SELECT number FROM saves')[0]!.number;
+    return this.column<number>('SELECT number FROM saves')[0]!;
   }
 
   /** Takes in the journal that a crash left. */

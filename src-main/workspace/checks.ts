@@ -1,5 +1,5 @@
 import type { Check, CheckSpec } from '@shared/checks/check';
-import { AssayError } from '@shared/errors';
+import { existing } from '@shared/errors';
 import type { Catalog, Run } from './catalog';
 
 /** A title follows from the rule, which may change, so none is stored. */
@@ -29,9 +29,7 @@ export class Checks {
   }
 
   get(id: string): StoredCheck {
-    const [check] = this.select('id = ?', id);
-    if (!check) throw new AssayError('not_found', 'That check does not exist. It may have been deleted.');
-    return check;
+    return existing(this.select('id = ?', id)[0], 'check');
   }
 
   add(checks: StoredCheck[]): Promise<void> {

@@ -5,11 +5,7 @@ export class ComparisonKeys {
   constructor(private readonly catalog: Catalog) {}
 
   of(datasetId: string): string[] | undefined {
-    const [row] = this.catalog.all<{ names: string }>(
-      'SELECT names FROM comparisonKeys WHERE datasetId = ?',
-      datasetId,
-    );
-    return row && (JSON.parse(row.names) as string[]);
+    return this.catalog.documents<string[]>('SELECT names FROM comparisonKeys WHERE datasetId = ?', datasetId)[0];
   }
 
   set(datasetId: string, names: string[] | null): Promise<void> {

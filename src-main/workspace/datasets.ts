@@ -1,5 +1,5 @@
 import type { Dataset, Version } from '@shared/datasets/dataset';
-import { AssayError } from '@shared/errors';
+import { AssayError, existing } from '@shared/errors';
 import type { ColumnSettings, Profile } from '@shared/columns/profile';
 import type { StepEffect } from '@shared/steps/step';
 import type { Permissions } from '../engine/export/permissions';
@@ -125,9 +125,7 @@ export class Datasets {
   }
 
   get(id: string): StoredDataset {
-    const dataset = this.find(id);
-    if (!dataset) throw new AssayError('not_found', 'That dataset does not exist. It may have been deleted.');
-    return dataset;
+    return existing(this.find(id), 'dataset');
   }
 
   version(id: string): StoredVersion {
@@ -285,9 +283,7 @@ export class Datasets {
   }
 
   private versionRow(id: string): VersionRow {
-    const [row] = this.catalog.all<VersionRow>('SELECT * FROM versions WHERE id = ?', id);
-    if (!row) throw new AssayError('not_found', 'That version does not exist. It may have been deleted.');
-    return row;
+    return existing(this.catalog.all<VersionRow>('SELECT * FROM versions WHERE id = ?', id)[0], 'version');
   }
 
   private toDataset({

@@ -1,5 +1,5 @@
 import type { Datastore } from '@shared/datastores/datastore';
-import { AssayError } from '@shared/errors';
+import { AssayError, existing } from '@shared/errors';
 import type { Catalog } from './catalog';
 
 export interface StoredDatastore extends Omit<Datastore, 'hasPassword'> {
@@ -16,9 +16,7 @@ export class Datastores {
   }
 
   get(id: number): StoredDatastore {
-    const [datastore] = this.select('WHERE id = ?', id);
-    if (!datastore) throw new AssayError('not_found', 'That datastore does not exist. It may have been deleted.');
-    return datastore;
+    return existing(this.select('WHERE id = ?', id)[0], 'datastore');
   }
 
   nameOf(id: number | null): string {

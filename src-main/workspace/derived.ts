@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { logged } from '@shared/log';
 import type { Catalog } from './catalog';
 import type { Results } from './results';
@@ -42,7 +42,7 @@ export class Derived {
     compute: () => Promise<Result>,
     otherVersionId: string | null = null,
   ): Promise<Result> {
-    const digest = createHash('sha256').update(JSON.stringify(key)).digest('hex');
+    const digest = hash('sha256', JSON.stringify(key));
     const [knownId] = this.idsWhere('versionId = ? AND kind = ? AND key = ?', versionId, kind, digest);
     const known = await this.read<Result>(knownId);
     const result = known ?? (await compute());
@@ -68,9 +68,7 @@ export class Derived {
   }
 
   private idsWhere(condition: string, ...values: string[]): string[] {
-    return this.catalog
-      .all<{ resultId: string }>(`SELECT resultId FROM derived WHERE ${condition} ORDER BY sequence DESC`, ...values)
-      .map(({ resultId }) => resultId);
+    return this.catalog.column(`SELECT resultId FROM derived WHERE ${condition} ORDER BY sequence DESC`, ...values);
   }
 
   private async read<Result>(id: string | undefined): Promise<Result | undefined> {

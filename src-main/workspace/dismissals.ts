@@ -5,11 +5,7 @@ export class Dismissals {
   constructor(private readonly catalog: Catalog) {}
 
   of(datasetId: string): Set<string> {
-    const rows = this.catalog.all<{ findingId: string }>(
-      'SELECT findingId FROM dismissals WHERE datasetId = ?',
-      datasetId,
-    );
-    return new Set(rows.map(({ findingId }) => findingId));
+    return new Set(this.catalog.column('SELECT findingId FROM dismissals WHERE datasetId = ?', datasetId));
   }
 
   set(datasetId: string, findingId: string, dismissed: boolean): Promise<void> {

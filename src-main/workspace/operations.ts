@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import type { SqlValue } from 'sql.js';
 import type { Job, JobStatus } from '@shared/activity/job';
-import { AssayError } from '@shared/errors';
+import { existing } from '@shared/errors';
 import { expecting } from '@shared/log';
 import {
   counters,
@@ -15,6 +15,7 @@ import {
   type TableResult,
 } from '@shared/operations/operation';
 import type { Output, ParsedInput } from '@shared/procedures';
+import { sum } from '@shared/sum';
 import type { Catalog, Run } from './catalog';
 import { saveJob } from './job-history';
 import type { Results } from './results';
@@ -35,7 +36,7 @@ const statuses: Record<JobStatus, OperationStatus> = {
 };
 const countNames = Object.keys(counters) as (keyof OperationCounts)[];
 const countsOf = (results: TableResult[]) =>
-  countNames.map((name) => results.reduce((total, result) => total + Number(counters[name](result)), 0));
+  countNames.map((name) => sum(results, (result) => Number(counters[name](result))));
 
 export function summaryOf(record: Row | OperationRecord): Operation {
   const { id, settings, datastoreName, schedule, durationMs, job } = record;
@@ -139,7 +140,7 @@ export class Operations {
     const direction = descending ? 'DESC' : 'ASC';
     const order = `${sort === 'duration' ? `durationMs ${direction}, ` : ''}o.id ${direction}`;
     const rows = this.select(`${where} ORDER BY ${order} LIMIT ${limit} OFFSET ${offset}`, ...values);
-    const [total] = this.catalog.documents<number>(`SELECT count(*) FROM ${joined} ${where}`, ...values);
+    const [total] = this.catalog.column<number>(`SELECT count(*) FROM ${joined} ${where}`, ...values);
     return { items: rows.map(summaryOf), total: total! };
   }
 
@@ -160,7 +161,7 @@ export class Operations {
   /** The files of results and logs: all, or those of the operations with a value in some column. */
   fileIds(column?: 'id' | 'datastoreId', value?: number): string[] {
     const where = `detailId IS NOT NULL ${column ? `AND ${column} = ${value}` : ''}`;
-    return this.catalog.documents(`SELECT json_quote(detailId) FROM operations WHERE ${where}`);
+    return this.catalog.column(`SELECT detailId FROM operations WHERE ${where}`);
   }
 
   /** Answers with its id. A schedule's run is noted in the same write, so that no failure can lose or repeat one. */
@@ -170,7 +171,7 @@ export class Operations {
         'INSERT INTO operations (planId, datastoreId, scheduleId, scheduleName) VALUES (?, ?, ?, ?)',
         ...[this.planOf(run, settings, []), settings.datastoreId, schedule?.id ?? null, schedule?.name ?? null],
       );
-      const id = this.catalog.documents<number>('SELECT last_insert_rowid()')[0]!;
+      const id = this.catalog.column<number>('SELECT last_insert_rowid()')[0]!;
       saveJob(run, job, id);
       if (schedule)
         run(`UPDATE schedules SET record = json_set(record, '$.after', ?) WHERE id = ?`, job.createdAt, schedule.id);
@@ -212,15 +213,13 @@ export class Operations {
     const tables = results.length > 0 ? results.map(({ table }) => table) : settings.tables;
     const values = [JSON.stringify(settings), JSON.stringify(tables)];
     const find = () =>
-      this.catalog.all<{ id: number }>('SELECT id FROM plans WHERE settings = ? AND tables = ?', ...values)[0];
+      this.catalog.column<number>('SELECT id FROM plans WHERE settings = ? AND tables = ?', ...values)[0];
     if (!find()) run('INSERT INTO plans (settings, tables) VALUES (?, ?)', ...values);
-    return find()!.id;
+    return find()!;
   }
 
   private row(id: number): Row | OperationRecord {
-    const [row] = this.select('WHERE o.id = ?', id);
-    if (!row) throw new AssayError('not_found', 'That operation does not exist. It may have been deleted.');
-    return row;
+    return existing(this.select('WHERE o.id = ?', id)[0], 'operation');
   }
 
   private select(clause: string, ...values: SqlValue[]): (Row | OperationRecord)[] {

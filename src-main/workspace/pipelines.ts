@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { AssayError } from '@shared/errors';
+import { AssayError, existing } from '@shared/errors';
 import type { PipelineDefinition, PipelineStep, StoredPipeline } from '@shared/pipelines/pipeline';
 import type { Catalog, Run } from './catalog';
 
@@ -36,12 +36,13 @@ export class Pipelines {
   }
 
   get(idOrName: string): StoredPipeline {
-    const [pipeline] = this.catalog.documents<StoredPipeline>(
-      'SELECT pipeline FROM pipelines WHERE id = ?1 OR name = ?1 ORDER BY id = ?1 DESC',
-      idOrName,
+    return existing(
+      this.catalog.documents<StoredPipeline>(
+        'SELECT pipeline FROM pipelines WHERE id = ?1 OR name = ?1 ORDER BY id = ?1 DESC',
+        idOrName,
+      )[0],
+      'pipeline',
     );
-    if (!pipeline) throw new AssayError('not_found', 'That pipeline does not exist. It may have been deleted.');
-    return pipeline;
   }
 
   using(rule: string): StoredPipeline[] {

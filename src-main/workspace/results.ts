@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
+import type { Profile } from '@shared/columns/profile';
 import { AssayError } from '@shared/errors';
 import { writeDurably } from './files';
 import { openSqlite, select } from './sqlite';
@@ -56,6 +57,10 @@ export class Results {
         { cause },
       );
     }
+  }
+
+  profileOf({ profileId }: { profileId: string }): Promise<Profile> {
+    return this.get(profileId);
   }
 
   async delete(id: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { AssayError } from '@shared/errors';
+import { AssayError, existing } from '@shared/errors';
 import type { Rule, RuleDefinition } from '@shared/rules/rule';
 import { rebinding } from '../engine/rules/rebind';
 import type { Catalog } from './catalog';
@@ -27,9 +27,7 @@ export class Rules {
   }
 
   get(id: string): Rule {
-    const [rule] = this.catalog.documents<Rule>('SELECT rule FROM rules WHERE id = ?', id);
-    if (!rule) throw new AssayError('not_found', 'That rule does not exist. It may have been deleted.');
-    return rule;
+    return existing(this.catalog.documents<Rule>('SELECT rule FROM rules WHERE id = ?', id)[0], 'rule');
   }
 
   /** Changes the rule with `id`, or makes one. Checks, steps and pipelines follow a rule's name and inputs when it is published. */
@@ -74,7 +72,7 @@ export class Rules {
   }
 
   disabled(): Set<string> {
-    return new Set(this.catalog.all<{ name: string }>('SELECT name FROM disabledRules').map(({ name }) => name));
+    return new Set(this.catalog.column('SELECT name FROM disabledRules'));
   }
 
   enable(name: string, enabled: boolean): Promise<void> {

@@ -1,4 +1,4 @@
-import { AssayError } from '@shared/errors';
+import { existing } from '@shared/errors';
 import type { Schedule } from '@shared/schedules/schedule';
 import type { Catalog, Run } from './catalog';
 
@@ -24,9 +24,7 @@ export class Schedules {
   }
 
   get(id: number): StoredSchedule {
-    const [schedule] = this.select('WHERE id = ?', id);
-    if (!schedule) throw new AssayError('not_found', 'That schedule does not exist. It may have been deleted.');
-    return schedule;
+    return existing(this.select('WHERE id = ?', id)[0], 'schedule');
   }
 
   add(schedule: Omit<StoredSchedule, 'id'>): Promise<StoredSchedule> {

@@ -39,7 +39,7 @@ export class Steps {
   /** The datasets that have a step with this rule switched on. */
   datasetsUsing(rule: string): string[] {
     const query = `SELECT DISTINCT datasetId FROM steps WHERE record ->> '$.spec.rule' = ? COLLATE NOCASE AND record ->> 'enabled'`;
-    return this.catalog.all<{ datasetId: string }>(query, rule).map(({ datasetId }) => datasetId);
+    return this.catalog.column(query, rule);
   }
 
   async definitionOf({ id, spec }: Pick<StoredStep, 'id' | 'spec'>): Promise<Step> {

@@ -1,5 +1,6 @@
 import type { ColumnType } from '../columns/profile';
 import { counted, formatCount } from '../wording';
+import { sum } from '../sum';
 
 export interface ComparedVersion {
   datasetId: string;
@@ -126,7 +127,7 @@ export const changesIn = ({ columns, shifts, categories }: Comparison): Change[]
 
 export function describeRowCounts({ added, removed, changed, unchanged, matchedBy, cells }: RowChanges): string {
   if (added + removed + changed === 0) {
-    const rewritten = cells.reduce((sum, column) => sum + column.rewritten, 0);
+    const rewritten = sum(cells, (column) => column.rewritten);
     const only = rewritten > 0 ? ` ${counted(rewritten, 'cell has', 'cells have')} the same value in other text.` : '';
     return `No row was added, removed or changed.${only}`;
   }

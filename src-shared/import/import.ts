@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { FileFormat } from './formats';
+import { sum } from '../sum';
 
 export const delimiters = { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Pipe', ' ': 'Space' } as const;
 export const quotes = { '"': 'Double quote', '`': 'Grave accent', "'": 'Single quote', '': 'None' } as const;
@@ -116,7 +117,7 @@ const unreadKinds = ['bad_json', 'rows_in_cell'];
 
 /** Lines that held data and are in no row of their own, so that no check or cleanser saw them. */
 export const countUnreadLines = ({ notes }: Pick<ImportReport, 'notes'>): number =>
-  notes.reduce((sum, { kind, count }) => sum + (unreadKinds.includes(kind) ? count : 0), 0);
+  sum(notes, ({ kind, count }) => (unreadKinds.includes(kind) ? count : 0));
 
 /** The first rows of a file under some settings. */
 export interface Preview {

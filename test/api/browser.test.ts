@@ -70,7 +70,7 @@ test('neither a member nor a key can manage users', async () => {
 });
 
 test("a page cannot do what is for the server's own routes", async () => {
-  const { id: datasetId } = await api.load('a\n1\n');
+  const datasetId = crypto.randomUUID();
   const upload = { id: datasetId, datasetId, name: 'a', settings: {}, source: {}, sizes: [] };
   const answers = await Promise.all([
     ask('jobs.run', { title: 'a', datasetId, tag: 'a', work: '() => {}' }),

@@ -1,5 +1,6 @@
 import type { CategoryChange, Shift } from '@shared/compare/comparison';
 import { counted, formatCount, formatShare, shorten } from '@shared/wording';
+import { sum } from '@shared/sum';
 import { inParallel } from '../in-parallel';
 import type { Progress, Session } from '../sql/session';
 import { sql } from '../sql/sql';
@@ -80,7 +81,7 @@ function mixShift({ name }: Pair, counts: Counted[], tests: Significance): Shift
   // The test needs about five of a value to be expected on each side, so rarer ones count as one.
   const isRare = (each: Counted) => ((each.old + each.new) * Math.min(olds, news)) / (olds + news) < 5;
   const pooled = [...counts.filter((each) => !isRare(each)).map((each) => total([each])), total(counts.filter(isRare))];
-  const moved = counts.reduce((sum, each) => sum + gapOf(each), 0) / 2;
+  const moved = sum(counts, gapOf) / 2;
   if (!(moved >= least.distribution) || !tests.countsDiffer(pooled.filter(([a, b]) => a + b > 0))) return [];
   const most = counts.reduce((widest, each) => (gapOf(each) > gapOf(widest) ? each : widest));
   const [before, after] = [most.old / olds, most.new / news];

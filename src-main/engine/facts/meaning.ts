@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import { isValidIBAN } from 'ibantools';
 import type { ColumnMeasures, ColumnType, Scalar, SemanticType } from '@shared/columns/profile';
+import { totalCount } from '@shared/sum';
 import { isCardNumber } from '../formats/card';
 import { countryCode, stateCode } from '../formats/places';
 import type { Column } from './columns';
@@ -81,7 +82,6 @@ const testOf =
     const text = String(value).trim();
     return text.length <= 2000 && Boolean(fits?.(text) || (isNamed && named?.[1](text)));
   };
-const cellsIn = (values: { count: number }[]) => values.reduce((sum, { count }) => sum + count, 0);
 
 /** A label and not a count, so it is judged from the commonest values and a sample of the rest. */
 export function semanticTypeOf(
@@ -97,7 +97,7 @@ export function semanticTypeOf(
     if (passing < (!isNamed && needsVariety.has(recogniser.type) ? 3 : 1)) continue;
     const share = Math.max(
       passing / sample.length,
-      cellsIn(topValues.filter(({ value }) => passes(value))) / countValid,
+      totalCount(topValues.filter(({ value }) => passes(value))) / countValid,
     );
     // A name breaks a tie, as between the states and the countries CA, DE and IN.
     const rank = share + (isNamed ? 0.1 : 0);
@@ -119,8 +119,8 @@ export function meaningOf(column: Column): SemanticType | undefined {
     // The one value OK does not make a column named state hold Oklahoma.
     if (recogniser.type === 'us_state' && common.length < 2) return false;
     // A pattern's example stands for all of its cells.
-    const shaped = countDistinct > topValues.length ? cellsIn(patterns.filter(({ example }) => passes(example))) : 0;
-    return Math.max(cellsIn(common) / cellsIn(topValues), shaped / countFilled) >= leastShareIfNamed;
+    const shaped = countDistinct > topValues.length ? totalCount(patterns.filter(({ example }) => passes(example))) : 0;
+    return Math.max(totalCount(common) / totalCount(topValues), shaped / countFilled) >= leastShareIfNamed;
   };
   return semanticType ?? recognisers.find(isMeant)?.type;
 }

@@ -1,3 +1,5 @@
+import { sum } from '@shared/sum';
+
 /** Arithmetic on a column's sampled numbers, in which NaN stands for a cell with none. */
 
 export const present = (numbers: number[]): number[] => numbers.filter((value) => !Number.isNaN(value));
@@ -7,7 +9,7 @@ export function correlationOf(xs: number[], ys: number[]): number {
   const centred = (values: number[]) => {
     // From the first value, since the rounded mean of equal values would leave them all a little to one side.
     const moved = rows.map((row) => values[row]! - values[rows[0]!]!);
-    const mean = moved.reduce((sum, value) => sum + value, 0) / rows.length;
+    const mean = sum(moved) / rows.length;
     return moved.map((value) => value - mean);
   };
   const [x, y] = [centred(xs), centred(ys)];

@@ -1,4 +1,5 @@
 import { counted, formatShare } from '@shared/wording';
+import { sum } from '@shared/sum';
 import type { SampledColumn } from '../facts/sample';
 import { coverageOf } from '../facts/series';
 import { commonest, type ValueCount } from '../facts/value-counts';
@@ -50,7 +51,7 @@ export const expectedValues = eachList(({ countFilled }, values, rowCount) => {
 
 /** A list that is open only to rare values. The next delivery may bring about as many as this one did. */
 export const knownValues = eachList(({ countFilled }, values, rowCount) => {
-  const rare = values.reduce((sum, value) => sum + (isSettled(value, rowCount) ? 0 : value.count), 0);
+  const rare = sum(values, (value) => (isSettled(value, rowCount) ? 0 : value.count));
   if (rare === 0 || rare > 0.02 * countFilled) return undefined;
   const coverage = Math.floor(100 * (1 - (rare + 4 * Math.sqrt(rare) + 2) / rowCount)) / 100;
   const reason = `It has ${values.length} values, and those that come and go fill only ${counted(rare, 'row')}.`;

@@ -1,6 +1,7 @@
 import { checkSpec, type Suggestion } from '@shared/checks/check';
 import { semanticTypes, type ColumnType, type Profile } from '@shared/columns/profile';
 import { counted } from '@shared/wording';
+import { sum } from '@shared/sum';
 import { columnsOf, type Column } from '../facts/columns';
 import { leastShareIfNamed, meaningOf } from '../facts/meaning';
 import { isNamedAs, type Term } from '../facts/names';
@@ -11,7 +12,7 @@ import type { Proposal, Propose } from './proposal';
 type ProposeCleanser = Propose<[column: Column]>;
 
 const cellsLike = ({ patterns }: Column, shape: RegExp) =>
-  patterns.reduce((sum, { pattern, count }) => sum + (shape.test(pattern) ? count : 0), 0);
+  sum(patterns, ({ pattern, count }) => (shape.test(pattern) ? count : 0));
 const isMuchOf = ({ countFilled }: Column, count: number) => count > 0 && count >= leastShareIfNamed * countFilled;
 
 /** Rules for the United States alone need values in its formats. */
@@ -44,7 +45,7 @@ const standardForm =
     const dirty = type === 'string' ? cellsLike(column, rough) : types.includes(type) ? countMismatched : 0;
     if (isNamedAs(column, term) && isMuchOf(column, dirty))
       return { rule, reason: `Only some values of ${name} can be written as ${form}.` };
-    const others = patterns.reduce((sum, { pattern, count }) => sum + (standard.test(pattern) ? 0 : count), 0);
+    const others = sum(patterns, ({ pattern, count }) => (standard.test(pattern) ? 0 : count));
     if (!types.includes(type) || reading.plain || others <= countMismatched) return undefined;
     return { rule, reason: `Some values of ${name} are not written as ${form}.` };
   };

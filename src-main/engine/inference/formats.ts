@@ -1,5 +1,6 @@
 import type { SemanticType } from '@shared/columns/profile';
 import { counted, formatShare } from '@shared/wording';
+import { totalCount } from '@shared/sum';
 import type { SampledColumn } from '../facts/sample';
 import { coverageOf } from '../facts/series';
 import { escapeRegex } from '../sql/sql';
@@ -42,7 +43,7 @@ function formatsOf({ patterns, type }: SampledColumn): Format[] {
     return {
       pattern: parts.join(''),
       example: family[0]!.example,
-      count: family.reduce((sum, { count }) => sum + count, 0),
+      count: totalCount(family),
     };
   });
   return formats.sort((a, b) => b.count - a.count);
@@ -69,7 +70,7 @@ export function formatOf(column: SampledColumn): Format | undefined {
   return {
     pattern: common.map(({ pattern }) => pattern).join('|'),
     example: column.personalData ? '' : common[0]!.example,
-    count: common.reduce((sum, { count }) => sum + count, 0),
+    count: totalCount(common),
   };
 }
 

@@ -1,5 +1,6 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { writeName } from '@shared/rules/expression-text';
+import { sum } from '@shared/sum';
 import { isYear } from '../facts/columns';
 import { isSteady, type SampledColumn } from '../facts/sample';
 import { dot, heldOut, rounded } from '../facts/series';
@@ -64,7 +65,7 @@ function lineFor(target: SampledColumn, from: SampledColumn[]): Fit | undefined 
   );
   if (rows.length < 2 * leastEvidence) return undefined;
   const [earlier, later] = heldOut(rows.filter((_, place) => place % Math.ceil(rows.length / 200) === 0));
-  const meanOf = ({ numbers }: SampledColumn) => earlier.reduce((sum, row) => sum + numbers[row]!, 0) / earlier.length;
+  const meanOf = ({ numbers }: SampledColumn) => sum(earlier, (row) => numbers[row]!) / earlier.length;
   const centred = (column: SampledColumn, mean = meanOf(column)) => earlier.map((row) => column.numbers[row]! - mean);
   const [y, u, v = u] = [centred(target), ...from.map((column) => centred(column))] as [number[], number[], number[]?];
   const [uu, uv, vv, uy, vy] = [dot(u, u), dot(u, v), dot(v, v), dot(u, y), dot(v, y)];

@@ -1,3 +1,4 @@
+import { sum } from '@shared/sum';
 import { seededRandom } from '../statistics/random';
 import { sortedBy } from './blocking';
 import { compare, partnersOf, type Partners } from './compare';
@@ -32,8 +33,6 @@ function tally(records: Records, partners: Partners, pairs: Iterable<[number, nu
   }
   return counts;
 }
-
-export const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 /** Pairs of different rows of a list: all of them if they are few, and otherwise `most` drawn at random. */
 function* pairsAmong(rows: ArrayLike<number>, most: number, random: () => number): Iterable<[number, number]> {

@@ -1,13 +1,13 @@
 import { AssayError } from '@shared/errors';
 import { agreements, matchingLimits, type MatchedColumn, type Matching } from '@shared/matching/matching';
 import { formatCount } from '@shared/wording';
+import { sum } from '@shared/sum';
 import { inParallel } from '../in-parallel';
 import type { ProfiledTable } from '../rows/filters';
 import type { Tools } from '../statistics/correlate';
 import { threads } from '../workers/pool';
 import { sharedIntegers } from '../workers/shared';
 import { planBlocking } from './blocking';
-import { sum } from './chance';
 import { chooseColumns } from './columns';
 import type { Groups } from './group';
 import type { Model } from './model';

@@ -1,3 +1,4 @@
+import { sum } from '@shared/sum';
 import { scorer, type Model } from './model';
 import type { Records } from './records';
 
@@ -20,7 +21,7 @@ const probabilityOf = (bits: number) => Math.round(1e4 / (1 + 2 ** -bits)) / 1e4
  * average more like duplicates than not, so that one row that resembles both cannot chain them together.
  */
 export function groupLinks(records: Records, model: Model, parts: Float64Array[]): Groups {
-  const links = new Float64Array(parts.reduce((length, part) => length + part.length, 0));
+  const links = new Float64Array(sum(parts, (part) => part.length));
   parts.reduce((start, part) => (links.set(part, start), start + part.length), 0);
   const order = new Int32Array(links.length / 3).map((_, link) => link * 3);
   order.sort((a, b) => links[b + 2]! - links[a + 2]! || a - b);

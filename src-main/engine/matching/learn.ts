@@ -1,5 +1,6 @@
+import { sum } from '@shared/sum';
 import { eachPair, type Blocking } from './blocking';
-import { measureChance, compareWithChance, sum, type Chance } from './chance';
+import { measureChance, compareWithChance, type Chance } from './chance';
 import { oddsOf, type PairClass, type Model } from './model';
 import type { Records } from './records';
 import { different, levelCount, missing, oneEdit, same, similar } from './similarity';

@@ -1,3 +1,4 @@
+import { sum } from '@shared/sum';
 import { sharedIntegers } from '../workers/shared';
 
 /** One column's different values, in order. Value `v` is `letters` from `starts[v]` up to `starts[v + 1]`. */
@@ -33,7 +34,7 @@ export function encodeField(
   pages: string[],
 ): Dictionary {
   const texts = pages.flatMap((page) => page.split('\n'));
-  const letters = new Uint16Array(new SharedArrayBuffer(2 * pages.reduce((sum, page) => sum + page.length, 0)));
+  const letters = new Uint16Array(new SharedArrayBuffer(2 * sum(pages, (page) => page.length)));
   const starts = sharedIntegers(texts.length + 1);
   const [counts, hashes, masks] = [0, 1, 2].map(() => sharedIntegers(texts.length)) as [
     Int32Array,
@@ -61,7 +62,7 @@ export function encodeField(
     counts[value]!++;
     filled++;
   });
-  const chance = counts.reduce((sum, count) => sum + (count / filled) ** 2, 0);
+  const chance = sum(counts, (count) => (count / filled) ** 2);
   return { letters, starts, counts, hashes, masks, filled, chance, numeric: digits > 0.7 * end };
 }
 

@@ -1,3 +1,4 @@
+import { sum } from '@shared/sum';
 import type { Facts, SampledColumn } from '../facts/sample';
 import { paced } from '../pace';
 
@@ -73,7 +74,7 @@ export async function findDependencies(facts: Facts, isSuspect: IsSuspect): Prom
   });
 
   // The column that partly determines three or more others is taken to name the entity that the rows report on.
-  const total = (candidates: Candidate[]) => candidates.reduce((sum, { strength }) => sum + strength, 0);
+  const total = (candidates: Candidate[]) => sum(candidates, ({ strength }) => strength);
   const [entity = []] = keyed
     .filter(({ key }) => key.countMissing === 0 && key.countDistinct >= 20)
     .map(({ candidates }) =>

@@ -24,8 +24,6 @@ export type Detector = (values: ColumnValues) => Judge | undefined | Promise<Jud
 /** Finds its suspects by a query of its own. */
 export type QueryDetector = (facts: Facts, column: SampledColumn) => Promise<Detected[]>;
 
-export const cellsOf = (entries: ValueCount[]): number => entries.reduce((sum, { count }) => sum + count, 0);
-
 /** How many cells and different texts have each key, commonest first. Entries whose key is undefined are left out. */
 export function tally(entries: ValueCount[], keyOf: (text: string) => string | undefined) {
   const found = new Map<string, { count: number; texts: number; example: string }>();

@@ -1,11 +1,12 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { totalCount } from '@shared/sum';
 import type { Facts, SampledColumn } from '../facts/sample';
 import { commonest, countsOf } from '../facts/value-counts';
 import { pacedEach } from '../pace';
 import { surelyHasPattern } from '../profile/shapes';
 import { anyOf, matches, sql, type Sql } from '../sql/sql';
 import { isMismatched, isText } from '../values/value';
-import { cellsOf, type Detected, type Detector, type Judge, type QueryDetector } from './detector';
+import { type Detected, type Detector, type Judge, type QueryDetector } from './detector';
 import { mismatchedCells, oddCapitals, rareShapes } from './formats';
 import { garbled, garbledPattern } from './garbled';
 import { impossibleValues } from './meanings';
@@ -37,7 +38,7 @@ const most = { learned: 20_000, suspects: 100_000 };
 /** Beyond the texts that were learned from, those worth a look: all but the ones that are tidy and of a common pattern. */
 function isUnusual(text: Sql, { patterns, countFilled, countMismatched, reading }: SampledColumn): Sql {
   const common = patterns.filter(({ count }) => count >= countFilled / 20);
-  const formatted = common.reduce((sum, { count }) => sum + count, 0) >= 0.6 * countFilled;
+  const formatted = totalCount(common) >= 0.6 * countFilled;
   return anyOf([
     sql`regexp_matches(${text}, ${`${garbledPattern}|${untidyPattern}`})`,
     matches(text, `(?i)${placeholderPattern}`),
@@ -69,7 +70,7 @@ export async function suspectsIn(facts: Facts, column: SampledColumn) {
   const { signal } = facts.session;
   const { learned, rest } = await valuesOf(facts, column);
   const filled = learned.filter(({ state }) => state !== 'missing');
-  const values = { column, filled, cells: cellsOf(filled), signal };
+  const values = { column, filled, cells: totalCount(filled), signal };
   const judges: Judge[] = [];
   for (const detector of learned.length > 0 ? detectors : []) {
     const judge = await detector(values);

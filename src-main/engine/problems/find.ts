@@ -1,6 +1,7 @@
 import { checkSpec } from '@shared/checks/check';
 import type { Finding, ProblemKind } from '@shared/problems/problems';
 import { counted, formatShare } from '@shared/wording';
+import { sum } from '@shared/sum';
 import { sampleColumns, type Facts, type SampledColumn } from '../facts/sample';
 import { inParallel } from '../in-parallel';
 import type { Progress } from '../sql/session';
@@ -33,7 +34,7 @@ type ColumnSuspects = Awaited<ReturnType<typeof suspectsIn>> & { column: Sampled
 function findingsOf(found: Detected[], { column, suspects, partial }: ColumnSuspects, key?: SampledColumn): Finding[] {
   return [...Map.groupBy(found, ({ kind }) => kind)].map(([kind, own]) => {
     own.sort((a, b) => b.count - a.count);
-    const total = (weight: (each: Detected) => number) => own.reduce((sum, each) => sum + each.count * weight(each), 0);
+    const total = (weight: (each: Detected) => number) => sum(own, (each) => each.count * weight(each));
     const countCells = total(() => 1);
     const title = `${counted(countCells, 'cell')} of ${column.name} ${verbs[kind][countCells === 1 ? 0 : 1]}${key ? ` that have the same ${key.name}` : ''}.`;
     const check = checkFor({ kind, title, column, key, example: own[0]!.text, suspects });
@@ -90,7 +91,7 @@ export async function findProblems(given: Omit<Facts, 'columns'>, progress: Prog
     for (const violation of await corroborated(facts, dependency ?? own, violations, isSuspect))
       Object.assign(violation, { suggestion: null, confidence: violation.confidence / 2 });
     const blanks = await rareBlanks(facts, own.column);
-    const explained = violations.reduce((sum, { text, count }) => sum + (text === '' ? count : 0), 0);
+    const explained = sum(violations, ({ text, count }) => (text === '' ? count : 0));
     // Where the dependency explains under half of a column's rare blanks, all of them are one finding.
     const together = blanks && explained < blanks.count / 2 ? [blanks] : [];
     const keyed = violations.filter(({ text }) => text !== '' || together.length === 0);

@@ -1,6 +1,7 @@
 import { formatShare, quoted } from '@shared/wording';
+import { sum, totalCount } from '@shared/sum';
 import { isNumeric, isTemporal } from '../values/value';
-import { cellsOf, tally, type Detector, type Judge } from './detector';
+import { tally, type Detector, type Judge } from './detector';
 import { editDistance } from './edit-distance';
 
 const letters = (text: string) => text.replace(/\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+/gu, 'a').replace(/\p{Lu}+/gu, 'A');
@@ -38,7 +39,7 @@ export const rareShapes: Detector = ({ column, filled, cells }) => {
     const shapes = tally(filled, (text) => shapeOf(text.slice(0, 200)));
     const [top = 0] = [...shapes.values()].map(({ count }) => count);
     const usual = [...shapes].filter(([, { count }]) => count >= top / 6).slice(0, 4);
-    const share = usual.reduce((sum, [, { count }]) => sum + count, 0) / cells;
+    const share = sum(usual, ([, { count }]) => count) / cells;
     const isCode = usual.every(([shape]) => shape.includes('9') && !/[aA] [aA]/.test(shape));
     // Where numbers come in several lengths, one more length is no surprise.
     const lengthsVary =
@@ -85,8 +86,8 @@ export const oddCapitals: Detector = ({ column, filled, cells }) => {
   if (column.type !== 'string' || cells < 20) return undefined;
   const convention = conventions.find(
     ({ breaks, where, most }) =>
-      cellsOf(filled.filter(({ text }) => breaks.test(text))) <= most * cells &&
-      cellsOf(filled.filter(({ text }) => where.test(text))) > 0.7 * cells,
+      totalCount(filled.filter(({ text }) => breaks.test(text))) <= most * cells &&
+      totalCount(filled.filter(({ text }) => where.test(text))) > 0.7 * cells,
   );
   if (!convention) return undefined;
   return ({ text, count, state }) =>

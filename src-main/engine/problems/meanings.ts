@@ -1,6 +1,7 @@
+import { totalCount } from '@shared/sum';
 import { textCleansers } from '../rules/cleansers';
 import { valuesOf } from '../rules/parameters';
-import { cellsOf, type Detector } from './detector';
+import { type Detector } from './detector';
 
 /** Kinds of value that have rules of their own. Whether a phone number or a country is wrong depends on where one is. */
 const decidable = new Set(['email', 'us_state', 'ssn', 'card_number', 'iban']);
@@ -11,7 +12,7 @@ export const impossibleValues: Detector = async ({ column: { semanticType }, fil
     semanticType && decidable.has(semanticType) && textCleansers.find(({ suits }) => suits?.includes(semanticType));
   if (!cleanser) return undefined;
   const cleanse = await cleanser.prepare(valuesOf(cleanser.parameters ?? {}, {}));
-  if (cellsOf(filled.filter(({ text }) => 'invalid' in cleanse(text))) > cells / 3) return undefined;
+  if (totalCount(filled.filter(({ text }) => 'invalid' in cleanse(text))) > cells / 3) return undefined;
   return ({ text, state, count }) => {
     // The regions of other countries are written like states, and come as often.
     if (state === 'missing' || (semanticType === 'us_state' && count > cells / 50)) return undefined;

@@ -1,3 +1,4 @@
+import { totalCount } from '@shared/sum';
 import { present } from '../facts/series';
 import { edgePosition } from '../profile/histogram';
 import { sql } from '../sql/sql';
@@ -42,7 +43,7 @@ export const outliers: QueryDetector = async ({ session, table }, column) => {
     (times || !((hasPrices && at > 0) || rest.some((other) => other / at > 0.5 && other / at < 2)));
   const others = found.filter((entry) => !isSentinel(entry));
   // Many values far out are the column's own long tail.
-  const tail = others.reduce((sum, { count }) => sum + count, 0) > Math.max(2, column.countValid / 50);
+  const tail = totalCount(others) > Math.max(2, column.countValid / 50);
   const standsIn = `It is a usual stand-in for no value. ${reason}`;
   return found.flatMap(({ at, ...entry }): Detected | [] => {
     if (isSentinel({ at, ...entry }))

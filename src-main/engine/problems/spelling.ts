@@ -1,4 +1,5 @@
 import { counted, quoted } from '@shared/wording';
+import { sum } from '@shared/sum';
 import type { ValueCount } from '../facts/value-counts';
 import { countryCode, stateCode } from '../formats/places';
 import type { SampledColumn } from '../facts/sample';
@@ -71,7 +72,7 @@ export const valueTypos: Detector = async ({ column, filled, signal }) => {
 /** A word that is a typo for one of the column's common words, as in Main Stret. */
 export const wordTypos: Detector = async ({ column, filled, cells, signal }) => {
   // In running text, or in names and addresses of people, some rare word is always close to a common one.
-  const words = filled.reduce((sum, { text }) => sum + (text.match(word)?.length ?? 0), 0) / filled.length;
+  const words = sum(filled, ({ text }) => text.match(word)?.length ?? 0) / filled.length;
   const isFreeForm =
     filled.length > cells / 2 && (words > 6 || /^(email|person_name)$/.test(column.semanticType ?? ''));
   if (column.type !== 'string' || words <= 1 || isFreeForm) return undefined;
@@ -79,7 +80,7 @@ export const wordTypos: Detector = async ({ column, filled, cells, signal }) => 
   const counts = wordCounts(filled);
   const tallies = [...counts.values()];
   // Where new words keep coming, as in titles, a short one near a common one is as likely a word of its own.
-  const hasOpenVocabulary = tallies.filter((count) => count === 1).length > tallies.reduce((a, b) => a + b, 0) / 10;
+  const hasOpenVocabulary = tallies.filter((count) => count === 1).length > sum(tallies) / 10;
   const known = new Set(filled.map(({ text }) => text));
   const typos = await findTypos(
     counts,

@@ -1,5 +1,6 @@
 import { counted, quoted } from '@shared/wording';
-import { cellsOf, tally, type Detector } from './detector';
+import { totalCount } from '@shared/sum';
+import { tally, type Detector } from './detector';
 
 /** Valid in both JavaScript and DuckDB. */
 export const untidyPattern = '^[ \\t\u00a0]|[ \\t\u00a0]$|  |[\u00a0\u200b\ufeff]';
@@ -16,7 +17,7 @@ const tidied = (text: string) =>
 
 export const straySpaces: Detector = ({ filled, cells, column }) => {
   // Padding throughout is how the file was written, and a space within a number is a separator.
-  if (cellsOf(filled.filter(({ text }) => isUntidy(text))) > cells / 4) return undefined;
+  if (totalCount(filled.filter(({ text }) => isUntidy(text))) > cells / 4) return undefined;
   const known = new Set(filled.map(({ text }) => text));
   return ({ text, state }) => {
     if (state === 'missing' || !isUntidy(text)) return undefined;

@@ -1,3 +1,4 @@
+import { sum } from '@shared/sum';
 import { pacedEach } from '../pace';
 import { chanceOfTypo, editDistance, lettersOf, mayBeWithin } from './edit-distance';
 import { LetterModel } from './letter-model';
@@ -32,7 +33,7 @@ export async function findTypos(
 ): Promise<Map<string, Typo>> {
   const all = [...counts].filter(([text]) => text.length <= most.length).sort(([, a], [, b]) => b - a);
   const common = all.slice(0, most.common).filter(([, count]) => count >= 2);
-  const total = all.reduce((sum, [, count]) => sum + count, 0);
+  const total = sum(all, ([, count]) => count);
   const targets = common.map(([meant, times], place) => ({ meant, times, place, letters: lettersOf(meant) }));
   const candidates: (Typo & { text: string; count: number; asTypo: number; asNew: number })[] = [];
   await pacedEach(all, signal, ([text, count]) => {
@@ -64,7 +65,7 @@ export async function findTypos(
   await pacedEach(others.slice(0, most.learned), signal, ([text]) => model.learn(text));
   await pacedEach(candidates, signal, (candidate) => (candidate.asNew = model.chanceOf(candidate.text)));
 
-  const cells = common.reduce((sum, [, count]) => sum + count, 0);
+  const cells = sum(common, ([, count]) => count);
   let [typoRate, newTexts] = [0.01, others.length];
   for (let round = 0; round < 6; round++) {
     let [typos, own] = [0, 0];

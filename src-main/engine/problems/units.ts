@@ -1,4 +1,5 @@
 import { formatShare, quoted } from '@shared/wording';
+import { sum } from '@shared/sum';
 import { isNumeric } from '../values/value';
 import { tally, type Detector } from './detector';
 import { unitNamed } from './unit-names';
@@ -19,7 +20,7 @@ function meaningOf(unit: string): string {
 /** Numbers with a unit or other text after them, where the column does not agree on one. */
 export const units: Detector = ({ filled, cells, column }) => {
   const found = [...tally(filled, unitOf)];
-  const cellsIn = (some: typeof found) => some.reduce((sum, [, { count }]) => sum + count, 0);
+  const cellsIn = (some: typeof found) => sum(some, ([, { count }]) => count);
   const numbers = cellsIn(found);
   const [usual = '', { count: agreeing } = { count: 0 }] = found[0] ?? [];
   if (numbers < 0.9 * cells || column.semanticType === 'street_address') return undefined;

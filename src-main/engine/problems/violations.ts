@@ -1,4 +1,5 @@
 import { counted, quoted } from '@shared/wording';
+import { totalCount } from '@shared/sum';
 import type { Facts } from '../facts/sample';
 import { pacedEach } from '../pace';
 import { sql } from '../sql/sql';
@@ -67,7 +68,7 @@ export async function violationsOf(
       if (count > 1 && chance < 0.02) violation.suggestion = null;
     }
     const blanks = open.filter(({ value }) => value === null);
-    const gaps = blanks.reduce((sum, { count }) => sum + count, 0);
+    const gaps = totalCount(blanks);
     if (usual.count >= 2 && (reports || gaps <= filled))
       for (const { text, count } of blanks) violations.push({ ...common, kind: 'blank', text, count });
   });

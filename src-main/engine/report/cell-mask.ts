@@ -1,4 +1,5 @@
 import type { Profile, Variable } from '@shared/columns/profile';
+import { totalCount } from '@shared/sum';
 import { replacePersonalInCell } from '../personal/values';
 import { escapeRegex } from '../sql/sql';
 import { shown } from './contents';
@@ -47,7 +48,7 @@ export function cellMask({ variables, import: { notes } }: Profile, known: strin
   const personalShapes = new Set(personal.flatMap(usualShapes).filter(isDistinctive));
   const uneven = notes.filter(({ kind }) => kind === 'long_row' || kind === 'short_row');
   const unevenText = uneven.flatMap(({ lines = [] }) => lines.map(({ text }) => text)).join('\n');
-  const countUneven = uneven.reduce((sum, { count }) => sum + count, 0);
+  const countUneven = totalCount(uneven);
   const withoutKnown = phraseMask(known);
 
   const mayBeMisplaced = (variable: Variable, text: string, count: number) => {

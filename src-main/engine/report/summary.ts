@@ -1,5 +1,6 @@
 import { labelOf, noChecks, toneOf } from '@shared/checks/verdict';
 import { counted, formatCount, formatShare, shorten } from '@shared/wording';
+import { sum } from '@shared/sum';
 import { score } from './figures';
 import { markup, type Content, type Html } from './html';
 import type { ReportContents } from './contents';
@@ -38,8 +39,8 @@ function checksInBrief({ analysis }: ReportContents): string {
 export function summarySection(contents: ReportContents): Html {
   const { variables, countRows } = contents.profile;
   const findings = contents.findings.filter(({ dismissed }) => !dismissed);
-  const cells = findings.reduce((sum, { countCells }) => sum + countCells, 0);
-  const fixable = findings.reduce((sum, { countFixable }) => sum + countFixable, 0);
+  const cells = sum(findings, ({ countCells }) => countCells);
+  const fixable = sum(findings, ({ countFixable }) => countFixable);
   const weakest = variables
     .filter(({ countGood, overflow }) => !overflow && countGood < countRows)
     .sort((a, b) => a.countGood - b.countGood)

@@ -1,4 +1,5 @@
 import type { Clustering, Summary } from '@shared/relations/relations';
+import { sum } from '@shared/sum';
 import { refine } from './lloyd';
 import type { Standardised } from './points';
 import { scatterOf, type Plotted } from './scatter';
@@ -52,7 +53,7 @@ export function assignAll(
       const summary = parts.map(({ summaries }) => summaries[cluster]!);
       return { centroid: summary.map(({ mean }) => mean), size, summary };
     }),
-    inertia: parts.reduce((sum, { inertia }) => sum + inertia, 0),
+    inertia: sum(parts, ({ inertia }) => inertia),
     scatter: scatterOf(plotted[0]!, plotted[1]!, firstRow, places, labels, centres.length),
   };
 }

@@ -1,6 +1,7 @@
 import { AssayError } from '@shared/errors';
 import { roleOf, type Category, type PairDetail } from '@shared/relations/relations';
 import type { RowFilter } from '@shared/rows/rows';
+import { sum } from '@shared/sum';
 import { conditionOf, variableAt, type ProfiledTable } from '../rows/filters';
 import { positionIn, type Span } from '../rows/positions';
 import type { Session } from '../sql/session';
@@ -15,8 +16,6 @@ const mostCategories = 30;
 
 type Value = string | boolean;
 type Group = Extract<PairDetail, { kind: 'groups' }>['groups'][number];
-
-const total = (counts: number[]) => counts.reduce((sum, count) => sum + count, 0);
 
 const categoryOf = (column: number, value: Value, count: number): Category => ({
   label: String(value),
@@ -46,7 +45,7 @@ export async function pairDetail(
       return run('scatterOf', across!, up!, span.first);
     };
     const scatter = await withWorkers(session.signal, draw, 1);
-    const count = scatter.points.length + total(scatter.cells.map((each) => each[2]));
+    const count = scatter.points.length + sum(scatter.cells.map((each) => each[2]));
     return { kind: 'scatter', count, filters, scatter };
   }
 
@@ -65,7 +64,7 @@ export async function pairDetail(
         quantile_cont(b, 0.25) AS q1, quantile_cont(b, 0.5) AS median, quantile_cont(b, 0.75) AS q3`;
     const found = await session.rows<Group & { value: Value }>(commonest(sql`a`, summary));
     const groups = found.map(({ value, ...group }) => ({ ...group, ...categoryOf(first, value, group.count) }));
-    const countOther = count - total(groups.map((group) => group.count));
+    const countOther = count - sum(groups.map((group) => group.count));
     const [category, value] = [axisOf(table, first), axisOf(table, second)];
     return { kind: 'groups', count, filters, category, value, groups, countOther };
   }
@@ -78,6 +77,6 @@ export async function pairDetail(
     ...axisOf(table, column),
     categories: found.map((each) => categoryOf(column, ...each)),
   });
-  const countOther = count - total(counts.flat());
+  const countOther = count - sum(counts.flat());
   return { kind: 'counts', count, filters, x: side(x, across), y: side(y, down), counts, countOther };
 }

@@ -1,3 +1,4 @@
+import { sum } from '@shared/sum';
 import { sharedIntegers } from '../workers/shared';
 
 /** A column's different values, numbered from 0 in ascending order. */
@@ -147,6 +148,6 @@ export function kendall(x: Ranks, y: Ranks, count: number): number {
     earlier += size;
     tiedInX += pairsAmong(size);
   }
-  const tiedInY = equal.reduce((sum, size) => sum + pairsAmong(size), 0);
+  const tiedInY = sum(equal, pairsAmong);
   return surplus / Math.sqrt((pairsAmong(count) - tiedInX) * (pairsAmong(count) - tiedInY));
 }

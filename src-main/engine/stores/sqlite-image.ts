@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
+import { sum } from '@shared/sum';
 import { megabytes, pastLimit, unreadable } from '../import/refusals';
 
 /** sql.js holds the whole file in memory. */
@@ -59,7 +60,7 @@ export function imageOf(given: string): Buffer {
       throw error;
     }
   };
-  if (states().reduce((bytes, state) => bytes + (state?.size ?? 0), 0) > mostBytes)
+  if (sum(states(), (state) => state?.size ?? 0) > mostBytes)
     throw pastLimit(`${name} is larger than ${megabytes(mostBytes)}, which is the limit for an SQLite file.`);
 
   for (let attempt = 0; attempt < 5; attempt++) {

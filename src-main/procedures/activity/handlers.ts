@@ -9,8 +9,8 @@ export default family(workspace, {
   'jobs.unfinished': ({ datasetId }, { jobHistory }) =>
     jobHistory.unfinished().filter((job) => job.datasetId === datasetId),
   'jobs.run': ({ work, ...job }, { jobs, user }) => jobs.add({ ...job, type: 'task', requestedBy: user }, work),
-  'jobs.cancel': ({ jobId }, { jobs }) => jobs.cancel(jobId).then(() => null),
+  'jobs.cancel': ({ jobId }, { jobs }) => jobs.cancel(jobId),
   'jobs.wait': ({ jobId }, { jobs }) => jobs.wait(jobId),
   'notifications.list': (_, { notifications }) => notifications.list(),
-  'notifications.markRead': (_, { notifications }) => notifications.markRead().then(() => null),
+  'notifications.markRead': (_, { notifications }) => notifications.markRead(),
 });

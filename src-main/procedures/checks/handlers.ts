@@ -3,7 +3,6 @@ import type { Check, CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
 import { checks } from '@shared/checks/procedures';
 import { notRun } from '@shared/checks/verdict';
-import type { Profile } from '@shared/columns/profile';
 import { validateChecks } from '../../engine/rules/compile';
 import { isCustom, paramsOf, type RuleBook } from '../../engine/rules/rule-book';
 import { suggestCleansers } from '../../engine/inference/cleansers';
@@ -87,7 +86,7 @@ export default family(checks, {
   },
 
   async 'checks.suggestions'({ datasetId, all }, context) {
-    const profile = await context.results.get<Profile>(context.datasets.get(datasetId).version.profileId);
+    const profile = await context.results.profileOf(context.datasets.get(datasetId).version);
     const keyOf = ({ rule, columns }: CheckSpec) => JSON.stringify([rule, columns]).toLowerCase();
     const known = new Set(all ? [] : context.checks.of(datasetId).map(({ spec }) => keyOf(spec)));
     return suggestCleansers(profile, ruleBookOf(context)).filter(({ spec }) => !known.has(keyOf(spec)));
@@ -110,13 +109,12 @@ export default family(checks, {
   },
 
   'checks.setStatus': ({ datasetId, checkIds, status }, context) =>
-    changeChecks(context, datasetId, checkIds, { status }).then(() => null),
+    changeChecks(context, datasetId, checkIds, { status }),
 
   async 'checks.delete'({ checkId }, { checks, announce }) {
     const { datasetId } = checks.get(checkId);
     await checks.delete(checkId);
     announce({ type: 'checks', datasetId });
-    return null;
   },
 
   'analyses.run'({ datasetId, specs, automatic }, context) {
@@ -143,6 +141,5 @@ export default family(checks, {
     const { datasetId } = await analyses.get(analysisId);
     await analyses.delete(analysisId);
     announce({ type: 'dataset', datasetId });
-    return null;
   },
 });

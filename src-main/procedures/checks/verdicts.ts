@@ -1,9 +1,8 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { CheckResult } from '@shared/checks/analysis';
 import { datasetsNamedBy, fingerprintOf, type CheckSpec } from '@shared/checks/check';
 import { rethrowUnless } from '@shared/log';
 import { countUnreadLines } from '@shared/import/import';
-import type { Profile } from '@shared/columns/profile';
 import type { RuleDefinition } from '@shared/rules/rule';
 import {
   allowsNoRows,
@@ -22,10 +21,7 @@ import type { StoredDataset, StoredVersion } from '../../workspace/datasets';
 import type { Workspace } from '../../workspace/workspace';
 
 const digestOf = (parts: unknown[]) =>
-  createHash('sha256')
-    .update([...new Set(parts.map((part) => JSON.stringify(part)))].sort().join('\n'))
-    .digest('base64url')
-    .slice(0, 12);
+  hash('sha256', [...new Set(parts.map((part) => JSON.stringify(part)))].sort().join('\n'), 'base64url').slice(0, 12);
 
 const readingsOf = ({ columnSettings }: StoredVersion) =>
   columnSettings.flatMap(([name, { businessImpact, allowNull, shouldBeUnique, ...reading }]) =>
@@ -121,7 +117,7 @@ export async function verdictOn(workspace: Workspace, checked: Checked[], unrun:
     hasUnreadSource: workspace.datasets.hasUnreadSource(version),
     misfit: misfitOn(workspace, version.id),
     isEmptied: version.countRows === 0 && !own.some(allowsNoRows),
-    countUnreadLines: countUnreadLines((await workspace.results.get<Profile>(version.profileId)).import),
+    countUnreadLines: countUnreadLines((await workspace.results.profileOf(version)).import),
     isPart: version.portion !== null,
   });
   const tables = await Promise.all([

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { readingIn, withReading, type ColumnSettings, type Profile } from '@shared/columns/profile';
+import { readingIn, withReading, type ColumnSettings } from '@shared/columns/profile';
 import { AssayError } from '@shared/errors';
 import type { Step } from '@shared/steps/step';
 import type { Work } from '../../jobs/queue';
@@ -19,7 +19,7 @@ export async function configureColumns(
 ): Promise<void> {
   const { datasets, results, steps } = context;
   const { version } = datasets.get(datasetId);
-  const { variables } = await results.get<Profile>(version.profileId);
+  const { variables } = await results.profileOf(version);
   const rewritten = new Set<string>();
   for (const { step } of datasets.lineOf(version)) {
     const stored = steps.of(datasetId).find(({ id }) => id === step?.id);

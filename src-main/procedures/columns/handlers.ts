@@ -1,7 +1,6 @@
 import { AssayError } from '@shared/errors';
 import { indexesOf } from '@shared/columns/names';
 import { columns } from '@shared/columns/procedures';
-import type { Profile } from '@shared/columns/profile';
 import { narrowProfile } from '../../engine/profile/profile';
 import { settingsByName } from '../../workspace/datasets';
 import { configureColumns } from './column-settings';
@@ -12,7 +11,7 @@ export default family(columns, {
     const { name, version: inUse } = datasets.get(datasetId);
     const version = versionId ? datasets.versionsOf(datasetId).find(({ id }) => id === versionId) : inUse;
     if (!version) throw new AssayError('not_found', `${name} has no such version.`);
-    const profile = { ...(await results.get<Profile>(version.profileId)), inputDataSetName: name };
+    const profile = { ...(await results.profileOf(version)), inputDataSetName: name };
     return columns ? narrowProfile(profile, indexesOf(profile, columns)) : profile;
   },
 

@@ -35,7 +35,7 @@ async function describes(stored: Profile, { session, table }: Rebuilt): Promise<
 export async function reconcile(context: Context, rebuilt: Rebuilt): Promise<void> {
   const { analyses, datasets, derived, results } = context;
   const { session, version, table } = rebuilt;
-  const stored = await results.get<Profile>(version.profileId);
+  const stored = await results.profileOf(version);
   if (await describes(stored, rebuilt)) return;
 
   // Rows from a datastore are kept as Parquet, whose report says nothing of how they were read.

@@ -1,7 +1,6 @@
 import type { Dataset, Version } from '@shared/datasets/dataset';
 import { AssayError } from '@shared/errors';
 import { datasets as table } from '@shared/datasets/procedures';
-import type { Profile } from '@shared/columns/profile';
 import type { DatasetStep } from '@shared/steps/step';
 import { counted } from '@shared/wording';
 import { isNumeric, isTemporal } from '../../engine/values/value';
@@ -43,7 +42,7 @@ function publicSteps({ datasets, steps }: Context, { id: datasetId, version, mis
 }
 
 async function checkIncremental({ datasets, results }: Context, datasetId: string, column: string): Promise<void> {
-  const { variables } = await results.get<Profile>(datasets.get(datasetId).version.profileId);
+  const { variables } = await results.profileOf(datasets.get(datasetId).version);
   const type = variables.find(({ name }) => name === column)?.type;
   if (!type) throw new AssayError('invalid_input', `There is no column named ${column}.`);
   if (!isNumeric(type) && !isTemporal(type))
@@ -65,7 +64,7 @@ export default family(table, {
       versions: publicVersions(context, datasetId),
       steps: publicSteps(context, dataset),
     };
-    const profile = await results.get<Profile>(dataset.version.profileId);
+    const profile = await results.profileOf(dataset.version);
     const settingsOf = settingsByName(dataset.version.columnSettings);
     return {
       ...shown,
@@ -86,7 +85,6 @@ export default family(table, {
   async 'datasets.delete'({ datasetId }, context) {
     context.datasets.get(datasetId);
     await deleteDataset(context, datasetId);
-    return null;
   },
 
   'datasets.deleteVersions'({ datasetId, versionIds }, context) {

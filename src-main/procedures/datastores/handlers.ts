@@ -105,7 +105,6 @@ export default family(datastores, {
       for (const type of ['datastores', 'operations', 'schedules'] as const) announce({ type });
       for (const { id } of freed) announce({ type: 'dataset', datasetId: id });
     });
-    return null;
   },
 
   async 'datastores.tables'({ datastoreId }, context) {

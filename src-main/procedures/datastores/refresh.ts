@@ -2,7 +2,6 @@ import { hash } from 'node:crypto';
 import type { Portion } from '@shared/datastores/datastore';
 import { AssayError } from '@shared/errors';
 import type { OperationSettings, TableResult } from '@shared/operations/operation';
-import type { Profile } from '@shared/columns/profile';
 import { copy } from '../../engine/copy';
 import { saveSnapshot } from '../../engine/sql/snapshot';
 import { digestOfFile } from '../../engine/stores/digest';
@@ -38,7 +37,7 @@ async function thresholdOf(
 ): Promise<Threshold | null> {
   if (!dataset?.incrementalColumn || (time === null && batch === null)) return null;
   const { incrementalColumn: column, version } = dataset;
-  const { variables } = await results.get<Profile>(version.profileId);
+  const { variables } = await results.profileOf(version);
   const type = variables.find(({ name }) => name === column)?.type ?? 'empty';
   if (time !== null && isTemporal(type)) {
     // A Date keeps only milliseconds.

@@ -1,5 +1,4 @@
 import { duplicates } from '@shared/duplicates/procedures';
-import type { Profile } from '@shared/columns/profile';
 import { groupedRows, pageOfGroups } from '../../engine/rows/duplicate-groups';
 import { variableAt } from '../../engine/rows/filters';
 import { family } from '../family';
@@ -17,7 +16,7 @@ export default family(duplicates, {
   },
 
   async 'duplicates.remove'({ datasetId, columns }, context) {
-    const profile = await context.results.get<Profile>(context.datasets.get(datasetId).version.profileId);
+    const profile = await context.results.profileOf(context.datasets.get(datasetId).version);
     const names = columns && { columns: columns.map((index) => variableAt(profile, index).name) };
     const add = [{ step: 'deduplicate' as const, ...names }];
     return startUpdate(context, datasetId, 'Remove duplicates from', { add }, 'deduplicate');

@@ -27,16 +27,15 @@ export async function attach(request: ParsedInput<'exports.attach'>, context: Co
   });
 }
 
-export async function send({ analysisId, name, send }: ParsedInput<'exports.send'>, context: Context): Promise<null> {
+export async function send({ analysisId, name, send }: ParsedInput<'exports.send'>, context: Context): Promise<void> {
   if (name === undefined) {
     await using session = context.database.background().scope();
     const noProgress = () => {};
     await archiveSource(context, analysisId)(session, noProgress, ({ bytes }) => send(bytes));
-    return null;
+    return;
   }
   const found = await context.attachments.find((await context.analyses.get(analysisId)).id, name);
   if (!found) throw new AssayError('not_found', `That analysis has no merged file named ${name}.`);
   await using file = await open(found.path);
   await send(file.createReadStream({ highWaterMark: 2 ** 20 }), found.charSet);
-  return null;
 }

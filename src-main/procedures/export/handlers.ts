@@ -48,7 +48,6 @@ export default family(exporting, {
   async 'exports.picture'({ datasetId, format, content, ...target }, context) {
     const write = await outputFile(context, target, datasetId ? [datasetId] : []);
     await write(Readable.from([Buffer.from(content, format === 'png' ? 'base64' : 'utf8')]));
-    return null;
   },
 
   async 'exports.archive'(request, context) {

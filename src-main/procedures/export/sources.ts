@@ -1,5 +1,4 @@
 import type { ParsedInput } from '@shared/procedures';
-import type { Profile } from '@shared/columns/profile';
 import { failingLines, type Checked } from '../../engine/export/failing';
 import { exportOf } from '../../engine/export/formats';
 import { mergedRows } from '../../engine/export/merged';
@@ -50,7 +49,7 @@ export const archiveSource =
     const analysis = await context.analyses.get(analysisId);
     const { name } = context.datasets.get(analysis.datasetId);
     return useQueriedTable(context, analysis.datasetId, analysisId, async (table, version) => {
-      const profile = { ...(await context.results.get<Profile>(version.profileId)), inputDataSetName: name };
+      const profile = { ...(await context.results.profileOf(version)), inputDataSetName: name };
       const originalPath = version.madeFrom ? undefined : context.tables.originalPath(version.fileId);
       const archived = { table, analysis, profile, fileName: version.fileName, originalPath };
       return deliver(await asArchive(session, archived, progress));

@@ -1,6 +1,5 @@
 import { AssayError } from '@shared/errors';
 import type { ImportSettings } from '@shared/import/import';
-import type { Profile } from '@shared/columns/profile';
 import { previewTable, type FileToRead } from '../../engine/import/read-table';
 import { listed } from '../../engine/rules/built-in';
 import type { Session } from '../../engine/sql/session';
@@ -48,7 +47,7 @@ export async function carrySettings(
   if (unicode && carried.includes('encoding')) throw misfit(`It is in ${unicode.encoding}.`);
 
   // A column may truly be gone, which is for the checks to say. The settings are to blame only if detection finds it.
-  const { variables } = await results.get<Profile>(datasets.deliveryOf(version).profileId);
+  const { variables } = await results.profileOf(datasets.deliveryOf(version));
   const lacking = (columns: string[]) => {
     const present = new Set(columns);
     return variables.flatMap((variable) => (present.has(variable.name) || variable.overflow ? [] : [variable.name]));

@@ -5,7 +5,6 @@ import { finished } from 'node:stream/promises';
 import type { Job } from '@shared/activity/job';
 import type { ParsedInput } from '@shared/procedures';
 import { imports } from '@shared/import/procedures';
-import type { Profile } from '@shared/columns/profile';
 import { guarded } from '../../engine/export/formulas';
 import { previewTable, readTable } from '../../engine/import/read-table';
 import { formatRow, standardPunctuation } from '../../engine/import/regular-file';
@@ -94,7 +93,7 @@ export default family(imports, {
         const add = (...cells: string[]) => report.write(formatRow(cells, standardPunctuation));
         try {
           add('line', 'action', 'kind', 'text');
-          const source = tables.sourceOf(delivery, await results.get<Profile>(delivery.profileId));
+          const source = tables.sourceOf(delivery, await results.profileOf(delivery));
           await readTable(session, source, stage('Reading', 0.95), ({ line, text }, kind, action) =>
             add(String(line), action, kind, guarded(text)),
           );

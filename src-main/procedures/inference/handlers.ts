@@ -21,7 +21,7 @@ import { family } from '../family';
 export function neighboursOf({ datasets, results }: Context, ids: string[], level: number): Promise<RelatedDataset[]> {
   return inParallel(level < 4 ? [] : ids.flatMap((id) => datasets.find(id) ?? []), 4, async ({ name, version }) => ({
     name,
-    profile: await results.get<Profile>(version.profileId),
+    profile: await results.profileOf(version),
   }));
 }
 

@@ -35,6 +35,5 @@ export default family(operations, {
     await deleteResults(context, operationId);
     await context.operations.delete('id', operationId);
     context.announce({ type: 'operations' });
-    return null;
   },
 });

@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { resultOf } from '@shared/activity/job';
 import { expecting } from '@shared/log';
 import type { Operation, TableResult } from '@shared/operations/operation';
-import type { Profile } from '@shared/columns/profile';
 import { newJob, type Work } from '../../jobs/queue';
 import type { StoredDataset } from '../../workspace/datasets';
 import { isAsInferred } from '../inference/check-revision';
@@ -14,7 +13,7 @@ import { neededByChecks } from './choose-tables';
 /** Whether the user has named or described a dataset, given it steps, or dismissed one of its findings. */
 async function isEdited({ dismissals, results, steps }: Context, dataset: StoredDataset): Promise<boolean> {
   const { id, name, tags, source, incrementalColumn, version } = dataset;
-  const { inputDataSetName: firstName } = await results.get<Profile>(version.profileId);
+  const { inputDataSetName: firstName } = await results.profileOf(version);
   return (
     name !== firstName ||
     incrementalColumn !== null ||

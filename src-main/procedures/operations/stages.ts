@@ -1,7 +1,6 @@
 import { AssayError, toFailure } from '@shared/errors';
 import { countUnreadLines } from '@shared/import/import';
 import type { OperationSettings, TableResult } from '@shared/operations/operation';
-import type { Profile } from '@shared/columns/profile';
 import { allowsNoRows, noChecks, notRun, toneOf, unreadSource, withMisfit } from '@shared/checks/verdict';
 import { counted } from '@shared/wording';
 import { listed } from '../../engine/rules/built-in';
@@ -119,10 +118,10 @@ async function scan(context: Context, work: Work, datasetId: string, read: Table
 
 /** Why the version in use is not all that its source should hold, if it is not. */
 async function lackOf({ datasets, results }: Context, datasetId: string): Promise<string | undefined> {
-  const { countRows, profileId } = datasets.get(datasetId).version;
-  const count = countUnreadLines((await results.get<Profile>(profileId)).import);
+  const { version: inUse } = datasets.get(datasetId);
+  const count = countUnreadLines((await results.profileOf(inUse)).import);
   if (count > 0) return `${counted(count, 'line')} could not be read.`;
-  const isEmptied = countRows === 0 && datasets.versionsOf(datasetId).some((version) => version.countRows > 0);
+  const isEmptied = inUse.countRows === 0 && datasets.versionsOf(datasetId).some((version) => version.countRows > 0);
   return isEmptied ? 'It no longer has any rows.' : undefined;
 }
 

@@ -34,6 +34,5 @@ export default family(pipelines, {
   async 'pipelines.delete'({ pipelineId }, context) {
     await context.pipelines.delete(pipelineId);
     channelsOf(context).changed();
-    return null;
   },
 });

@@ -42,7 +42,7 @@ export function obtainFindings(
 async function stored(context: Context, datasetId: string): Promise<Problems | null> {
   const { version } = context.datasets.get(datasetId);
   const kept = await context.derived.latest<Kept>(version.id, 'problems');
-  if (kept?.readings !== readingsOf(await context.results.get<Profile>(version.profileId))) return null;
+  if (kept?.readings !== readingsOf(await context.results.profileOf(version))) return null;
   return { versionId: version.id, findings: withDismissals(context, datasetId, kept.findings) };
 }
 
@@ -84,7 +84,6 @@ export default family(problems, {
 
   async 'problems.dismiss'({ datasetId, findingId, dismissed }, { datasets, dismissals }) {
     await dismissals.set(datasets.get(datasetId).id, findingId, dismissed);
-    return null;
   },
 
   async 'problems.fix'({ datasetId, findingId, except }, context) {
@@ -92,7 +91,7 @@ export default family(problems, {
     const left = new Set(except);
     const suspects = finding.suspects.filter(({ suggestion }, place) => suggestion !== null && !left.has(place));
     if (suspects.length === 0) throw new AssayError('invalid_input', 'There is no suggestion to put in place.');
-    const { variables } = await context.results.get<Profile>(context.datasets.get(datasetId).version.profileId);
+    const { variables } = await context.results.profileOf(context.datasets.get(datasetId).version);
     const names = variables.map(({ name }) => name);
     return startUpdate(context, datasetId, `Fix ${finding.column} in`, { add: [stepFor(finding, suspects, names)] });
   },

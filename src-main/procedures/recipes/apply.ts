@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { CheckSpec } from '@shared/checks/check';
 import { indexOfName } from '@shared/columns/names';
-import { withReading, type Profile } from '@shared/columns/profile';
+import { withReading } from '@shared/columns/profile';
 import type { Recipe } from '@shared/recipes/recipe';
 import type { RuleDefinition } from '@shared/rules/rule';
 import { cleanseStepOf, type Step } from '@shared/steps/step';
@@ -66,7 +66,7 @@ async function mergedSteps({ steps }: Context, datasetId: string, wanted: Step[]
 /** The settings of a dataset's delivery, with a recipe's in place for the columns that it names. */
 async function mergedColumns({ datasets, results }: Context, datasetId: string, { columns }: Recipe) {
   const delivery = datasets.deliveryOf(datasets.get(datasetId).version);
-  const names = (await results.get<Profile>(delivery.profileId)).variables.map(({ name }) => name);
+  const names = (await results.profileOf(delivery)).variables.map(({ name }) => name);
   const merged = new Map(delivery.columnSettings);
   for (const { name: given, ...settings } of columns) {
     const name = names[indexOfName(names, given)] ?? given;

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { AssayError } from '@shared/errors';
 import type { Job, JobType } from '@shared/activity/job';
 import { relations } from '@shared/relations/procedures';
-import type { Profile, Variable } from '@shared/columns/profile';
+import type { Variable } from '@shared/columns/profile';
 import {
   defaultColumns,
   relationLimits,
@@ -81,7 +81,7 @@ async function latest<Of extends Kind>(
   anyVersion = false,
 ): Promise<Result<Of> | null> {
   const { version } = context.datasets.get(datasetId);
-  const { variables } = await context.results.get<Profile>(version.profileId);
+  const { variables } = await context.results.profileOf(version);
   const suits = id === undefined ? undefined : ({ result }: Kept<Of>) => result.id === id;
   const kept = await context.derived.latest(version.id, kind, suits);
   if (kept) return { ...kept.result, stale: kept.readings !== readingsOf(variables, kept.result.columns) };

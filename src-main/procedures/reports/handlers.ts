@@ -2,7 +2,6 @@ import { writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { AssayError } from '@shared/errors';
 import { reports } from '@shared/reports/procedures';
-import type { Profile } from '@shared/columns/profile';
 import { withoutPersonalData } from '../../engine/report/masking';
 import { reportOn } from '../../engine/report/report';
 import type { Session } from '../../engine/sql/session';
@@ -34,7 +33,7 @@ export default family(reports, {
       const analysis = run ? await analyses.get(run) : null;
       if (analysis && analysis.versionId !== version.id)
         throw new AssayError('invalid_input', `That analysis is not of the version of ${name} that is in use.`);
-      const profile = await results.get<Profile>(version.profileId);
+      const profile = await results.profileOf(version);
       const contents = { name, version, createdAt: context.now(), profile, analysis, findings, masked: false };
       const masked = () =>
         context.tables.use(stored, (table) => withoutPersonalData(session, table, contents, alsoMask));

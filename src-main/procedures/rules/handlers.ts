@@ -21,7 +21,7 @@ import { keepPipelinesRunning } from '../pipelines/pipeline-steps';
 import { startUpdate } from '../steps/update';
 
 const profileOf = ({ datasets, results }: Context, datasetId: string) =>
-  results.get<Profile>(datasets.get(datasetId).version.profileId);
+  results.profileOf(datasets.get(datasetId).version);
 
 function readingsIn(profile: Profile, columns: Record<string, string>): KnownReadings {
   const indexes = indexesOf(profile, Object.values(columns));
@@ -76,7 +76,6 @@ export default family(rules, {
     if (!enabled) keepPipelinesRunning(context, name);
     await context.rules.enable(ruleBookOf(context).get({ rule: name }).name, enabled);
     context.announce({ type: 'rules' });
-    return null;
   },
 
   'rules.list': (_, { rules }) => rules.list(),
@@ -123,7 +122,6 @@ export default family(rules, {
       throw new AssayError('conflict', `${name} is used by steps of ${listed(cleansed)}. Remove those first.`);
     await rules.delete(ruleId);
     announce({ type: 'rules' });
-    return null;
   },
 
   async 'rules.test'({ rule, like, slot, ...sample }, context) {

@@ -68,6 +68,5 @@ export default family(schedules, {
   async 'schedules.delete'({ scheduleId }, context) {
     await context.schedules.delete(scheduleId);
     context.announce({ type: 'schedules' });
-    return null;
   },
 });

@@ -217,7 +217,7 @@ export class Replay {
   }
 
   private profile(): Promise<Profile> {
-    return this.context.results.get<Profile>(this.version.profileId);
+    return this.context.results.profileOf(this.version);
   }
 
   private async put(result: object): Promise<string> {

@@ -9,6 +9,7 @@ import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import { logged } from '@shared/log';
 import type { Call, Input } from '@shared/procedures';
+import { sum } from '@shared/sum';
 import { digest, move, type Assay } from '../../procedures/assay';
 import { notesOn, placeOf, type Chunk, type Place, type Sequence } from './chunks';
 import type { JobState } from './jobs';
@@ -176,7 +177,7 @@ export class Uploads {
     if (isRepeat) upload.countRepeats++;
     else {
       upload.chunks.length = upload.next = place;
-      const start = upload.chunks.reduce((sum, { size }) => sum + size, 0);
+      const start = sum(upload.chunks, ({ size }) => size);
       if (start === 0) await move(path, this.pathOf(upload));
       else {
         await truncate(this.pathOf(upload), start);

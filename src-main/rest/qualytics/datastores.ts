@@ -1,6 +1,6 @@
 import type { Caller } from '@shared/accounts/account';
 import type { Datastore } from '@shared/datastores/datastore';
-import { AssayError } from '@shared/errors';
+import { existing } from '@shared/errors';
 import { datastores as procedures } from '@shared/datastores/procedures';
 import { routesUnder, type App } from '../family';
 import { containerOf, datastoreOf, ofNumber, pageOf, paging } from './shapes';
@@ -33,8 +33,7 @@ export function datastores(app: App): void {
 
   app.get(`${path}/:id`, route('read', 'A datastore', { params: ofNumber }), async ({ call, caller, params }) => {
     const datastore = (await call('datastores.list', {})).find(({ id }) => id === params.id);
-    if (!datastore) throw new AssayError('not_found', 'That datastore does not exist. It may have been deleted.');
-    return shown(datastore, caller);
+    return shown(existing(datastore, 'datastore'), caller);
   });
 
   app.get(

@@ -1,3 +1,4 @@
+import { sum } from '@shared/sum';
 import { judge } from './header';
 import type { Layout } from './layout';
 import { isBlank, type RecordReader } from './records';
@@ -21,9 +22,7 @@ export function rowsWithin(record: string, reader: RecordReader, layout: Layout)
 /** How sure it is that those are rows of the table, and not lines of one cell, going by what its columns hold. */
 export function likenessToRows(rows: string[][], { columns }: Layout): 'sure' | 'likely' | 'unlikely' {
   const votes = rows.map((cells) => judge(cells, columns));
-  const [names, values] = (['names', 'values'] as const).map((kind) =>
-    votes.reduce((sum, vote) => sum + vote[kind], 0),
-  ) as [number, number];
+  const [names, values] = [sum(votes, (vote) => vote.names), sum(votes, (vote) => vote.values)];
   if (names * 3 > values) return 'unlikely';
   if (values >= Math.max(2, rows.length)) return 'sure';
   return values > 0 || rows.length > 1 ? 'likely' : 'unlikely';
