@@ -41,7 +41,7 @@ export function CheckActions({ active, current, onAdd }: Props) {
   }
 
   return (
-    <>
+    <div className="line" style={{ marginLeft: 'auto' }}>
       {cleansers.length > 0 && (
         <Button variant="default" disabled={running} onClick={() => void proposeCleansing().catch(notifyFailure)}>
           Apply cleansed values…
@@ -63,6 +63,6 @@ export function CheckActions({ active, current, onAdd }: Props) {
         Run checks
       </Button>
       {cleansing && current && <CleanseDialog cleansers={cleansers} onClose={() => setCleansing(false)} />}
-    </>
+    </div>
   );
 }

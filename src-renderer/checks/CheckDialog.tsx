@@ -5,7 +5,7 @@ import { ListChecks } from 'lucide-react';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { EmptyNotice } from '../components/Notice';
-import { useRuleCatalog } from '../rules/catalog';
+import { useOfferedRules } from '../rules/catalog';
 import { override } from '../state/overrides';
 import { useDatasets } from '../state/workspace';
 import { call } from '../transport';
@@ -34,7 +34,7 @@ interface Props {
 
 export function CheckDialog({ datasetId, check, initial, onClose }: Props) {
   const everyImport = datasetId === null;
-  const rules = (useRuleCatalog() ?? []).filter((rule) => !everyImport || rule.fileLevel);
+  const rules = useOfferedRules(check?.spec.rule).filter((rule) => !everyImport || rule.fileLevel);
   const variables = useVariables(datasetId);
   const names = namesOf(variables);
   const datasetNames = namesOf(useDatasets());

@@ -73,7 +73,8 @@ const Title = ({ line }: { line: Line }) => (
 
 function Counts({ found }: { found: Found }) {
   const { analysis, index, result } = found;
-  const { passRate, countRows, countFailed, countCleansed, evidence, outputs } = result;
+  const { passRate, countRows, countFailed, countCleansed, outputs } = result;
+  const evidence = useDataset().version.id === analysis.versionId && result.evidence;
   const none = <span className="faint">{dash}</span>;
   const checked = result.filter ? rowsWith(found, (fate) => fate !== 'filtered') : undefined;
   return (

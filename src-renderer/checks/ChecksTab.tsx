@@ -1,4 +1,4 @@
-import { Button, SegmentedControl } from '@mantine/core';
+import { Button } from '@mantine/core';
 import type { Analysis, CheckResult } from '@shared/checks/analysis';
 import type { CheckStatus } from '@shared/checks/check';
 import { isDue } from '@shared/checks/verdict';
@@ -6,10 +6,11 @@ import { counted } from '@shared/wording';
 import { Archive, FilePen, Lightbulb, ListChecks, Search } from 'lucide-react';
 import { useState } from 'react';
 import { Banner } from '../components/Banner';
-import { Count } from '../components/Labels';
+import { withCount } from '../components/Labels';
 import { LinkButton } from '../components/LinkButton';
 import { AnswerNotice, EmptyNotice } from '../components/Notice';
 import { matches, SearchBox } from '../components/SearchBox';
+import { Segments } from '../components/Segments';
 import { VerdictBanner } from '../components/VerdictBadge';
 import { useDataset } from '../datasets/context';
 import { nameOfVersion, switchDelivery } from '../datasets/deliveries';
@@ -27,14 +28,6 @@ import { SuggestionList } from '../inference/SuggestionList';
 import { isSuggestion } from '../inference/suggestions';
 import { useChecks } from './useChecks';
 
-const labels: Record<CheckSection, string> = {
-  active: 'Active',
-  suggested: 'Suggested',
-  draft: 'Drafts',
-  archived: 'Archived',
-  history: 'History',
-};
-
 const picks = { passed: 'passed', failed: 'failed', skipped: 'were skipped', error: 'could not be computed' };
 
 export function ChecksTab() {
@@ -51,7 +44,7 @@ export function ChecksTab() {
     lines.filter(({ check }) => check?.status === wanted && !isSuggestion(check));
   const active = withStatus('active');
   const lists = { active, draft: withStatus('draft'), archived: withStatus('archived') };
-  const sizes = { ...lists, suggested: suggestions, history: runs };
+
   const current = !isDue(verdict) && active.length === (latest?.checks.length ?? 0);
   const shown = opened?.verdict ?? verdict;
 
@@ -110,18 +103,17 @@ export function ChecksTab() {
         />
       </div>
       <div className="toolbar">
-        <SegmentedControl<CheckSection>
-          aria-label="What to list"
+        <Segments<CheckSection>
+          label="What to list"
           value={section}
           onChange={show}
-          data={(Object.keys(labels) as CheckSection[]).map((value) => ({
-            value,
-            label: (
-              <>
-                {labels[value]} <Count of={sizes[value].length} />
-              </>
-            ),
-          }))}
+          options={{
+            active: withCount('Active', active.length),
+            suggested: withCount('Suggested', suggestions.length),
+            draft: withCount('Drafts', lists.draft.length),
+            archived: withCount('Archived', lists.archived.length),
+            history: withCount('History', runs.length),
+          }}
         />
         <div className={classes.search}>
           {(section !== 'history' || openRun) && <SearchBox label="Find a check" text={search} onChange={setSearch} />}
@@ -162,6 +154,8 @@ function RunBanner({ analysis, onClose }: { analysis: Analysis; onClose: () => v
       <p>
         The run of {formatMoment(analysis.createdAt)} on {nameOfVersion(dataset, checked)}, with its checks as they were
         then.
+        {checked.id !== dataset.version.id &&
+          ' That table is no longer in use, so its rows do not open. A check that failed can export them.'}
       </p>
       {checked.deliveryId !== dataset.version.deliveryId && (
         <LinkButton onClick={() => switchDelivery(dataset.id, checked.id)}>Go to that delivery</LinkButton>

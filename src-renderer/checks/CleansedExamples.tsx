@@ -5,11 +5,12 @@ import { rowsWith, type Found } from './results';
 import { useCleansed } from './useCleansed';
 
 export function CleansedExamples({ found }: { found: Found }) {
-  const examples = useCleansed(
+  const cleansed = useCleansed(
     found,
     rowsWith(found, (fate) => fate === 'cleansed'),
-    3,
+    30,
   );
+  const examples = [...new Map(cleansed.map((cell) => [cell.before, cell])).values()].slice(0, 3);
   if (examples.length === 0) return null;
   return (
     <ul className={classes.examples} aria-label="Examples of cleansed values">

@@ -93,6 +93,11 @@ function Changes({ sides }: { sides: Sides }) {
 }
 
 function Sizes({ comparison }: { comparison: Comparison }) {
+  const dataset = useDataset();
+  const nameOf = ({ versionId, name }: Comparison['old']) => {
+    const own = dataset.versions.find(({ id }) => id === versionId);
+    return own ? nameOfVersion(dataset, own) : name;
+  };
   return (
     <Panel title="Side by side">
       <Table
@@ -106,7 +111,7 @@ function Sizes({ comparison }: { comparison: Comparison }) {
         {Object.entries({ Old: comparison.old, New: comparison.new }).map(([label, side]) => (
           <tr key={label}>
             <th scope="row" className="wrap">
-              <span className="muted">{label}:</span> {side.name}
+              <span className="muted">{label}:</span> {nameOf(side)}
             </th>
             <td className="figure">{formatCount(side.countRows)}</td>
             <td className="figure">{formatCount(side.countVariables)}</td>

@@ -9,6 +9,9 @@ export const Badge = ({ tone = 'accent', ...props }: { tone?: Tone } & Component
   <span className="badge" data-tone={tone} {...props} />
 );
 
-/** How many things a tab or a section has. Nothing is shown until that is known. */
-export const Count = ({ of }: { of: number | undefined }) =>
-  of !== undefined && <span className={classes.count}>{formatCount(of)}</span>;
+/** The name of a tab or a section, and how many things it has once that is known. */
+export const withCount = (label: string, count?: number) => (
+  <>
+    {label} {count !== undefined && <span className={classes.count}>{formatCount(count)}</span>}
+  </>
+);

@@ -1,6 +1,6 @@
 import type { DatasetDetail } from '@shared/datasets/dataset';
 import { ErrorBoundary } from '../components/ErrorBoundary';
-import { Count } from '../components/Labels';
+import { withCount } from '../components/Labels';
 import { FailureNotice, LoadingNotice } from '../components/Notice';
 import { ScreenTabs } from '../components/Screen';
 import { Origin } from '../datastores/Origin';
@@ -30,14 +30,7 @@ export function DatasetScreen({ id }: { id: string }) {
       {detail ? (
         <DatasetContext value={detail}>
           <ScreenTabs
-            tabs={tabs.map(({ id, label, count }) => ({
-              id,
-              label: (
-                <>
-                  {label} <Count of={count?.(detail.profile)} />
-                </>
-              ),
-            }))}
+            tabs={tabs.map(({ id, label, count }) => ({ id, label: withCount(label, count?.(detail.profile)) }))}
             shown={tab}
             action={<StepsButton />}
             banner={<MisfitBanner />}

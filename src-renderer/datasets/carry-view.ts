@@ -1,7 +1,15 @@
-import type { Variable } from '@shared/columns/profile';
 import type { DatasetDetail } from '@shared/datasets/dataset';
 import type { RowFilter } from '@shared/rows/rows';
 import type { View } from '../state/views';
+
+/** As much of a dataset as a view refers to. */
+export const outlineOf = ({ version, profile }: DatasetDetail) => ({
+  versionId: version.id,
+  columns: profile.variables.map(({ name, type, histogram, rareValues }) => ({ name, type, histogram, rareValues })),
+});
+
+export type Outline = ReturnType<typeof outlineOf>;
+type Part = keyof Outline['columns'][number];
 
 const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -9,7 +17,7 @@ const isSame = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(
 const ofOneVersion = new Set<RowFilter['kind']>(['rows', 'span', 'region', 'cluster', 'failing', 'outcome']);
 
 /** What a filter needs to be unchanged in its column, beside the name. */
-const needs: Partial<Record<RowFilter['kind'], keyof Variable>> = {
+const needs: Partial<Record<RowFilter['kind'], Part>> = {
   equals: 'type',
   range: 'type',
   bin: 'histogram',
@@ -20,19 +28,19 @@ const needs: Partial<Record<RowFilter['kind'], keyof Variable>> = {
  * What still makes sense of a view after a step, a delivery or a new reading. A view has columns by index, so each is
  * found again by its name. A query that is unchanged keeps its identity, and so the grid keeps its scroll.
  */
-export function carryView(view: View, before: DatasetDetail, after: DatasetDetail): Partial<View> {
-  const indexes = new Map(after.profile.variables.map(({ name }, index) => [name, index]));
+export function carryView(view: View, before: Outline, after: Outline): Partial<View> {
+  const indexes = new Map(after.columns.map(({ name }, index) => [name, index]));
 
   /** The column's new index in a list of one, or an empty list. */
-  function follow(column: number, part: keyof Variable = 'name'): number[] {
-    const old = before.profile.variables[column]!;
+  function follow(column: number, part: Part = 'name'): number[] {
+    const old = before.columns[column]!;
     const index = indexes.get(old.name);
-    return index !== undefined && isSame(old[part], after.profile.variables[index]![part]) ? [index] : [];
+    return index !== undefined && isSame(old[part], after.columns[index]![part]) ? [index] : [];
   }
   const followAll = (columns: number[]) => columns.flatMap((column) => follow(column));
 
   function carry(filter: RowFilter): RowFilter[] {
-    if (ofOneVersion.has(filter.kind)) return before.version.id === after.version.id ? [filter] : [];
+    if (ofOneVersion.has(filter.kind)) return before.versionId === after.versionId ? [filter] : [];
     if ('column' in filter && filter.column !== undefined)
       return follow(filter.column, needs[filter.kind]).map((column) => ({ ...filter, column }));
     if (!('columns' in filter) || !filter.columns) return [filter];

@@ -27,6 +27,12 @@ export function deliveriesOf({ version, versions, steps }: DatasetDetail): Deliv
   }));
 }
 
+/** The table as its file was read, before anything was done to it. */
+export function importOf(dataset: DatasetDetail, version: Version): Version {
+  const parent = dataset.versions.find(({ id }) => id === version.madeFrom);
+  return parent ? importOf(dataset, parent) : version;
+}
+
 export function countStepsIn(dataset: DatasetDetail, { stepId, madeFrom }: Version): number {
   const parent = stepId && dataset.versions.find(({ id }) => id === madeFrom);
   return parent ? 1 + countStepsIn(dataset, parent) : 0;

@@ -34,7 +34,7 @@ export interface Choice {
   included: boolean;
 }
 
-/** The source's columns and the checks' outputs start out included. Tags, clusters and mere copies of a column do not. */
+/** Only the table's own columns start out included, so the file is the one that `assay clean` writes with the recipe. */
 export function choicesOf(
   variables: Variable[],
   analysis: Analysis | undefined,
@@ -50,15 +50,11 @@ export function choicesOf(
   const taken = new Set(variables.map(({ name }) => name.toLowerCase()));
   for (const [check, result] of (analysis?.checks ?? []).entries()) {
     for (const field of fieldsOf(result)) {
-      const output = field.startsWith('out_');
       const full = `${result.fileName.replace(/\.csv$/, '')}.${field}`;
-      const label = output && !taken.has(field.toLowerCase()) ? field : full;
+      const label = field.startsWith('out_') && !taken.has(field.toLowerCase()) ? field : full;
       taken.add(label.toLowerCase());
       const key = `check ${result.checkId ?? check} ${field}`;
-      const replaces = result.outputs.find(({ name }) => name === field)?.replaces;
-      // An output that replaces nothing is among the columns once a step has added it.
-      const copy = replaces === null ? variables.some(({ name }) => name === field) : result.countCleansed === 0;
-      choices.push({ key, label, origin: result.title, source: { check, field }, included: output && !copy });
+      choices.push({ key, label, origin: result.title, source: { check, field }, included: false });
     }
   }
   if (clustering && !clustering.stale) {

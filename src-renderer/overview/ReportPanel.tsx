@@ -8,6 +8,7 @@ import { Abridged } from '../components/Abridged';
 import { notifyFailure } from '../components/notify';
 import { Panel } from '../components/Panel';
 import { useDataset } from '../datasets/context';
+import { importOf } from '../datasets/deliveries';
 import { saveFile } from '../files';
 import { completion } from '../state/jobs';
 import { call } from '../transport';
@@ -23,7 +24,7 @@ const saveReport = ({ id, name }: DatasetDetail) =>
 export function ReportPanel() {
   const dataset = useDataset();
   const { lines, notes } = dataset.profile.import;
-  const rows = counted(dataset.profile.countRows, 'row');
+  const rows = counted(importOf(dataset, dataset.version).countRows, 'row');
   return (
     <Panel title="Import report">
       <p>

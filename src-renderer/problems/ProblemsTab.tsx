@@ -1,4 +1,4 @@
-import { Count } from '../components/Labels';
+import { withCount } from '../components/Labels';
 import { RunNotice } from '../components/RunNotice';
 import { Segments } from '../components/Segments';
 import { useDataset } from '../datasets/context';
@@ -11,12 +11,6 @@ import { Findings } from './Findings';
 import { GroupReview } from '../matching/GroupReview';
 import { MatchingActions } from '../matching/MatchingActions';
 import classes from './problems.module.css';
-
-const labelled = (label: string, count?: number) => (
-  <>
-    {label} <Count of={count} />
-  </>
-);
 
 export function ProblemsTab() {
   const { id, profile } = useDataset();
@@ -40,10 +34,10 @@ export function ProblemsTab() {
           value={section}
           onChange={(problemSection) => changeView(id, { problemSection })}
           options={{
-            findings: labelled('Findings', findings?.length),
-            dismissed: labelled('Dismissed', dismissed?.length),
-            exact: labelled('Exact duplicates', countExact),
-            fuzzy: labelled('Fuzzy duplicates', matching?.countSurplus),
+            findings: withCount('Findings', findings?.length),
+            dismissed: withCount('Dismissed', dismissed?.length),
+            exact: withCount('Exact duplicates', countExact),
+            fuzzy: withCount('Fuzzy duplicates', matching?.countSurplus),
           }}
         />
         {ofCells && shown && shown.length > 0 && <FindingFilters findings={shown} />}

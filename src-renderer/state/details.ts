@@ -1,19 +1,20 @@
 import type { DatasetDetail } from '@shared/datasets/dataset';
-import { carryView } from '../datasets/carry-view';
+import { carryView, outlineOf, type Outline } from '../datasets/carry-view';
 import { onAnswer } from './query-client';
 import { changeView, viewOf } from './views';
 
-const revisions = new Map<string, { number: number; detail: DatasetDetail }>();
+const revisions = new Map<string, { number: number; stamp: string; outline: Outline }>();
 
-/** A number that rises whenever the version in use, or the reading of one of its columns, changes. */
+/** A number that rises with the version in use, and with each column setting that decides which rows a filter picks. */
 export const revisionOf = ({ id }: DatasetDetail): number => revisions.get(id)?.number ?? 0;
 
-const stampOf = ({ version, profile }: DatasetDetail) =>
-  JSON.stringify([version.id, profile.variables.map(({ reading }) => reading)]);
-
 onAnswer('datasets.get', (detail) => {
-  const before = revisions.get(detail.id);
-  if (before && stampOf(before.detail) === stampOf(detail)) return;
-  revisions.set(detail.id, { number: revisionOf(detail) + 1, detail });
-  if (before) changeView(detail.id, carryView(viewOf(detail.id), before.detail, detail));
+  const { id, version, profile } = detail;
+  const settings = profile.variables.map((column) => [column.reading, column.allowNull, column.shouldBeUnique]);
+  const stamp = JSON.stringify([version.id, settings]);
+  const before = revisions.get(id);
+  if (before?.stamp === stamp) return;
+  const outline = outlineOf(detail);
+  revisions.set(id, { number: revisionOf(detail) + 1, stamp, outline });
+  if (before) changeView(id, carryView(viewOf(id), before.outline, outline));
 });

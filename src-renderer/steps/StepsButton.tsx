@@ -1,5 +1,5 @@
 import { CircleAlert, ListOrdered } from 'lucide-react';
-import { Count } from '../components/Labels';
+import { withCount } from '../components/Labels';
 import { ignoreRepeatedClick } from '../components/repeated-click';
 import { useDataset } from '../datasets/context';
 import { buttonId, setPanelOpen, usePanelOpen } from './panel-state';
@@ -18,7 +18,7 @@ export function StepsButton() {
       onClick={() => setPanelOpen(!open)}
     >
       {misfit ? <CircleAlert size={15} color="var(--mismatched)" /> : <ListOrdered size={15} />}
-      Steps <Count of={steps.length} />
+      {withCount('Steps', steps.length)}
     </button>
   );
 }

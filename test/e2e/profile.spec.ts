@@ -1,4 +1,5 @@
 import { expect, test } from './app';
+import { atRest } from './tour';
 import { orders } from './tables';
 
 test('a dropped file is profiled, its counts open their rows, and it is there after a restart', async ({ app }) => {
@@ -121,4 +122,27 @@ test('markup in a header, a cell or a name stays text on every tab', async ({ ap
   await expect(app.cells(1)).toHaveText([cell, cell]);
   await expect(app.page.getByRole('group', { name: 'Filters' })).toContainText(`${header} is “${cell}”`);
   await expect(made).toHaveCount(0);
+});
+
+test('the rows that count against the score follow a change to the column’s settings', async ({ app }) => {
+  await app.import('sizes.csv', ['id,size', ...Array.from({ length: 40 }, (_, row) => `${row},${row || ''}`), '40,7']);
+  const showBadRows = async () => {
+    await app.openTab('Overview');
+    await app.page.getByTitle('Show rows: size counts against the score').click();
+  };
+  const set = async (label: string, on: boolean) => {
+    await app.openTab('Columns');
+    await app.page.getByLabel(label).setChecked(on);
+    await atRest(app);
+  };
+  await app.openTab('Columns');
+  await app.column('size').getByRole('button').first().click();
+  await set('Allow missing', false);
+  await set('Should be unique', true);
+  await showBadRows();
+  await expect(app.rowNumbers()).toHaveText(['1', '8', '41']);
+
+  await set('Allow missing', true);
+  await showBadRows();
+  await expect(app.rowNumbers()).toHaveText(['8', '41']);
 });

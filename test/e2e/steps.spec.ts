@@ -96,6 +96,9 @@ test('an Undo removes only its own step, and the rest last through a reload, a r
   await expect(steps(app)).toHaveText([/Replace 1 value in city.*4 cells changed/]);
   await app.openTab('Checks');
   await expect(section(app, 'Active')).toHaveText('Active 0');
+  await app.button('Add a check…').click();
+  await field(app, 'Find a rule').fill('cleanse_cells');
+  await expect(app.page.getByText('No rule matches.')).toBeVisible();
 
   await app.page.reload();
   await app.button('Steps 1').waitFor();
@@ -147,6 +150,44 @@ test('a fix and a cleanser replay in the order of the panel, from the command li
   await expect(app.page.getByRole('heading', { name: 'march', exact: true })).toBeVisible();
   await expect(app.button('Steps 2')).toBeVisible();
   expect(await exported(app)).toBe(text);
+});
+
+test('a cleanser that was not applied is in neither the export nor the file of assay clean', async ({ app }) => {
+  await app.import('parcels.csv', parcels(20));
+  await addChecks(app, upper('city'));
+  await app.openTab('Checks');
+  await run(app);
+  const text = await exported(app);
+  expect(text.split(/\r?\n/, 2)).toEqual(['id,city,size', '1,Houston,large']);
+  expect(cleaned(app, 'parcels.csv', await saveRecipe(app))).toBe(text);
+});
+
+test('the import report, a comparison and an earlier run tell the delivery from what its steps made', async ({
+  app,
+}) => {
+  await app.import('parcels.csv', parcels(200));
+  await addChecks(app, { rule: 'unique', columns: ['id'] });
+  await app.openTab('Checks');
+  await run(app);
+  await addSteps(app, { step: 'deduplicate' });
+  await expect(section(app, 'History')).toHaveText('History 2');
+  await section(app, 'History').click();
+  await lines(app, 'Runs').last().click();
+  await expect(app.page.getByText(/on delivery 1, .* its rows do not open/)).toBeVisible();
+  await lines(app).getByRole('button', { name: 'id is unique' }).click();
+  const path = join(app.folder, 'failing.csv');
+  await app.answerDialogs(path);
+  await app.button('Export the rows that fail this check…').click();
+  await expect(app.page.getByText(`Saved 2 failures as ${path}.`)).toBeVisible();
+
+  await app.openTab('Overview');
+  await expect(app.figure('Rows')).toHaveText('200');
+  await expect(app.region('Import report')).toContainText('201 rows read from 202 lines');
+  await app.openTab('Compare');
+  await expect(app.region('Side by side').getByRole('rowheader')).toHaveText([
+    'Old: delivery 1',
+    'New: delivery 1 after 1 step',
+  ]);
 });
 
 test('a recipe names its steps, and its import settings keep those that the dataset has', async ({ app }) => {
