@@ -1,4 +1,5 @@
 import { QueryClientProvider } from '@tanstack/react-query';
+import { LucideProvider } from 'lucide-react';
 import { queryClient } from './state/query-client';
 import './zod-without-eval';
 import '@fontsource-variable/inter/wght.css';
@@ -28,7 +29,9 @@ createRoot(document.getElementById('root')!).render(
     <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
       <Notifications position="bottom-left" containerWidth={380} limit={4} />
       <QueryClientProvider client={queryClient}>
-        <Frame />
+        <LucideProvider size={14}>
+          <Frame />
+        </LucideProvider>
       </QueryClientProvider>
     </MantineProvider>
   </StrictMode>,

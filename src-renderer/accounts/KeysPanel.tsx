@@ -1,8 +1,9 @@
-import { Button, Checkbox, Stack, TextInput } from '@mantine/core';
+import { Checkbox, Stack, TextInput } from '@mantine/core';
 import { scope, scopeMeanings, type ApiKey, type Scope } from '@shared/accounts/account';
 import { useState } from 'react';
 import { FailureCallout } from '../components/Banner';
 import { askToConfirm } from '../components/Confirmation';
+import { DialogButton } from '../components/DialogButton';
 import { FormDialog } from '../components/FormDialog';
 import { LinkButton } from '../components/LinkButton';
 import { Panel } from '../components/Panel';
@@ -47,13 +48,11 @@ const revoke = ({ id, name }: ApiKey) =>
 
 export function KeysPanel({ url }: { url?: string }) {
   const { value: keys, failure } = useAnswer('keys.list', {});
-  const [creating, setCreating] = useState(false);
+
   const [created, setCreated] = useState<NewKey>();
 
   const create = (
-    <Button variant="default" onClick={() => setCreating(true)}>
-      Create a key
-    </Button>
+    <DialogButton dialog={(close) => <CreateKey onCreate={setCreated} onClose={close} />}>Create a key</DialogButton>
   );
   return (
     <Panel title="API keys" action={create}>
@@ -82,7 +81,6 @@ export function KeysPanel({ url }: { url?: string }) {
           )}
         </Stack>
       )}
-      {creating && <CreateKey onCreate={setCreated} onClose={() => setCreating(false)} />}
     </Panel>
   );
 }

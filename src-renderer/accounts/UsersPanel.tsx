@@ -1,7 +1,8 @@
-import { Button, Checkbox, Group, PasswordInput, TextInput } from '@mantine/core';
+import { Checkbox, Group, PasswordInput, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { FailureCallout } from '../components/Banner';
 import { askToConfirm } from '../components/Confirmation';
+import { DialogButton } from '../components/DialogButton';
 import { FormDialog } from '../components/FormDialog';
 import { LinkButton } from '../components/LinkButton';
 import { Panel } from '../components/Panel';
@@ -63,12 +64,9 @@ const remove = (name: string) =>
 
 export function UsersPanel() {
   const { value: users, failure } = useAnswer('users.list', {});
-  const [dialog, setDialog] = useState<{ kind: 'add' } | { kind: 'password'; name: string }>();
-  const close = () => setDialog(undefined);
+  const [resetting, setResetting] = useState<string>();
   const add = (
-    <Button variant="default" onClick={() => setDialog({ kind: 'add' })}>
-      Add a user
-    </Button>
+    <DialogButton dialog={(close) => <AddUser first={users?.length === 0} onClose={close} />}>Add a user</DialogButton>
   );
   return (
     <Panel title="Users" action={add}>
@@ -82,7 +80,7 @@ export function UsersPanel() {
               <td className="muted">{role === 'admin' ? 'Admin' : 'Member'}</td>
               <td>
                 <Group gap={16} justify="flex-end" wrap="nowrap">
-                  <LinkButton onClick={() => setDialog({ kind: 'password', name })}>New password</LinkButton>
+                  <LinkButton onClick={() => setResetting(name)}>New password</LinkButton>
                   <LinkButton onClick={() => remove(name)}>Remove</LinkButton>
                 </Group>
               </td>
@@ -90,8 +88,7 @@ export function UsersPanel() {
           ))}
         </tbody>
       </table>
-      {dialog?.kind === 'add' && <AddUser first={users?.length === 0} onClose={close} />}
-      {dialog?.kind === 'password' && <NewPassword name={dialog.name} onClose={close} />}
+      {resetting && <NewPassword name={resetting} onClose={() => setResetting(undefined)} />}
     </Panel>
   );
 }

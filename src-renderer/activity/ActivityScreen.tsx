@@ -18,7 +18,7 @@ export function ActivityScreen({ id }: { id: string }) {
   const runs = useAnswer('operations.list', { limit: 1 });
   const shown = chosen ?? (runs.stale ? undefined : runs.value?.total === 0 ? 'jobs' : 'runs');
   const tabs = [
-    { id: 'runs', label: 'Runs', content: <Runs sought={id ? Number(id) : undefined} /> },
+    { id: 'runs', label: 'Runs', content: <Runs searchedId={id ? Number(id) : undefined} /> },
     { id: 'schedules', label: 'Schedules', content: <Schedules /> },
     { id: 'jobs', label: 'Jobs', content: <JobsPanel /> },
     {

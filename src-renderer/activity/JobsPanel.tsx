@@ -1,6 +1,7 @@
 import { isActive, type Job } from '@shared/activity/job';
 import { History } from 'lucide-react';
 import { JobProgress } from '../components/JobProgress';
+import { Dash } from '../components/Labels';
 import { LinkButton } from '../components/LinkButton';
 import { EmptyNotice } from '../components/Notice';
 import { Panel } from '../components/Panel';
@@ -56,7 +57,7 @@ function JobRow({ job }: { job: Job }) {
         {dataset ? (
           <LinkButton onClick={() => go({ screen: 'dataset', id: dataset.id })}>{dataset.name}</LinkButton>
         ) : (
-          <span className="faint">{dash}</span>
+          <Dash />
         )}
       </td>
       <td className="muted truncate">{job.requestedBy}</td>

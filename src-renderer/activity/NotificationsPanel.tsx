@@ -5,7 +5,7 @@ import { LinkButton } from '../components/LinkButton';
 import { EmptyNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
 import { Panel } from '../components/Panel';
-import { isBadNews, markNotificationsRead, openChecksOf, useNotifications } from './notifications';
+import { isAlert, markNotificationsRead, openChecksOf, useNotifications } from './notifications';
 import { showRun } from '../operations/state';
 import { useDatasets } from '../state/workspace';
 import { formatMoment } from '../wording/times';
@@ -33,7 +33,7 @@ export function NotificationsPanel() {
             {shown.map(({ id, title, message, datasetId, operationId, createdAt, read }, place) => (
               <li key={id}>
                 <div>
-                  <h3 style={{ color: isBadNews(shown[place]!) ? 'var(--mismatched)' : undefined }}>
+                  <h3 style={{ color: isAlert(shown[place]!) ? 'var(--mismatched)' : undefined }}>
                     {title} {!read && <Badge>New</Badge>}
                   </h3>
                   <p className="muted">{message}</p>

@@ -13,10 +13,10 @@ import {
 } from 'lucide-react';
 import classes from './activity.module.css';
 
-type Any =
+type ShownStatus =
   JobStatus | OperationStatus | TableResult['status'] | 'checksFailed' | 'checksWarned' | 'notChecked' | 'finished';
 
-export const statuses: Record<Any, { label: string; icon: LucideIcon; color: string }> = {
+export const statuses: Record<ShownStatus, { label: string; icon: LucideIcon; color: string }> = {
   queued: { label: 'Waiting', icon: Clock, color: 'var(--muted)' },
   waiting: { label: 'Not read', icon: Clock, color: 'var(--muted)' },
   read: { label: 'Profiled', icon: CircleDashed, color: 'var(--accent)' },
@@ -41,7 +41,7 @@ interface Outcome extends Pick<Operation, 'verdict'> {
 }
 
 /** A run, or its part for one table, is shown as a success only if it also found nothing wrong. */
-export function standingOf({ status, verdict, checksFailed }: Outcome, isScan: boolean): Any {
+export function shownStatusOf({ status, verdict, checksFailed }: Outcome, isScan: boolean): ShownStatus {
   if (status !== 'success' && status !== 'warning') return status;
   if (verdict?.status === 'not_checked') return 'notChecked';
   if (checksFailed > 0) return verdict?.status === 'passed' ? 'checksWarned' : 'checksFailed';
@@ -49,14 +49,14 @@ export function standingOf({ status, verdict, checksFailed }: Outcome, isScan: b
 }
 
 export const RunStatus = ({ operation: { status, verdict, counts, settings } }: { operation: Operation }) => (
-  <Status status={standingOf({ status, verdict, checksFailed: counts.checksFailed }, settings.type === 'scan')} />
+  <Status status={shownStatusOf({ status, verdict, checksFailed: counts.checksFailed }, settings.type === 'scan')} />
 );
 
-export function Status({ status }: { status: Any }) {
+export function Status({ status }: { status: ShownStatus }) {
   const { label, icon: Icon, color } = statuses[status];
   return (
     <span className={classes.status} data-status={status}>
-      <Icon size={14} color={color} />
+      <Icon color={color} />
       {label}
     </span>
   );

@@ -21,7 +21,7 @@ export function openChecksOf(datasetId: string): void {
 }
 
 /** Only a run can end well. Every other notification tells of something wrong. */
-export const isBadNews = ({ operationId, isAlarming }: Notification): boolean => !operationId || isAlarming === true;
+export const isAlert = ({ operationId, isAlarming }: Notification): boolean => !operationId || isAlarming === true;
 
 export function receiveNotification(notification: Notification): void {
   const { id, title, message, datasetId, operationId } = notification;
@@ -30,7 +30,7 @@ export function receiveNotification(notification: Notification): void {
     id: `${title} ${message}`,
     title,
     message,
-    color: isBadNews(notification) ? 'red' : undefined,
+    color: isAlert(notification) ? 'red' : undefined,
     action: 'Show',
     onAction: () =>
       operationId ? showRun(operationId) : datasetId ? openChecksOf(datasetId) : go({ screen: 'activity' }),

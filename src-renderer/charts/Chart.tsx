@@ -18,7 +18,7 @@ export interface ChartProps {
 }
 
 /** Many marks are drawn over several frames, and the one under the pointer on a layer of its own. */
-const inSteps = { progressive: 600, progressiveThreshold: 1500, hoverLayerThreshold: 200 };
+const progressiveRendering = { progressive: 600, progressiveThreshold: 1500, hoverLayerThreshold: 200 };
 
 export default function Chart({ height, option, renderer = 'svg', onPick }: ChartProps) {
   const { ref: box, ...measured } = useElementSize<HTMLDivElement>();
@@ -50,7 +50,7 @@ export default function Chart({ height, option, renderer = 'svg', onPick }: Char
     };
     const drawn = { animation: false, textStyle: { fontFamily }, ...option(palette, size), tooltip };
     // The resize draws the option that is waiting, so the chart is drawn once.
-    chart.current.setOption({ ...drawn, ...inSteps }, { notMerge: true, lazyUpdate: true });
+    chart.current.setOption({ ...drawn, ...progressiveRendering }, { notMerge: true, lazyUpdate: true });
     chart.current.resize(size);
   }, [option, palette, renderer, measured.width, measured.height]);
 

@@ -2,8 +2,8 @@ import { lazy, Suspense } from 'react';
 import type { ChartProps } from './Chart';
 
 const Chart = lazy(async () => {
-  const [loaded, { rehearse }] = await Promise.all([import('./Chart'), import('./rehearse')]);
-  await rehearse();
+  const [loaded, { warmUp }] = await Promise.all([import('./Chart'), import('./warm-up')]);
+  await warmUp();
   return loaded;
 });
 

@@ -54,12 +54,7 @@ export function SavableChart({ label, fileName, whole, children, ...chart }: Pro
             { label: 'As SVG…', onClick: () => save('svg') },
           ]}
         >
-          <Button
-            size="compact-xs"
-            variant="default"
-            aria-label={`Save: ${label}`}
-            leftSection={<Download size={13} />}
-          >
+          <Button size="compact-xs" aria-label={`Save: ${label}`} leftSection={<Download />}>
             Save
           </Button>
         </DropdownMenu>

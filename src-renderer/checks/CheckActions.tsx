@@ -43,7 +43,7 @@ export function CheckActions({ active, current, onAdd }: Props) {
   return (
     <div className="line" style={{ marginLeft: 'auto' }}>
       {cleansers.length > 0 && (
-        <Button variant="default" disabled={running} onClick={() => void proposeCleansing().catch(notifyFailure)}>
+        <Button disabled={running} onClick={() => void proposeCleansing().catch(notifyFailure)}>
           Apply cleansed values…
         </Button>
       )}
@@ -55,11 +55,9 @@ export function CheckActions({ active, current, onAdd }: Props) {
           { label: 'The checks of a recipe…', icon: ScrollText, onClick: () => chooseRecipeFor(id) },
         ]}
       >
-        <Button variant="default" rightSection={<ChevronDown size={14} />}>
-          Add
-        </Button>
+        <Button rightSection={<ChevronDown />}>Add</Button>
       </DropdownMenu>
-      <Button leftSection={<Play size={14} />} loading={running} disabled={active.length === 0} onClick={run}>
+      <Button variant="filled" leftSection={<Play />} loading={running} disabled={active.length === 0} onClick={run}>
         Run checks
       </Button>
       {cleansing && current && <CleanseDialog cleansers={cleansers} onClose={() => setCleansing(false)} />}

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import type { Check, CheckSpec } from '@shared/checks/check';
-import { formatShare } from '@shared/wording';
+import { formatShare, shorten } from '@shared/wording';
 import { Download } from 'lucide-react';
 import { Abridged } from '../components/Abridged';
 import { Callout } from '../components/Banner';
@@ -10,8 +10,7 @@ import { useDataset } from '../datasets/context';
 import { saveFailures } from '../export/saving';
 import { useExportDraft } from '../export/draft';
 import { useRuleCatalog } from '../rules/catalog';
-import { fateLabels, fateOf } from './wording';
-import { shorten } from '../wording/values';
+import { rowStatusLabels, rowStatusOf } from './wording';
 import classes from './checks.module.css';
 import { CleansedExamples } from './CleansedExamples';
 import type { Line } from './lines';
@@ -26,16 +25,16 @@ export function CheckDetail({ line: { spec, found, check } }: { line: Line }) {
   );
 }
 
-const fateOrder = Object.keys(fateLabels);
+const statusOrder = Object.keys(rowStatusLabels);
 
 function Findings({ found }: { found: Found }) {
   const { analysis, index, result } = found;
   const dataset = useDataset();
   const { options } = useExportDraft(dataset.id);
   const outcomes = result.outcomes
-    .map((outcome, at) => ({ ...outcome, at, fate: fateOf(outcome) }))
+    .map((outcome, at) => ({ ...outcome, at, status: rowStatusOf(outcome) }))
     .filter(({ count }) => count > 0)
-    .sort((a, b) => fateOrder.indexOf(a.fate) - fateOrder.indexOf(b.fate) || b.count - a.count);
+    .sort((a, b) => statusOrder.indexOf(a.status) - statusOrder.indexOf(b.status) || b.count - a.count);
   return (
     <>
       {result.status === 'error' ? (
@@ -52,9 +51,9 @@ function Findings({ found }: { found: Found }) {
           {(shown) => (
             <table className={`table ${classes.outcomes}`} aria-label="Outcomes">
               <tbody>
-                {shown.map(({ at, fate, tag, reason, count }) => (
+                {shown.map(({ at, status, tag, reason, count }) => (
                   <tr key={at}>
-                    <td data-fate={fate}>{fateLabels[fate]}</td>
+                    <td data-status={status}>{rowStatusLabels[status]}</td>
                     <td>
                       {reason} <span className="code muted">{tag}</span>
                     </td>
@@ -73,13 +72,12 @@ function Findings({ found }: { found: Found }) {
         </Abridged>
       )}
       {cleanses(found) && <CleansedExamples found={found} />}
-      {outcomes.some(({ fate }) => fate === 'failed') && (
+      {outcomes.some(({ status }) => status === 'failed') && (
         <Button
-          variant="default"
           size="compact-xs"
           mt={8}
           display="block"
-          leftSection={<Download size={13} />}
+          leftSection={<Download />}
           onClick={() => saveFailures(dataset, analysis, options, index)}
         >
           Export the rows that fail this check…

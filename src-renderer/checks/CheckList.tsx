@@ -1,13 +1,12 @@
 import { formatShare } from '@shared/wording';
 import type { ReactNode } from 'react';
-import { Badge } from '../components/Labels';
+import { Badge, Dash } from '../components/Labels';
 import { ListHeadings, ListRow } from '../components/ListRow';
 import { CountLink, RowsLink } from '../components/RowsLink';
 import { Term } from '../components/Term';
 import { VirtualList } from '../components/VirtualList';
 import { useDataset } from '../datasets/context';
 import { changeView, useView } from '../state/views';
-import { dash } from '../wording/numbers';
 import { CheckDetail } from './CheckDetail';
 import { CheckMenu } from './CheckMenu';
 import { CheckStatus } from './CheckStatus';
@@ -75,8 +74,7 @@ function Counts({ found }: { found: Found }) {
   const { analysis, index, result } = found;
   const { passRate, countRows, countFailed, countCleansed, outputs } = result;
   const evidence = useDataset().version.id === analysis.versionId && result.evidence;
-  const none = <span className="faint">{dash}</span>;
-  const checked = result.filter ? rowsWith(found, (fate) => fate !== 'filtered') : undefined;
+  const checked = result.filter ? rowsWith(found, (status) => status !== 'filtered') : undefined;
   return (
     <>
       <span className={classes.rate}>
@@ -85,10 +83,10 @@ function Counts({ found }: { found: Found }) {
             <span style={{ width: `${passRate * 100}%` }} />
           </span>
         )}
-        <span className="figure">{passRate === null ? none : formatShare(passRate)}</span>
+        <span className="figure">{passRate === null ? <Dash /> : formatShare(passRate)}</span>
       </span>
       <span className="figure muted">
-        {countRows === null ? none : <CountLink count={countRows} filter={checked} analysis={analysis} />}
+        {countRows === null ? <Dash /> : <CountLink count={countRows} filter={checked} analysis={analysis} />}
       </span>
       <span className="figure">
         {countFailed !== null && result.outcomes.length > 0 ? (
@@ -103,16 +101,16 @@ function Counts({ found }: { found: Found }) {
             Rows
           </RowsLink>
         ) : (
-          none
+          <Dash />
         )}
       </span>
       <span className="figure">
         {countCleansed === null || outputs.length === 0 ? (
-          none
+          <Dash />
         ) : (
           <CountLink
             count={countCleansed}
-            filter={rowsWith(found, (fate) => fate === 'cleansed')}
+            filter={rowsWith(found, (status) => status === 'cleansed')}
             analysis={analysis}
           />
         )}

@@ -16,7 +16,7 @@ export function CheckStatus({ result, outdated }: { result?: CheckResult; outdat
   const color = warns ? 'var(--missing)' : outdated && result?.status === 'passed' ? 'var(--muted)' : usual;
   return (
     <span className="line truncate" style={{ color }}>
-      <Icon size={14} />
+      <Icon />
       {label}
     </span>
   );

@@ -48,10 +48,10 @@ export function ChecksTab() {
   const current = !isDue(verdict) && active.length === (latest?.checks.length ?? 0);
   const shown = opened?.verdict ?? verdict;
 
-  const isSought = ({ label, spec }: Pick<Line, 'label' | 'spec'>) =>
+  const matchesSearch = ({ label, spec }: Pick<Line, 'label' | 'spec'>) =>
     matches(search, label, spec.rule, ...spec.columns);
   const narrowed = (all: Line[]) =>
-    all.filter((line) => isSought(line) && (!status || line.found?.result.status === status));
+    all.filter((line) => matchesSearch(line) && (!status || line.found?.result.status === status));
 
   function show(checkSection: CheckSection) {
     setStatus(null);
@@ -66,11 +66,11 @@ export function ChecksTab() {
         message="A check says what good data looks like, and finds every row that differs."
       >
         {suggestions.length > 0 && (
-          <Button onClick={() => show('suggested')}>Review {counted(suggestions.length, 'suggestion')}</Button>
+          <Button variant="filled" onClick={() => show('suggested')}>
+            Review {counted(suggestions.length, 'suggestion')}
+          </Button>
         )}
-        <Button variant="default" onClick={() => setAdding({ datasetId: id })}>
-          Add a check…
-        </Button>
+        <Button onClick={() => setAdding({ datasetId: id })}>Add a check…</Button>
       </EmptyNotice>
     ),
     suggested: (
@@ -129,7 +129,7 @@ export function ChecksTab() {
       )}
       {section === 'suggested' ? (
         <SuggestionList
-          suggestions={suggestions.filter(isSought)}
+          suggestions={suggestions.filter(matchesSearch)}
           empty={noMatch || empties.suggested}
           onAcceptedAll={() => show('active')}
         />

@@ -57,7 +57,7 @@ export function CleanseDialog({ cleansers, onClose }: { cleansers: Found[]; onCl
                     <RowsLink
                       className="link"
                       analysis={found.analysis}
-                      filter={rowsWith(found, (fate) => fate === 'cleansed')}
+                      filter={rowsWith(found, (status) => status === 'cleansed')}
                     >
                       {counted(found.result.countCleansed, 'row')}
                     </RowsLink>

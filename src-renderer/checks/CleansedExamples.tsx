@@ -7,7 +7,7 @@ import { useCleansed } from './useCleansed';
 export function CleansedExamples({ found }: { found: Found }) {
   const cleansed = useCleansed(
     found,
-    rowsWith(found, (fate) => fate === 'cleansed'),
+    rowsWith(found, (status) => status === 'cleansed'),
     30,
   );
   const examples = [...new Map(cleansed.map((cell) => [cell.before, cell])).values()].slice(0, 3);

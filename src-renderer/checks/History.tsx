@@ -74,7 +74,7 @@ export function History({ runs }: { runs: AnalysisSummary[] }) {
                 remove(run);
               }}
             >
-              <Trash2 size={14} />
+              <Trash2 />
             </ActionIcon>
           </ListRow>
         )}

@@ -2,11 +2,10 @@ import { TextInput } from '@mantine/core';
 import type { RuleSummary } from '@shared/rules/rule';
 import { Search } from 'lucide-react';
 import { useState } from 'react';
+import { bringIntoView } from '../components/focus';
 import { matches } from '../components/SearchBox';
 import { groupLabels } from '../rules/wording';
 import classes from './dialog.module.css';
-
-const bringIntoView = (entry: HTMLElement | null) => void entry?.scrollIntoView({ block: 'nearest' });
 
 interface Props {
   rules: RuleSummary[];
@@ -29,7 +28,7 @@ export function RulePicker({ rules, chosen, onChoose }: Props) {
         aria-label="Find a rule"
         placeholder="Find a rule"
         data-autofocus
-        leftSection={<Search size={14} />}
+        leftSection={<Search />}
         value={search}
         onChange={(event) => setSearch(event.currentTarget.value)}
         onKeyDown={(event) => {

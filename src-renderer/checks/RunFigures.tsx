@@ -4,10 +4,10 @@ import { counted, formatCount, formatShare } from '@shared/wording';
 import { useState } from 'react';
 import { Dialog } from '../components/Dialog';
 import { Figure, Figures } from '../components/Figures';
+import { Dash } from '../components/Labels';
 import { LinkButton } from '../components/LinkButton';
 import { CountLink } from '../components/RowsLink';
 import { Score } from '../components/Score';
-import { dash } from '../wording/numbers';
 import { formatMoment } from '../wording/times';
 import { ScoreWorking } from './ScoreWorking';
 
@@ -19,10 +19,9 @@ interface Props {
 
 export function RunFigures({ analysis, verdict, onPick }: Props) {
   const [working, setWorking] = useState(false);
-  const none = <span className="faint">{dash}</span>;
   const checks = (status: CheckResult['status']) => {
     const count = analysis?.countChecks[status];
-    if (!count) return analysis ? <span className="faint">0</span> : none;
+    if (!count) return analysis ? <span className="faint">0</span> : <Dash />;
     return (
       <button type="button" title="List these checks" onClick={() => onPick(status)}>
         {formatCount(count)}
@@ -61,7 +60,7 @@ export function RunFigures({ analysis, verdict, onPick }: Props) {
           {analysis ? (
             <CountLink count={analysis.countFailingRows} filter={{ kind: 'failing' }} analysis={analysis} />
           ) : (
-            none
+            <Dash />
           )}
         </Figure>
       </Figures>

@@ -1,6 +1,6 @@
 import type { Analysis, CheckResult } from '@shared/checks/analysis';
 import type { RowFilter } from '@shared/rows/rows';
-import { fateOf, type Fate } from './wording';
+import { rowStatusOf, type RowStatus } from './wording';
 
 /** A check's result, with what a link to its rows needs. */
 export interface Found {
@@ -13,8 +13,10 @@ export interface Found {
 export const foundIn = (analysis: Analysis | undefined): Found[] =>
   analysis?.checks.map((result, index) => ({ analysis, index, result })) ?? [];
 
-export function rowsWith({ index, result }: Found, wanted: (fate: Fate) => boolean): RowFilter {
-  const outcomes = result.outcomes.flatMap((outcome, at) => (outcome.count > 0 && wanted(fateOf(outcome)) ? at : []));
+export function rowsWith({ index, result }: Found, wanted: (status: RowStatus) => boolean): RowFilter {
+  const outcomes = result.outcomes.flatMap((outcome, at) =>
+    outcome.count > 0 && wanted(rowStatusOf(outcome)) ? at : [],
+  );
   return { kind: 'outcome', check: index, outcomes };
 }
 

@@ -1,14 +1,14 @@
 import type { Outcome } from '@shared/checks/analysis';
 
 /** What became of the rows that have an outcome. */
-export type Fate = 'passed' | 'cleansed' | 'missing' | 'failed' | 'error' | 'filtered';
+export type RowStatus = 'passed' | 'cleansed' | 'missing' | 'failed' | 'error' | 'filtered';
 
-export function fateOf({ kind, category }: Outcome): Fate {
+export function rowStatusOf({ kind, category }: Outcome): RowStatus {
   if (kind === 'filtered' || kind === 'error') return kind;
   return ({ VALID: 'passed', CLEANSED: 'cleansed', MISSING: 'missing', INVALID: 'failed' } as const)[category];
 }
 
-export const fateLabels: Record<Fate, string> = {
+export const rowStatusLabels: Record<RowStatus, string> = {
   failed: 'Failed',
   error: 'Not computed',
   cleansed: 'Cleansed',
@@ -20,5 +20,5 @@ export const fateLabels: Record<Fate, string> = {
 export function describeOutcomes(outcomes: Outcome[]): string {
   const [first] = outcomes;
   if (outcomes.length === 1 && first?.tag && !first.kind) return first.tag;
-  return [...new Set(outcomes.map((outcome) => fateLabels[fateOf(outcome)].toLowerCase()))].join(' or ');
+  return [...new Set(outcomes.map((outcome) => rowStatusLabels[rowStatusOf(outcome)].toLowerCase()))].join(' or ');
 }

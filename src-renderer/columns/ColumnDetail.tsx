@@ -1,7 +1,7 @@
 import type { Variable } from '@shared/columns/profile';
+import { formatValue } from '@shared/wording';
 import { memo } from 'react';
 import { ColumnQuestion } from './ColumnQuestion';
-import { formatValue } from '../wording/values';
 import classes from './columns.module.css';
 import { ColumnSettingsForm } from './ColumnSettingsForm';
 import { Frequencies } from './Frequencies';

@@ -17,7 +17,6 @@ export function ColumnQuestion({ name, question }: { name: string; question: Que
       {question.choices.map(({ label, settings, assumed }) => (
         <Button
           key={label}
-          variant="default"
           loading={chosen === label}
           disabled={chosen !== null}
           rightSection={assumed && <span className="muted">assumed</span>}

@@ -45,7 +45,7 @@ export function ColumnsTab() {
           {counted(variables.length, 'column')}
         </span>
         {openColumns.length > 0 && (
-          <Button variant="default" ml="auto" onClick={() => changeView(id, { openColumns: [] })}>
+          <Button ml="auto" onClick={() => changeView(id, { openColumns: [] })}>
             Close all
           </Button>
         )}

@@ -1,11 +1,10 @@
 import type { RowFilter } from '@shared/rows/rows';
-import { formatCount, formatShare } from '@shared/wording';
+import { formatCount, formatShare, shorten } from '@shared/wording';
 import { Abridged } from '../components/Abridged';
 import { CellText } from '../components/CellText';
 import { RowsLink } from '../components/RowsLink';
 import { Term } from '../components/Term';
 import { useDataset } from '../datasets/context';
-import { shorten } from '../wording/values';
 import classes from './columns.module.css';
 
 interface Props {

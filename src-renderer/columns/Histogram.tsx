@@ -1,21 +1,14 @@
 import { Tooltip } from '@mantine/core';
 import type { Bin, Variable } from '@shared/columns/profile';
-import { useCallback, type KeyboardEvent } from 'react';
+import { useCallback } from 'react';
 import { LazyChart } from '../charts/LazyChart';
+import { moveFocus } from '../components/focus';
 import { Term } from '../components/Term';
 import { useDataset } from '../datasets/context';
 import { showRows } from '../state/views';
 import type { Palette } from '@shared/charts/palette';
 import classes from './columns.module.css';
 import { describeBin, histogramHeight, histogramOption, plot } from './histogram-option';
-
-function stepBetweenBins(event: KeyboardEvent<HTMLElement>) {
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const buttons = [...event.currentTarget.querySelectorAll('button')];
-  buttons[buttons.findIndex((button) => button === event.target) + step]?.focus();
-}
 
 export function Histogram({ variable, bins, column }: { variable: Variable; bins: Bin[]; column: number }) {
   const { id } = useDataset();
@@ -31,7 +24,13 @@ export function Histogram({ variable, bins, column }: { variable: Variable; bins
       <div style={{ position: 'relative' }}>
         <LazyChart height={histogramHeight} option={option} onPick={showRareValue} />
         {/* Buttons over the bars, so that the keyboard reaches each bin, and a low bar is as easy to hit as a tall one. */}
-        <div className={classes.bins} style={plot} role="toolbar" aria-label="Bins" onKeyDown={stepBetweenBins}>
+        <div
+          className={classes.bins}
+          style={plot}
+          role="toolbar"
+          aria-label="Bins"
+          onKeyDown={(event) => moveFocus(event, { ArrowLeft: -1, ArrowRight: 1 })}
+        >
           {bins.map((bin, index) =>
             bin.count === 0 ? (
               <span key={index} />

@@ -1,15 +1,15 @@
 import { semanticTypes, type NumberStatistics, type Scalar, type Variable } from '@shared/columns/profile';
 import type { RowFilter } from '@shared/rows/rows';
-import { formatShare } from '@shared/wording';
+import { formatShare, formatValue, groupDigits } from '@shared/wording';
 import type { ComponentProps, ReactNode } from 'react';
 import { CellText } from '../components/CellText';
 import { Fact, Facts } from '../components/Facts';
+import { Dash } from '../components/Labels';
 import { CountLink, RowsLink } from '../components/RowsLink';
 import { Term } from '../components/Term';
 import { useDataset } from '../datasets/context';
 import { typeTraits } from './column-types';
-import { dash, formatStatistic, groupDigits } from '../wording/numbers';
-import { formatValue } from '../wording/values';
+import { formatStatistic } from '../wording/numbers';
 import classes from './columns.module.css';
 
 const numberStatistics: [keyof NumberStatistics, string][] = [
@@ -87,7 +87,7 @@ export function Statistics({ variable, column }: { variable: Variable; column: n
 function line(term: ComponentProps<typeof Term>['of'], label: string, value: ReactNode) {
   return (
     <Fact key={term} label={<Term of={term}>{label}</Term>}>
-      {value || <span className="faint">{dash}</span>}
+      {value || <Dash />}
     </Fact>
   );
 }

@@ -1,7 +1,6 @@
 import type { ColumnSettings } from '@shared/columns/profile';
 import { notifyFailure } from '../components/notify';
-import { call } from '../transport';
-import { completion } from '../state/jobs';
+import { runJob } from '../state/jobs';
 import { override } from '../state/overrides';
 import { cachedAnswer, refetch } from '../state/query-client';
 
@@ -15,7 +14,7 @@ export function configureColumn(datasetId: string, name: string, change: ColumnS
       if (!detail) return;
       const index = detail.profile.variables.findIndex((variable) => variable.name === name);
       const settings = override(detail.columnSettings[index] ?? {}, change);
-      await completion(await call('columns.configure', { datasetId, columns: [{ name, settings }] }));
+      await runJob('columns.configure', { datasetId, columns: [{ name, settings }] });
       await refetch('datasets.get', { datasetId });
     })
     .catch(notifyFailure);

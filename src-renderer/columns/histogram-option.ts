@@ -1,10 +1,10 @@
 import { axisLabel } from '@shared/charts/frame';
 import type { Palette } from '@shared/charts/palette';
 import type { Bin, ColumnType, Variable } from '@shared/columns/profile';
-import { counted } from '@shared/wording';
+import { counted, formatEdge, formatValue } from '@shared/wording';
 import { countAxis } from '../charts/axes';
 import { typeTraits } from './column-types';
-import { formatBin, formatEdge, formatValue } from '../wording/values';
+import { formatBin } from '../wording/bins';
 
 export const plot = { left: 50, right: 48, top: 8, height: 112 };
 export const histogramHeight = 156;

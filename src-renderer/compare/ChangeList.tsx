@@ -33,7 +33,7 @@ export function ChangeList({ changes, first }: { changes: Change[]; first: numbe
             const [Icon, colour] = marks[kind];
             return (
               <li key={index}>
-                <Icon size={14} color={`var(--${colour})`} />
+                <Icon color={`var(--${colour})`} />
                 <p>
                   {sentence} <span className="muted">{evidence}</span>
                 </p>

@@ -57,7 +57,7 @@ function KeyChooser({ comparison: { rows, columns }, compared: { run, compare } 
         value={key}
         onChange={setKey}
       />
-      <Button variant="default" disabled={same || isRunning(run)} onClick={() => compare(key)}>
+      <Button disabled={same || isRunning(run)} onClick={() => compare(key)}>
         {key.length > 0 ? 'Match by this key' : 'Compare whole rows'}
       </Button>
       {rows.chosen && (

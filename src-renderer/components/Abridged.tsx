@@ -2,7 +2,7 @@ import { formatCount } from '@shared/wording';
 import { useState, type ReactNode } from 'react';
 import { LinkButton } from './LinkButton';
 
-const step = 100;
+const increment = 100;
 
 interface Props<Item> {
   items: Item[];
@@ -19,8 +19,8 @@ export function Abridged<Item>({ items, first, children }: Props<Item>) {
     <>
       {children(items.slice(0, length))}
       {items.length > first && (
-        <LinkButton style={{ marginTop: 6 }} onClick={() => setLength(rest > 0 ? length + step : first)}>
-          {rest <= 0 ? 'Show fewer' : `Show ${rest > step ? `${step} of ` : ''}${formatCount(rest)} more`}
+        <LinkButton style={{ marginTop: 6 }} onClick={() => setLength(rest > 0 ? length + increment : first)}>
+          {rest <= 0 ? 'Show fewer' : `Show ${rest > increment ? `${increment} of ` : ''}${formatCount(rest)} more`}
         </LinkButton>
       )}
     </>

@@ -1,4 +1,4 @@
-import { shorten } from '../wording/values';
+import { shorten } from '@shared/wording';
 import classes from './components.module.css';
 
 /** A cell on one line, with line breaks and the spaces at either end made visible. */

@@ -1,7 +1,7 @@
 import type { Variable } from '@shared/columns/profile';
 import type { RowFilter } from '@shared/rows/rows';
-import { counted } from '@shared/wording';
-import { formatBin, formatValue, shorten } from '../wording/values';
+import { counted, formatValue, shorten } from '@shared/wording';
+import { formatBin } from '../wording/bins';
 import classes from './components.module.css';
 
 const height = 22;

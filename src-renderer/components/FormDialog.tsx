@@ -51,10 +51,16 @@ export function FormDialog(props: Props) {
         </Stack>
         <Group justify="flex-end" gap={8} mt={20}>
           {aside && <div style={{ flex: 1 }}>{aside}</div>}
-          <Button variant="default" onClick={onClose} data-autofocus={destructive || undefined}>
+          <Button onClick={onClose} data-autofocus={destructive || undefined}>
             Cancel
           </Button>
-          <Button type="submit" color={destructive ? 'red.8' : undefined} loading={busy} disabled={disabled}>
+          <Button
+            variant="filled"
+            type="submit"
+            color={destructive ? 'red.8' : undefined}
+            loading={busy}
+            disabled={disabled}
+          >
             {action}
           </Button>
         </Group>
@@ -63,10 +69,10 @@ export function FormDialog(props: Props) {
         <Dialog title="Discard your changes?" onClose={() => setAsking(false)}>
           <p>They have not been saved.</p>
           <Group justify="flex-end" gap={8} mt={20}>
-            <Button variant="default" onClick={() => setAsking(false)} data-autofocus>
+            <Button onClick={() => setAsking(false)} data-autofocus>
               Keep editing
             </Button>
-            <Button color="red.8" onClick={onClose}>
+            <Button variant="filled" color="red.8" onClick={onClose}>
               Discard
             </Button>
           </Group>

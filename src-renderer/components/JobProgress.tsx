@@ -15,7 +15,7 @@ export function StoppableProgress(
     <div>
       <Group justify="space-between" gap={8} wrap="nowrap" mb={4}>
         <span className="muted truncate">{stage}</span>
-        <Button size="compact-xs" variant="default" flex="none" aria-label={`${action}: ${title}`} onClick={onStop}>
+        <Button size="compact-xs" flex="none" aria-label={`${action}: ${title}`} onClick={onStop}>
           {action}
         </Button>
       </Group>

@@ -1,5 +1,6 @@
 import { formatCount } from '@shared/wording';
 import type { ComponentProps } from 'react';
+import { dash } from '../wording/numbers';
 import classes from './components.module.css';
 
 /** The `data-tone` values of theme/base.css. */
@@ -15,3 +16,6 @@ export const withCount = (label: string, count?: number) => (
     {label} {count !== undefined && <span className={classes.count}>{formatCount(count)}</span>}
   </>
 );
+
+/** Stands where there is no figure. */
+export const Dash = () => <span className="faint">{dash}</span>;

@@ -25,7 +25,7 @@ export function ListRow({ name, open, detail, onClick, children }: Props) {
       {/* The button's click, from the mouse or the keyboard, bubbles to here. */}
       <div className={classes.row} onClick={onClick}>
         <button type="button" className={classes.name} aria-expanded={open}>
-          {open !== undefined && <ChevronRight size={14} />}
+          {open !== undefined && <ChevronRight />}
           {name}
         </button>
         {children}

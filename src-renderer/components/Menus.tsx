@@ -34,11 +34,7 @@ export function DropdownMenu({ heading, items, children, position = 'bottom-end'
 }
 
 const Item = ({ label, icon: Icon, destructive, onClick }: Action) => (
-  <Menu.Item
-    c={destructive ? 'var(--mismatched)' : undefined}
-    leftSection={Icon && <Icon size={14} />}
-    onClick={onClick}
-  >
+  <Menu.Item c={destructive ? 'var(--mismatched)' : undefined} leftSection={Icon && <Icon />} onClick={onClick}>
     {label}
   </Menu.Item>
 );

@@ -38,15 +38,7 @@ export function FailureNotice({ onRetry, children, ...wording }: Props & { onRet
   return (
     <div className={classes.notice} role="alert">
       <CircleAlert size={28} color="var(--mismatched)" />
-      <Wording {...wording}>
-        {onRetry ? (
-          <Button variant="default" onClick={onRetry}>
-            Try again
-          </Button>
-        ) : (
-          children
-        )}
-      </Wording>
+      <Wording {...wording}>{onRetry ? <Button onClick={onRetry}>Try again</Button> : children}</Wording>
     </div>
   );
 }

@@ -13,10 +13,10 @@ export function Pager({ offset, limit, total, onChange }: Props) {
   if (total <= limit) return null;
   return (
     <Group gap={8} wrap="nowrap">
-      <Button variant="default" disabled={offset === 0} onClick={() => onChange(offset - limit)}>
+      <Button disabled={offset === 0} onClick={() => onChange(offset - limit)}>
         Previous
       </Button>
-      <Button variant="default" disabled={offset + limit >= total} onClick={() => onChange(offset + limit)}>
+      <Button disabled={offset + limit >= total} onClick={() => onChange(offset + limit)}>
         Next
       </Button>
       <span className="muted figure" role="status" aria-label="Page">

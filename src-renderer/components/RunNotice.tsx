@@ -13,9 +13,7 @@ export function RunNotice({ run, doing, failed }: { run: Run; doing: string; fai
   if (failure?.code === 'cancelled')
     return (
       <EmptyNotice icon={CircleStop} title="Cancelled">
-        <Button variant="default" onClick={retry}>
-          Start again
-        </Button>
+        <Button onClick={retry}>Start again</Button>
       </EmptyNotice>
     );
   // The same input would be refused again.

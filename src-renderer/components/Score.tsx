@@ -1,7 +1,7 @@
 import { toneOf, type Verdict } from '@shared/checks/verdict';
 import { formatScore } from '@shared/wording';
-import { dash } from '../wording/numbers';
 import classes from './components.module.css';
+import { Dash } from './Labels';
 
 /** Beside a verdict that is not a clean pass, a score has no colour of its own unless that is red. */
 function gradeOf(score: number, verdict?: Verdict) {
@@ -11,7 +11,7 @@ function gradeOf(score: number, verdict?: Verdict) {
 }
 
 export function Score({ score, verdict }: { score: number | null; verdict?: Verdict }) {
-  if (score === null) return <span className="faint">{dash}</span>;
+  if (score === null) return <Dash />;
   return (
     <span className={classes.score} data-grade={gradeOf(score, verdict)}>
       {formatScore(score)}

@@ -10,7 +10,7 @@ export function SearchBox(props: { label: string; text: string; onChange: (text:
       flex="none"
       aria-label={label}
       placeholder={label}
-      leftSection={<Search size={14} />}
+      leftSection={<Search />}
       rightSection={text && <CloseButton size="sm" aria-label="Clear the search" onClick={() => onChange('')} />}
       value={text}
       onChange={(event) => onChange(event.currentTarget.value)}

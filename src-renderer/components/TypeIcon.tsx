@@ -4,7 +4,7 @@ import { typeTraits } from '../columns/column-types';
 export function TypeIcon({ type }: { type: ColumnType }) {
   const { icon: Icon, label } = typeTraits[type];
   return (
-    <Icon size={14} color="var(--muted)" aria-hidden>
+    <Icon color="var(--muted)" aria-hidden>
       <title>{label}</title>
     </Icon>
   );

@@ -22,7 +22,7 @@ export function VerdictIcon({ verdict, size = 14 }: { verdict: Verdict; size?: n
 export function VerdictBadge({ verdict }: { verdict: Verdict }) {
   return (
     <span className={classes.badge} data-tone={toneOf(verdict)} title={verdict.reason}>
-      <Mark verdict={verdict} size={14} />
+      <Mark verdict={verdict} />
       <span className="truncate">{labelOf(verdict)}</span>
     </span>
   );

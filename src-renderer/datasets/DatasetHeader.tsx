@@ -7,7 +7,7 @@ import { Score } from '../components/Score';
 import { ScreenHeader } from '../components/Screen';
 import { VerdictBadge } from '../components/VerdictBadge';
 import { TagsDialog } from '../datastores/TagsDialog';
-import { chooseNewVersion, setUpReread } from '../import/actions';
+import { chooseDelivery, setUpReread } from '../import/actions';
 import { chooseRecipeFor } from '../recipes/actions';
 import { showChecks, showDuplicates } from '../state/views';
 import { settingsIn } from '../import/wording';
@@ -43,7 +43,7 @@ export function DatasetHeader({ dataset, detail }: { dataset: Dataset; detail?: 
         {dataset.tableName ?? version.fileName} · {formatBytes(version.fileBytes)} · {formatMoment(delivery.createdAt)}
       </p>
       {detail && <DeliveryMenu dataset={detail} />}
-      <Button variant="default" leftSection={<Upload size={14} />} onClick={() => chooseNewVersion(dataset.id)}>
+      <Button leftSection={<Upload />} onClick={() => chooseDelivery(dataset.id)}>
         Import a new delivery
       </Button>
       <ActionsMenu

@@ -7,21 +7,20 @@ import { askToConfirm } from '../components/Confirmation';
 import { Score } from '../components/Score';
 import { VerdictIcon } from '../components/VerdictBadge';
 import { headlineScore } from '../checks/analyses';
-import { completion } from '../state/jobs';
-import { call } from '../transport';
+import { runJob } from '../state/jobs';
 import { formatMoment } from '../wording/times';
 import { countStepsIn, deliveriesOf, switchDelivery, type Delivery } from './deliveries';
 
 function askToDelete({ id: datasetId, versions }: DatasetDetail, { number, imported }: Delivery): void {
   // A change that release 0.1.0 made is listed as a delivery, and cannot outlive the one that it was made from.
-  const doomed = [imported];
-  for (const other of versions) if (doomed.some(({ id }) => id === other.madeFrom)) doomed.push(other);
-  const listed = doomed.filter(({ stepId }) => stepId === null);
+  const deleted = [imported];
+  for (const other of versions) if (deleted.some(({ id }) => id === other.madeFrom)) deleted.push(other);
+  const listed = deleted.filter(({ stepId }) => stepId === null);
   const versionIds = listed.map(({ id }) => id);
   askToConfirm({
     title: `Delete delivery ${number}?`,
     message: `This removes ${listed.map(({ label }) => `“${label}”`).join(' and ')} from Assay, with the rows and runs of checks, and puts the latest other delivery in use. It cannot be undone. The steps stay, and nothing outside Assay is deleted.`,
-    onConfirm: () => call('datasets.deleteVersions', { datasetId, versionIds }).then(completion),
+    onConfirm: () => runJob('datasets.deleteVersions', { datasetId, versionIds }),
   });
 }
 
@@ -32,7 +31,7 @@ export function DeliveryMenu({ dataset }: { dataset: DatasetDetail }) {
   return (
     <Menu width={380}>
       <Menu.Target>
-        <Button variant="default" rightSection={<ChevronDown size={14} />}>
+        <Button rightSection={<ChevronDown />}>
           Delivery {current.number} of {deliveries.length}
         </Button>
       </Menu.Target>
@@ -46,7 +45,7 @@ export function DeliveryMenu({ dataset }: { dataset: DatasetDetail }) {
             <Menu.Item
               key={imported.id}
               aria-current={inUse}
-              leftSection={<Check size={14} opacity={inUse ? 1 : 0} />}
+              leftSection={<Check opacity={inUse ? 1 : 0} />}
               rightSection={
                 <span className="line">
                   <VerdictIcon verdict={verdict} />
@@ -66,11 +65,7 @@ export function DeliveryMenu({ dataset }: { dataset: DatasetDetail }) {
           );
         })}
         <Menu.Divider />
-        <Menu.Item
-          c="var(--mismatched)"
-          leftSection={<Trash2 size={14} />}
-          onClick={() => askToDelete(dataset, current)}
-        >
+        <Menu.Item c="var(--mismatched)" leftSection={<Trash2 />} onClick={() => askToDelete(dataset, current)}>
           Delete delivery {current.number}…
         </Menu.Item>
       </Menu.Dropdown>

@@ -1,8 +1,7 @@
 import type { DatasetDetail, Version } from '@shared/datasets/dataset';
 import { counted } from '@shared/wording';
 import { notifyFailure } from '../components/notify';
-import { completion } from '../state/jobs';
-import { call } from '../transport';
+import { runJob } from '../state/jobs';
 
 export interface Delivery {
   /** Its place among the dataset's deliveries, from 1. */
@@ -46,4 +45,4 @@ export function nameOfVersion(dataset: DatasetDetail, version: Version): string 
 }
 
 export const switchDelivery = (datasetId: string, versionId: string): void =>
-  void call('datasets.useDelivery', { datasetId, versionId }).then(completion).catch(notifyFailure);
+  void runJob('datasets.useDelivery', { datasetId, versionId }).catch(notifyFailure);

@@ -26,11 +26,7 @@ export function AuthorityField({ value = '', onChange }: Props) {
         inputProps={{ 'aria-label': 'Certificate file' }}
         onChange={(file) => void file?.text().then(change, notifyFailure)}
       >
-        {(props) => (
-          <Button variant="default" {...props}>
-            Choose…
-          </Button>
-        )}
+        {(props) => <Button {...props}>Choose…</Button>}
       </FileButton>
     </FieldRow>
   );

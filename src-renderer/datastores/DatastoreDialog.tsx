@@ -80,11 +80,7 @@ export function DatastoreDialog({ datastore, onClose }: { datastore?: Datastore;
             value={path}
             onChange={(event) => setPath(event.currentTarget.value)}
           />
-          {canChoosePlaces && (
-            <Button variant="default" onClick={choose}>
-              Choose…
-            </Button>
-          )}
+          {canChoosePlaces && <Button onClick={choose}>Choose…</Button>}
         </FieldRow>
       )}
       {kind === 'folder' && (

@@ -52,10 +52,10 @@ export function DatastoreScreen({ id }: { id: string }) {
         <p className="muted truncate" title={about}>
           {about}
         </p>
-        <Button variant="default" leftSection={<ListChecks size={14} />} onClick={() => setDialog('scan')}>
+        <Button leftSection={<ListChecks />} onClick={() => setDialog('scan')}>
           Run a scan…
         </Button>
-        <Button leftSection={<Play size={14} />} onClick={() => setDialog('profile')}>
+        <Button variant="filled" leftSection={<Play />} onClick={() => setDialog('profile')}>
           Run a profile…
         </Button>
         {datastore && (

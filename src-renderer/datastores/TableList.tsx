@@ -51,7 +51,7 @@ export function TableList({ datastoreId }: { datastoreId: number | null }) {
     <FieldRow>
       <SearchBox label="Find by name or tag" text={search} onChange={setSearch} />
       {!imported && (
-        <Button variant="default" leftSection={<RefreshCw size={13} />} onClick={retry}>
+        <Button leftSection={<RefreshCw />} onClick={retry}>
           Refresh
         </Button>
       )}

@@ -94,7 +94,7 @@ export function ColumnPicker({ datasetId, choices }: { datasetId: string; choice
                 handle.scrollIntoView({ block: 'nearest' });
               }}
             >
-              <GripVertical size={14} />
+              <GripVertical />
             </button>
           </div>
         )}

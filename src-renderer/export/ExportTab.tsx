@@ -1,5 +1,5 @@
 import { Button, NativeSelect } from '@mantine/core';
-import { counted } from '@shared/wording';
+import { counted, shorten } from '@shared/wording';
 import { Columns3, Download } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { useFreshResults } from '../checks/useFreshResults';
@@ -11,7 +11,6 @@ import { useRowQuery } from '../rows/useRowQuery';
 import { useAnalysis } from '../checks/analyses';
 import { useAnswer } from '../state/answers';
 import { describeFilter } from '../rows/filter-wording';
-import { shorten } from '../wording/values';
 import { ColumnPicker } from './ColumnPicker';
 import { changeDraft, choicesOf, columnsOf, useExportDraft, type ExportDraft } from './draft';
 import classes from './export.module.css';
@@ -92,7 +91,8 @@ export function ExportTab() {
             onChange={(event) => changeDraft(id, { scope: event.currentTarget.value as ExportDraft['scope'] })}
           />
           <Button
-            leftSection={<Download size={14} />}
+            variant="filled"
+            leftSection={<Download />}
             disabled={!ready || Boolean(failure)}
             onClick={() => saveTable(dataset, table)}
           >

@@ -16,11 +16,7 @@ export function OtherFiles({ analysis, options }: { analysis: Analysis | undefin
     <div className={classes.others}>
       <ReportSection />
       <section aria-label="Failing rows">
-        <Button
-          variant="default"
-          disabled={failing === 0}
-          onClick={() => analysis && saveFailures(dataset, analysis, options)}
-        >
+        <Button disabled={failing === 0} onClick={() => analysis && saveFailures(dataset, analysis, options)}>
           Export {failing === 0 ? 'failing rows' : counted(failing, 'failing row')}…
         </Button>
         <p>
@@ -32,15 +28,13 @@ export function OtherFiles({ analysis, options }: { analysis: Analysis | undefin
         </p>
       </section>
       <section aria-label="Archive">
-        <Button variant="default" disabled={!analysis} onClick={() => analysis && saveArchive(dataset, analysis)}>
+        <Button disabled={!analysis} onClick={() => analysis && saveArchive(dataset, analysis)}>
           Export the whole run as a zip…
         </Button>
         <p>{analysis ? 'The input, its profile, and each check’s results for all rows.' : unrun}</p>
       </section>
       <section aria-label="Recipe">
-        <Button variant="default" onClick={() => saveRecipe(dataset)}>
-          Save as a recipe…
-        </Button>
+        <Button onClick={() => saveRecipe(dataset)}>Save as a recipe…</Button>
         <p>Import settings, steps, rules and active checks, for the next file.</p>
       </section>
     </div>

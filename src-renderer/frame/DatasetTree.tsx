@@ -73,7 +73,7 @@ function Branch({ id, name, icon: Icon, datasets, attempts = [], searching }: Pr
           {datasets.length > 0 && <span>{formatCount(datasets.length)}</span>}
         </Entry>
         <ActionIcon size={24} aria-label={`Datasets of ${name}`} aria-expanded={open} onClick={() => setFolded(open)}>
-          <Chevron size={14} />
+          <Chevron />
         </ActionIcon>
       </div>
       {open && (

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
+import { bringIntoView } from '../components/focus';
 import { go, samePlace, usePlace, type Place } from '../state/navigation';
 import classes from './frame.module.css';
-
-const bringIntoView = (entry: HTMLElement | null) => void entry?.scrollIntoView({ block: 'nearest' });
 
 export function Entry(props: { place: Place; icon: ReactNode; label: string; children?: ReactNode }) {
   const { place, icon, label, children } = props;

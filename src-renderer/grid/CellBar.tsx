@@ -37,12 +37,12 @@ export function CellBar({ cell, block, renderNote, onOpen, onCopy }: Props) {
       )}
       <span className={classes.actions}>
         {single && (
-          <Button variant="default" size="compact-xs" onClick={onOpen}>
+          <Button size="compact-xs" onClick={onOpen}>
             Show whole cell
           </Button>
         )}
         {block && (
-          <Button variant="default" size="compact-xs" onClick={onCopy}>
+          <Button size="compact-xs" onClick={onCopy}>
             Copy
           </Button>
         )}

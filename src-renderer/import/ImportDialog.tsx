@@ -78,7 +78,7 @@ function ImportForm({ request, replaces }: { request: FileRequest; replaces?: st
         </div>
       </div>
       <Group gap={8} mt={16}>
-        <Button variant="default" disabled={Object.keys(settings).length === 0} onClick={() => setSettings({})}>
+        <Button disabled={Object.keys(settings).length === 0} onClick={() => setSettings({})}>
           Detect everything
         </Button>
         <RecipeField
@@ -91,10 +91,8 @@ function ImportForm({ request, replaces }: { request: FileRequest; replaces?: st
         <span className="muted" style={{ flex: 1, textAlign: 'right' }}>
           {request.datasetId && 'The steps run on it. The current delivery is kept.'}
         </span>
-        <Button variant="default" onClick={closeImportDialog}>
-          Cancel
-        </Button>
-        <Button disabled={Boolean(failure)} onClick={submit}>
+        <Button onClick={closeImportDialog}>Cancel</Button>
+        <Button variant="filled" disabled={Boolean(failure)} onClick={submit}>
           {request.kind === 'reread' ? 'Read again' : 'Import'}
         </Button>
       </Group>

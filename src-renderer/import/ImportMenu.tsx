@@ -16,7 +16,7 @@ export function ImportMenu() {
         { label: 'Add a datastore…', icon: Database, onClick: addDatastore },
       ]}
     >
-      <Button variant="default" size="compact-sm" leftSection={<Plus size={14} />}>
+      <Button size="compact-sm" leftSection={<Plus />}>
         Import
       </Button>
     </DropdownMenu>

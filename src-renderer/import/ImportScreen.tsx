@@ -26,13 +26,13 @@ export function ImportScreen({ id }: { id: string }) {
       request.kind !== 'sample' && failure.code !== 'not_found' && failure.code !== 'storage_failed';
     return (
       <FailureNotice title={`${request.fileName} was not imported`} message={failure.message}>
-        {settingsMayHelp && <Button onClick={() => setUpImport(request, id)}>Try other settings</Button>}
-        <Button variant="default" onClick={retry}>
-          Try again
-        </Button>
-        <Button variant="default" onClick={() => dismissAttempt(id)}>
-          Dismiss
-        </Button>
+        {settingsMayHelp && (
+          <Button variant="filled" onClick={() => setUpImport(request, id)}>
+            Try other settings
+          </Button>
+        )}
+        <Button onClick={retry}>Try again</Button>
+        <Button onClick={() => dismissAttempt(id)}>Dismiss</Button>
       </FailureNotice>
     );
   }

@@ -45,7 +45,7 @@ export const chooseAndImport = (): void => void chooseFiles({ multiple: true }).
 
 export const chooseAndSetUp = (): void => chooseOne((path) => setUpImport(requestFor(path)));
 
-export const chooseNewVersion = (datasetId: string): void =>
+export const chooseDelivery = (datasetId: string): void =>
   chooseOne((path) => {
     const dataset = listedDatasets().find(({ id }) => id === datasetId);
     if (dataset) startImports([requestFor(path, dataset)]);

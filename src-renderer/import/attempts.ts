@@ -5,7 +5,7 @@ import { create } from 'zustand';
 import { notify, notifyFailure } from '../components/notify';
 import type { RecipeFile } from '../recipes/actions';
 import { call } from '../transport';
-import { completion } from '../state/jobs';
+import { completion, runJob } from '../state/jobs';
 import { go, samePlace, usePlace, type Place } from '../state/navigation';
 import { refetch } from '../state/query-client';
 import { changeView } from '../state/views';
@@ -67,9 +67,9 @@ async function follow({ id, request }: Attempt): Promise<void> {
     const recipe = request.kind !== 'sample' &&
       request.recipe && { ...request.recipe.recipe, import: request.settings };
     if (datasetId && recipe) {
-      await call('recipes.apply', { datasetId, recipe })
-        .then(completion)
-        .catch((error) => notifyFailure(error, `${request.fileName} was imported without its recipe`));
+      await runJob('recipes.apply', { datasetId, recipe }).catch((error) =>
+        notifyFailure(error, `${request.fileName} was imported without its recipe`),
+      );
     }
     await refetch('datasets.list');
     if (datasetId && isShown(id)) {

@@ -1,6 +1,6 @@
-import { Button } from '@mantine/core';
 import { defaultLevel } from '@shared/checks/check';
 import { useState } from 'react';
+import { DialogButton } from '../components/DialogButton';
 import { FormDialog } from '../components/FormDialog';
 import { notifyFailure } from '../components/notify';
 import { useDataset } from '../datasets/context';
@@ -11,7 +11,7 @@ import { LevelField } from './LevelField';
 
 export function SuggestButton() {
   const { id } = useDataset();
-  const [open, setOpen] = useState(false);
+
   const [level, setLevel] = useState(defaultLevel);
   const running = useHasActiveJob(id, 'inference');
 
@@ -20,26 +20,18 @@ export function SuggestButton() {
     changeView(id, { checkSection: 'suggested', openRun: null });
   }
 
+  const dialog = (close: () => void) => (
+    <FormDialog title="Suggest checks" action="Suggest" size={580} onSubmit={suggest} onClose={close}>
+      <LevelField level={level} onChange={setLevel} />
+      <p className="muted">
+        Active checks stay as they are. Where this version calls for other limits, the change is suggested, with the old
+        and the new.
+      </p>
+    </FormDialog>
+  );
   return (
-    <>
-      <Button variant="default" loading={running} onClick={() => setOpen(true)}>
-        Suggest…
-      </Button>
-      {open && (
-        <FormDialog
-          title="Suggest checks"
-          action="Suggest"
-          size={580}
-          onSubmit={suggest}
-          onClose={() => setOpen(false)}
-        >
-          <LevelField level={level} onChange={setLevel} />
-          <p className="muted">
-            Active checks stay as they are. Where this version calls for other limits, the change is suggested, with the
-            old and the new.
-          </p>
-        </FormDialog>
-      )}
-    </>
+    <DialogButton loading={running} dialog={dialog}>
+      Suggest…
+    </DialogButton>
   );
 }

@@ -51,7 +51,7 @@ export function SuggestionList({ suggestions, empty, onAcceptedAll }: Props) {
             </Button>
           )}
           {harmless.length > 0 && (
-            <Button size="compact-sm" variant="default" onClick={() => take(harmless, 'active', onAcceptedAll)}>
+            <Button size="compact-sm" onClick={() => take(harmless, 'active', onAcceptedAll)}>
               Accept {items.length > 1 && harmless.length === items.length && 'all '}
               {counted(harmless.length, 'suggestion')}
             </Button>
@@ -84,7 +84,7 @@ export function SuggestionList({ suggestions, empty, onAcceptedAll }: Props) {
             <Button size="compact-sm" variant="subtle" color="gray" onClick={() => take([item], 'archived')}>
               Dismiss
             </Button>
-            <Button size="compact-sm" variant="default" onClick={() => take([item], 'active')}>
+            <Button size="compact-sm" onClick={() => take([item], 'active')}>
               Accept
             </Button>
           </div>

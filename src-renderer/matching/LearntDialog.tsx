@@ -1,9 +1,9 @@
 import { agreementLabels, agreements, leftOutReasons, type Matching } from '@shared/matching/matching';
 import { counted, formatShare } from '@shared/wording';
 import { Dialog } from '../components/Dialog';
+import { Dash } from '../components/Labels';
 import { Table } from '../components/Table';
 import { useDataset } from '../datasets/context';
-import { dash } from '../wording/numbers';
 import classes from './fuzzy.module.css';
 
 const formatWeight = (weight: number) => `${weight < 0 ? '−' : '+'}${Math.abs(weight).toFixed(1)}`;
@@ -43,7 +43,7 @@ export function LearntDialog({ matching, onClose }: { matching: Matching; onClos
                         {formatWeight(level.weight)}
                       </span>
                     ) : (
-                      <span className="faint">{dash}</span>
+                      <Dash />
                     )}
                   </td>
                 );

@@ -1,6 +1,6 @@
-import { Button } from '@mantine/core';
 import { matchingLimits, type Matching } from '@shared/matching/matching';
 import { useState } from 'react';
+import { DialogButton } from '../components/DialogButton';
 import { FormDialog } from '../components/FormDialog';
 import { ColumnsSelect } from '../datasets/ColumnsSelect';
 import { useDataset } from '../datasets/context';
@@ -11,18 +11,18 @@ import { LearntDialog } from './LearntDialog';
 type Props = Pick<Computed<Matching>, 'restart'> & { matching: Matching | undefined };
 
 export function MatchingActions({ matching, restart }: Props) {
-  const [dialog, setDialog] = useState<'learnt' | 'columns' | null>(null);
-  const close = () => setDialog(null);
   return (
     <>
-      <Button variant="default" ml="auto" disabled={!matching} onClick={() => setDialog('learnt')}>
+      <DialogButton
+        ml="auto"
+        disabled={!matching}
+        dialog={(close) => matching && <LearntDialog matching={matching} onClose={close} />}
+      >
         What was learnt
-      </Button>
-      <Button variant="default" onClick={() => setDialog('columns')}>
+      </DialogButton>
+      <DialogButton dialog={(close) => <ColumnsDialog matching={matching} restart={restart} onClose={close} />}>
         Choose columns…
-      </Button>
-      {dialog === 'learnt' && matching && <LearntDialog matching={matching} onClose={close} />}
-      {dialog === 'columns' && <ColumnsDialog matching={matching} restart={restart} onClose={close} />}
+      </DialogButton>
     </>
   );
 }

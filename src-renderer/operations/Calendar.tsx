@@ -1,12 +1,13 @@
 import { counted } from '@shared/wording';
-import { useState, type KeyboardEvent } from 'react';
+import { useState } from 'react';
+import { moveFocus } from '../components/focus';
 import { formatDay } from '../wording/times';
 import classes from './operations.module.css';
 
 const dayLength = 86_400_000;
 const pastWeeks = 52;
 const shades = 4;
-const moves: Record<string, number | undefined> = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -7, ArrowRight: 7 };
+const moves = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -7, ArrowRight: 7 };
 const monthName = new Intl.DateTimeFormat('en-GB', { month: 'short', timeZone: 'UTC' });
 
 /** The local days from a Monday a year ago until today. */
@@ -30,15 +31,13 @@ export function Calendar({ counts, chosen, onChoose }: Props) {
   // The year is one stop for the Tab key, and the arrows move within it.
   const [focused, setFocused] = useState(days.length - 1);
 
-  function move(event: KeyboardEvent<HTMLElement>) {
-    const step = moves[event.key];
-    if (!step) return;
-    event.preventDefault();
-    event.currentTarget.querySelectorAll('button')[focused + step]?.focus();
-  }
-
   return (
-    <div className={classes.calendar} role="group" aria-label="Runs by day" onKeyDown={move}>
+    <div
+      className={classes.calendar}
+      role="group"
+      aria-label="Runs by day"
+      onKeyDown={(event) => moveFocus(event, moves)}
+    >
       {['Mon', 'Wed', 'Fri'].map((name, at) => (
         <span key={name} style={{ gridArea: `${at * 2 + 2} / 1` }}>
           {name}

@@ -6,7 +6,7 @@ import { formatCount } from '@shared/wording';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { Abridged } from '../components/Abridged';
-import { Badge } from '../components/Labels';
+import { Badge, Dash } from '../components/Labels';
 import { LinkButton } from '../components/LinkButton';
 import { Score } from '../components/Score';
 import { AbridgedTable } from '../components/Table';
@@ -16,10 +16,10 @@ import { go } from '../state/navigation';
 import { changeView, showColumn } from '../state/views';
 import { useListedDataset } from '../state/workspace';
 import { dash } from '../wording/numbers';
-import { standingOf, Status } from '../activity/Status';
+import { shownStatusOf, Status } from '../activity/Status';
 import classes from './operations.module.css';
 
-const wentWrong = ({ status, checksFailed }: TableResult) =>
+const severityOf = ({ status, checksFailed }: TableResult) =>
   status === 'failure' ? 3 : checksFailed > 0 ? 2 : Number(status === 'warning');
 
 export function Results({ operation: { results, settings } }: { operation: OperationDetail }) {
@@ -35,7 +35,7 @@ export function Results({ operation: { results, settings } }: { operation: Opera
         { label: 'Status', width: 132 },
         ...figures.map((label) => ({ label, width: 105, figure: true })),
       ]}
-      items={results.toSorted((a, b) => wentWrong(b) - wentWrong(a))}
+      items={results.toSorted((a, b) => severityOf(b) - severityOf(a))}
       first={10}
     >
       {(result) => <Result key={result.table} result={result} scan={scan} />}
@@ -48,7 +48,7 @@ function Result({ result, scan }: { result: TableResult; scan: boolean }) {
   const [open, setOpen] = useState(false);
   const dataset = useListedDataset(result.datasetId);
   const read = result.versionId !== null;
-  const figure = (text: string) => (read ? text : <span className="faint">{dash}</span>);
+  const figure = (text: string) => (read ? text : <Dash />);
   const checks = scan && !analysisId ? dash : formatCount(scan ? result.checksFailed : result.checksSynchronised);
 
   function show({ id }: Dataset, view: Parameters<typeof changeView>[1]) {
@@ -69,7 +69,7 @@ function Result({ result, scan }: { result: TableResult; scan: boolean }) {
                   aria-expanded={open}
                   onClick={() => setOpen(!open)}
                 >
-                  {open ? <ChevronDown size={14} /> : <ChevronRight size={14} />}
+                  {open ? <ChevronDown /> : <ChevronRight />}
                 </ActionIcon>
                 <button type="button" className="link truncate" onClick={() => show(dataset, { tab: 'overview' })}>
                   {table}
@@ -87,7 +87,7 @@ function Result({ result, scan }: { result: TableResult; scan: boolean }) {
           {message && <p className="muted">{message}</p>}
         </td>
         <td>
-          <Status status={standingOf(result, scan)} />
+          <Status status={shownStatusOf(result, scan)} />
         </td>
         <td className="figure">{figure(formatCount(result.records))}</td>
         <td className="figure" title={portion?.description}>

@@ -7,7 +7,7 @@ import { operationTypes } from './wording';
 import { statuses } from '../activity/Status';
 import classes from './operations.module.css';
 
-export type Narrowing = Partial<OperationFilter>;
+export type RunFilter = Partial<OperationFilter>;
 
 export const orders = {
   'Newest first': { sort: 'created', descending: true },
@@ -18,18 +18,18 @@ export const orders = {
 export type Order = keyof typeof orders;
 
 /** A run in which checks failed is not listed as a success. */
-function narrowingTo(chosen: string): Narrowing {
+function filterFor(chosen: string): RunFilter {
   if (chosen === 'checksFailed') return { statuses: undefined, hasFailedChecks: true };
   const status = operationStatus.safeParse(chosen).data;
   return { statuses: status && [status], hasFailedChecks: status === 'success' ? false : undefined };
 }
 
 interface Props {
-  filter: Narrowing;
+  filter: RunFilter;
   /** The list is of one datastore, so no other is offered. */
   fixed: boolean;
   order: Order;
-  onFilter: (change: Narrowing) => void;
+  onFilter: (change: RunFilter) => void;
   onOrder: (order: Order) => void;
 }
 
@@ -61,7 +61,7 @@ export function RunFilters({ filter, fixed, order, onFilter, onOrder }: Props) {
         'Status',
         filter.hasFailedChecks ? 'checksFailed' : filter.statuses?.[0],
         [...operationStatus.options, 'checksFailed' as const].map((status) => [status, statuses[status].label]),
-        (status) => onFilter(narrowingTo(status)),
+        (status) => onFilter(filterFor(status)),
       )}
       {!fixed &&
         choice(

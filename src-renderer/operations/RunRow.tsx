@@ -97,14 +97,14 @@ function Actions({ operation, onOpen }: Omit<Props, 'open'>) {
   return (
     <div className="line">
       {operation.status === 'aborted' && (
-        <Button size="compact-sm" onClick={() => start('operations.resume')}>
+        <Button variant="filled" size="compact-sm" onClick={() => start('operations.resume')}>
           Resume
         </Button>
       )}
-      <Button size="compact-sm" variant="default" onClick={() => start('operations.rerun')}>
+      <Button size="compact-sm" onClick={() => start('operations.rerun')}>
         Rerun
       </Button>
-      <Button size="compact-sm" variant="default" onClick={remove}>
+      <Button size="compact-sm" onClick={remove}>
         Delete…
       </Button>
     </div>

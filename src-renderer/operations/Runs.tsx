@@ -11,7 +11,7 @@ import { override } from '../state/overrides';
 import { formatDay } from '../wording/times';
 import { Calendar } from './Calendar';
 import classes from './operations.module.css';
-import { orders, RunFilters, type Narrowing, type Order } from './RunFilters';
+import { orders, RunFilters, type RunFilter, type Order } from './RunFilters';
 import { RunHeadings, RunRow } from './RunRow';
 
 const pageLength = 50;
@@ -20,17 +20,17 @@ interface Props {
   /** Left out, the runs of every datastore are listed. */
   datastoreId?: number | null;
   /** A run to search for. */
-  sought?: number;
+  searchedId?: number;
   /** A run to open. */
   opened?: number;
 }
 
-export function Runs({ datastoreId, sought, opened = sought }: Props) {
-  const [narrowing, setNarrowing] = useState<Narrowing>(sought ? { search: `#${sought}` } : {});
+export function Runs({ datastoreId, searchedId, opened = searchedId }: Props) {
+  const [chosen, setChosen] = useState<RunFilter>(searchedId ? { search: `#${searchedId}` } : {});
   const [order, setOrder] = useState<Order>('Newest first');
   const [page, setPage] = useState(1);
   const [open, setOpen] = useState(opened);
-  const filter = { datastoreId, ...narrowing, utcOffset: -new Date().getTimezoneOffset() };
+  const filter = { datastoreId, ...chosen, utcOffset: -new Date().getTimezoneOffset() };
 
   const days = useAnswer('operations.days', { filter: { ...filter, day: undefined } });
   const listed = useAnswer('operations.list', {
@@ -40,8 +40,8 @@ export function Runs({ datastoreId, sought, opened = sought }: Props) {
     limit: pageLength,
   });
 
-  function narrow(change: Narrowing) {
-    setNarrowing(override(narrowing, change));
+  function narrow(change: RunFilter) {
+    setChosen(override(chosen, change));
     setPage(1);
   }
 
@@ -49,7 +49,7 @@ export function Runs({ datastoreId, sought, opened = sought }: Props) {
   const { items, total } = listed.value;
   const pages = Math.max(1, Math.ceil(total / pageLength));
   if (page > pages && !listed.stale) setPage(pages);
-  const narrowed = Object.keys(narrowing).length > 0;
+  const narrowed = Object.keys(chosen).length > 0;
   if (total === 0 && !narrowed && !listed.stale)
     return (
       <EmptyNotice
@@ -59,14 +59,14 @@ export function Runs({ datastoreId, sought, opened = sought }: Props) {
       />
     );
 
-  const lack =
-    sought && narrowing.search === `#${sought}` && Object.keys(narrowing).length === 1
-      ? `Run ${sought} was deleted`
+  const emptyTitle =
+    searchedId && chosen.search === `#${searchedId}` && Object.keys(chosen).length === 1
+      ? `Run ${searchedId} was deleted`
       : 'No run matches';
-  const clear = narrowed && <LinkButton onClick={() => setNarrowing({})}>Clear filters</LinkButton>;
+  const clear = narrowed && <LinkButton onClick={() => setChosen({})}>Clear filters</LinkButton>;
   return (
     <div className={classes.stack}>
-      <Calendar counts={days.value ?? []} chosen={narrowing.day} onChoose={(day) => narrow({ day })} />
+      <Calendar counts={days.value ?? []} chosen={chosen.day} onChoose={(day) => narrow({ day })} />
       <RunFilters
         filter={filter}
         fixed={datastoreId !== undefined}
@@ -74,9 +74,9 @@ export function Runs({ datastoreId, sought, opened = sought }: Props) {
         onFilter={narrow}
         onOrder={setOrder}
       />
-      <Panel title={counted(total, 'run') + (narrowing.day ? ` on ${formatDay(narrowing.day)}` : '')} action={clear}>
+      <Panel title={counted(total, 'run') + (chosen.day ? ` on ${formatDay(chosen.day)}` : '')} action={clear}>
         <div className={classes.runs}>
-          {total === 0 ? <EmptyNotice icon={Search} title={lack} /> : <RunHeadings />}
+          {total === 0 ? <EmptyNotice icon={Search} title={emptyTitle} /> : <RunHeadings />}
           <ul aria-label="Runs" onClickCapture={ignoreRepeatedClick}>
             {items.map((item) => (
               <RunRow key={item.id} operation={item} open={open === item.id} onOpen={setOpen} />

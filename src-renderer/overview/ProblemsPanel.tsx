@@ -13,11 +13,11 @@ import classes from './overview.module.css';
 import { failuresOf, problemsOf, type Problem } from './problems';
 
 const marks = {
-  mismatched: <TriangleAlert size={14} color="var(--mismatched)" />,
-  infinite: <TriangleAlert size={14} color="var(--mismatched)" />,
-  missing: <CircleDashed size={14} color="var(--missing)" />,
-  repeated: <Copy size={14} color="var(--mismatched)" />,
-  duplicate: <Copy size={14} color="var(--mismatched)" />,
+  mismatched: <TriangleAlert color="var(--mismatched)" />,
+  infinite: <TriangleAlert color="var(--mismatched)" />,
+  missing: <CircleDashed color="var(--missing)" />,
+  repeated: <Copy color="var(--mismatched)" />,
+  duplicate: <Copy color="var(--mismatched)" />,
 };
 
 export function ProblemsPanel({ analysis }: { analysis: Analysis | undefined }) {
@@ -72,11 +72,11 @@ function FailureLine({ found: { analysis, index, result } }: { found: Found }) {
   return (
     <li>
       {status === 'error' ? (
-        <Wrench size={14} color="var(--missing)" />
+        <Wrench color="var(--missing)" />
       ) : severity === 'warning' ? (
-        <TriangleAlert size={14} color="var(--missing)" />
+        <TriangleAlert color="var(--missing)" />
       ) : (
-        <CircleX size={14} color="var(--mismatched)" />
+        <CircleX color="var(--mismatched)" />
       )}
       {rows ? (
         <p>

@@ -1,7 +1,7 @@
 import { Button } from '@mantine/core';
 import type { DatasetDetail } from '@shared/datasets/dataset';
 import type { ImportNote, NotedLine } from '@shared/import/import';
-import { counted, formatCount } from '@shared/wording';
+import { counted, formatCount, shorten } from '@shared/wording';
 import { ChevronRight, Download, Info } from 'lucide-react';
 import { useState } from 'react';
 import { Abridged } from '../components/Abridged';
@@ -10,14 +10,12 @@ import { Panel } from '../components/Panel';
 import { useDataset } from '../datasets/context';
 import { importOf } from '../datasets/deliveries';
 import { saveFile } from '../files';
-import { completion } from '../state/jobs';
-import { call } from '../transport';
-import { shorten } from '../wording/values';
+import { runJob } from '../state/jobs';
 import classes from './overview.module.css';
 
 const saveReport = ({ id, name }: DatasetDetail) =>
   saveFile(`${name} import report`, { name: 'CSV', extensions: ['csv'] }, async ({ path }) => {
-    await completion(await call('imports.saveReport', { datasetId: id, path }));
+    await runJob('imports.saveReport', { datasetId: id, path });
     return { holds: 'the report' };
   });
 
@@ -45,10 +43,9 @@ export function ReportPanel() {
       </Abridged>
       {notes.some(({ action }) => action) && (
         <Button
-          variant="default"
           mt={10}
           display="block"
-          leftSection={<Download size={14} />}
+          leftSection={<Download />}
           onClick={() => void saveReport(dataset).catch(notifyFailure)}
         >
           Save all skipped and repaired lines…
@@ -63,7 +60,7 @@ function Note({ note: { message, lines, count } }: { note: ImportNote }) {
   if (!lines?.length) {
     return (
       <li className={classes.noteLine}>
-        <Info size={14} />
+        <Info />
         {message}
       </li>
     );
@@ -71,7 +68,7 @@ function Note({ note: { message, lines, count } }: { note: ImportNote }) {
   return (
     <li>
       <button type="button" className={classes.noteLine} aria-expanded={open} onClick={() => setOpen(!open)}>
-        <ChevronRight size={14} />
+        <ChevronRight />
         {message}
       </button>
       {open && <Lines lines={lines} />}

@@ -14,24 +14,17 @@ export function VerdictPanel() {
   return (
     <VerdictBanner verdict={verdict}>
       {verdict.obstacle === 'no_checks' ? (
-        <Button
-          variant="default"
-          onClick={() => changeView(id, { tab: 'checks', checkSection: 'suggested', openRun: null })}
-        >
+        <Button onClick={() => changeView(id, { tab: 'checks', checkSection: 'suggested', openRun: null })}>
           Choose checks
         </Button>
       ) : verdict.obstacle === 'unread_source' && datastoreId !== null ? (
-        <Button variant="default" onClick={() => go(placeOfDatastore(datastoreId))}>
-          Open the datastore
-        </Button>
+        <Button onClick={() => go(placeOfDatastore(datastoreId))}>Open the datastore</Button>
       ) : isDue(verdict) ? (
-        <Button variant="default" loading={running} onClick={() => void runChecks(id).catch(notifyFailure)}>
+        <Button loading={running} onClick={() => void runChecks(id).catch(notifyFailure)}>
           Run the checks
         </Button>
       ) : (
-        <Button variant="default" onClick={() => showChecks(id)}>
-          See the results
-        </Button>
+        <Button onClick={() => showChecks(id)}>See the results</Button>
       )}
     </VerdictBanner>
   );

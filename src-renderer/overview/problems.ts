@@ -3,10 +3,9 @@ import type { Analysis } from '@shared/checks/analysis';
 import { severityWeights } from '@shared/checks/check';
 import type { Profile, Variable } from '@shared/columns/profile';
 import type { RowFilter } from '@shared/rows/rows';
-import { counted } from '@shared/wording';
+import { counted, quoted, shorten } from '@shared/wording';
 import { foundIn, type Found } from '../checks/results';
 import { typeTraits } from '../columns/column-types';
-import { quoted, shorten } from '../wording/values';
 
 /** A sentence in three parts: `subject`, which links to the rows, "in" the column if there is one, and `predicate`. */
 export interface Problem {

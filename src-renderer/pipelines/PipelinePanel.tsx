@@ -38,20 +38,11 @@ export function PipelinePanel({ pipeline, url }: { pipeline: Pipeline; url: stri
   const actions = (
     <Group gap={8} flex={1} wrap="nowrap">
       <Badge tone={running ? undefined : 'quiet'}>{running ? 'Running' : 'Stopped'}</Badge>
-      <Button
-        ml="auto"
-        variant="default"
-        leftSection={running ? <Square size={13} /> : <Play size={13} />}
-        onClick={toggle}
-      >
+      <Button ml="auto" leftSection={running ? <Square size={13} /> : <Play size={13} />} onClick={toggle}>
         {running ? 'Stop' : 'Start'}
       </Button>
-      <Button variant="default" onClick={() => setEditing(true)}>
-        Edit
-      </Button>
-      <Button variant="default" onClick={remove}>
-        Delete
-      </Button>
+      <Button onClick={() => setEditing(true)}>Edit</Button>
+      <Button onClick={remove}>Delete</Button>
     </Group>
   );
   return (

@@ -1,8 +1,8 @@
 import { Button, Group } from '@mantine/core';
 import { defaultPort } from '@shared/settings/server';
 import { Plus, Workflow } from 'lucide-react';
-import { useState } from 'react';
 import { Callout } from '../components/Banner';
+import { DialogButton } from '../components/DialogButton';
 import { AnswerNotice, EmptyNotice } from '../components/Notice';
 import { Page } from '../components/Page';
 import { useServer } from '../settings/useServer';
@@ -15,14 +15,14 @@ import { TransactionsPanel } from '../records/TransactionsPanel';
 export function PipelinesScreen() {
   const listed = useAnswer('pipelines.list', {});
   const { url, status } = useServer();
-  const [adding, setAdding] = useState(false);
+
   if (!listed.value) return <AnswerNotice of="pipelines" answer={listed} />;
 
   const purpose = 'A pipeline checks and cleanses records as other programs send them. It stores none of them.';
   const add = (
-    <Button leftSection={<Plus size={14} />} onClick={() => setAdding(true)}>
+    <DialogButton variant="filled" leftSection={<Plus />} dialog={(close) => <PipelineDialog onClose={close} />}>
       New pipeline
-    </Button>
+    </DialogButton>
   );
   return (
     <Page title="Pipelines" width={1200}>
@@ -39,9 +39,7 @@ export function PipelinesScreen() {
           {status && !url && (
             <Callout tone="fair" role="status">
               <p>The HTTP server is off, so no record can reach a pipeline. {status.problem}</p>
-              <Button variant="default" onClick={() => go({ screen: 'settings' })}>
-                Open Settings
-              </Button>
+              <Button onClick={() => go({ screen: 'settings' })}>Open Settings</Button>
             </Callout>
           )}
           {listed.value.map((pipeline) => (
@@ -54,7 +52,6 @@ export function PipelinesScreen() {
         </>
       )}
       <TransactionsPanel />
-      {adding && <PipelineDialog onClose={() => setAdding(false)} />}
     </Page>
   );
 }

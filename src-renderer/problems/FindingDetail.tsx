@@ -81,14 +81,10 @@ export function FindingDetail({ listed }: { listed: Finding }) {
             Fix {counted(ticked ? cellsIn(ticked) : isGuess(listed) ? 0 : countFixable, 'cell')}
           </AddStepButton>
         )}
-        <Button variant="default" onClick={() => void dismiss(datasetId, findingId, !dismissed).catch(notifyFailure)}>
+        <Button onClick={() => void dismiss(datasetId, findingId, !dismissed).catch(notifyFailure)}>
           {dismissed ? 'Bring back' : 'Dismiss'}
         </Button>
-        {check && (
-          <Button variant="default" onClick={() => setAdding(true)}>
-            Make it a check…
-          </Button>
-        )}
+        {check && <Button onClick={() => setAdding(true)}>Make it a check…</Button>}
         <p className="small">
           {dismissed
             ? 'It stays dismissed in later deliveries.'

@@ -34,9 +34,7 @@ export function Findings({ findings, dismissed, countDismissed }: Props) {
   if (listed.length === 0)
     return (
       <EmptyNotice icon={Search} title="No finding matches">
-        <Button variant="default" onClick={() => changeReview(id, { kind: '', column: '' })}>
-          List all
-        </Button>
+        <Button onClick={() => changeReview(id, { kind: '', column: '' })}>List all</Button>
       </EmptyNotice>
     );
 

@@ -1,10 +1,10 @@
 import { Checkbox } from '@mantine/core';
 import { fixablePlaces, isGuess, rowsOf, type Finding, type Suspect } from '@shared/problems/problems';
+import { quoted } from '@shared/wording';
 import { ArrowRight } from 'lucide-react';
 import { useMemo, type CSSProperties } from 'react';
 import { CountLink } from '../components/RowsLink';
 import { VirtualList } from '../components/VirtualList';
-import { quoted } from '../wording/values';
 import { MarkedText } from './MarkedText';
 import classes from './problems.module.css';
 

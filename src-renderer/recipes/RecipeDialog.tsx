@@ -1,10 +1,9 @@
 import { NativeSelect } from '@mantine/core';
 import { FormDialog } from '../components/FormDialog';
-import { completion } from '../state/jobs';
+import { runJob } from '../state/jobs';
 import { openChecksOf } from '../activity/notifications';
 import { useDatasets } from '../state/workspace';
 import { RecipeSteps } from '../steps/RecipeSteps';
-import { call } from '../transport';
 import { describeRecipe, useOfferedRecipe } from './actions';
 
 export function RecipeDialog() {
@@ -14,7 +13,7 @@ export function RecipeDialog() {
   const { fileName, recipe, datasetId } = offered;
 
   async function apply() {
-    await completion(await call('recipes.apply', { datasetId, recipe }));
+    await runJob('recipes.apply', { datasetId, recipe });
     openChecksOf(datasetId);
   }
 

@@ -4,11 +4,11 @@ import { notifyFailure } from '../components/notify';
 import { chooseRecipe, describeRecipe, type RecipeFile } from './actions';
 
 export function RecipeField({ file, onChange }: { file?: RecipeFile; onChange: (file?: RecipeFile) => void }) {
-  const icon = <ScrollText size={14} />;
+  const icon = <ScrollText />;
   if (!file) {
     const choose = () => void chooseRecipe().then((chosen) => chosen && onChange(chosen), notifyFailure);
     return (
-      <Button variant="default" leftSection={icon} onClick={choose}>
+      <Button leftSection={icon} onClick={choose}>
         Use a recipe…
       </Button>
     );

@@ -18,10 +18,9 @@ export function ChoicePopover({ icon: Icon, name, summary, width, children }: Pr
     <Popover opened={opened} onChange={setOpened} position="bottom-start" width={width} trapFocus returnFocus>
       <Popover.Target>
         <Button
-          variant="default"
           aria-label={`${name}: ${summary}`}
-          leftSection={<Icon size={14} />}
-          rightSection={<ChevronDown size={14} />}
+          leftSection={<Icon />}
+          rightSection={<ChevronDown />}
           onClick={() => setOpened(!opened)}
         >
           {summary}

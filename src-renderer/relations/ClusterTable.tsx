@@ -51,7 +51,7 @@ export function ClusterTable({ clustering }: { clustering: Clustering }) {
           <Term of="leftOut">left out</Term> · <Term of="inertia">Inertia</Term> {formatPosition(inertia, 'number')}
           {sampleSize !== null && ` · Fitted on a sample of ${formatCount(sampleSize)}, then every row was assigned`}
         </p>
-        <Button size="compact-xs" variant="default" leftSection={<Download size={13} />} onClick={exportLabels}>
+        <Button size="compact-xs" leftSection={<Download />} onClick={exportLabels}>
           Export with a cluster column
         </Button>
       </header>

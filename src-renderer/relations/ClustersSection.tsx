@@ -86,14 +86,13 @@ export function ClustersSection({ stored }: { stored: Relations }) {
           {!valid ? `K runs from 1 to ${relationLimits.clusters}` : outdated && 'The chart is of earlier choices'}
         </p>
         <Button
-          variant="default"
-          leftSection={<Lightbulb size={14} />}
+          leftSection={<Lightbulb />}
           disabled={suggested !== null || isRunning(runs.suggestion)}
           onClick={() => suggestClusters(dataset, choice)}
         >
           Suggest K
         </Button>
-        <Button leftSection={<Play size={14} />} disabled={!valid} onClick={() => find()}>
+        <Button variant="filled" leftSection={<Play />} disabled={!valid} onClick={() => find()}>
           Find clusters
         </Button>
       </div>
@@ -113,11 +112,7 @@ export function ClustersSection({ stored }: { stored: Relations }) {
                   : 'k-means sorts the rows into K groups with similar values. Each column is standardised, so that its unit does not matter.'
               }
             >
-              {valid && (
-                <Button variant="default" onClick={() => find()}>
-                  Find {counted(k, 'cluster')}
-                </Button>
-              )}
+              {valid && <Button onClick={() => find()}>Find {counted(k, 'cluster')}</Button>}
             </EmptyNotice>
           )}
           {(suggested || runs.suggestion) && (

@@ -96,7 +96,7 @@ function ColumnForm({ chosen, roles, most, onChoose }: Props) {
       </div>
       <footer>
         <span className="muted">{refusal ?? `${formatCount(ticked.size)} chosen`}</span>
-        <Button type="submit" disabled={refusal !== null}>
+        <Button variant="filled" type="submit" disabled={refusal !== null}>
           Apply
         </Button>
       </footer>

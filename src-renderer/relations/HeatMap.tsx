@@ -38,12 +38,7 @@ export function HeatMap({ matrix, onOpen }: { matrix: Correlation; onOpen: (x: n
         onPick={(_series, _index, cell) => onOpen((cell as HeatCell)[0], (cell as HeatCell)[1])}
       >
         {crowded && (
-          <Button
-            size="compact-xs"
-            variant="default"
-            leftSection={<Zoom size={13} />}
-            onClick={() => setZoomWanted(!zoomed)}
-          >
+          <Button size="compact-xs" leftSection={<Zoom />} onClick={() => setZoomWanted(!zoomed)}>
             {zoomed ? 'Fit all' : 'Zoom in'}
           </Button>
         )}

@@ -51,7 +51,7 @@ function RowForm({ rows, onChoose }: Props) {
       />
       <footer>
         <span className="muted">of {counted(countRows, 'row')}</span>
-        <Button type="submit" disabled={part !== 'all' && Number(count) < 1}>
+        <Button variant="filled" type="submit" disabled={part !== 'all' && Number(count) < 1}>
           Apply
         </Button>
       </footer>

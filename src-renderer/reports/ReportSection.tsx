@@ -1,5 +1,6 @@
-import { Button, Checkbox } from '@mantine/core';
+import { Checkbox } from '@mantine/core';
 import { useState } from 'react';
+import { DialogButton } from '../components/DialogButton';
 import { FormDialog } from '../components/FormDialog';
 import { Segments } from '../components/Segments';
 import { ColumnsSelect } from '../datasets/ColumnsSelect';
@@ -9,14 +10,10 @@ import { host } from '../transport';
 import { saveReport, type ReportFormat } from '../export/saving';
 
 export function ReportSection() {
-  const [open, setOpen] = useState(false);
   return (
     <section aria-label="Report">
-      <Button variant="default" onClick={() => setOpen(true)}>
-        Make a report…
-      </Button>
+      <DialogButton dialog={(close) => <ReportDialog onClose={close} />}>Make a report…</DialogButton>
       <p>Scores, problems and charts, in one file to send on.</p>
-      {open && <ReportDialog onClose={() => setOpen(false)} />}
     </section>
   );
 }

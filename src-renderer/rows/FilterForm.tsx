@@ -2,13 +2,12 @@ import { Button, Divider, Group, NativeSelect, Stack, TextInput } from '@mantine
 import { toFailure } from '@shared/errors';
 import type { Variable } from '@shared/columns/profile';
 import type { RowFilter } from '@shared/rows/rows';
-import { formatCount } from '@shared/wording';
+import { formatCount, formatValue } from '@shared/wording';
 import { useState } from 'react';
 import { FailureCallout } from '../components/Banner';
 import { CellText } from '../components/CellText';
 import { useDataset } from '../datasets/context';
 import { typeTraits } from '../columns/column-types';
-import { formatValue } from '../wording/values';
 import { boundFrom } from './bounds';
 import classes from './rows.module.css';
 
@@ -103,7 +102,11 @@ function ConditionForm({ variable: { type }, column, onAdd }: Props) {
           <TextInput aria-label="Text" placeholder="Text" data-autofocus {...field('text')} />
         )}
         <FailureCallout message={refusal} />
-        <Button type="submit" disabled={kind === 'range' ? !(typed.min + typed.max).trim() : !typed.text}>
+        <Button
+          variant="filled"
+          type="submit"
+          disabled={kind === 'range' ? !(typed.min + typed.max).trim() : !typed.text}
+        >
           Apply
         </Button>
       </Stack>

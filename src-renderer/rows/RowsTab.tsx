@@ -78,9 +78,7 @@ export function RowsTab() {
             <EmptyNotice icon={Rows3} title="The table has no rows" />
           ) : (
             <EmptyNotice icon={Search} title="No rows match">
-              <Button variant="default" onClick={() => setQuery({ filters: [], sort })}>
-                Show all rows
-              </Button>
+              <Button onClick={() => setQuery({ filters: [], sort })}>Show all rows</Button>
             </EmptyNotice>
           )
         }

@@ -60,7 +60,7 @@ export function RowsToolbar({ query, analysis, total, onChange, onGoTo }: Props)
           { label: 'Find and remove duplicates…', onClick: () => showDuplicates(id) },
         ]}
       >
-        <Button variant="default" flex="none" leftSection={<ListFilter size={14} />}>
+        <Button flex="none" leftSection={<ListFilter />}>
           Filter
         </Button>
       </DropdownMenu>

@@ -1,8 +1,8 @@
 import type { Analysis } from '@shared/checks/analysis';
 import { dateOrders, type Variable } from '@shared/columns/profile';
 import type { CellFault, PageRow } from '@shared/rows/rows';
+import { quoted } from '@shared/wording';
 import { typeTraits } from '../columns/column-types';
-import { quoted } from '../wording/values';
 
 function manner({ reading: { dateOrder, decimalMark, currency } }: Variable): string {
   if (dateOrder) return `, read ${dateOrders[dateOrder].toLowerCase()}`;

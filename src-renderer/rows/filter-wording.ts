@@ -2,11 +2,11 @@ import type { Analysis } from '@shared/checks/analysis';
 import { formatPosition } from '@shared/charts/text';
 import type { Scalar, Variable } from '@shared/columns/profile';
 import type { RowFilter } from '@shared/rows/rows';
-import { counted, formatCount } from '@shared/wording';
+import { counted, formatCount, formatValue, quoted, shorten } from '@shared/wording';
 import { columnOf } from '../state/views';
 import { describeOutcomes } from '../checks/wording';
 import { typeTraits } from '../columns/column-types';
-import { formatBin, formatValue, quoted, shorten } from '../wording/values';
+import { formatBin } from '../wording/bins';
 
 /** A filter in words, such as "email is missing". */
 export function describeFilter(filter: RowFilter, variables: Variable[], analysis?: Analysis): string {

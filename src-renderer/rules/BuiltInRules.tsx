@@ -43,12 +43,7 @@ export function BuiltInRules() {
                 </p>
                 <p className="muted">{rule.description}</p>
                 {canTry(rule) && (
-                  <Button
-                    variant="default"
-                    size="compact-xs"
-                    aria-label={`Try ${rule.title}`}
-                    onClick={() => setTrying(rule)}
-                  >
+                  <Button size="compact-xs" aria-label={`Try ${rule.title}`} onClick={() => setTrying(rule)}>
                     Try
                   </Button>
                 )}

@@ -24,7 +24,7 @@ export function ImportRules() {
     perform('checks.update', { checkId: id, status: on ? 'active' : 'draft' });
 
   const add = (
-    <Button variant="default" leftSection={<Plus size={14} />} onClick={() => setEditing({})}>
+    <Button leftSection={<Plus />} onClick={() => setEditing({})}>
       Add a file-level rule
     </Button>
   );
@@ -46,10 +46,10 @@ export function ImportRules() {
             <p>{check.title}</p>
             <span className="muted">{check.spec.severity === 'error' ? 'Error' : 'Warning'}</span>
             <ActionIcon aria-label={`Edit ${check.title}`} onClick={() => setEditing({ check })}>
-              <Pencil size={14} />
+              <Pencil />
             </ActionIcon>
             <ActionIcon aria-label={`Delete ${check.title}`} ml={-8} onClick={() => remove(check)}>
-              <Trash2 size={14} />
+              <Trash2 />
             </ActionIcon>
           </li>
         ))}

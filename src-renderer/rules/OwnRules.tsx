@@ -1,7 +1,8 @@
-import { Button, TextInput } from '@mantine/core';
+import { TextInput } from '@mantine/core';
 import type { Rule } from '@shared/rules/rule';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
+import { DialogButton } from '../components/DialogButton';
 import { FormDialog } from '../components/FormDialog';
 import { LinkButton } from '../components/LinkButton';
 import { Panel } from '../components/Panel';
@@ -17,11 +18,10 @@ import { RuleState } from './RuleState';
 import { isTaken, kindLabels } from './wording';
 
 export function OwnRules({ rules }: { rules: Rule[] }) {
-  const [naming, setNaming] = useState(false);
   const add = (
-    <Button leftSection={<Plus size={14} />} onClick={() => setNaming(true)}>
+    <DialogButton variant="filled" leftSection={<Plus />} dialog={(close) => <NewRuleDialog onClose={close} />}>
       New rule
-    </Button>
+    </DialogButton>
   );
   return (
     <Panel title="Your rules" action={add}>
@@ -57,7 +57,6 @@ export function OwnRules({ rules }: { rules: Rule[] }) {
           })}
         </Table>
       )}
-      {naming && <NewRuleDialog onClose={() => setNaming(false)} />}
     </Panel>
   );
 }

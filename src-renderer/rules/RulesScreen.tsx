@@ -25,9 +25,7 @@ export function RulesScreen({ id }: { id: string }) {
   if (rule) return <RuleEditor rule={rule} />;
   return (
     <FailureNotice title="This rule is no longer in the workspace">
-      <Button variant="default" onClick={() => go({ screen: 'rules' })}>
-        Show all rules
-      </Button>
+      <Button onClick={() => go({ screen: 'rules' })}>Show all rules</Button>
     </FailureNotice>
   );
 }

@@ -65,10 +65,10 @@ function SchedulePanel({ schedule }: { schedule: Schedule }) {
         checked={enabled}
         onChange={() => perform('schedules.update', { scheduleId, enabled: !enabled })}
       />
-      <Button size="compact-sm" variant="default" onClick={() => setEditing(true)}>
+      <Button size="compact-sm" onClick={() => setEditing(true)}>
         Edit…
       </Button>
-      <Button size="compact-sm" variant="default" onClick={remove}>
+      <Button size="compact-sm" onClick={remove}>
         Delete…
       </Button>
     </div>

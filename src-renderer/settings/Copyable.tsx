@@ -6,11 +6,7 @@ export function Copyable({ label, text }: { label: string; text: string }) {
     <div className={classes.copyable} role="group" aria-label={label}>
       <code className="code inset wrap">{text}</code>
       <CopyButton value={text}>
-        {({ copied, copy }) => (
-          <Button variant="default" onClick={copy}>
-            {copied ? 'Copied' : 'Copy'}
-          </Button>
-        )}
+        {({ copied, copy }) => <Button onClick={copy}>{copied ? 'Copied' : 'Copy'}</Button>}
       </CopyButton>
     </div>
   );

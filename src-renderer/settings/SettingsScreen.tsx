@@ -1,5 +1,5 @@
-import { Button, Group, Stack, useMantineColorScheme } from '@mantine/core';
-import { useState } from 'react';
+import { Group, Stack, useMantineColorScheme } from '@mantine/core';
+import { DialogButton } from '../components/DialogButton';
 import { Fact, Facts } from '../components/Facts';
 import { Page } from '../components/Page';
 import { Panel } from '../components/Panel';
@@ -17,7 +17,7 @@ export function SettingsScreen() {
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   const status = useValue('workspace.status', {});
   const server = useServer();
-  const [showsLog, setShowsLog] = useState(false);
+
   return (
     <Page title="Settings" width={680}>
       <Panel title="Appearance">
@@ -42,18 +42,12 @@ export function SettingsScreen() {
       <UsersPanel />
       <Panel
         title="About Assay"
-        action={
-          <Button variant="default" onClick={() => setShowsLog(true)}>
-            Open the error log
-          </Button>
-        }
+        action={<DialogButton dialog={(close) => <LogDialog onClose={close} />}>Open the error log</DialogButton>}
       >
         <Facts>
           <Fact label="Version">{status?.version}</Fact>
         </Facts>
       </Panel>
-
-      {showsLog && <LogDialog onClose={() => setShowsLog(false)} />}
     </Page>
   );
 }

@@ -1,4 +1,5 @@
 import { isActive, resultOf, type Job } from '@shared/activity/job';
+import type { Input, Output, ProcedureName } from '@shared/procedures';
 import { perform } from '../components/notify';
 import { call } from '../transport';
 import { useValue } from './answers';
@@ -33,3 +34,9 @@ export async function completion({ id }: Job): Promise<Job> {
   const job = await call('jobs.wait', { jobId: id });
   return { ...job, result: resultOf(job) };
 }
+
+type JobProcedure = { [Name in ProcedureName]: Output<Name> extends Job ? Name : never }[ProcedureName];
+
+/** Starts a job and waits for it. */
+export const runJob = async <Name extends JobProcedure>(name: Name, input: Input<Name>): Promise<Job> =>
+  completion((await call(name, input)) as Job);

@@ -23,5 +23,5 @@ export function AddStepButton({ start, onAdded, ...button }: Props) {
       .then(onAdded, (error: unknown) => notifyFailure(error, 'The step could not be added'))
       .finally(() => setBusy(false));
   }
-  return <Button loading={busy} onClickCapture={ignoreRepeatedClick} onClick={add} {...button} />;
+  return <Button variant="filled" loading={busy} onClickCapture={ignoreRepeatedClick} onClick={add} {...button} />;
 }

@@ -22,7 +22,9 @@ export function MisfitBanner() {
     return (
       <Banner tone="fair" icon={CircleAlert} role="alert" onClickCapture={ignoreRepeatedClick}>
         <p>{counted(countWaiting, 'step has', 'steps have')} not run on this delivery yet.</p>
-        <Button onClick={() => switchDelivery(id, version.deliveryId)}>Run the steps</Button>
+        <Button variant="filled" onClick={() => switchDelivery(id, version.deliveryId)}>
+          Run the steps
+        </Button>
       </Banner>
     );
   return (
@@ -34,12 +36,9 @@ export function MisfitBanner() {
         {shorten(step.cause ?? '', 200)} The table is shown without it
         {countWaiting > 0 && ` and the ${counted(countWaiting, 'step')} after it`}.
       </p>
-      {!open && (
-        <Button variant="default" onClick={() => setPanelOpen(true)}>
-          Show the steps
-        </Button>
-      )}
+      {!open && <Button onClick={() => setPanelOpen(true)}>Show the steps</Button>}
       <Button
+        variant="filled"
         title="Switch the step off, for later deliveries too"
         loading={switching[step.id] !== undefined}
         onClick={() => void switchStep(id, step.id, false).then(focusSteps)}

@@ -44,7 +44,7 @@ export function StepItem({ step, number, onView }: { step: DatasetStep; number: 
         onChange={() => void switchStep(datasetId, id, !enabled)}
       />
       <ActionIcon size={22} aria-label={`Remove step ${number}`} data-control="remove" onClick={askToRemove}>
-        <Trash2 size={14} />
+        <Trash2 />
       </ActionIcon>
       <p className={classes.state}>
         {state === 'misfit' && <CircleAlert size={12} />} {describeState(step, misfit)}

@@ -3,6 +3,7 @@ import type { Version } from '@shared/datasets/dataset';
 import { counted, formatScore } from '@shared/wording';
 import { ListOrdered } from 'lucide-react';
 import { useState, type KeyboardEvent } from 'react';
+import { moveFocus } from '../components/focus';
 import { EmptyNotice } from '../components/Notice';
 import { ignoreRepeatedClick } from '../components/repeated-click';
 import { useDataset } from '../datasets/context';
@@ -20,14 +21,8 @@ const describeTable = ({ countRows, profileScore }: Version) =>
 /** The arrow keys, Home and End go to the same control of another step, and Escape closes the panel. */
 function handleKey(event: KeyboardEvent<HTMLElement>): void {
   if (event.key === 'Escape') return setPanelOpen(false);
-  const by = { ArrowDown: 1, ArrowUp: -1, End: Infinity, Home: -Infinity }[event.key];
-  if (!by) return;
-  event.preventDefault();
-  const target = event.target as HTMLElement;
-  const controls = [
-    ...event.currentTarget.querySelectorAll<HTMLElement>(`[data-control=${target.dataset.control ?? 'view'}]`),
-  ];
-  controls[Math.max(0, Math.min(controls.length - 1, controls.indexOf(target) + by))]?.focus();
+  const { control = 'view' } = (event.target as HTMLElement).dataset;
+  moveFocus(event, { ArrowDown: 1, ArrowUp: -1, End: Infinity, Home: -Infinity }, `[data-control=${control}]`);
 }
 
 export function StepsPanel() {
@@ -63,12 +58,10 @@ export function StepsPanel() {
             title="No steps yet"
             message="Fix a finding, remove duplicates or apply cleansed values, and it is listed here. The steps run again on each new delivery."
           >
-            <Button onClick={() => changeView(id, { tab: 'problems', problemSection: 'findings' })}>
+            <Button variant="filled" onClick={() => changeView(id, { tab: 'problems', problemSection: 'findings' })}>
               Find what to fix
             </Button>
-            <Button variant="default" onClick={() => chooseRecipeFor(id)}>
-              Apply a recipe…
-            </Button>
+            <Button onClick={() => chooseRecipeFor(id)}>Apply a recipe…</Button>
           </EmptyNotice>
         ) : (
           <>
@@ -84,7 +77,7 @@ export function StepsPanel() {
               <p className="small" role="status">
                 {describeTable(version)}
               </p>
-              <Button variant="default" fullWidth mt={8} onClick={() => saveRecipe(dataset)}>
+              <Button fullWidth mt={8} onClick={() => saveRecipe(dataset)}>
                 Save as a recipe…
               </Button>
             </footer>

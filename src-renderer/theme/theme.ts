@@ -28,7 +28,10 @@ export const theme = createTheme({
   components: {
     ActionIcon: { defaultProps: { variant: 'subtle', color: 'gray' } },
     Autocomplete: field,
-    Button: { ...small, styles: { root: { fontWeight: 500 }, section: { marginInlineEnd: 6 } } },
+    Button: {
+      defaultProps: { size: 'xs', variant: 'default' },
+      styles: { root: { fontWeight: 500 }, section: { marginInlineEnd: 6 } },
+    },
     Checkbox: small,
     InputWrapper: { ...small, styles: { label: { fontWeight: 500 } } },
     Menu: {

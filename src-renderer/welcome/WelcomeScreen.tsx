@@ -19,10 +19,10 @@ export function WelcomeScreen() {
           CSV and other delimited text, Excel, Parquet or JSON, plain or compressed.
         </p>
         <Group gap={8} mt={12}>
-          <Button size="sm" onClick={chooseAndImport}>
+          <Button variant="filled" size="sm" onClick={chooseAndImport}>
             Choose files
           </Button>
-          <Button size="sm" variant="default" onClick={importSample}>
+          <Button size="sm" onClick={importSample}>
             Try a sample
           </Button>
         </Group>

@@ -2,8 +2,6 @@ import { groupDigits, roundStatistic } from '@shared/wording';
 
 export const dash = '–';
 
-export { groupDigits };
-
 /** Says when rounding has left something out. */
 export function formatStatistic(value: number | string): string {
   if (typeof value === 'string' || Number.isSafeInteger(value)) return groupDigits(String(value));

@@ -166,7 +166,7 @@ function ValueField({ hint, ...field }: FieldProps & { hint: string }) {
       items={among.map((one) => ({ label: labelOf(one), onClick: () => onChange(one) }))}
     >
       <ActionIcon size={22} aria-label="Compare with an input or parameter" title="Compare with an input or parameter">
-        <Variable size={14} />
+        <Variable />
       </ActionIcon>
     </DropdownMenu>
   );

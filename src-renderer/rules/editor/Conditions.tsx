@@ -75,13 +75,7 @@ function ResultField(props: { label: string; result: Result; onChange: (result: 
       w={106}
       flex="none"
       aria-label={label}
-      leftSection={
-        result === 'VALID' ? (
-          <CircleCheck size={14} color="var(--good)" />
-        ) : (
-          <CircleX size={14} color="var(--mismatched)" />
-        )
-      }
+      leftSection={result === 'VALID' ? <CircleCheck color="var(--good)" /> : <CircleX color="var(--mismatched)" />}
       data={optionsOf(resultLabels)}
       value={result}
       onChange={(event) => onChange(event.currentTarget.value as Result)}

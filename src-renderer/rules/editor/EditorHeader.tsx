@@ -82,7 +82,7 @@ export function EditorHeader({ stored, draft }: { stored: Rule; draft: Draft }) 
           </p>
           {published && <UseInCheck name={published.name} prominent={!hasDraft} />}
           {hasDraft && (
-            <Button loading={publishing} onClick={publish}>
+            <Button variant="filled" loading={publishing} onClick={publish}>
               Publish
             </Button>
           )}

@@ -51,16 +51,12 @@ export function ExamplesBar({ rule, sheet, trial, edit }: Work & { trial: Trial;
             : `These rows differ from the ${counted(examples.records.length, 'saved example')}.`}
       </p>
       {examples && !saved && (
-        <Button variant="default" onClick={() => edit((work) => ({ ...work, sheet: examples }))}>
-          Show examples
-        </Button>
+        <Button onClick={() => edit((work) => ({ ...work, sheet: examples }))}>Show examples</Button>
       )}
       {saved ? (
-        <Button variant="default" onClick={() => edit(changing({ examples: undefined }))}>
-          Remove examples
-        </Button>
+        <Button onClick={() => edit(changing({ examples: undefined }))}>Remove examples</Button>
       ) : (
-        <Button variant="default" disabled={results.length === 0} onClick={save}>
+        <Button disabled={results.length === 0} onClick={save}>
           {examples ? 'Replace examples' : 'Save as examples'}
         </Button>
       )}

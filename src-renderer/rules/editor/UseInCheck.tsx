@@ -27,7 +27,7 @@ export function UseInCheck({ name, prominent }: { name: string; prominent: boole
         heading={datasets.length > 0 ? 'On which dataset?' : 'Import a file first.'}
         items={datasets.map(({ id, name }) => ({ label: name, icon: Table2, onClick: () => setDatasetId(id) }))}
       >
-        <Button variant={prominent ? 'filled' : 'default'} rightSection={<ChevronDown size={14} />}>
+        <Button variant={prominent ? 'filled' : 'default'} rightSection={<ChevronDown />}>
           Use in a check
         </Button>
       </DropdownMenu>

@@ -19,7 +19,7 @@ export const vocabularyOf = (rule: RuleDefinition) => ({
 
 export function AddButton({ label, onClick, children }: { label?: string; onClick: () => void; children: string }) {
   return (
-    <Button variant="subtle" size="compact-xs" aria-label={label} leftSection={<Plus size={13} />} onClick={onClick}>
+    <Button variant="subtle" size="compact-xs" aria-label={label} leftSection={<Plus />} onClick={onClick}>
       {children}
     </Button>
   );
@@ -28,7 +28,7 @@ export function AddButton({ label, onClick, children }: { label?: string; onClic
 export function RemoveButton({ of, disabled, onClick }: { of: string; disabled?: boolean; onClick: () => void }) {
   return (
     <ActionIcon className={classes.icon} aria-label={`Remove ${of}`} disabled={disabled} onClick={onClick}>
-      <X size={14} />
+      <X />
     </ActionIcon>
   );
 }
@@ -74,7 +74,7 @@ export function OrderButtons({ of, index, count, onChange }: OrderProps) {
       disabled={to < 0 || to === count}
       onClick={() => onChange((list) => list.with(index, list[to]!).with(to, list[index]!))}
     >
-      <Icon size={14} />
+      <Icon />
     </ActionIcon>
   );
   return (

@@ -28,7 +28,7 @@ export function Outcome({ found, misfit, shape }: Props) {
     <>
       <p className={classes.outcome}>
         <strong style={{ color }}>
-          <Icon size={14} />
+          <Icon />
           {label}
         </strong>{' '}
         <span className="muted">{broken || shape.conditions.length === 0 ? (misfit ?? message) : decidedBy}</span>

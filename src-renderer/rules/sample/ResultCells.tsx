@@ -1,5 +1,6 @@
 import type { RowResult } from '@shared/rules/rule';
 import { EqualNot } from 'lucide-react';
+import { Dash } from '../../components/Labels';
 import { LinkButton } from '../../components/LinkButton';
 import { dash } from '../../wording/numbers';
 import { resultLabels } from '../wording';
@@ -25,7 +26,7 @@ export function ResultCells({ row, found, expected, shape, misfit, onExpect }: P
   return (
     <>
       <td className={classes.found} data-outcome={found?.outcome} aria-label={`Outcome of row ${row + 1}`}>
-        {found ? <Outcome found={found} shape={shape} misfit={misfit} /> : <span className="faint">{dash}</span>}
+        {found ? <Outcome found={found} shape={shape} misfit={misfit} /> : <Dash />}
         {mismatch && (
           <p className={classes.mismatch}>
             <EqualNot size={13} />

@@ -53,16 +53,16 @@ export function SampleRows({ part, shape, sheet, onChange, ...table }: Props) {
     <section aria-label={`${noun}s`}>
       <header className={classes.header}>
         <h2>{noun}s</h2>
-        <Button {...quiet} leftSection={<ClipboardPaste size={13} />} onClick={() => setDialog('paste')}>
+        <Button {...quiet} leftSection={<ClipboardPaste />} onClick={() => setDialog('paste')}>
           Paste…
         </Button>
         {hasDatasets && (
-          <Button {...quiet} leftSection={<Table2 size={13} />} onClick={() => setDialog('draw')}>
+          <Button {...quiet} leftSection={<Table2 />} onClick={() => setDialog('draw')}>
             From a dataset…
           </Button>
         )}
         {rows.length > 0 && (
-          <Button {...quiet} leftSection={<Eraser size={13} />} onClick={clear}>
+          <Button {...quiet} leftSection={<Eraser />} onClick={clear}>
             Clear
           </Button>
         )}
@@ -78,7 +78,7 @@ export function SampleRows({ part, shape, sheet, onChange, ...table }: Props) {
         onRemove={(row) => onChange(withoutRow(sheet, part, row))}
         onPaste={(text) => void paste(text).catch((error) => notifyFailure(error, 'Nothing was pasted'))}
       />
-      <Button {...quiet} mt={6} leftSection={<Plus size={13} />} disabled={full} onClick={add}>
+      <Button {...quiet} mt={6} leftSection={<Plus />} disabled={full} onClick={add}>
         Add a row
       </Button>
       {dialog === 'paste' && <PasteDialog fields={fields} onPaste={paste} onClose={() => setDialog(null)} />}

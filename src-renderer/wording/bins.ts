@@ -1,8 +1,6 @@
 import type { Bin, ColumnType } from '@shared/columns/profile';
 import { formatEdge } from '@shared/wording';
 
-export { formatEdge, formatValue, quoted, shorten } from '@shared/wording';
-
 export function formatBin({ from, to }: Bin, type: ColumnType): string {
   const start = formatEdge(from, type);
   if (type === 'integer' && Number.isSafeInteger(from) && typeof to === 'number' && Number.isSafeInteger(to)) {
