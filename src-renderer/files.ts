@@ -1,5 +1,5 @@
 import type { FileKind } from '@shared/bridge';
-import { notify } from './components/notify';
+import { notify, notifyFailure } from './components/notify';
 import { host } from './transport';
 
 // The only module that knows how a file gets from the user to Assay, and back.
@@ -29,15 +29,18 @@ export interface Target {
 }
 
 /** Asks where a file goes, and has `write` put it there. `write` says what the file holds, such as "12 rows". */
-export async function saveFile(
+export function saveFile(
   name: string,
   kind: FileKind,
   write: (target: Target) => Promise<{ holds: string; note?: string }>,
-): Promise<void> {
-  const path = await host.chooseSavePath({ name: `${name}.${kind.extensions[0]}`, kind });
-  if (path === null) return;
-  // The dialog has already asked about replacing.
-  const { holds, note } = await write({ path, replaceIfExists: true });
-  await host.download?.(path, fileNameOf(path));
-  notify(`Saved ${holds} as ${host.download ? fileNameOf(path) : path}.${note ? ` ${note}` : ''}`);
+): void {
+  async function save() {
+    const path = await host.chooseSavePath({ name: `${name}.${kind.extensions[0]}`, kind });
+    if (path === null) return;
+    // The dialog has already asked about replacing.
+    const { holds, note } = await write({ path, replaceIfExists: true });
+    await host.download?.(path, fileNameOf(path));
+    notify(`Saved ${holds} as ${host.download ? fileNameOf(path) : path}.${note ? ` ${note}` : ''}`);
+  }
+  save().catch((error: unknown) => notifyFailure(error, 'Nothing was saved'));
 }

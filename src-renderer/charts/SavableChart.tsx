@@ -3,7 +3,6 @@ import type { Size } from '@shared/charts/frame';
 import { Download } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { DropdownMenu } from '../components/Menus';
-import { notifyFailure } from '../components/notify';
 import { useDataset } from '../datasets/context';
 import { saveFile } from '../files';
 import { call } from '../transport';
@@ -38,7 +37,7 @@ export function SavableChart({ label, fileName, whole, children, ...chart }: Pro
       const content = pictureOf(option(palette, size), size, format);
       await call('exports.picture', { datasetId, format, content, ...target });
       return { holds: 'the chart' };
-    }).catch((error: unknown) => notifyFailure(error, 'Nothing was saved'));
+    });
   }
 
   return (

@@ -1,10 +1,11 @@
-import { Checkbox, NativeSelect, NumberInput, TextInput } from '@mantine/core';
+import { Checkbox, NumberInput, TextInput } from '@mantine/core';
 import type { Check, CheckSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
 import { ListChecks } from 'lucide-react';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
 import { EmptyNotice } from '../components/Notice';
+import { Select } from '../components/Select';
 import { useOfferedRules } from '../rules/catalog';
 import { override } from '../state/overrides';
 import { useDatasets } from '../state/workspace';
@@ -17,10 +18,7 @@ import { ParameterField } from './ParameterField';
 import { RulePicker } from './RulePicker';
 import { namesOf, useVariables } from './useVariables';
 
-const severities = [
-  { value: 'error', label: 'Error (weighs 2)' },
-  { value: 'warning', label: 'Warning (weighs 1)' },
-];
+const severities = { error: 'Error (weighs 2)', warning: 'Warning (weighs 1)' };
 
 interface Props {
   /** Null for a file-level rule that applies to every import. */
@@ -107,11 +105,11 @@ export function CheckDialog({ datasetId, check, initial, onClose }: Props) {
               <JoinFields {...{ rule, names, datasetNames }} join={spec.join} onChange={(join) => change({ join })} />
             )}
             <h4>How it counts</h4>
-            <NativeSelect
+            <Select
               label="Severity"
-              data={severities}
+              options={severities}
               value={spec.severity}
-              onChange={(event) => change({ severity: event.currentTarget.value as CheckSpec['severity'] })}
+              onChange={(severity) => change({ severity })}
             />
             {!fileLevel && datasetId && (
               <>

@@ -32,8 +32,8 @@ const picks = { passed: 'passed', failed: 'failed', skipped: 'were skipped', err
 
 export function ChecksTab() {
   const { id, verdict } = useDataset();
-  const { checkSection: section, openRun } = useView(id);
-  const { lines, latest, suggestions, runs, loading, ...answer } = useChecks();
+  const section = useView(id).checkSection;
+  const { lines, latest, openRun, suggestions, runs, loading, ...answer } = useChecks();
   const opened = useAnalysis(openRun ?? undefined);
   const [search, setSearch] = useState('');
   const [status, setStatus] = useState<CheckResult['status'] | null>(null);

@@ -1,4 +1,4 @@
-import { NativeSelect } from '@mantine/core';
+import { Select } from '../components/Select';
 
 interface Props {
   label: string;
@@ -13,12 +13,12 @@ interface Props {
 export function NameSelect({ names, value = '', required = true, onChange, ...wording }: Props) {
   const absent = value !== '' && !names.includes(value) ? [{ value, label: `${value} (not found)` }] : [];
   return (
-    <NativeSelect
+    <Select
       {...wording}
       required={required}
       data={[{ value: '', label: required ? 'Choose…' : 'Not given' }, ...absent, ...new Set(names)]}
       value={value}
-      onChange={(event) => onChange(event.currentTarget.value)}
+      onChange={onChange}
     />
   );
 }

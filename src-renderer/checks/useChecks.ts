@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { useDataset } from '../datasets/context';
 import { useRuleCatalog } from '../rules/catalog';
+import { useView } from '../state/views';
 import { useAnalysis } from './analyses';
 import { useAnswer } from '../state/answers';
 import { linesOfChecks } from './lines';
@@ -16,6 +17,9 @@ export function useChecks() {
   const rules = useAnswer('rules.list', {});
   const suggestions = useAnswer('checks.suggestions', { datasetId });
   const runs = useAnswer('analyses.list', { datasetId, limit: mostRuns });
+  // A run goes with its delivery when that is deleted.
+  const { openRun: asked } = useView(datasetId);
+  const isGone = !runs.value || (runs.value.length < mostRuns && !runs.value.some(({ id }) => id === asked));
   const latest = useAnalysis(version.analysis?.id);
   const catalog = useRuleCatalog();
   const answers = [own, shared, rules, suggestions, runs];
@@ -32,6 +36,7 @@ export function useChecks() {
   return {
     lines,
     latest,
+    openRun: isGone ? null : asked,
     suggestions: offers,
     runs: runs.value ?? [],
     loading: answers.some(({ value }) => !value),

@@ -1,4 +1,4 @@
-import { Checkbox, Loader, NativeSelect } from '@mantine/core';
+import { Checkbox, Loader } from '@mantine/core';
 import {
   businessImpacts,
   columnSettings,
@@ -8,7 +8,7 @@ import {
   type Variable,
 } from '@shared/columns/profile';
 import { useState } from 'react';
-import { optionsOf } from '../components/options';
+import { optionsOf, Select } from '../components/Select';
 import { useDataset } from '../datasets/context';
 import { configureColumn } from './configure';
 import { override } from '../state/overrides';
@@ -44,7 +44,7 @@ export function ColumnSettingsForm({ variable, column }: { variable: Variable; c
 
   const detectable = (name: ReadingSetting, labels: Record<string, string>, inUse?: string) => ({
     w: 200,
-    value: settings[name] ?? '',
+    value: String(settings[name] ?? ''),
     data: [
       {
         value: '',
@@ -55,27 +55,26 @@ export function ColumnSettingsForm({ variable, column }: { variable: Variable; c
       },
       ...optionsOf(labels),
     ],
-    onChange: ({ currentTarget: { value } }: { currentTarget: HTMLSelectElement }) =>
-      change({ [name]: (name === 'lastYear' ? Number(value) : value) || undefined }),
+    onChange: (value: string) => change({ [name]: (name === 'lastYear' ? Number(value) : value) || undefined }),
   });
 
   return (
     <div className={classes.settings} role="group" aria-label="Column settings">
-      <NativeSelect label="Type" {...detectable('type', typeLabels, typeLabel)} />
+      <Select label="Type" {...detectable('type', typeLabels, typeLabel)} />
       {(type === 'number' || (family === 'number' && irregular) || settings.decimalMark) && (
-        <NativeSelect
+        <Select
           label="Decimal mark"
           {...detectable('decimalMark', decimalMarks, reading.decimalMark && decimalMarks[reading.decimalMark])}
         />
       )}
       {((family === 'time' && irregular) || settings.dateOrder) && (
-        <NativeSelect
+        <Select
           label="Date order"
           {...detectable('dateOrder', dateOrders, reading.dateOrder && dateOrders[reading.dateOrder])}
         />
       )}
       {reading.lastYear && (
-        <NativeSelect
+        <Select
           label="Two-digit years"
           {...detectable(
             'lastYear',
@@ -84,12 +83,12 @@ export function ColumnSettingsForm({ variable, column }: { variable: Variable; c
           )}
         />
       )}
-      <NativeSelect
+      <Select
         label="Business impact"
         w={120}
         data={impactsWith(settings.businessImpact ?? variable.businessImpact)}
         value={String(settings.businessImpact ?? variable.businessImpact)}
-        onChange={(event) => change(columnSettings.parse({ businessImpact: Number(event.currentTarget.value) }))}
+        onChange={(value) => change(columnSettings.parse({ businessImpact: Number(value) }))}
       />
       <div className={classes.switches}>
         <Checkbox

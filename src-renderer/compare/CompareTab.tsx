@@ -1,10 +1,10 @@
-import { NativeSelect } from '@mantine/core';
 import { changesIn, type Comparison } from '@shared/compare/comparison';
 import { formatCount, formatScore, shorten } from '@shared/wording';
 import { GitCompareArrows } from 'lucide-react';
 import { EmptyNotice } from '../components/Notice';
 import { Page } from '../components/Page';
 import { Panel } from '../components/Panel';
+import { Select } from '../components/Select';
 import { Table } from '../components/Table';
 import { useDataset } from '../datasets/context';
 import { nameOfVersion } from '../datasets/deliveries';
@@ -50,14 +50,14 @@ export function CompareTab() {
     .map(([group, items]) => ({ group, items: items.map(({ value, label }) => ({ value, label })) }));
   return (
     <Page width={1320}>
-      <NativeSelect
+      <Select
         label="What changed since"
         className={classes.since}
         value={old?.value ?? ''}
         data={old ? groups : [{ value: '', label: 'Choose the older table…', disabled: true }, ...groups]}
-        onChange={(event) => {
-          const { datasetId, value } = choices.find((choice) => choice.value === event.currentTarget.value)!;
-          useChosenSides.setState({ [version.id]: { datasetId, versionId: value } });
+        onChange={(versionId) => {
+          const { datasetId } = choices.find(({ value }) => value === versionId)!;
+          useChosenSides.setState({ [version.id]: { datasetId, versionId } });
         }}
       />
       {old && (

@@ -1,7 +1,7 @@
-import { NativeSelect, TextInput } from '@mantine/core';
+import { TextInput } from '@mantine/core';
 import { tlsModes, type Connection } from '@shared/datastores/datastore';
 import { FieldRow } from '../components/FormDialog';
-import { optionsOf } from '../components/options';
+import { Select } from '../components/Select';
 import { useAnswer } from '../state/answers';
 import { AuthorityField } from './AuthorityField';
 import { WholeNumber } from './WholeNumber';
@@ -45,14 +45,11 @@ export function ServerFields({ server, password, hasPassword, onServer, onPasswo
         {text('user', 'User')}
       </FieldRow>
       <FieldRow>
-        <NativeSelect
+        <Select
           flex={1}
           label="Password is"
           value={inVariable ? 'variable' : 'own'}
-          data={[
-            { value: 'own', label: keychain ? 'Kept in the keychain' : 'Not needed' },
-            { value: 'variable', label: 'In an environment variable' },
-          ]}
+          options={{ own: keychain ? 'Kept in the keychain' : 'Not needed', variable: 'In an environment variable' }}
           onChange={() => change({ passwordVariable: inVariable ? undefined : '' })}
         />
         {inVariable ? (
@@ -73,15 +70,12 @@ export function ServerFields({ server, password, hasPassword, onServer, onPasswo
           </p>
         )}
       </FieldRow>
-      <NativeSelect
+      <Select
         label="Encryption"
         value={server.tls ?? ''}
-        data={[
-          { value: '', label: 'Encrypted and checked, unless the server is this computer' },
-          ...optionsOf(tlsModes),
-        ]}
-        onChange={(event) => {
-          const tls = (event.currentTarget.value || undefined) as Server['tls'];
+        options={{ '': 'Encrypted and checked, unless the server is this computer', ...tlsModes }}
+        onChange={(value) => {
+          const tls = (value || undefined) as Server['tls'];
           change({ tls, caCertificate: isChecked(tls) ? server.caCertificate : undefined });
         }}
       />

@@ -1,7 +1,8 @@
-import { NativeSelect, TagsInput } from '@mantine/core';
+import { TagsInput } from '@mantine/core';
 import type { Dataset } from '@shared/datasets/dataset';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
+import { Select } from '../components/Select';
 import { useAnswer } from '../state/answers';
 import { useDatasets } from '../state/workspace';
 import { call } from '../transport';
@@ -20,12 +21,12 @@ export function TagsDialog({ dataset, onClose }: { dataset: Dataset; onClose: ()
   return (
     <FormDialog title={dataset.name} action="Save" onSubmit={save} onClose={onClose}>
       {dataset.datastoreId !== null && (
-        <NativeSelect
+        <Select
           label="Incremental column"
           description="The times or batch numbers that a run’s starting threshold is compared with."
           data={[{ value: '', label: 'None' }, ...new Set([...(saved ? [saved] : []), ...ordered])]}
           value={column ?? ''}
-          onChange={(event) => setColumn(event.currentTarget.value || null)}
+          onChange={(value) => setColumn(value || null)}
         />
       )}
       <TagsInput

@@ -1,10 +1,11 @@
-import { Button, NativeSelect } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { counted, shorten } from '@shared/wording';
 import { Columns3, Download } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { useFreshResults } from '../checks/useFreshResults';
 import { EmptyNotice, FailureNotice, LoadingNotice } from '../components/Notice';
 import { Segments } from '../components/Segments';
+import { Select } from '../components/Select';
 import { useDataset } from '../datasets/context';
 import { PreviewTable } from '../import/PreviewTable';
 import { useRowQuery } from '../rows/useRowQuery';
@@ -12,7 +13,7 @@ import { useAnalysis } from '../checks/analyses';
 import { useAnswer } from '../state/answers';
 import { describeFilter } from '../rows/filter-wording';
 import { ColumnPicker } from './ColumnPicker';
-import { changeDraft, choicesOf, columnsOf, useExportDraft, type ExportDraft } from './draft';
+import { changeDraft, choicesOf, columnsOf, useExportDraft } from './draft';
 import classes from './export.module.css';
 import { OptionFields } from './OptionFields';
 import { OtherFiles } from './OtherFiles';
@@ -81,14 +82,14 @@ export function ExportTab() {
           <p className="muted truncate" title={conditions.join('\n')}>
             {[...conditions, order].join(' · ')}
           </p>
-          <NativeSelect
+          <Select
             aria-label="Rows to export"
             value={scope}
             data={[
               { value: 'all', label: 'All rows' },
               { value: 'filtered', label: 'As in the Rows tab', disabled: !narrowed },
             ]}
-            onChange={(event) => changeDraft(id, { scope: event.currentTarget.value as ExportDraft['scope'] })}
+            onChange={(scope) => changeDraft(id, { scope })}
           />
           <Button
             variant="filled"

@@ -1,6 +1,6 @@
-import { Checkbox, NativeSelect, Tooltip } from '@mantine/core';
+import { Checkbox, Tooltip } from '@mantine/core';
 import { charSets, type FileOptions } from '@shared/export/export';
-import { optionsOf } from '../components/options';
+import { optionsOf, Select } from '../components/Select';
 import { definitions } from '../wording/definitions';
 import { formats } from './saving';
 
@@ -26,11 +26,11 @@ export function OptionFields({
     label: string,
     data: ReturnType<typeof optionsOf> | string[],
   ) => (
-    <NativeSelect
+    <Select
       label={label}
       data={data}
       value={options[name]}
-      onChange={(event) => onChange({ ...options, [name]: event.currentTarget.value })}
+      onChange={(value) => onChange({ ...options, [name]: value })}
     />
   );
   return (

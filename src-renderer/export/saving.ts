@@ -5,7 +5,6 @@ import type { FileOptions } from '@shared/export/export';
 import type { Job } from '@shared/activity/job';
 import type { ParsedInput } from '@shared/procedures';
 import { counted } from '@shared/wording';
-import { notifyFailure } from '../components/notify';
 import { saveFile, type Target } from '../files';
 import { describeRecipe, recipeFiles } from '../recipes/actions';
 import { completion } from '../state/jobs';
@@ -16,8 +15,6 @@ export const formats: Record<FileOptions['format'], FileKind> = {
   xlsx: { name: 'Excel', extensions: ['xlsx'] },
   parquet: { name: 'Parquet', extensions: ['parquet'] },
 };
-
-const report = (error: unknown) => notifyFailure(error, 'Nothing was saved');
 
 function saveJob(
   name: string,
@@ -31,7 +28,7 @@ function saveJob(
       ? `An apostrophe guards ${counted(countGuarded, 'cell')} that a spreadsheet would run as a formula.`
       : undefined;
     return { holds: holds(countRows), note };
-  }).catch(report);
+  });
 }
 
 export const saveTable = ({ name }: Dataset, table: Omit<ParsedInput<'exports.table'>, keyof Target>): void =>
@@ -59,9 +56,9 @@ export const saveArchive = ({ name }: Dataset, { id }: Analysis): void =>
   );
 
 export const saveRecipe = ({ id, name }: Dataset): void =>
-  void saveFile(`${name} recipe`, recipeFiles, async ({ path }) => {
+  saveFile(`${name} recipe`, recipeFiles, async ({ path }) => {
     return { holds: `a recipe of ${describeRecipe(await call('recipes.save', { datasetId: id, path }))}` };
-  }).catch(report);
+  });
 
 export type ReportFormat = ParsedInput<'reports.save'>['format'];
 

@@ -1,6 +1,7 @@
-import { NativeSelect, NumberInput } from '@mantine/core';
+import { NumberInput } from '@mantine/core';
 import { delimiters, encodings, quotes, type AppliedSettings, type ImportSettings } from '@shared/import/import';
 import { formatNamed } from '@shared/import/formats';
+import { Select } from '../components/Select';
 import { formatSetting, settingLabel, settingNames, settingsIn, type SettingName, type SettingValue } from './wording';
 import classes from './import.module.css';
 
@@ -66,7 +67,7 @@ export function SettingFields({ fileName, applied, current, settings, onChange }
     const known = name === 'sheet' ? (applied?.sheets ?? []) : choices[name];
     const values = given === undefined || known.includes(given) ? known : [...known, given];
     return (
-      <NativeSelect
+      <Select
         key={name}
         {...common}
         data={[
@@ -74,7 +75,7 @@ export function SettingFields({ fileName, applied, current, settings, onChange }
           ...values.map((value, index) => ({ value: String(index), label: formatSetting(name, value) })),
         ]}
         value={String(given === undefined ? -1 : values.indexOf(given))}
-        onChange={(event) => onChange({ [name]: values[Number(event.currentTarget.value)] })}
+        onChange={(value) => onChange({ [name]: values[Number(value)] })}
       />
     );
   }

@@ -1,6 +1,6 @@
-import { NativeSelect, Stack, TextInput } from '@mantine/core';
+import { Stack, TextInput } from '@mantine/core';
 import { industries, sourceDetails, type SourceDetails } from '@shared/import/import';
-import type { ChangeEvent } from 'react';
+import { Select } from '../components/Select';
 import { override } from '../state/overrides';
 
 export const sourceLabels: Record<keyof SourceDetails, string> = {
@@ -18,17 +18,24 @@ export function SourceFields(props: { source: SourceDetails; onChange: (source: 
   const field = (name: keyof SourceDetails) => ({
     label: sourceLabels[name],
     value: source[name] ?? '',
-    onChange: (event: ChangeEvent<HTMLInputElement | HTMLSelectElement>) =>
-      onChange(override(source, { [name]: event.currentTarget.value || undefined })),
+    onChange: (value: string) => onChange(override(source, { [name]: value || undefined })),
   });
+  const text = (name: keyof SourceDetails, placeholder: string) => (
+    <TextInput
+      {...field(name)}
+      maxLength={200}
+      placeholder={placeholder}
+      onChange={(event) => field(name).onChange(event.currentTarget.value)}
+    />
+  );
   return (
     <Stack gap={10}>
       <p className="muted">Where the data came from, for your own records. All are optional.</p>
-      <NativeSelect {...field('sourceType')} data={[notGiven, ...sourceDetails.shape.sourceType.unwrap().options]} />
-      <TextInput {...field('sourceName')} maxLength={200} placeholder="Who supplied it" />
-      <TextInput {...field('appName')} maxLength={200} placeholder="The system that produced it" />
-      <NativeSelect {...field('industry')} data={[notGiven, ...industries]} />
-      <TextInput {...field('entity')} maxLength={200} placeholder="What a row stands for, such as a customer" />
+      <Select {...field('sourceType')} data={[notGiven, ...sourceDetails.shape.sourceType.unwrap().options]} />
+      {text('sourceName', 'Who supplied it')}
+      {text('appName', 'The system that produced it')}
+      <Select {...field('industry')} data={[notGiven, ...industries]} />
+      {text('entity', 'What a row stands for, such as a customer')}
     </Stack>
   );
 }

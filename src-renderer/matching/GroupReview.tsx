@@ -1,11 +1,11 @@
-import { NativeSelect } from '@mantine/core';
-import { groupOrders, type GroupOrder, type Matching } from '@shared/matching/matching';
+import { type GroupOrder, type Matching } from '@shared/matching/matching';
 import { counted } from '@shared/wording';
 import { CircleCheck } from 'lucide-react';
 import { CellText } from '../components/CellText';
 import { LinkButton } from '../components/LinkButton';
 import { AnswerNotice, EmptyNotice } from '../components/Notice';
 import { Pager } from '../components/Pager';
+import { Select } from '../components/Select';
 import { useDataset } from '../datasets/context';
 import { useAnswer } from '../state/answers';
 import { AddStepButton } from '../steps/AddStepButton';
@@ -94,11 +94,11 @@ export function GroupReview({ matching }: { matching: Matching }) {
         </div>
       )}
       <footer className={classes.line}>
-        <NativeSelect
+        <Select
           aria-label="Order of the groups"
-          data={groupOrders.map((value) => ({ value, label: orderLabels[value] }))}
+          options={orderLabels}
           value={order}
-          onChange={(event) => change({ order: event.currentTarget.value as GroupOrder, offset: 0 })}
+          onChange={(order) => change({ order, offset: 0 })}
         />
         <Pager offset={offset} limit={limit} total={countGroups} onChange={(to) => change({ offset: to })} />
         <p className="muted figure truncate">Removing covers every page. It is a step, and can be undone.</p>

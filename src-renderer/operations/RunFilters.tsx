@@ -1,6 +1,6 @@
-import { NativeSelect } from '@mantine/core';
 import { operationStatus, operationType, type OperationFilter } from '@shared/operations/operation';
 import { SearchBox } from '../components/SearchBox';
+import { Select } from '../components/Select';
 import { importedName, useDatastores } from '../datastores/state';
 import { useDatasets } from '../state/workspace';
 import { operationTypes } from './wording';
@@ -40,11 +40,11 @@ export function RunFilters({ filter, fixed, order, onFilter, onOrder }: Props) {
     .filter(({ datastoreId }) => filter.datastoreId === undefined || datastoreId === filter.datastoreId)
     .map(({ tableName, name }) => tableName ?? name);
   const choice = (label: string, value: string | undefined, options: string[][], onChange: (value: string) => void) => (
-    <NativeSelect
+    <Select
       aria-label={label}
       value={value ?? ''}
       data={[['', `Any ${label.toLowerCase()}`], ...options].map(([value = '', label = value]) => ({ value, label }))}
-      onChange={(event) => onChange(event.currentTarget.value)}
+      onChange={onChange}
     />
   );
   return (
@@ -76,13 +76,7 @@ export function RunFilters({ filter, fixed, order, onFilter, onOrder }: Props) {
         [...new Set(tables)].sort().map((table) => [table]),
         (table) => onFilter({ table: table || undefined }),
       )}
-      <NativeSelect
-        ml="auto"
-        aria-label="Order"
-        data={Object.keys(orders)}
-        value={order}
-        onChange={(event) => onOrder(event.currentTarget.value as Order)}
-      />
+      <Select ml="auto" aria-label="Order" data={Object.keys(orders)} value={order} onChange={onOrder} />
     </div>
   );
 }

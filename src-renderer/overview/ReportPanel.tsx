@@ -5,7 +5,6 @@ import { counted, formatCount, shorten } from '@shared/wording';
 import { ChevronRight, Download, Info } from 'lucide-react';
 import { useState } from 'react';
 import { Abridged } from '../components/Abridged';
-import { notifyFailure } from '../components/notify';
 import { Panel } from '../components/Panel';
 import { useDataset } from '../datasets/context';
 import { importOf } from '../datasets/deliveries';
@@ -42,12 +41,7 @@ export function ReportPanel() {
         )}
       </Abridged>
       {notes.some(({ action }) => action) && (
-        <Button
-          mt={10}
-          display="block"
-          leftSection={<Download />}
-          onClick={() => void saveReport(dataset).catch(notifyFailure)}
-        >
+        <Button mt={10} display="block" leftSection={<Download />} onClick={() => saveReport(dataset)}>
           Save all skipped and repaired lines…
         </Button>
       )}

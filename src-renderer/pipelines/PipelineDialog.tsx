@@ -1,8 +1,9 @@
-import { NativeSelect, TextInput } from '@mantine/core';
+import { TextInput } from '@mantine/core';
 import type { Pipeline } from '@shared/pipelines/pipeline';
 import { identifiersOf, leavesOf } from '@shared/pipelines/record-schema';
 import { useState } from 'react';
 import { FormDialog } from '../components/FormDialog';
+import { Select } from '../components/Select';
 import { Section } from '../rules/editor/parts';
 import { call } from '../transport';
 import { blank, differ, draftOf, finished, type Draft } from './draft';
@@ -42,11 +43,11 @@ export function PipelineDialog({ pipeline, onClose }: { pipeline?: Pipeline; onC
       <div className={classes.form}>
         <div className={classes.heading}>
           <TextInput label="Name" placeholder="clean-orders" required data-autofocus {...text('name')} />
-          <NativeSelect
+          <Select
             label="Request identifier"
             data={[{ value: '', label: 'Answers no requests' }, ...identifiers]}
             value={requestIdField ?? ''}
-            onChange={(event) => change({ requestIdField: event.currentTarget.value || null })}
+            onChange={(value) => change({ requestIdField: value || null })}
           />
           <TextInput label="Source channel" placeholder="Optional" {...text('source')} />
           <TextInput label="Sink channel" placeholder="Optional" {...text('sink')} />

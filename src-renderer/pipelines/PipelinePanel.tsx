@@ -2,8 +2,8 @@ import { Button, Group } from '@mantine/core';
 import type { Pipeline } from '@shared/pipelines/pipeline';
 import { formatCount } from '@shared/wording';
 import { Play, Square } from 'lucide-react';
-import { useState } from 'react';
 import { askToConfirm } from '../components/Confirmation';
+import { DialogButton } from '../components/DialogButton';
 import { Figure, Figures } from '../components/Figures';
 import { Badge } from '../components/Labels';
 import { notifyFailure } from '../components/notify';
@@ -24,7 +24,7 @@ const figures = [
 
 export function PipelinePanel({ pipeline, url }: { pipeline: Pipeline; url: string }) {
   const { id: pipelineId, name, running, steps, counts } = pipeline;
-  const [editing, setEditing] = useState(false);
+
   const remove = () =>
     askToConfirm({
       title: `Delete ${name}?`,
@@ -41,7 +41,7 @@ export function PipelinePanel({ pipeline, url }: { pipeline: Pipeline; url: stri
       <Button ml="auto" leftSection={running ? <Square size={13} /> : <Play size={13} />} onClick={toggle}>
         {running ? 'Stop' : 'Start'}
       </Button>
-      <Button onClick={() => setEditing(true)}>Edit</Button>
+      <DialogButton dialog={(close) => <PipelineDialog pipeline={pipeline} onClose={close} />}>Edit</DialogButton>
       <Button onClick={remove}>Delete</Button>
     </Group>
   );
@@ -65,7 +65,6 @@ export function PipelinePanel({ pipeline, url }: { pipeline: Pipeline; url: stri
         </Figures>
         <Addresses pipeline={pipeline} url={url} />
       </div>
-      {editing && <PipelineDialog pipeline={pipeline} onClose={() => setEditing(false)} />}
     </Panel>
   );
 }

@@ -1,5 +1,6 @@
-import { Checkbox, NativeSelect, TextInput } from '@mantine/core';
+import { Checkbox, TextInput } from '@mantine/core';
 import { fieldTypes, type Field, type Shape } from '@shared/pipelines/record-schema';
+import { Select } from '../components/Select';
 import { AddButton, RemoveButton } from '../rules/editor/parts';
 import classes from './pipelines.module.css';
 
@@ -22,12 +23,12 @@ interface ShapeProps {
 function Type({ shape, of, onChange }: ShapeProps) {
   return (
     <>
-      <NativeSelect
+      <Select
         aria-label={`Type of ${of}`}
         w={110}
         data={fieldTypes}
         value={shape.type}
-        onChange={(event) => onChange(shapeOf(event.currentTarget.value as Shape['type']))}
+        onChange={(value) => onChange(shapeOf(value))}
       />
       {shape.items && (
         <>

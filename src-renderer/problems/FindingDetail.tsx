@@ -1,4 +1,4 @@
-import { Button, Tooltip } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { fixablePlaces, isGuess, problemKinds, rowsOf, type Finding, type Suspect } from '@shared/problems/problems';
 import { counted, formatShare } from '@shared/wording';
 import { useState } from 'react';
@@ -9,6 +9,7 @@ import { FailureNotice } from '../components/Notice';
 import { notifyFailure } from '../components/notify';
 import { ignoreRepeatedClick } from '../components/repeated-click';
 import { RowsLink } from '../components/RowsLink';
+import { Term } from '../components/Term';
 import { useDataset } from '../datasets/context';
 import { useAnswer } from '../state/answers';
 import { revisionOf } from '../state/details';
@@ -61,11 +62,9 @@ export function FindingDetail({ listed }: { listed: Finding }) {
               <>, {link(suggested, counted(countFixable, 'cell'))} with a suggestion</>
             )}
           </span>
-          <Tooltip label="A rough weight of the evidence. Findings are ranked by it, and by how many cells they reach.">
-            <span className={classes.strength} tabIndex={0}>
-              {strengthOf(listed.confidence)} evidence
-            </span>
-          </Tooltip>
+          <span className={classes.strength}>
+            <Term of="evidence">{strengthOf(listed.confidence)} evidence</Term>
+          </span>
         </p>
         {listed.partial && (
           <p className="muted">There are too many different texts to keep, so the rarest are not listed or counted.</p>

@@ -1,6 +1,6 @@
-import { NativeSelect } from '@mantine/core';
-import { problemKinds, type Finding, type ProblemKind } from '@shared/problems/problems';
+import { problemKinds, type Finding } from '@shared/problems/problems';
 import { formatCount, shorten } from '@shared/wording';
+import { Select } from '../components/Select';
 import { useDataset } from '../datasets/context';
 import { changeReview, useReview } from './state';
 
@@ -25,20 +25,20 @@ export function FindingFilters({ findings }: { findings: Finding[] }) {
   const open = { place: 0 };
   return (
     <>
-      <NativeSelect
+      <Select
         aria-label="Kind"
         w={134}
         ml="auto"
         data={optionsOf('All kinds', Object.entries(problemKinds), kinds, kind)}
         value={kind}
-        onChange={(event) => changeReview(id, { kind: event.currentTarget.value as ProblemKind | '', open })}
+        onChange={(kind) => changeReview(id, { kind, open })}
       />
-      <NativeSelect
+      <Select
         aria-label="Column"
         w={134}
         data={optionsOf('All columns', names, columns, column)}
         value={column}
-        onChange={(event) => changeReview(id, { column: event.currentTarget.value, open })}
+        onChange={(column) => changeReview(id, { column, open })}
       />
     </>
   );

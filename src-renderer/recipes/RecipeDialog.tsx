@@ -1,5 +1,5 @@
-import { NativeSelect } from '@mantine/core';
 import { FormDialog } from '../components/FormDialog';
+import { Select } from '../components/Select';
 import { runJob } from '../state/jobs';
 import { openChecksOf } from '../activity/notifications';
 import { useDatasets } from '../state/workspace';
@@ -24,12 +24,12 @@ export function RecipeDialog() {
       onSubmit={apply}
       onClose={() => useOfferedRecipe.setState(null, true)}
     >
-      <NativeSelect
+      <Select
         label="Dataset"
         data-autofocus
         data={datasets.map(({ id, name }) => ({ value: id, label: name }))}
         value={datasetId}
-        onChange={(event) => useOfferedRecipe.setState({ datasetId: event.currentTarget.value })}
+        onChange={(datasetId) => useOfferedRecipe.setState({ datasetId })}
       />
       <p>
         The recipe has {describeRecipe(recipe)}

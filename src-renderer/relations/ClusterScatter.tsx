@@ -1,4 +1,3 @@
-import { NativeSelect } from '@mantine/core';
 import type { Size } from '@shared/charts/frame';
 import type { Palette } from '@shared/charts/palette';
 import { clustersOption, type Mark } from '@shared/charts/scatter';
@@ -7,6 +6,7 @@ import { shorten } from '@shared/wording';
 import { useCallback, useState } from 'react';
 import { SavableChart } from '../charts/SavableChart';
 import { FailureNotice } from '../components/Notice';
+import { Select } from '../components/Select';
 import { useDataset } from '../datasets/context';
 import { useAnswer } from '../state/answers';
 import { showRows } from '../state/views';
@@ -30,13 +30,13 @@ export function ClusterScatter({ clustering }: { clustering: Clustering }) {
 
   /** Choosing the other axis's column swaps the two. */
   const select = (label: string, column: number, choose: (column: number) => void) => (
-    <NativeSelect
+    <Select
       className={classes.axis}
       aria-label={`${label} axis`}
       leftSection={label}
       value={String(column)}
       data={axes.map((axis) => ({ value: String(axis.column), label: shorten(axis.name, 60) }))}
-      onChange={(event) => choose(Number(event.currentTarget.value))}
+      onChange={(value) => choose(Number(value))}
     />
   );
 

@@ -1,4 +1,4 @@
-import { Button, Divider, Group, NativeSelect, Stack, TextInput } from '@mantine/core';
+import { Button, Divider, Group, Stack, TextInput } from '@mantine/core';
 import { toFailure } from '@shared/errors';
 import type { Variable } from '@shared/columns/profile';
 import type { RowFilter } from '@shared/rows/rows';
@@ -6,6 +6,7 @@ import { formatCount, formatValue } from '@shared/wording';
 import { useState } from 'react';
 import { FailureCallout } from '../components/Banner';
 import { CellText } from '../components/CellText';
+import { Select } from '../components/Select';
 import { useDataset } from '../datasets/context';
 import { typeTraits } from '../columns/column-types';
 import { boundFrom } from './bounds';
@@ -87,11 +88,11 @@ function ConditionForm({ variable: { type }, column, onAdd }: Props) {
       }}
     >
       <Stack gap={8}>
-        <NativeSelect
+        <Select
           aria-label="Condition"
           data={offered.map((value) => ({ value, label: conditions[value] }))}
           value={kind}
-          onChange={(event) => setKind(event.currentTarget.value as Condition)}
+          onChange={setKind}
         />
         {kind === 'range' ? (
           <Group gap={8} grow>

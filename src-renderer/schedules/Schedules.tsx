@@ -4,6 +4,7 @@ import { CalendarClock } from 'lucide-react';
 import { useState } from 'react';
 import { Callout } from '../components/Banner';
 import { askToConfirm } from '../components/Confirmation';
+import { DialogButton } from '../components/DialogButton';
 import { Fact, Facts } from '../components/Facts';
 import { LinkButton } from '../components/LinkButton';
 import { AnswerNotice, EmptyNotice } from '../components/Notice';
@@ -49,7 +50,7 @@ export function Schedules({ datastoreId }: { datastoreId?: number | null }) {
 
 function SchedulePanel({ schedule }: { schedule: Schedule }) {
   const { id: scheduleId, name, settings, enabled, nextRuns, lastRun, startFailure } = schedule;
-  const [editing, setEditing] = useState(false);
+
   const remove = () =>
     askToConfirm({
       title: `Delete ${name}?`,
@@ -65,9 +66,14 @@ function SchedulePanel({ schedule }: { schedule: Schedule }) {
         checked={enabled}
         onChange={() => perform('schedules.update', { scheduleId, enabled: !enabled })}
       />
-      <Button size="compact-sm" onClick={() => setEditing(true)}>
+      <DialogButton
+        size="compact-sm"
+        dialog={(close) => (
+          <RunDialog initial={settings} datastoreName={schedule.datastoreName} schedule={schedule} onClose={close} />
+        )}
+      >
         Edit…
-      </Button>
+      </DialogButton>
       <Button size="compact-sm" onClick={remove}>
         Delete…
       </Button>
@@ -108,14 +114,6 @@ function SchedulePanel({ schedule }: { schedule: Schedule }) {
           </Fact>
         </Facts>
       </SimpleGrid>
-      {editing && (
-        <RunDialog
-          initial={settings}
-          datastoreName={schedule.datastoreName}
-          schedule={schedule}
-          onClose={() => setEditing(false)}
-        />
-      )}
     </Panel>
   );
 }

@@ -14,6 +14,7 @@ export const definitions = {
   missingRecords: 'Records in which a step found no value, and none changed one or found one invalid.',
   invalidRecords: 'Records that at least one step found invalid. They are passed on, with the reason.',
   refusedRequests: 'Requests that were turned away whole, as when a record does not fit the schema.',
+  evidence: 'A rough weight of the evidence. Findings are ranked by it, and by how many cells they reach.',
   duplicateGroups: 'Sets of rows with exactly the same text in the compared columns.',
   involvedRows: 'All the rows in those groups.',
   surplusRows: 'The rows after the first of each group.',

@@ -192,8 +192,10 @@ test('a mark in a crowded scatter opens the rows that it stands for, and crowded
   // Each point of a 100 by 100 lattice is there three times.
   await open(app, ['a,b', ...Array.from({ length: 30_000 }, (_, row) => `${row % 100},${Math.floor(row / 300)}`)]);
   await pair(app, 'a and b').click();
+  const scatter = app.page.getByRole('img', { name: 'Scatter plot' });
+  // A click misses until the marks are drawn. One that hits closes the plot.
   await expect(async () => {
-    await app.page.getByRole('img', { name: 'Scatter plot' }).click({ timeout: 1000 });
+    if (await scatter.isVisible()) await scatter.click({ timeout: 1000 });
     await expect(app.rowsShown()).toBeVisible({ timeout: 1000 });
   }).toPass();
   await expect(app.rowsShown()).toContainText(/^3 of 30,000/);

@@ -312,6 +312,23 @@ test('the menu lists deliveries and no steps, and deleting a mistaken one keeps 
   await expect(app.button('Steps 2')).toBeVisible();
 });
 
+test('the verdict of an open run goes when its delivery is deleted', async ({ app }) => {
+  await app.import('parcels.csv', parcels(20).slice(0, -1));
+  await addChecks(app, { rule: 'unique', columns: ['id'] });
+  await app.openTab('Checks');
+  await run(app);
+  await deliver(app, 'wrong.csv', parcels(30));
+  await app.openTab('Checks');
+  await section(app, 'History').click();
+  await lines(app, 'Runs').filter({ hasText: 'Failed' }).click();
+  await app.button('Back to all runs').waitFor();
+  await app.button('Delivery 2 of 2').click();
+  await choose(app, 'Delete delivery 2…');
+  await submit(app, 'Delete');
+  await expect(app.region('Verdict')).toContainText('Passed');
+  await expect(lines(app, 'Runs')).toHaveCount(1);
+});
+
 test('the filter, the scroll and the open column outlast a step', async ({ app }) => {
   await app.import('parcels.csv', parcels(2000));
   await addSteps(app, replace('size', { small: 'small parcel' }));

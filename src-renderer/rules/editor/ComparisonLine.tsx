@@ -1,10 +1,11 @@
-import { ActionIcon, NativeSelect, TagsInput, TextInput } from '@mantine/core';
+import { ActionIcon, TagsInput, TextInput } from '@mantine/core';
 import { comparable, expressionOf, meanings, operators, suits, typeOf } from '@shared/rules/condition-form';
 import type { Comparison, Operand, Operator } from '@shared/rules/condition-form';
 import type { RuleDefinition } from '@shared/rules/rule';
 import { Variable } from 'lucide-react';
 import { Fragment } from 'react';
 import { DropdownMenu } from '../../components/Menus';
+import { Select } from '../../components/Select';
 import classes from './editor.module.css';
 import { declaredIn, namesOf } from './edits';
 import { RemoveButton } from './parts';
@@ -80,7 +81,7 @@ export function ComparisonLine({ comparison, rule, onChange, onRemove }: Props) 
       <div className={classes.line}>
         <div className={classes.comparison}>
           <NamedField label="Input" operand={left} among={operands} onChange={(chosen) => reshape(chosen, operator)} />
-          <NativeSelect
+          <Select
             aria-label="Test"
             data={operators
               .filter((value) => value === operator || suits(value, type))
@@ -89,7 +90,7 @@ export function ComparisonLine({ comparison, rule, onChange, onRemove }: Props) 
                 label: (comparable(type, 'DATE') && ofTimes[value]) || meanings[value].label,
               }))}
             value={operator}
-            onChange={(event) => reshape(left, event.currentTarget.value as Operator)}
+            onChange={(value) => reshape(left, value)}
           />
           {takes === 'list' ? (
             <TagsInput
@@ -147,12 +148,12 @@ function NamedField({ label, operand, among, orTyped, onChange }: FieldProps & {
   const gone = 'name' in operand && !among.some((other) => keyOf(other) === keyOf(operand));
   const data = (gone ? [operand, ...among] : among).map((one) => ({ value: keyOf(one), label: labelOf(one) }));
   return (
-    <NativeSelect
+    <Select
       aria-label={label}
       classNames={{ input: classes.named }}
       data={orTyped ? [...data, { value: '', label: 'Type a value…' }] : data}
       value={keyOf(operand)}
-      onChange={({ currentTarget: { value } }) => onChange(among.find((one) => keyOf(one) === value) ?? blank)}
+      onChange={(value) => onChange(among.find((one) => keyOf(one) === value) ?? blank)}
     />
   );
 }

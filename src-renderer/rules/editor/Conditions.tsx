@@ -1,10 +1,10 @@
-import { NativeSelect, SegmentedControl } from '@mantine/core';
+import { SegmentedControl } from '@mantine/core';
 import { expressionOf, type ConditionForm } from '@shared/rules/condition-form';
 import { writeName } from '@shared/rules/expression-text';
 import { CircleCheck, CircleX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { askToConfirm } from '../../components/Confirmation';
-import { optionsOf } from '../../components/options';
+import { Select } from '../../components/Select';
 import { ExpressionEditor } from '../../expression/ExpressionEditor';
 import { resultLabels } from '../wording';
 import classes from './editor.module.css';
@@ -71,14 +71,14 @@ type Result = Condition['result'];
 function ResultField(props: { label: string; result: Result; onChange: (result: Result) => void }) {
   const { label, result, onChange } = props;
   return (
-    <NativeSelect
+    <Select
       w={106}
       flex="none"
       aria-label={label}
       leftSection={result === 'VALID' ? <CircleCheck color="var(--good)" /> : <CircleX color="var(--mismatched)" />}
-      data={optionsOf(resultLabels)}
+      options={resultLabels}
       value={result}
-      onChange={(event) => onChange(event.currentTarget.value as Result)}
+      onChange={onChange}
     />
   );
 }

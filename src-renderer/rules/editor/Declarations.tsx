@@ -1,5 +1,6 @@
-import { Checkbox, NativeSelect, TextInput } from '@mantine/core';
-import { dataTypes, type DataType, type RuleDefinition } from '@shared/rules/rule';
+import { Checkbox, TextInput } from '@mantine/core';
+import { dataTypes, type RuleDefinition } from '@shared/rules/rule';
+import { Select } from '../../components/Select';
 import { TypeIcon } from '../../components/TypeIcon';
 import { keys } from '../sample/sheet';
 import { columnTypeOf, freeName, typeLabel } from '../wording';
@@ -56,13 +57,13 @@ export function Declarations({ list, rule, edit }: PartProps & { list: List }) {
               taken={taken}
               onRename={(name) => edit(renaming(list, index, name))}
             />
-            <NativeSelect
+            <Select
               w={150}
               aria-label={`Type of ${which}`}
               leftSection={<TypeIcon type={columnTypeOf[entry.dataType]} />}
               data={types}
               value={entry.dataType}
-              onChange={(event) => change({ dataType: event.currentTarget.value as DataType })}
+              onChange={(dataType) => change({ dataType })}
             />
             {list === 'parameters' && (
               <TextInput

@@ -1,7 +1,6 @@
-import { NativeSelect } from '@mantine/core';
 import type { ConditionForm } from '@shared/rules/condition-form';
 import type { RuleDefinition } from '@shared/rules/rule';
-import { optionsOf } from '../../components/options';
+import { optionsOf, Select } from '../../components/Select';
 import { ComparisonLine } from './ComparisonLine';
 import classes from './editor.module.css';
 import { declaredIn, newForm } from './edits';
@@ -26,12 +25,12 @@ export function FormGroup({ form, rule, depth, onChange, onRemove }: Props) {
     <div className={classes.group} data-nested={depth > 0 || undefined} role="group" aria-label="Comparisons">
       <div className={classes.match}>
         {depth === 0 && 'When'}
-        <NativeSelect
+        <Select
           w={68}
           aria-label="How many must hold"
           data={optionsOf({ all: 'all', any: 'any' })}
           value={match}
-          onChange={(event) => onChange({ items, match: event.currentTarget.value as typeof match })}
+          onChange={(match) => onChange({ items, match })}
         />
         <span>of these {match === 'all' ? 'hold' : 'holds'}</span>
         {depth > 0 && onRemove && <RemoveButton of="the group" onClick={onRemove} />}

@@ -1,5 +1,5 @@
-import { NativeSelect } from '@mantine/core';
 import { writeName } from '@shared/rules/expression-text';
+import { Select } from '../../components/Select';
 import { ExpressionEditor } from '../../expression/ExpressionEditor';
 import { freeName } from '../wording';
 import classes from './editor.module.css';
@@ -39,7 +39,7 @@ export function Outputs({ rule, problems, edit }: PartProps) {
                 taken={namesOf(outputs)}
                 onRename={(name) => edit(renamingOutput(index, name))}
               />
-              <NativeSelect
+              <Select
                 w={190}
                 aria-label={`What ${which} replaces`}
                 data={[
@@ -47,7 +47,7 @@ export function Outputs({ rule, problems, edit }: PartProps) {
                   ...inputs.map(({ name }) => ({ value: name, label: `Replaces ${name}` })),
                 ]}
                 value={output.replaces ?? implied ?? ''}
-                onChange={(event) => change({ replaces: event.currentTarget.value || undefined })}
+                onChange={(value) => change({ replaces: value || undefined })}
               />
               <RemoveButton of={which} onClick={() => edit(renamingOutput(index, null))} />
             </div>

@@ -1,8 +1,8 @@
-import { NativeSelect } from '@mantine/core';
 import { AssayError } from '@shared/errors';
 import type { RowFilter } from '@shared/rows/rows';
 import { useState } from 'react';
 import { FormDialog } from '../../components/FormDialog';
+import { Select } from '../../components/Select';
 import { useAnswer } from '../../state/answers';
 import { homeAmong } from '../../state/navigation';
 import { useDatasets } from '../../state/workspace';
@@ -62,29 +62,29 @@ export function DrawDialog({ part, fields, sheet, onChange, onClose }: Props) {
       onSubmit={part === 'records' ? drawRecords : drawJoined}
       onClose={onClose}
     >
-      <NativeSelect
+      <Select
         label="Dataset"
         data-autofocus
         data={datasets.map(({ id, name }) => ({ value: id, label: name }))}
         value={datasetId}
         error={failure?.message}
-        onChange={(event) => setDatasetId(event.currentTarget.value)}
+        onChange={setDatasetId}
       />
       {fields.map((field) => (
-        <NativeSelect
+        <Select
           key={field.name}
           label={`Column for ${field.isKey ? 'the key' : labelOf(field)}`}
           data={[{ value: '', label: 'Choose a column', disabled: true }, ...names]}
           value={names[columnOf(field.name)] ?? ''}
-          onChange={(event) => setChosen({ ...chosen, [field.name]: event.currentTarget.value })}
+          onChange={(value) => setChosen({ ...chosen, [field.name]: value })}
         />
       ))}
       {part === 'records' && (
-        <NativeSelect
+        <Select
           label="Rows"
           data={['10', '25', '100'].map((value) => ({ value, label: `The first ${value}` }))}
           value={count}
-          onChange={(event) => setCount(event.currentTarget.value)}
+          onChange={setCount}
         />
       )}
       <p className="muted">
