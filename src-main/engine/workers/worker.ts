@@ -5,6 +5,7 @@ import { groupLinks } from '../matching/group';
 import { learn } from '../matching/learn';
 import { linkPairs } from '../matching/link';
 import { encodeField } from '../matching/records';
+import type * as cleansing from '../rules/cleansers/judge';
 import { associate } from '../statistics/association';
 import { assignAll } from '../statistics/cluster-summary';
 import { fitOnce } from '../statistics/kmeans';
@@ -16,6 +17,8 @@ import type { Drawable } from '../statistics/svg';
 import { dumpSqlite, listSqlite } from '../stores/sqlite-reader';
 
 const svgOf = async (result: Drawable, size: Size) => (await import('../statistics/svg')).svgOf(result, size);
+const judgeOnThread: typeof cleansing.judgeOnThread = async (...input) =>
+  (await import('../rules/cleansers/judge')).judgeOnThread(...input);
 
 const matching = { encodeField, sortByKey, learn, linkPairs, groupLinks };
 
@@ -29,6 +32,7 @@ const tasks = {
   assignAll,
   silhouette,
   svgOf,
+  judgeOnThread,
   ...matching,
   listSqlite,
   dumpSqlite,

@@ -1,52 +1,58 @@
 import type { Category } from '@shared/rules/rule';
+import { inParallel } from '../../in-parallel';
+import type { Session } from '../../sql/session';
 import { matches, sql, type Sql } from '../../sql/sql';
-import { isPlaceholder } from '../../values/missing';
 import { builtIn, type BuiltIn } from '../built-in';
 import type { Cleanser } from '../cleanser';
+import { judgeBatch, textJudge } from '../cleansers/judge';
 import { firstOf, missing, valid } from '../logic';
 import type { Parameters, ValuesOf } from '../parameters';
-import type { ScanPlan } from '../scan-plan';
 
-const batchSize = 100_000;
+const batchBytes = 2 ** 19;
+/** For fewer texts, starting threads costs more than it saves. */
+const threadsFrom = 100_000;
 
-type JudgeText = (text: string) => { tag: string; category: Category; outputs: [string] };
-
-async function textJudge(cleanser: Cleanser, params: ValuesOf<Parameters>): Promise<JudgeText> {
-  const cleanse = await cleanser.prepare(params);
-  return (text) => {
-    const result = cleanse(text);
-    if ('text' in result && result.text === text) return { tag: valid.tag, category: valid.category, outputs: [text] };
-    // NA, as it stands, is the code of Namibia. It is never the cleansed form of n.a.
-    if (!cleanser.takesWords && isPlaceholder(text))
-      return { tag: missing.tag, category: missing.category, outputs: [text] };
-    if ('invalid' in result) return { tag: result.invalid, category: 'INVALID', outputs: [text] };
-    return { tag: result.changes?.join(',') || 'REFORMATTED', category: 'CLEANSED', outputs: [result.text] };
-  };
-}
-
-/** Runs a cleanser once on each of the different texts, and gives a query of each one's outcome and new text. */
+/**
+ * Runs a cleanser once on each of the different texts, and gives a query of those that are not valid as they stand, with
+ * each one's outcome and new text. They travel as JSON, since one at a time they would cost more than the cleanser does.
+ */
 async function cleanseEach(
-  plan: ScanPlan,
+  session: Session,
   texts: Sql,
-  judgeText: JudgeText,
-  outcomeOf: (category: Category, tag: string) => number,
+  cleanser: Cleanser,
+  params: ValuesOf<Parameters>,
+  outcomeOf: (outcome: { category: Category; tag: string }) => number,
 ): Promise<Sql> {
-  const { session } = plan.context;
+  const judgeText = await textJudge(cleanser, params);
   const distinct = await session.store(texts);
-  const results = await session.create([sql`outcome INTEGER`, sql`cleansed VARCHAR`]);
-  function* judged(batch: [string][]) {
-    for (const [text] of batch) {
-      const { tag, category, outputs } = judgeText(text);
-      yield [outcomeOf(category, tag), category === 'CLEANSED' ? outputs[0] : null];
-    }
-  }
-  for (let start = 0; start < distinct.rowCount; start += batchSize) {
-    const batch = await session.tuples<[string]>(
-      sql`FROM ${distinct.name} WHERE rowid BETWEEN ${start} AND ${start + batchSize - 1}`,
+  const results = await session.create([sql`text VARCHAR`, sql`outcome INTEGER`, sql`cleansed VARCHAR`]);
+  const batches = await session.tuples<[number, number]>(sql`
+    SELECT min(first), max(first) + 15
+    FROM (SELECT first, sum(sum(strlen(text) + 3)) OVER (ORDER BY first) AS bytes
+      FROM (SELECT rowid // 16 * 16 AS first, text FROM ${distinct.name}) GROUP BY first)
+    GROUP BY bytes // ${batchBytes}`);
+  const judgeAll = (atOnce: number, judge: (texts: string) => ReturnType<typeof judgeBatch>) =>
+    inParallel(batches, atOnce, async ([first, last]) => {
+      const { batch } = await session.one<{ batch: string }>(
+        sql`SELECT to_json(list(text))::VARCHAR AS batch FROM ${distinct.name} WHERE rowid BETWEEN ${first} AND ${last}`,
+      );
+      const { outcomes, found } = await judge(batch);
+      if (outcomes.length === 0) return;
+      // Unless it is materialized, DuckDB parses the JSON as it plans, which takes four times as long.
+      const inserting = sql`
+        INSERT INTO ${results} WITH given AS MATERIALIZED (SELECT $1::VARCHAR AS json)
+        SELECT unnest(found.text), list_extract([${outcomes.map(outcomeOf)}], unnest(found.outcome)), unnest(found.cleansed)
+        FROM (SELECT from_json(json, '{"text":["VARCHAR"],"outcome":["INTEGER"],"cleansed":["VARCHAR"]}') AS found FROM given)`;
+      await session.prepared(inserting, found);
+    });
+  if (distinct.rowCount < threadsFrom) await judgeAll(1, (batch) => judgeBatch(judgeText, batch, session.signal));
+  else {
+    const { threads, withWorkers } = await import('../../workers/pool');
+    await withWorkers(session.signal, (run) =>
+      judgeAll(threads + 1, (batch) => run('judgeOnThread', cleanser.name, params, batch)),
     );
-    await session.append(results, judged(batch));
   }
-  return sql`FROM ${distinct.name} POSITIONAL JOIN ${results} WHERE outcome > 0`;
+  return sql`FROM ${results}`;
 }
 
 /** Makes a rule of a cleanser that is written in TypeScript. */
@@ -62,7 +68,7 @@ export const cleansingRule = (cleanser: Cleanser): BuiltIn =>
     async compile([column], params, plan) {
       const outcomes = [valid];
       const places = new Map([[valid.tag, 0]]);
-      const outcomeOf = (category: Category, tag: string) => {
+      const outcomeOf = ({ category, tag }: { category: Category; tag: string }) => {
         if (!places.has(tag)) {
           const reason =
             tag
@@ -74,10 +80,10 @@ export const cleansingRule = (cleanser: Cleanser): BuiltIn =>
         return places.get(tag)!;
       };
       const doubtful = sql`NOT ${column.missing} AND NOT ${cleanser.clean ? matches(column.text, cleanser.clean) : false}`;
-      const texts = sql`SELECT DISTINCT ${column.text} FROM ${plan.rows(doubtful)}`;
+      const texts = sql`SELECT DISTINCT ${column.text} AS text FROM ${plan.rows(doubtful)}`;
       const [found, text] = plan.lookUp(
         [column.text],
-        await cleanseEach(plan, texts, await textJudge(cleanser, params), outcomeOf),
+        await cleanseEach(plan.context.session, texts, cleanser, params, outcomeOf),
         2,
       );
       // Texts arrive in no fixed order, and the outcomes should.

@@ -43,7 +43,8 @@ function titleCase(text: string): string {
 
 export const letterCases = {
   keep: (text: string) => text,
-  lower: (text: string) => text.toLocaleLowerCase(localeOf(text)),
-  upper: (text: string) => text.toLocaleUpperCase(localeOf(text)),
+  // Naming a locale makes it several times slower.
+  lower: (text: string) => (localeOf(text) === 'tr' ? text.toLocaleLowerCase('tr') : text.toLowerCase()),
+  upper: (text: string) => (localeOf(text) === 'tr' ? text.toLocaleUpperCase('tr') : text.toUpperCase()),
   title: titleCase,
 };
