@@ -22,7 +22,7 @@ interface Handling {
   /** No two jobs use the same one at once. Without one, it is the job's dataset. */
   resource?: string;
   takesSlot?: boolean;
-  /** It is stopped for any job that it holds up, and starts afresh later. It must be safe to repeat. */
+  /** It is stopped for any job that it holds up, and starts afresh later. It must be safe to repeat, and is not queued twice. */
   givesWay?: boolean;
   /** A child stops with its parent. */
   parentSignal?: AbortSignal;
@@ -84,6 +84,10 @@ export class JobQueue {
   /** Saves a job and queues it. */
   async add(request: JobRequest, run: Run, { givesWay }: Pick<Handling, 'givesWay'> = {}): Promise<Job> {
     if (this.closing) throw new AssayError(interruption.code, interruption.message);
+    const isTwin = ({ attempt, job: { status, type, datasetId } }: Entry) =>
+      attempt && status === 'queued' && type === request.type && datasetId === request.datasetId;
+    const twin = givesWay && this.entries.values().find(isTwin);
+    if (twin) return twin.job;
     const job = newJob(request, this.now());
     const save = (saved: Job) => this.workspace.jobHistory.save(saved);
     await save(job);

@@ -40,6 +40,15 @@ test('a job gives way to one on its dataset, and starts afresh after the last of
   await order('suggest', 'correlate', 'problems', 'suggest');
 });
 
+test('it is not queued twice, since the one that waits will see all that the second would', async () => {
+  const step = await add('step', 'a', 'cleanse');
+  const [first, second] = [await add('check', 'a', 'analysis', true), await add('check', 'a', 'analysis', true)];
+  expect(second.id).toBe(first.id);
+  await step.finish();
+  await order('step', 'check');
+  expect((await add('check', 'a', 'analysis', true)).id).not.toBe(first.id);
+});
+
 test('it gives way to another dataset only when there is no room for both', async () => {
   const suggest = await add('suggest', 'a', 'inference', true);
   await order('suggest');

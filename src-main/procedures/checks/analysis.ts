@@ -91,6 +91,8 @@ export interface Plan {
   rules?: RuleDefinition[];
   /** Says so if the data fails or cannot be checked, for a run that nobody asked for. */
   notifies?: boolean;
+  /** It waits, or stops and starts again, for any other job on the dataset. */
+  givesWay?: boolean;
 }
 
 /** Runs checks on the version in use, and stores the analysis. */
@@ -150,7 +152,6 @@ export async function runAnalysis(
 export function startAnalysis(context: Context, datasetId: string, plan: Plan = {}): Promise<Job> {
   const title = `Check ${context.datasets.get(datasetId).name}`;
   const job = { type: 'analysis', title, datasetId, requestedBy: context.user, automatic: plan.notifies } as const;
-  return context.jobs.add(job, async (work) => ({
-    analysisId: (await runAnalysis(context, work, datasetId, plan)).id,
-  }));
+  const run = async (work: Work) => ({ analysisId: (await runAnalysis(context, work, datasetId, plan)).id });
+  return context.jobs.add(job, run, plan);
 }

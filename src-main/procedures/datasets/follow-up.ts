@@ -22,11 +22,11 @@ export async function followUp(
 }
 
 /** Queues a run of the checks that apply to a dataset, if there are any. */
-export function recheck(context: Context, datasetId: string): Promise<void> {
+export function recheck(context: Context, datasetId: string, { givesWay = false } = {}): Promise<void> {
   return followUp(context, datasetId, 'its checks did not start', async () => {
     if (context.checks.activeFor(datasetId).length === 0) return;
     const { startAnalysis } = await import('../checks/analysis');
-    await startAnalysis(context, datasetId, { notifies: true });
+    await startAnalysis(context, datasetId, { notifies: true, givesWay });
   });
 }
 

@@ -144,7 +144,8 @@ export async function updateDataset(
   });
   const effect = await effectBetween(context, context.database.background(), beforeAdded, version);
   const isChanged = version.id !== old?.version.id || changed.length > 0 || misfit?.stepId !== old.misfit?.stepId;
-  if (!bare && isChanged) await recheck(context, datasetId);
+  // The next step need not wait for the checks of this one, but each delivery has a run of its own.
+  if (!bare && isChanged) await recheck(context, datasetId, { givesWay: isSameDelivery });
   if (!bare && !isSameDelivery) await suggest(context, datasetId);
   return { stepIds: added.map(({ id }) => id), countRows: version.countRows, ...effect };
 }
