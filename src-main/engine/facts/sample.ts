@@ -2,7 +2,7 @@ import type { Profile } from '@shared/columns/profile';
 import { paced } from '../pace';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
-import { cell, type Table } from '../sql/table';
+import { cell, rowsWhere, type Table } from '../sql/table';
 import { isMissing } from '../values/missing';
 import { isNumeric, isTemporal, positionOf, valueOf } from '../values/value';
 import { columnsOf, type Column } from './columns';
@@ -32,10 +32,10 @@ export const sampledText = ({ index, reading }: Column): Sql =>
 
 export async function sampleColumns(
   { session, table, profile }: Omit<Facts, 'columns'>,
-  most = { rows: 2000, cells: 300_000 },
+  { rows: mostRows = 2000, cells: mostCells = 300_000, only }: { rows?: number; cells?: number; only?: string[] } = {},
 ): Promise<SampledColumn[]> {
-  const columns = columnsOf(profile);
-  const wanted = Math.max(100, Math.min(most.rows, most.cells / columns.length));
+  const columns = columnsOf(profile).filter(({ name }) => only?.includes(name) ?? true);
+  const wanted = Math.max(100, Math.min(mostRows, mostCells / profile.variables.length));
   const ids = Array.from({ length: Math.min(table.rowCount, wanted) }, (_, place) => {
     // A fixed stride could fall in step with a cycle in the rows, so each is moved by a different part of one.
     const stride = Math.max(1, table.rowCount / wanted);
@@ -46,11 +46,11 @@ export async function sampleColumns(
     sampledText(column),
     hasNumbers(column) ? positionOf(valueOf(cell(column.index), column.reading), column.type) : sql`NULL`,
   ]);
-  const query = sql`SELECT ${fields} FROM (SELECT rowid AS id, * FROM ${table.name} WHERE rowid IN (${ids})) ORDER BY id`;
+  const query = sql`SELECT ${fields} FROM ${rowsWhere(table, sql`rowid IN (${ids})`)} ORDER BY rowid`;
   const rows = ids.length > 0 ? await session.tuples<unknown[]>(query) : [];
-  return paced(columns, session.signal, (column) => {
-    const texts = rows.map((row) => row[2 * column.index] as string | null);
-    const cells = hasNumbers(column) ? rows.map((row) => row[2 * column.index + 1]) : [];
+  return paced(columns.entries(), session.signal, ([place, column]) => {
+    const texts = rows.map((row) => row[2 * place] as string | null);
+    const cells = hasNumbers(column) ? rows.map((row) => row[2 * place + 1]) : [];
     const numbers = cells.map((value) => (Number.isFinite(value) ? (value as number) : NaN));
     return { ...column, texts, numbers, trend: trendOf(numbers) };
   });

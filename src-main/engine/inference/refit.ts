@@ -16,7 +16,7 @@ export const judgesFormat = (spec: CheckSpec): boolean => proposersFor(spec).len
 
 /** For each such check, the pattern or list that its column suggests now, if any. */
 export async function proposeAgain(given: Omit<DatasetFacts, 'columns'>, specs: CheckSpec[]) {
-  const sampled = await sampleColumns(given);
+  const sampled = await sampleColumns(given, { only: specs.flatMap(({ columns }) => columns) });
   return Array.fromAsync(specs, async (spec): Promise<Proposal | undefined> => {
     const facts = { ...given, columns: sampled.filter(({ name }) => name === spec.columns[0]) };
     const proposals = await Array.fromAsync(proposersFor(spec), (proposer) => proposer(facts));

@@ -10,10 +10,10 @@ import {
 } from '@shared/columns/profile';
 import { inParallel } from '../in-parallel';
 import type { Progress, Session } from '../sql/session';
-import { sql, type Sql } from '../sql/sql';
-import { cell, cellsOf, isAssembled, readingOnly, rowsWhere, type Table } from '../sql/table';
+import { sql } from '../sql/sql';
+import { cell, type Table } from '../sql/table';
 import { measureColumn, measureColumns } from './column';
-import { duplicateRows } from './duplicates';
+import { countDuplicateRows } from './duplicates';
 import type { Conventions } from './evidence';
 import { batchesOf } from './places';
 import { profileScore, scoreColumn } from './score';
@@ -23,7 +23,6 @@ export type SettingsOf = (name: string) => ColumnSettings;
 export type ProfileHeading = Pick<Profile, 'inputDataSetName' | 'createdBy' | 'createdDate' | 'import'>;
 
 const columnsAtOnce = 3;
-const variedColumns = 16;
 
 /** What the file's format says, and what all the columns that are sure of their reading agree on. */
 export function conventionsOf(
@@ -47,28 +46,6 @@ export function conventionsOf(
   };
 }
 
-export async function countDuplicateRows(session: Session, table: Table, columns: ColumnMeasures[]): Promise<number> {
-  if (columns.some((column) => column.countDistinct === table.rowCount)) return 0;
-  const repeatsIn = async (rows: Table, cells: Sql[]) => {
-    const query = sql`SELECT count(*) FILTER (id <> leader) AS repeats FROM (${duplicateRows(rows, cells)})`;
-    return (await session.one<{ repeats: number }>(query)).repeats;
-  };
-  // Rows that differ in a few columns differ, and the most varied columns nearly always show it.
-  const varied = [...columns.keys()].sort((a, b) => columns[b]!.countDistinct - columns[a]!.countDistinct);
-  if (columns.length > 4 * variedColumns && (await repeatsIn(table, varied.slice(0, variedColumns).map(cell))) === 0)
-    return 0;
-  const [nearKey = 0] = varied;
-  if (!isAssembled(table) || columns[nearKey]!.countDistinct < 0.9 * table.rowCount)
-    return repeatsIn(table, cellsOf(table));
-  // An assembled table is slow to scan whole, so only the rows that share a value of its near key are gathered.
-  await using scope = session.scope();
-  const ids = await scope.store(sql`SELECT id FROM (${duplicateRows(readingOnly(table, [nearKey]), [cell(nearKey)])})`);
-  const rows = await scope.store(
-    sql`SELECT ${cellsOf(table)} FROM ${rowsWhere(table, sql`rowid IN (FROM ${ids.name})`)}`,
-  );
-  return await repeatsIn({ ...table, ...rows }, cellsOf(table));
-}
-
 const noteKinds = { type: 'stored_text', decimalMark: 'decimal_mark', dateOrder: 'date_order', lastYear: 'century' };
 
 function questionNotes(variables: Variable[]): ImportNote[] {
@@ -86,7 +63,7 @@ export function assembleProfile(
   table: Pick<Table, 'columns' | 'rowCount'>,
   columns: ColumnMeasures[],
   settingsOf: SettingsOf,
-  countDuplicateRows: number,
+  repeats: number,
 ): Profile {
   const variables = table.columns.map((name, index) => scoreColumn(name, columns[index]!, settingsOf(name)));
   const total = (key: 'countMissing' | 'countMismatched') =>
@@ -100,8 +77,8 @@ export function assembleProfile(
     countRows: table.rowCount,
     countVariables: variables.length,
     countObservations: table.rowCount * variables.length,
-    countDuplicateRows,
-    pctDuplicateRows: percent(countDuplicateRows, table.rowCount),
+    countDuplicateRows: repeats,
+    pctDuplicateRows: percent(repeats, table.rowCount),
     countMissing: total('countMissing'),
     pctMissing: percent(total('countMissing'), countCells),
     countMismatched: total('countMismatched'),

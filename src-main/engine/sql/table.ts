@@ -15,6 +15,8 @@ export const cellsOf = (table: Pick<Table, 'columns'>): Sql[] => table.columns.m
 /** A table's cells with no `rowid` among them, to store. */
 export const allCells = (table: Table): Sql => sql`(SELECT ${cellsOf(table)} FROM ${table.name})`;
 export const rowNumber = sql`(rowid + 1)`;
+/** A query that gives these `rowid`s. */
+export const listedIds = (ids: number[]): Sql => sql`SELECT unnest(from_json(${JSON.stringify(ids)}, '["BIGINT"]'))`;
 
 /** Where a column's cells are stored. */
 export interface Source {

@@ -4,14 +4,12 @@ import { rowKeyOf } from '../facts/columns';
 import { pacedEach } from '../pace';
 import { listedTexts, repeatedRows } from '../rows/filters';
 import type { Session } from '../sql/session';
-import { sql, type Sql } from '../sql/sql';
-import { cell, cellsOf, type Table } from '../sql/table';
+import { sql } from '../sql/sql';
+import { cell, cellsOf, listedIds, type Table } from '../sql/table';
 import { hasTexts } from './edit';
 import { indexIn, withoutRows, type Kind, type StepInput, type StepOutput } from './kind';
 
 type Groups = NonNullable<StepOf<'deduplicate'>['groups']>;
-
-const listedIds = (ids: number[]): Sql => sql`SELECT unnest(from_json(${JSON.stringify(ids)}, '["BIGINT"]'))`;
 
 /** Each mention of a row removes one row with those texts, the last first, and never the one that a group keeps. */
 async function removeReviewed(input: StepInput, indexes: number[], groups: Groups): Promise<StepOutput> {
