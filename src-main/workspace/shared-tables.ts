@@ -1,3 +1,4 @@
+import { rm } from 'node:fs/promises';
 import type { Database } from '../engine/sql/database';
 import type { Retained } from '../engine/sql/session';
 import type { Sql } from '../engine/sql/sql';
@@ -6,48 +7,65 @@ import { attachTable } from '../engine/sql/table-file';
 
 interface Stored {
   holders: number;
-  opened: Promise<Pick<Retained<unknown>, 'close'>>;
+  release: () => Promise<void>;
 }
 
 /** A step's table shares its unchanged columns with its parent's. This closes a stored table when its last holder lets go. */
 export class SharedTables {
   private readonly stored = new Map<Sql, Stored>();
   /** By path, since DuckDB attaches a file only once. */
-  private readonly attached = new Map<string, Pick<Table, 'name' | 'rowCount'>>();
+  private readonly attached = new Map<string, Pick<Table, 'name' | 'rowCount'> & { isUnwanted?: boolean }>();
+  private readonly detaching = new Map<string, Promise<unknown>>();
 
   constructor(private readonly database: Database) {}
 
   /** Keeps a table's cells until `close`. Stored tables that are new to it are taken over from their scopes. */
   hold(table: Table): Retained<Table> {
-    const names = new Set(sourcesOf(table).map((source) => source.table));
-    const adopt = (name: Sql) => ({
-      holders: 0,
-      opened: this.database.background().retain((scope) => scope.adopt(name)),
-    });
-    for (const name of names) this.stored.getOrInsertComputed(name, adopt).holders++;
-    const close = async () => {
-      for (const name of names) {
-        const stored = this.stored.get(name)!;
-        if (--stored.holders > 0) continue;
-        this.stored.delete(name);
-        await (await stored.opened).close();
-      }
+    const adopt = (name: Sql): Stored => {
+      const scope = this.database.background().scope();
+      scope.adopt(name);
+      return { holders: 0, release: async () => scope[Symbol.asyncDispose]() };
     };
-    return { value: table, close };
+    const holds = new AsyncDisposableStack();
+    for (const name of new Set(sourcesOf(table).map((source) => source.table))) {
+      const stored = this.stored.getOrInsertComputed(name, adopt);
+      stored.holders++;
+      holds.defer(async () => {
+        if (--stored.holders > 0) return;
+        this.stored.delete(name);
+        await stored.release();
+      });
+    }
+    return { value: table, close: () => holds.disposeAsync() };
   }
 
   /** Holds the table in a columnar copy. */
   async attach(path: string, columns: string[]): Promise<Retained<Table>> {
-    if (!this.isAttached(path)) {
+    if (!this.attached.has(path)) {
+      await this.detaching.get(path);
       const { close, ...copy } = await attachTable(this.database.interactive(), path);
+      const release = async () => {
+        const { isUnwanted } = this.attached.get(path)!;
+        this.attached.delete(path);
+        const detached = close().then(async () => isUnwanted && rm(path, { force: true }));
+        this.detaching.set(
+          path,
+          Promise.allSettled([detached]).then(() => this.detaching.delete(path)),
+        );
+        await detached;
+      };
       this.attached.set(path, copy);
-      this.stored.set(copy.name, { holders: 0, opened: Promise.resolve({ close }) });
+      this.stored.set(copy.name, { holders: 0, release });
     }
-    return this.hold({ ...this.attached.get(path)!, columns });
+    const { name, rowCount } = this.attached.get(path)!;
+    return this.hold({ name, rowCount, columns });
   }
 
-  isAttached(path: string): boolean {
+  /** Removes a columnar copy, as soon as no table has columns in it. */
+  async remove(path: string): Promise<void> {
     const copy = this.attached.get(path);
-    return copy !== undefined && this.stored.has(copy.name);
+    if (copy) return void (copy.isUnwanted = true);
+    await this.detaching.get(path);
+    await rm(path, { force: true });
   }
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { rm, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AssayError } from '@shared/errors';
@@ -105,13 +105,15 @@ export class Tables {
   /** Takes over the table of a version that was just made. */
   adopt(version: StoredVersion, table: Table): Promise<void> {
     if (version.step) for (const { id } of this.stepVersionsBeside(version)) this.saving.get(id)?.stop.abort();
-    return this.open.adopt(version.id, this.inMemory(version, table));
+    // A reader may have come between the saving of the version and now, and made the table again.
+    const open = () => Promise.resolve(this.inMemory(version, table));
+    return this.open.use(version.id, open, () => Promise.resolve());
   }
 
   async delete(versionId: string): Promise<void> {
     this.saving.get(versionId)?.stop.abort();
     await this.open.evict(versionId);
-    if (this.copies) await rm(this.copyPath(versionId), { force: true });
+    if (this.copies) await this.shared.remove(this.copyPath(versionId));
   }
 
   async close(): Promise<void> {
@@ -155,10 +157,7 @@ export class Tables {
     await saveTable(this.database.background(signal), allCells(table), this.copyPath(version.id));
     const others = version.step ? this.stepVersionsBeside(version) : [];
     const evicted = Promise.all([version, ...others].map(({ id }) => this.open.evict(id)));
-    const removed = evicted.then(async () => {
-      for (const path of others.map(({ id }) => this.copyPath(id)))
-        if (!this.shared.isAttached(path)) await rm(path, { force: true });
-    });
+    const removed = evicted.then(() => Promise.all(others.map(({ id }) => this.shared.remove(this.copyPath(id)))));
     // Closing this table waits for this function.
     removed.catch(logged('Removing a columnar copy'));
   }
