@@ -2,6 +2,7 @@ import type { Dataset, Version } from '@shared/datasets/dataset';
 import { AssayError, existing } from '@shared/errors';
 import type { ColumnSettings, Profile } from '@shared/columns/profile';
 import type { StepEffect } from '@shared/steps/step';
+import { counted } from '@shared/wording';
 import type { Permissions } from '../engine/export/permissions';
 import type { Catalog, Run } from './catalog';
 import type { Steps, StoredStep } from './steps';
@@ -151,6 +152,15 @@ export class Datasets {
   /** The delivery that a version's steps started from. */
   deliveryOf(version: StoredVersion): StoredVersion {
     return version.step ? this.deliveryOf(this.version(version.madeFrom!)) : version;
+  }
+
+  /** Such as "delivery 2 after 3 steps", as the window has it. */
+  nameOf(version: StoredVersion): string {
+    const { id } = this.deliveryOf(version);
+    const deliveries = this.versionsOf(this.versionRow(id).datasetId).filter(({ step }) => !step);
+    const countSteps = this.lineOf(version).findIndex(({ step }) => !step);
+    const number = deliveries.findIndex((each) => each.id === id) + 1;
+    return `delivery ${number}${countSteps > 0 ? ` after ${counted(countSteps, 'step')}` : ''}`;
   }
 
   /** The user's column settings for a raw file, as a version's delivery has them. */

@@ -45,7 +45,7 @@ export type RowChangeKind = (typeof rowChangeKinds)[number];
 
 /** The old rows are `removed + changed + unchanged`, and the new ones `added + changed + unchanged`. */
 export interface RowChanges extends Record<RowChangeKind | 'unchanged', number> {
-  /** `position` is for a version that was made from the other by changing cells. */
+  /** `position` is for a version that was made from the other by steps. */
   matchedBy: 'key' | 'position' | 'wholeRow';
   key: string[];
   /** The user chose the key, or chose to have none. */

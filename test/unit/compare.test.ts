@@ -159,6 +159,29 @@ describe('rows', () => {
     expect((await call('comparisons.get', sides)).rows).toMatchObject({ matchedBy: 'position', changed: 1, added: 0 });
   });
 
+  test('rows are followed through steps that remove some, whichever side is the later', async () => {
+    const { id: datasetId, version } = await load('id,town\n1,Rye\n1,rye\n2,Ely\n2,Ely\n3,Deal\n4,Bath\n5,Bath\n');
+    const steps = [
+      { step: 'replace', column: 'town', values: { rye: 'Rye', Deal: 'Dover' } },
+      { step: 'deduplicate' },
+      { step: 'replace', column: 'id', values: { 4: '40' } },
+      { step: 'deduplicate', columns: ['town'] },
+    ];
+    await finish(call('steps.add', { datasetId, steps }));
+    const [raw, clean] = [{ datasetId, versionId: version.id }, { datasetId }];
+    for (const [sides, kind, place] of [
+      [{ old: raw, new: clean }, 'removed', 'oldRow'],
+      [{ old: clean, new: raw }, 'added', 'newRow'],
+    ] as const) {
+      await finish(call('comparisons.run', sides));
+      expect((await call('comparisons.get', sides)).rows).toMatchObject({ added: 0, removed: 0, [kind]: 3 });
+      const rowsOf = async (kind) => (await call('comparisons.rows', { ...sides, kind })).rows.map((row) => row[place]);
+      expect([await rowsOf(kind), await rowsOf('changed')].flat()).toEqual([2, 4, 7, 5, 6]);
+    }
+    const { new: later } = await call('comparisons.get', { old: raw, new: clean });
+    expect(later.name).toMatch(/, delivery 1 after 4 steps$/);
+  });
+
   test('a stored comparison lapses when a column is read anew', async () => {
     const { sides } = await compare('id,x\n1,1.0\n', 'id,x\n1,1.00\n');
     const columns = [{ name: 'x', settings: { type: 'string' } }];

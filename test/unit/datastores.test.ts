@@ -43,7 +43,10 @@ describe('a folder', () => {
     const { id: datasetId } = await datasetOf(await run(id));
     await assay.finish(call('duplicates.remove', { datasetId, columns: [0, 1] }));
     const again = await run(id);
-    expect(again.results[0]).toMatchObject({ unchanged: true, message: expect.stringContaining('version 2') });
+    expect(again.results[0]).toMatchObject({
+      unchanged: true,
+      message: expect.stringContaining('delivery 1 after 1 step'),
+    });
     expect(await cellsOf(await datasetOf(again))).toHaveLength(2);
     put('a.csv', 'a,b\n3,z\n');
     expect(await cellsOf(await datasetOf(await run(id)))).toEqual([['3', 'z']]);

@@ -107,7 +107,7 @@ describe('deleting a version', () => {
   test('is refused if a step made it, or if it would leave none', async () => {
     const first = await load('n\n1\n1\n');
     const { version } = await deduplicated(first);
-    await expect(remove(first, version)).rejects.toThrow(/Version 2 was made by a step/);
+    await expect(remove(first, version)).rejects.toThrow(/was made by a step/);
     await expect(remove(first, first.version, version)).rejects.toThrow(/Delete the dataset instead/);
   });
 });

@@ -71,6 +71,11 @@ describe.each(['0.1.0', '0.2.0'])('a workspace that release %s took through many
     }
   });
 
+  test.runIf(release === '0.1.0')('keeps its verdicts, though its fixes are no longer checks', async () => {
+    const verdicts = (await call('datasets.list')).map(({ verdict }) => verdict);
+    expect(verdicts.filter(({ status }) => status === 'not_checked')).toEqual([]);
+  });
+
   test('has its users and rules', async () => {
     expect((await call('workspace.status')).warnings).toEqual([]);
     expect(await assay.accounts.identifyUser('analyst', 'fixture password')).toBeTruthy();

@@ -187,6 +187,21 @@ describe('a new delivery', () => {
     expect((await cellsOf(dataset)).map(([kilos]) => kilos)).toEqual(['7.522', '3.125']);
   });
 
+  test('is reported as failing once, however often its steps are switched', async () => {
+    const { id: datasetId } = await load(towns);
+    await call('checks.add', { datasetId, specs: [{ rule: 'unique', columns: ['id'] }] });
+    const countTold = async () => {
+      await idle(driver);
+      return (await call('notifications.list')).filter((each) => each.datasetId === datasetId).length;
+    };
+    const { stepIds } = await add({ id: datasetId }, upper('town'));
+    await idle(driver);
+    await change('steps.switch', { id: datasetId }, { stepId: stepIds[0], enabled: false });
+    expect(await countTold()).toBe(1);
+    await load(towns, { datasetId });
+    expect(await countTold()).toBe(2);
+  });
+
   test('takes the checks that were suggested from it along, if it is deleted', async () => {
     const dataset = await load(sales(1, 80));
     const { version } = await load(sales(1, 80).replace(/^.*/, 'a,b,c'), { datasetId: dataset.id });

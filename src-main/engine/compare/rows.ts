@@ -3,7 +3,12 @@ import type { Session } from '../sql/session';
 import { allOf, anyOf, identifier, join, sql, type Sql } from '../sql/sql';
 import { from, identityOf, sides, textOf, type Both, type Pair, type Side, type Tables } from './pairs';
 
-export type RowMatching = { matchedBy: RowChanges['matchedBy']; key: Pair[] };
+export interface RowMatching {
+  matchedBy: RowChanges['matchedBy'];
+  key: Pair[];
+  /** For matching by position where steps removed rows: what `traceRows` gave for the shorter table. */
+  traced?: Sql;
+}
 
 /**
  * A table of the rows that differ: `kind`, the row ids `oldId` and `newId`, and for a matched row the lists `changed`
@@ -74,7 +79,7 @@ export async function findDifferences(
   session: Session,
   tables: Tables,
   pairs: Pair[],
-  { matchedBy, key }: RowMatching,
+  { matchedBy, key, traced }: RowMatching,
 ): Promise<Differences> {
   await using scope = session.scope();
   const keep = async (queries: Sql[], unkeyed = { old: 0, new: 0 }) => {
@@ -86,6 +91,13 @@ export async function findDifferences(
   if (pairs.length === 0)
     return await keep(sides.map((side) => unmatched(side, sql`SELECT rowid AS id FROM ${tables[side].name}`)));
   if (matchedBy === 'wholeRow') return await keep(await surplusOf(scope, tables, pairs, () => sql`true`));
+  if (traced) {
+    const [longer, shorter] = tables.old.rowCount > tables.new.rowCount ? sides : (['new', 'old'] as const);
+    return await keep([
+      edited(tables, pairs, sql`SELECT origin AS ${idOf(longer)}, id AS ${idOf(shorter)} FROM ${traced}`),
+      unmatched(longer, sql`SELECT rowid AS id FROM ${tables[longer].name} EXCEPT SELECT origin FROM ${traced}`),
+    ]);
+  }
   if (matchedBy === 'position')
     return await keep([edited(tables, pairs, sql`SELECT rowid AS oldId, rowid AS newId FROM ${tables.new.name}`)]);
 

@@ -6,7 +6,8 @@ import type { Profile } from '@shared/columns/profile';
 /** All that a report is made from. */
 export interface ReportContents {
   name: string;
-  version: Pick<Version, 'number' | 'fileName'>;
+  /** `name` is empty for the dataset's first. */
+  version: Pick<Version, 'fileName'> & { name: string };
   createdAt: string;
   profile: Profile;
   analysis: Analysis | null;

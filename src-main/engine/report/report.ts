@@ -20,7 +20,7 @@ export async function* reportOn(contents: ReportContents): AsyncGenerator<string
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Data quality report: ${name}</title>${style}</head><body>
 <header><p class="muted">Data quality report</p><h1>${name}</h1>
-<p class="muted">${version.fileName}${version.number > 1 && ` · version ${version.number}`} · ${day.format(new Date(createdAt))}</p></header>\n`
+<p class="muted">${version.fileName}${version.name && ` · ${version.name}`} · ${day.format(new Date(createdAt))}</p></header>\n`
     .text;
   for (const section of sections) {
     await yieldToEventLoop();

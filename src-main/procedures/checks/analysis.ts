@@ -54,7 +54,7 @@ export function withCheckContext<T>(
 
 async function notifyOfFailures(
   context: Context,
-  { datasetId, checks, verdict, dqScore, qualityScore }: Analysis,
+  { datasetId, versionId, checks, verdict, dqScore, qualityScore }: Analysis,
 ): Promise<void> {
   if (!isAlarming(verdict)) return;
   const failed = checks.filter(({ status, severity }) => status === 'failed' && severity === 'error');
@@ -68,7 +68,14 @@ async function notifyOfFailures(
       `Failed: ${listed(failed.map(plainTitleOf), 'and', 10)}. Score ${formatScore(dqScore ?? 0)}, quality score ${qualityScore}.`,
   ];
   const title = `${context.datasets.get(datasetId).name} ${outcome}`;
-  await notify(context, { title, message: sentences.filter(Boolean).join(' '), datasetId });
+  const message = sentences.filter(Boolean).join(' ');
+  // Each change of steps runs the checks again, and the same outcome for the same delivery is no news.
+  const { createdAt } = context.datasets.deliveryOf(context.datasets.version(versionId));
+  const told = context.notifications
+    .list()
+    .filter((each) => each.datasetId === datasetId && each.createdAt > createdAt);
+  if (!told.some((each) => each.title === title && each.message === message))
+    await notify(context, { title, message, datasetId });
 }
 
 async function noteAnomalies(context: Context, { datasetId, checks }: Analysis): Promise<void> {

@@ -144,9 +144,11 @@ export async function completeAnalyses(workspace: Workspace): Promise<void> {
     const version = versions.get(versionId)!;
     try {
       const { checks, rules } = await workspace.analyses.get(analysisId);
+      // The migration has turned lists of fixes into steps, which is no change to what is checked.
+      const judging = checks.filter(({ rule, checkId }) => rule !== 'cleanse_cells' || !checkId);
       return {
         verdict: await verdictOn(workspace, [{ datasetId, version, checks }]),
-        basis: { ...basisOf(workspace, version, checks, rules), isOneOff: checks.some(({ checkId }) => !checkId) },
+        basis: { ...basisOf(workspace, version, judging, rules), isOneOff: checks.some(({ checkId }) => !checkId) },
       };
     } catch (error) {
       rethrowUnless(error, 'workspace_damaged');

@@ -16,8 +16,10 @@ import {
 } from '../../engine/compare/pairs';
 import { countDifferences, findDifferences, type Differences, type RowMatching } from '../../engine/compare/rows';
 import { findShifts } from '../../engine/compare/shifts';
+import { traceRows } from '../../engine/compare/trace';
 import { columnsOf } from '../../engine/facts/columns';
 import type { Session } from '../../engine/sql/session';
+import type { Sql } from '../../engine/sql/sql';
 import type { Work } from '../../jobs/queue';
 import type { StoredVersion } from '../../workspace/datasets';
 import type { Context } from '../context';
@@ -34,8 +36,8 @@ function locate({ datasets }: Context, { datasetId, versionId }: Request['old'])
   const versions = datasets.versionsOf(datasetId);
   const version = versions.find(({ id }) => id === (versionId ?? dataset.version.id));
   if (!version) throw new AssayError('not_found', `${dataset.name} has no such version.`);
-  const { id, number, countRows, countVariables, profileScore } = version;
-  const name = versions.length > 1 ? `${dataset.name}, version ${number}` : dataset.name;
+  const { id, countRows, countVariables, profileScore } = version;
+  const name = versions.length > 1 ? `${dataset.name}, ${datasets.nameOf(version)}` : dataset.name;
   return { ...version, heading: { datasetId, versionId: id, name, countRows, countVariables, profileScore } };
 }
 
@@ -62,14 +64,23 @@ function useTables<T>(
   );
 }
 
-/** A version that steps made from another, and that has as many rows, has them in the same places. */
-function isInPlace({ datasets }: Context, { old, new: fresh }: Versions): boolean {
-  const isMadeFrom = (later: Located, earlier: Located) =>
-    datasets
-      .lineOf(later)
-      .slice(1)
-      .some(({ id }) => id === earlier.id);
-  return old.countRows === fresh.countRows && (isMadeFrom(fresh, old) || isMadeFrom(old, fresh));
+/** The versions that lead from one to the other, oldest first. There are none unless one was made from the other. */
+function lineBetween({ datasets }: Context, versions: Versions): StoredVersion[] {
+  const [earlier, later] = [versions.old, versions.new].sort((a, b) => a.number - b.number);
+  const line = datasets.lineOf(later!).reverse();
+  const start = line.findIndex(({ id }) => id === earlier!.id);
+  return start < 0 || earlier!.id === later!.id ? [] : line.slice(start);
+}
+
+/** A step keeps each row in its place unless it removes rows, so only such steps need following. */
+async function traceAlong({ tables }: Context, session: Session, line: StoredVersion[]): Promise<Sql | undefined> {
+  let traced: Sql | undefined;
+  for (const [place, version] of line.slice(1).entries())
+    if (version.countRows < line[place]!.countRows)
+      traced = await tables.use(line[place]!, (before) =>
+        tables.use(version, (after) => traceRows(session, before, after, traced)),
+      );
+  return traced;
 }
 
 const without = (pairs: Pair[], names: string[] = []) => pairs.filter(({ name }) => !names.includes(name));
@@ -78,7 +89,7 @@ const distinctRows = ({ countRows, countDuplicateRows }: Profile) => countRows -
 
 /** The rows that differ are kept for a while, for paging, and found again when they are no longer there. */
 function useDifferences<T>(
-  { selections }: Context,
+  context: Context,
   session: Session,
   versions: Versions,
   [tables, pairs, matching]: [Tables, Pair[], RowMatching],
@@ -90,8 +101,14 @@ function useDifferences<T>(
     matching.key.map(({ name }) => name),
     pairs.length,
   ]);
-  const find = () => session.retain((scope) => findDifferences(scope, tables, pairs, matching));
-  return selections.use(key, find, (found) => work(found as Differences));
+  const line = matching.matchedBy === 'position' ? lineBetween(context, versions) : [];
+  const find = () =>
+    session.retain(async (kept) => {
+      await using scope = session.scope();
+      const traced = await traceAlong(context, scope, line);
+      return await findDifferences(kept, tables, pairs, { ...matching, traced });
+    });
+  return context.selections.use(key, find, (found) => work(found as Differences));
 }
 
 /** The key that the user last chose for the newer dataset, if both tables have its columns. */
@@ -108,7 +125,9 @@ async function lastRun({ derived }: Context, versions: Versions): Promise<Kept |
 /** One that found its own key lapses when the user chooses a key, though for another pair of versions. */
 async function stored(context: Context, versions: Versions): Promise<Comparison | null> {
   const kept = await lastRun(context, versions);
-  if (!kept || (!kept.rows.chosen && chosenKey(context, versions, kept.columns.shared))) return null;
+  if (!kept) return null;
+  if (!kept.rows.chosen && kept.rows.matchedBy !== 'position' && chosenKey(context, versions, kept.columns.shared))
+    return null;
   const { profiles, ...found } = kept;
   return { old: versions.old.heading, new: versions.new.heading, ...found };
 }
@@ -116,9 +135,11 @@ async function stored(context: Context, versions: Versions): Promise<Comparison 
 function compare(context: Context, { session, stage }: Work, versions: Versions, given?: string[] | null) {
   return useTables(context, versions, (tables, pairs, distinct) => {
     const [profiles, columns] = [profilesOf(versions), columnChanges(tables, pairs)];
-    const named = given === undefined ? chosenKey(context, versions, columns.shared) : given;
+    const isMadeFrom = lineBetween(context, versions).length > 0;
+    // A key that was chosen for deliveries would take a row whose key a step has mended for two rows.
+    const named = given === undefined && !isMadeFrom ? chosenKey(context, versions, columns.shared) : given;
     const compute = async (): Promise<Kept> => {
-      const inPlace = !named && isInPlace(context, versions);
+      const inPlace = !named && isMadeFrom;
       const key = named
         ? keyNamed(named, pairs, tables)
         : inPlace

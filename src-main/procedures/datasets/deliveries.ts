@@ -138,14 +138,14 @@ export async function deleteDeliveries(context: Context, work: Work, datasetId: 
     const version = versions.find((each) => each.id === id);
     if (!version) throw new AssayError('not_found', `${name} has no such version.`);
     if (!isDeleted(version))
-      throw new AssayError('conflict', `Version ${version.number} was made by a step. Remove the step instead.`);
+      throw new AssayError('conflict', 'That version was made by a step. Remove the step instead.');
   }
   const rest = versions.filter((version) => !version.step && !isDeleted(version));
   if (rest.length === 0)
     throw new AssayError('conflict', 'A dataset cannot be left with no version. Delete the dataset instead.');
   const child = rest.find(({ madeFrom }) => madeFrom && isDeleted(datasets.version(madeFrom)));
   if (child) {
-    const message = `Version ${child.number} was made from version ${datasets.version(child.madeFrom!).number}. Delete it too, or neither.`;
+    const message = `An earlier release made ${datasets.nameOf(child)} from ${datasets.nameOf(datasets.version(child.madeFrom!))}. Delete it too, or neither.`;
     throw new AssayError('conflict', message);
   }
   if (isDeleted(inUse)) await updateDataset(context, work, datasetId, { deliveryId: rest.at(-1)!.id });

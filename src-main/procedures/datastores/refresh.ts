@@ -90,10 +90,10 @@ export async function refresh(
       const fingerprint = hash('sha256', JSON.stringify([digest, declaredTypes, settings, narrowing]), 'base64url');
       const same = datasets.versionsOf(datasetId).findLast((version) => version.fingerprint === fingerprint);
       if (dataset && same) {
-        const { id, number, fileId } = dataset.version;
+        const { id, fileId } = dataset.version;
         if (fileId !== same.fileId) await updateDataset(context, work, datasetId, { deliveryId: same.id, bare: true });
         else if (id !== same.id)
-          result.message = `It has not changed, so version ${number}, which was made from it, stays in use.`;
+          result.message = `It has not changed, so ${datasets.nameOf(dataset.version)} stays in use.`;
         return { ...result, unchanged: true };
       }
       const request: DeliveryRequest = {

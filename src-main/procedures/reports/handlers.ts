@@ -27,7 +27,11 @@ export default family(reports, {
     const job = { type: 'export', title: `Export ${basename(path)}`, datasetId, requestedBy: context.user } as const;
     return jobs.add(job, async ({ session, signal, stage }) => {
       const { name, tableName, version: stored } = datasets.get(datasetId);
-      const version = { ...stored, fileName: tableName ?? stored.fileName };
+      const version = {
+        ...stored,
+        fileName: tableName ?? stored.fileName,
+        name: stored.number > 1 ? datasets.nameOf(stored) : '',
+      };
       const findings = await obtainFindings(context, session, datasetId, stage('Looking for problems', 0.9));
       stage('Writing', 1);
       const analysis = run ? await analyses.get(run) : null;

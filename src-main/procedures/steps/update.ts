@@ -52,10 +52,10 @@ function superseded({ analyses, datasets }: Context, datasetId: string): StoredV
 }
 
 /** What a version from format 1 holds cannot be taken out of it, so such a step must not seem to be undone. */
-function refuseUndoing({ id, number }: StoredVersion, before: StoredStep[], after: StoredStep[]): void {
+function refuseUndoing({ id }: StoredVersion, before: StoredStep[], after: StoredStep[]): void {
   const isOn = (step: StoredStep) => after.some((other) => other.id === step.id && other.enabled);
   if (before.some((step) => step.enabled && step.doneIn?.includes(id) && !isOn(step))) {
-    const message = `Version ${number} was made by an earlier release, with that step in it. Choose an imported delivery first.`;
+    const message = 'An earlier release made this delivery, with that step in it. Choose an imported one first.';
     throw new AssayError('conflict', message);
   }
 }
