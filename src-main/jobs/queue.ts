@@ -64,7 +64,7 @@ export const newJob = (request: JobRequest, now: string): Job => ({
 /** Runs long work in the order asked, one job at a time for each dataset, and one operation for each datastore. */
 export class JobQueue {
   private readonly entries = new Map<string, Entry>();
-  private readonly barred = new Set<string | undefined>();
+  private readonly blocked = new Set<string | undefined>();
   private closing = false;
 
   private constructor(
@@ -102,7 +102,7 @@ export class JobQueue {
   enqueue(job: Job, run: Run, handling: Handling = {}): Promise<Job> {
     const { resource = job.datasetId ?? undefined, parentSignal, givesWay } = handling;
     const stop = new AbortController();
-    if (this.closing || this.barred.has(resource)) stop.abort();
+    if (this.closing || this.blocked.has(resource)) stop.abort();
     const stopped = parentSignal ? AbortSignal.any([stop.signal, parentSignal]) : stop.signal;
     const attempt = givesWay ? new AbortController() : undefined;
     const ended = Promise.withResolvers<Job>();
@@ -141,12 +141,12 @@ export class JobQueue {
 
   /** Does `work` with no job running on a dataset or other resource. Jobs that are asked for meanwhile are cancelled too. */
   async without<T>(resource: string, work: () => Promise<T>): Promise<T> {
-    this.barred.add(resource);
+    this.blocked.add(resource);
     try {
       await this.stop((entry) => entry.resource === resource);
       return await work();
     } finally {
-      this.barred.delete(resource);
+      this.blocked.delete(resource);
     }
   }
 
@@ -167,18 +167,19 @@ export class JobQueue {
   private startNext(): void {
     const all = [...this.entries.values()];
     const waiting = all.filter(({ job }) => job.status === 'queued');
-    // Jobs of one type keep their order, so that the one asked for last has the last word.
-    const isAwaited = (entry: Entry) =>
+    // A job that gives way goes last, unless one of its type waits for the same dataset. Those keep their order, so
+    // that the result asked for last is the one that stays.
+    const hasPriority = (entry: Entry) =>
       !entry.attempt ||
       waiting.some((other) => !other.attempt && other.job.type === entry.job.type && shareResource(other, entry));
     // A job that waits for a slot keeps its turn, or a child, which needs none, would overtake it.
     const ahead = all.filter(({ job }) => job.status !== 'queued');
-    for (const entry of [...waiting.filter(isAwaited), ...waiting.filter((other) => !isAwaited(other))]) {
+    for (const entry of [...waiting.filter(hasPriority), ...waiting.filter((other) => !hasPriority(other))]) {
       const rival = ahead.find((other) => shareResource(other, entry));
       const inSlots = ahead.filter(({ job, takesSlot }) => takesSlot && job.status !== 'queued');
       ahead.push(entry);
       if ((!rival && (!entry.takesSlot || inSlots.length < slots)) || entry.stopped.aborted) void this.execute(entry);
-      else if (!entry.attempt) (rival ? [rival] : inSlots).find((other) => !isAwaited(other))?.attempt?.abort();
+      else if (!entry.attempt) (rival ? [rival] : inSlots).find((other) => !hasPriority(other))?.attempt?.abort();
     }
   }
 

@@ -11,7 +11,7 @@ const mostForgiven = 2 ** 20;
 
 const charSetsByMark: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
 
-export function textOf(bytes: Buffer, contentType = ''): string {
+function textOf(bytes: Buffer, contentType = ''): string {
   const named = /charset="?([\w-]+)/i.exec(contentType)?.[1];
   const charSet = charSetsByMark[bytes.toString('hex', 0, 2)] ?? named ?? 'UTF-8';
   try {

@@ -30,7 +30,7 @@ export class HttpError extends AssayError {
   }
 }
 
-export interface HttpFailure {
+interface HttpFailure {
   status: number;
   code: ErrorCode;
   message: string;

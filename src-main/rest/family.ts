@@ -1,5 +1,6 @@
 import type { FastifyContextConfig as Config, FastifyInstance, FastifySchema } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import { z } from 'zod';
 import type { Right } from '@shared/accounts/account';
 import type { Call } from '@shared/procedures';
 import type { Assay } from '../procedures/assay';
@@ -28,6 +29,9 @@ export type Routes = (app: App) => void | Promise<void>;
 export async function addRoutes(app: FastifyInstance, routes: Routes, prefix?: string): Promise<void> {
   await app.register(async (own) => routes(own.withTypeProvider()), { prefix });
 }
+
+export const ofId = z.object({ id: z.string().max(100) });
+export const ofDataset = z.object({ datasetId: z.string().max(100) });
 
 /** Makes the options of routes under one heading of /docs. Their zod schemas check a request and write /openapi.json. */
 export const routesUnder =

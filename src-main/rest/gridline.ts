@@ -6,7 +6,7 @@ import { noChecks, notRun } from '@shared/checks/verdict';
 import { AssayError, existing } from '@shared/errors';
 import type { Call } from '@shared/procedures';
 import { readBodies, withoutNulls } from './bodies';
-import { routesUnder, type App } from './family';
+import { ofDataset, ofId, routesUnder, type App } from './family';
 import { finished } from './waiting';
 
 const route = routesUnder('Quality rules');
@@ -32,8 +32,6 @@ const changed = settings
   .partial()
   .extend({ kind: z.never('it cannot be changed: delete the rule and make a new one').optional() })
   .refine((change) => Object.keys(change).length > 0, 'name something to change');
-const ofRule = z.object({ id: z.string().max(100) });
-const ofFile = z.object({ datasetId: z.string().max(100) });
 
 const described = ({ rule, columns, severity }: CheckSpec, name: string) => ({
   name,
@@ -105,7 +103,7 @@ export function gridline(app: App): void {
     return reply.code(201).send(shown(rule!));
   });
 
-  const change = route('rules:write', 'Change a rule', { params: ofRule, body: changed });
+  const change = route('rules:write', 'Change a rule', { params: ofId, body: changed });
   app.patch('/api/quality-rules/:id', change, async ({ call, params: { id }, body }) => {
     const rule = await ruleWith(call, id);
     const name = body.name ?? rule.title.slice(0, 80);
@@ -113,19 +111,19 @@ export function gridline(app: App): void {
     return shown(await call('checks.update', { checkId: id, ...check }));
   });
 
-  const remove = route('rules:write', 'Delete a rule', { params: ofRule });
+  const remove = route('rules:write', 'Delete a rule', { params: ofId });
   app.delete('/api/quality-rules/:id', remove, async ({ call, params }, reply) => {
     await call('checks.delete', { checkId: (await ruleWith(call, params.id)).id });
     return reply.code(204).send();
   });
 
-  const report = route('read', "A file's results under the rules", { params: ofFile });
+  const report = route('read', "A file's results under the rules", { params: ofDataset });
   app.get('/api/files/:datasetId/report', report, ({ call, params }) => {
     app.uploads.refuseIncomplete(params.datasetId);
     return reportOf(call, params.datasetId);
   });
 
-  const rebuild = route('write', "Apply today's rules to a file", { params: ofFile });
+  const rebuild = route('write', "Apply today's rules to a file", { params: ofDataset });
   app.post('/api/files/:datasetId/report/rebuild', rebuild, async ({ call, params }) => {
     app.uploads.refuseIncomplete(params.datasetId);
     await finished(call, await call('analyses.run', { ...params, automatic: true }));

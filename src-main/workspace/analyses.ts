@@ -107,7 +107,7 @@ export class Analyses {
     }
   }
 
-  /** Lends the table of row results; null if every check found the same in all rows. */
+  /** Gives `work` the table of row results; null if every check found the same in all rows. */
   async useRows<T>(id: string, work: (rows: Sql | null) => Promise<T>): Promise<T> {
     if (!this.row(id).hasRows) return work(null);
     const attach = () =>

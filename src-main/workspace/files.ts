@@ -6,6 +6,7 @@ import { expecting, fileError, logged } from '@shared/log';
 import { copy } from '../engine/copy';
 import { move } from '../engine/move';
 import type { Progress } from '../engine/sql/session';
+import { changedMeanwhile, unreadable } from '../engine/import/refusals';
 
 async function sync(path: string, flags: string): Promise<void> {
   await using handle = await open(path, flags);
@@ -39,28 +40,22 @@ export async function writeDurably(path: string, bytes: Uint8Array | string): Pr
 export async function inspect(path: string): Promise<Stats> {
   try {
     const stats = await stat(path);
-    if (stats.isDirectory()) throw new AssayError('unreadable_file', `${basename(path)} is a folder, not a file.`);
+    if (stats.isDirectory()) throw unreadable(`${basename(path)} is a folder, not a file.`);
     if (stats.isFile()) await (await open(path)).close();
     return stats;
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT' || code === 'ENOTDIR') throw new AssayError('not_found', `There is no file at ${path}.`);
-    if (code === 'EACCES' || code === 'EPERM')
-      throw new AssayError('unreadable_file', `You are not allowed to read ${path}.`);
-    if (code === 'EBUSY')
-      throw new AssayError('unreadable_file', `${basename(path)} is locked by another program. Close it there first.`);
+    if (code === 'EACCES' || code === 'EPERM') throw unreadable(`You are not allowed to read ${path}.`);
+    if (code === 'EBUSY') throw unreadable(`${basename(path)} is locked by another program. Close it there first.`);
     throw error;
   }
 }
 
 export async function checkUnchanged(path: string, before: Stats): Promise<void> {
   const after = (await stat(path).catch(expecting(fileError))) ?? before;
-  if (before.isFile() && (after.size !== before.size || after.mtimeMs !== before.mtimeMs)) {
-    throw new AssayError(
-      'unreadable_file',
-      `${basename(path)} changed while it was being read. Try again when it is complete.`,
-    );
-  }
+  if (before.isFile() && (after.size !== before.size || after.mtimeMs !== before.mtimeMs))
+    throw changedMeanwhile(basename(path));
 }
 
 /** Copies a user's file, which `inspect` found as `before`. */
@@ -76,7 +71,7 @@ export async function copyIn(
 }
 
 /** Gives a user's file a second name instead of copying it, where the disk allows. The caller checks that it stays unchanged. */
-export const borrow: typeof copyIn = async (path, before, target, ...rest) => {
+export const linkIn: typeof copyIn = async (path, before, target, ...rest) => {
   // On Windows, removing the link fails while the file is open elsewhere, and clears the file's read-only mark.
   const mayLink = before.isFile() && process.platform !== 'win32';
   const linked = mayLink && (await link(await realpath(path), target).then(() => true, expecting(fileError)));

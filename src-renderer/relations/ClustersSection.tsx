@@ -1,6 +1,6 @@
 import { Button, NumberInput } from '@mantine/core';
 import type { Variable } from '@shared/columns/profile';
-import { relationLimits, roleOf, type Relations, type Role } from '@shared/relations/relations';
+import { relationLimits, treatmentOf, type Relations, type Treatment } from '@shared/relations/relations';
 import { counted } from '@shared/wording';
 import { ChartScatter, Lightbulb, Play } from 'lucide-react';
 import { EmptyNotice } from '../components/Notice';
@@ -15,14 +15,14 @@ import { allRows, RowChooser } from './RowChooser';
 import { change, findClusters, suggestClusters, useRelationRun, useRelations, type ClusterChoice } from './state';
 import { Suggestion } from './Suggestion';
 
-const roles: Role[] = ['number'];
+const treatments: Treatment[] = ['number'];
 
 /** Measurements come before dates, and both before columns that look like row numbers or never vary. */
 function candidatesAmong(variables: Variable[]): number[] {
   const rank = ({ type, countDistinct, countValid }: Variable) =>
     countDistinct < 2 ? 4 : type === 'number' ? 0 : type !== 'integer' ? 2 : countDistinct > countValid * 0.95 ? 3 : 1;
   return [...variables.keys()]
-    .filter((column) => roleOf(variables[column]!) === 'number')
+    .filter((column) => treatmentOf(variables[column]!) === 'number')
     .sort((a, b) => rank(variables[a]!) - rank(variables[b]!));
 }
 
@@ -62,7 +62,7 @@ export function ClustersSection({ stored }: { stored: Relations }) {
       <div className={classes.toolbar}>
         <ColumnChooser
           chosen={choice.columns}
-          roles={roles}
+          treatments={treatments}
           most={relationLimits.clusteredColumns}
           onChoose={(columns) => choose({ columns })}
         />

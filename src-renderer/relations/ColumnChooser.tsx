@@ -1,5 +1,5 @@
 import { Button, Checkbox } from '@mantine/core';
-import { roleOf, type Role } from '@shared/relations/relations';
+import { treatmentOf, type Treatment } from '@shared/relations/relations';
 import { counted, formatCount, shorten } from '@shared/wording';
 import { Columns3 } from 'lucide-react';
 import { useMemo, useState } from 'react';
@@ -13,7 +13,7 @@ import classes from './relations.module.css';
 
 interface Props {
   chosen: number[];
-  roles: Role[];
+  treatments: Treatment[];
   most: number;
   onChoose: (columns: number[]) => void;
 }
@@ -31,7 +31,7 @@ export function ColumnChooser(props: Props) {
 
 const lineHeight = 28;
 
-function ColumnForm({ chosen, roles, most, onChoose }: Props) {
+function ColumnForm({ chosen, treatments, most, onChoose }: Props) {
   const { variables } = useDataset().profile;
   const [ticked, setTicked] = useState(new Set(chosen));
   const [search, setSearch] = useState('');
@@ -43,11 +43,11 @@ function ColumnForm({ chosen, roles, most, onChoose }: Props) {
           label: variable.name,
           column,
           variable,
-          suits: roles.includes(roleOf(variable)),
+          suits: treatments.includes(treatmentOf(variable)),
         }))
         .filter(({ label }) => matches(search, label))
         .sort((a, b) => Number(b.suits) - Number(a.suits)),
-    [variables, roles, search],
+    [variables, treatments, search],
   );
   const tick = (columns: number[], on: boolean) =>
     setTicked(
@@ -88,7 +88,7 @@ function ColumnForm({ chosen, roles, most, onChoose }: Props) {
               <TypeIcon type={type} />
               <span className={suits ? 'truncate' : 'truncate muted'}>{name}</span>
               {!suits && (
-                <small className="muted">{roles.includes('category') ? 'Too many values' : 'Not a number'}</small>
+                <small className="muted">{treatments.includes('category') ? 'Too many values' : 'Not a number'}</small>
               )}
             </label>
           )}

@@ -1,4 +1,10 @@
-import { defaultColumns, methodLabels, relationLimits, type Relations, type Role } from '@shared/relations/relations';
+import {
+  defaultColumns,
+  methodLabels,
+  relationLimits,
+  type Relations,
+  type Treatment,
+} from '@shared/relations/relations';
 import { counted } from '@shared/wording';
 import { Grid3x3 } from 'lucide-react';
 import { useEffect, useEffectEvent } from 'react';
@@ -15,7 +21,7 @@ import classes from './relations.module.css';
 import { allRows, RowChooser } from './RowChooser';
 import { change, correlate, useRelationRun, useRelations, type CorrelationChoice } from './state';
 
-const roles: Role[] = ['number', 'category'];
+const treatments: Treatment[] = ['number', 'category'];
 
 export function CorrelationSection({ stored }: { stored: Relations }) {
   const { correlations } = stored;
@@ -57,7 +63,7 @@ export function CorrelationSection({ stored }: { stored: Relations }) {
       <div className={classes.toolbar}>
         <ColumnChooser
           chosen={columns}
-          roles={roles}
+          treatments={treatments}
           most={relationLimits.correlatedColumns}
           onChoose={(chosen) => choose({ columns: chosen })}
         />

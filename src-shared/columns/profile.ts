@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ImportReport } from '../import/import';
 
-export const columnTypes = ['integer', 'number', 'boolean', 'date', 'datetime', 'string', 'empty'] as const;
+const columnTypes = ['integer', 'number', 'boolean', 'date', 'datetime', 'string', 'empty'] as const;
 export type ColumnType = (typeof columnTypes)[number];
 
 /** The usual weights. A script may give any other. */

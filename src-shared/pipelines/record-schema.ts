@@ -1,17 +1,7 @@
 import { z } from 'zod';
 import { limits } from '../limits';
 
-export const scalarTypes = [
-  'string',
-  'boolean',
-  'int32',
-  'int64',
-  'double',
-  'float',
-  'date',
-  'date-time',
-  'base64',
-] as const;
+const scalarTypes = ['string', 'boolean', 'int32', 'int64', 'double', 'float', 'date', 'date-time', 'base64'] as const;
 export type ScalarType = (typeof scalarTypes)[number];
 export const fieldTypes = [...scalarTypes, 'array', 'object'] as const;
 

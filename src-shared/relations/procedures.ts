@@ -43,7 +43,7 @@ export const relations = {
   }).gives<Job>(),
   /** What lies behind one cell of a matrix. Give it the result's `rows`. An `unsuited` column is refused. */
   'relations.pair': takes({ datasetId, x: column, y: column, ...rowChoice }).gives<PairDetail>(),
-  /** k-means, on columns whose role is `number`. The job fails with a message if there are too few different points. */
+  /** k-means, on columns whose treatment is `number`. The job fails with a message if there are too few different points. */
   'relations.cluster': takes({
     ...clustered,
     clusters: z.int().min(1, clusterRange).max(relationLimits.clusters, clusterRange).default(3),

@@ -24,11 +24,11 @@ export interface RowChoice {
 }
 
 /** How a column takes part. Dates are numbers; identifiers and free text are `unsuited`. */
-export type Role = 'number' | 'category' | 'unsuited';
+export type Treatment = 'number' | 'category' | 'unsuited';
 
 const identifying = ['uuid', 'url', 'email', 'phone', 'ssn', 'card_number', 'iban', 'ip_address', 'street_address'];
 
-export function roleOf({ type, countDistinct, countValid, semanticType, patterns }: Variable): Role {
+export function treatmentOf({ type, countDistinct, countValid, semanticType, patterns }: Variable): Treatment {
   if (type === 'boolean' || type === 'empty') return 'category';
   if (type !== 'string') return 'number';
   if (identifying.includes(semanticType ?? '') || patterns[0]?.pattern === '(long text)') return 'unsuited';
@@ -39,9 +39,11 @@ export function roleOf({ type, countDistinct, countValid, semanticType, patterns
 
 /** The columns that are correlated when none are named, in the table's order. Numbers have the first claim. */
 export function defaultColumns(variables: Variable[], most: number = relationLimits.defaultColumns): number[] {
-  const withRole = (role: Role) =>
-    variables.flatMap((variable, index) => (roleOf(variable) === role && variable.countValid > 0 ? [index] : []));
-  return [...withRole('number'), ...withRole('category')].slice(0, most).sort((a, b) => a - b);
+  const treatedAs = (treatment: Treatment) =>
+    variables.flatMap((variable, index) =>
+      treatmentOf(variable) === treatment && variable.countValid > 0 ? [index] : [],
+    );
+  return [...treatedAs('number'), ...treatedAs('category')].slice(0, most).sort((a, b) => a - b);
 }
 
 /** A `coefficient` runs from -1 to 1. The others run from 0 to 1, and are the same under every method. */

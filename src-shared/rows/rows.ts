@@ -23,7 +23,7 @@ export const clusterModel = z
 export type ClusterModel = z.infer<typeof clusterModel>;
 
 /** Picks rows. Each count in a profile has a filter that gives exactly the rows that it counted. */
-export const rowFilter = z.discriminatedUnion('kind', [
+const rowFilter = z.discriminatedUnion('kind', [
   /** `distinct` is the first row of each value; `repeated` is every row whose value occurs again. */
   z.strictObject({
     kind: z.enum(['valid', 'missing', 'mismatched', 'infinite', 'distinct', 'unique', 'repeated']),

@@ -11,7 +11,7 @@ const reserved = new Set(
   where window with`.split(/\s+/),
 );
 
-export const isReserved = (word: string): boolean => reserved.has(word.toLowerCase());
+const isReserved = (word: string): boolean => reserved.has(word.toLowerCase());
 
 /** A name as an expression writes it: in double quotes only where it needs them. */
 export const writeName = (name: string): string =>

@@ -118,8 +118,7 @@ export async function findShifts(
   progress: Progress,
 ): Promise<{ shifts: Shift[]; categories: CategoryChange[] }> {
   const tests = new Significance(3 * pairs.length + 1);
-  let done = 0;
-  const found = await inParallel(tables.old.rowCount * tables.new.rowCount > 0 ? pairs : [], 2, async (pair) => {
+  const compare = async (pair: Pair) => {
     const shifts = (['missing', 'mismatched'] as const).flatMap((kind) => shareShift(tables, pair, kind, tests));
     const categories: CategoryChange[] = [];
     const filled = sides.every((side) => pair[side].countValid > 0);
@@ -134,9 +133,9 @@ export async function findShifts(
       if (!ordered) shifts.push(...mixShift(pair, counts, tests));
       categories.push(...categoryChanges(pair, counts));
     }
-    progress(++done / pairs.length);
     return { shifts, categories };
-  });
+  };
+  const found = await inParallel(tables.old.rowCount * tables.new.rowCount > 0 ? pairs : [], 2, compare, progress);
   const size = ({ before, after }: Shift) => Math.abs(after - before);
   return {
     shifts: [...volumeShift(tables, tests), ...found.flatMap(({ shifts }) => shifts).sort((a, b) => size(b) - size(a))],

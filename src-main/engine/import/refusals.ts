@@ -8,6 +8,9 @@ export const emptyFile = (fileName: string): AssayError => new AssayError('empty
 export const unreadable = (message: string, cause?: unknown): AssayError =>
   new AssayError('unreadable_file', message, { cause });
 
+export const changedMeanwhile = (fileName: string): AssayError =>
+  unreadable(`${fileName} changed while it was being read. Try again when it is complete.`);
+
 export function checkWidth(count: number, where: string): void {
   if (count > limits.columns)
     throw pastLimit(`${where} has more than ${formatCount(limits.columns)} columns, which is the limit.`);

@@ -38,17 +38,12 @@ const described = ({ chance, duplicates }: Model, columns: number[]): MatchedCol
 async function search(tools: Tools, table: ProfiledTable, columns: number[], equalIsEnough: boolean) {
   const { run, stage } = tools;
   const records = await readRecords(tools, table, columns);
-  const inStage = <Item, Result>(name: string, until: number, items: Item[], work: (item: Item) => Promise<Result>) => {
-    const progress = stage(name, until);
-    let done = 0;
-    return inParallel(items, threads, (item) => work(item).finally(() => progress(++done / items.length)));
-  };
 
   const plan = planBlocking(records);
   const keys = [...plan.keys.keys()];
   const size = records.count * keys.length;
   const blocking = { ...plan, orders: sharedIntegers(size), places: sharedIntegers(size) };
-  await inStage('Sorting', 0.45, keys, (key) => run('sortByKey', records, blocking, key));
+  await inParallel(keys, threads, (key) => run('sortByKey', records, blocking, key), stage('Sorting', 0.45));
 
   stage('Learning what duplicates look like', 0.55);
   const model = await run('learn', records, blocking);
@@ -57,7 +52,8 @@ async function search(tools: Tools, table: ProfiledTable, columns: number[], equ
   const tasks = keys.flatMap((key) =>
     starts.map((start) => ({ key, start, end: Math.min(start + rowsPerTask, records.count), equalIsEnough })),
   );
-  const parts = await inStage('Comparing', 0.95, tasks, (task) => run('linkPairs', records, blocking, model, task));
+  const link = (task: (typeof tasks)[number]) => run('linkPairs', records, blocking, model, task);
+  const parts = await inParallel(tasks, threads, link, stage('Comparing', 0.95));
 
   stage('Grouping', 1);
   const links = parts.map((part) => part.links);
@@ -65,7 +61,7 @@ async function search(tools: Tools, table: ProfiledTable, columns: number[], equ
     groups: await run('groupLinks', records, model, links),
     columns: described(model, columns),
     blocking: { keys: plan.keys.map((key) => key.map((field) => columns[field]!)), neighbours: plan.neighbours },
-    countPairsCompared: sum(parts.map((part) => part.countCompared)),
+    countPairsCompared: sum(parts, (part) => part.countCompared),
   };
 }
 

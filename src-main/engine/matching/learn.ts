@@ -97,7 +97,7 @@ function judge(
         0.03 + 2 * (chance.shares[field]![oneEdit]! + chance.shares[field]![similar]!),
   );
   const mostUninformative = withTypos.length >= 2 ? informative.length * 0.3 : 0;
-  const typical = sum(active.map((field) => excess[field]!)) / active.length;
+  const typical = sum(active, (field) => excess[field]!) / active.length;
   // With no typos elsewhere, a name that seldom agrees marks different things, such as one maker's products.
   if (mostUninformative === 0)
     for (const field of active)

@@ -28,10 +28,8 @@ export async function readRecords(
   table: ProfiledTable,
   columns: number[],
 ): Promise<Records> {
-  const progress = stage('Reading', 0.4);
   const codes = sharedIntegers(table.rowCount * columns.length);
-  let done = 0;
-  const fields = await inParallel([...columns.entries()], 2, async ([field, column]) => {
+  const read = async ([field, column]: [number, number]) => {
     await using scope = session.scope();
     const { name } = await scope.store(sql`
       SELECT raw, text, dense_rank() OVER (ORDER BY text) - 1 AS code
@@ -43,9 +41,8 @@ export async function readRecords(
     const pages = await scope.tuples<[string]>(sql`
       SELECT string_agg(text, chr(10) ORDER BY code) FROM (SELECT DISTINCT code, left(text, ${longest}) AS text FROM ${name})
       GROUP BY code // ${valuesPerPage} ORDER BY min(code)`);
-    const dictionary = await run('encodeField', codes, field, rows!, values!, pages.flat());
-    progress(++done / columns.length);
-    return dictionary;
-  });
+    return await run('encodeField', codes, field, rows!, values!, pages.flat());
+  };
+  const fields = await inParallel([...columns.entries()], 2, read, stage('Reading', 0.4));
   return { count: table.rowCount, fields, codes };
 }

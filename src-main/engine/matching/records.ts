@@ -36,11 +36,8 @@ export function encodeField(
   const texts = pages.flatMap((page) => page.split('\n'));
   const letters = new Uint16Array(new SharedArrayBuffer(2 * sum(pages, (page) => page.length)));
   const starts = sharedIntegers(texts.length + 1);
-  const [counts, hashes, masks] = [0, 1, 2].map(() => sharedIntegers(texts.length)) as [
-    Int32Array,
-    Int32Array,
-    Int32Array,
-  ];
+  const perValue = () => sharedIntegers(texts.length);
+  const [counts, hashes, masks] = [perValue(), perValue(), perValue()];
   let [end, digits] = [0, 0];
   texts.forEach((text, value) => {
     let [hash, mask] = [0x811c9dc5, 0];

@@ -94,21 +94,20 @@ export async function surplusRows(
     new Set(choices.rejectedRows),
   ];
   const numberOf = (member: number) => groups.rows[member]! + 1;
-  const surplus: { keep: number; remove: number[] }[] = [];
-  await paced(groups.weakest.keys(), signal, (group) => {
+  const surplus = await paced(groups.weakest.keys(), signal, (group) => {
     const all = membersOf(groups, group);
     const id = numberOf(all[0]!);
     const chosen = new Set(all.filter((member) => survivors.delete(numberOf(member))));
     const members = all.filter((member) => !rejectedRows.delete(numberOf(member)));
     if (chosen.size > 1) throw new AssayError('invalid_input', `The group of row ${id} has more than one survivor.`);
-    if (rejectedGroups.delete(id) || members.length < 2) return;
+    if (rejectedGroups.delete(id) || members.length < 2) return [];
     const survivor = members.find((member) => chosen.has(member)) ?? fullest(groups, members);
     const remove = members.filter((member) => member !== survivor).map((member) => groups.rows[member]!);
-    surplus.push({ keep: groups.rows[survivor]!, remove });
+    return [{ keep: groups.rows[survivor]!, remove }];
   });
   const [strayRow] = [...survivors, ...rejectedRows];
   if (strayRow) throw new AssayError('invalid_input', `Row ${strayRow} is in no group of duplicates.`);
   const [strayGroup] = rejectedGroups;
   if (strayGroup) throw new AssayError('invalid_input', `No group of duplicates begins at row ${strayGroup}.`);
-  return surplus;
+  return surplus.flat();
 }

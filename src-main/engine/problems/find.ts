@@ -13,6 +13,7 @@ import type { Detected } from './detector';
 import { suspectsIn } from './detectors';
 import { checkFor } from './proposals';
 import { violationsOf } from './violations';
+import { partOf } from '../progress';
 
 /** What one cell does, and what several do. */
 const verbs: Record<ProblemKind, [string, string]> = {
@@ -71,12 +72,11 @@ async function rareBlanks({ session, table }: Facts, column: SampledColumn): Pro
 /** Looks for wrong cells with no rules and no labels. */
 export async function findProblems(given: Omit<Facts, 'columns'>, progress: Progress): Promise<Finding[]> {
   const facts = { ...given, columns: await sampleColumns(given, { rows: 20_000, cells: 400_000 }) };
-  let done = 0;
-  const columns = await inParallel(facts.columns, 2, async (column) => {
+  const judge = async (column: SampledColumn) => {
     const found = await suspectsIn(facts, column);
-    progress((0.8 * ++done) / facts.columns.length);
     return { column, ...found, judged: new Set(found.suspects.keys()) };
-  });
+  };
+  const columns = await inParallel(facts.columns, 2, judge, partOf(progress, 0, 0.8));
   const isSuspect: IsSuspect = ({ index }, text) => columns[index]!.suspects.has(text);
   const cleared = await inParallel(columns, 2, (own) =>
     corroborated(facts, own, [...own.suspects.values()], isSuspect),

@@ -3,7 +3,7 @@ import { kendall, spearman, type Codes, type Ranks } from './ranks';
 
 /** NaN in `values` stands for no value. A number has `ranks` if a method needs them. */
 export type Series = { name: string; values: Float64Array } & (
-  { role: 'number'; ranks?: Ranks } | ({ role: 'category' } & Codes) | { role: 'unsuited' }
+  { treatment: 'number'; ranks?: Ranks } | ({ treatment: 'category' } & Codes) | { treatment: 'unsuited' }
 );
 
 export interface Association {
@@ -94,15 +94,15 @@ function cramersV(x: Codes, y: Codes, count: number): number {
 }
 
 function measureOf(x: Series, y: Series): Measure | null {
-  if (x.role === 'unsuited' || y.role === 'unsuited') return null;
-  if (x.role !== y.role) return 'correlationRatio';
-  return x.role === 'number' ? 'coefficient' : 'cramersV';
+  if (x.treatment === 'unsuited' || y.treatment === 'unsuited') return null;
+  if (x.treatment !== y.treatment) return 'correlationRatio';
+  return x.treatment === 'number' ? 'coefficient' : 'cramersV';
 }
 
 export const whyUnsuited = (name: string): string => `${name} holds identifiers or free text, not categories.`;
 
 function whyUndefined(x: Series, y: Series, extents: Extent[]): string | null {
-  const unsuited = [x, y].find(({ role }) => role === 'unsuited');
+  const unsuited = [x, y].find(({ treatment }) => treatment === 'unsuited');
   if (unsuited) return whyUnsuited(unsuited.name);
   const constant = [x, y].find((_, side) => !(extents[side]!.min < extents[side]!.max));
   if (!constant) return null;
@@ -131,11 +131,11 @@ export function associate(x: Series, y: Series, methods: CorrelationMethod[]): A
   const centredY = () => centring(y.values, x.values, extents[1]);
 
   if (reason || x === y) return forAll(1);
-  if (x.role === 'number' && y.role === 'number') {
+  if (x.treatment === 'number' && y.treatment === 'number') {
     return answer((method) =>
       method === 'pearson' ? pearson(centredX(), centredY()) : { spearman, kendall }[method](x.ranks!, y.ranks!, count),
     );
   }
-  if (x.role !== 'category') return forAll(correlationRatio(y as Codes, centredX()));
-  return forAll(y.role === 'category' ? cramersV(x, y, count) : correlationRatio(x, centredY()));
+  if (x.treatment !== 'category') return forAll(correlationRatio(y as Codes, centredX()));
+  return forAll(y.treatment === 'category' ? cramersV(x, y, count) : correlationRatio(x, centredY()));
 }

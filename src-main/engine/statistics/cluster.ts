@@ -47,9 +47,7 @@ async function bestFit(
   progress?: Progress,
 ) {
   const seeds = [...Array(clusters === 1 ? 1 : restarts).keys()];
-  const fits = await inParallel(seeds, threads * 2, (seed) =>
-    run('fitOnce', sample, even, clusters, seed).finally(() => progress?.((seed + 1) / seeds.length)),
-  );
+  const fits = await inParallel(seeds, threads * 2, (seed) => run('fitOnce', sample, even, clusters, seed), progress);
   return fits.reduce((best: Fit, fit) => (fit.inertia < best.inertia ? fit : best));
 }
 

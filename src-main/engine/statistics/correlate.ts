@@ -1,5 +1,5 @@
 import type { Variable } from '@shared/columns/profile';
-import { roleOf, type Correlation, type CorrelationMethod } from '@shared/relations/relations';
+import { treatmentOf, type Correlation, type CorrelationMethod } from '@shared/relations/relations';
 import { inParallel } from '../in-parallel';
 import { variableAt, type ProfiledTable } from '../rows/filters';
 import { positionIn, type Span } from '../rows/positions';
@@ -22,7 +22,8 @@ export interface Tools {
 function numberFor(column: number, variable: Variable): Sql {
   const { type, reading, min, max } = variable;
   const value = valueOf(cell(column), reading);
-  if (roleOf(variable) !== 'number') return sql`CASE WHEN ${value} IS NOT NULL THEN (hash(${value}) >> 11)::DOUBLE END`;
+  if (treatmentOf(variable) !== 'number')
+    return sql`CASE WHEN ${value} IS NOT NULL THEN (hash(${value}) >> 11)::DOUBLE END`;
   if (isTemporal(type)) return sql`epoch_us(${value})::DOUBLE`;
   // Integers past 2^53 would lose their last digits.
   if (type === 'integer' && Number(min) * Number(max) > 2 ** 100) return sql`(${value} - ${BigInt(min!)})::DOUBLE`;
@@ -36,30 +37,24 @@ export async function correlate(
   columns: number[],
   methods: CorrelationMethod[],
 ): Promise<Correlation[]> {
-  const counting = (progress: Progress, total: number) => {
-    let done = 0;
-    return () => progress(++done / total);
-  };
   const needsRanks = methods.some((method) => method !== 'pearson');
   const read = async (column: number): Promise<Series> => {
     const variable = variableAt(table, column);
-    const [name, role] = [variable.name, roleOf(variable)];
+    const [name, treatment] = [variable.name, treatmentOf(variable)];
     const values = await readNumbers(session, table, span, numberFor(column, variable));
-    if (role === 'category') return { name, role, values, ...(await run('rank', values)) };
-    return role === 'number' && needsRanks
-      ? { name, role, values, ranks: await run('rank', values) }
-      : { name, role, values };
+    if (treatment === 'category') return { name, treatment, values, ...(await run('rank', values)) };
+    return treatment === 'number' && needsRanks
+      ? { name, treatment, values, ranks: await run('rank', values) }
+      : { name, treatment, values };
   };
-  const oneRead = counting(stage('Reading', 0.3), columns.length);
-  const series = await inParallel(columns, threads, (column) => read(column).finally(oneRead));
+  const series = await inParallel(columns, threads, read, stage('Reading', 0.3));
 
   const found = columns.map((): Association[] => []);
   const pairs = columns.flatMap((_, a) => columns.slice(a).map((_, after) => [a, a + after] as const));
-  const oneCompared = counting(stage('Correlating', 0.98), pairs.length);
-  await inParallel(pairs, threads * 2, async ([a, b]) => {
+  const associate = async ([a, b]: readonly [number, number]) => {
     found[a]![b] = found[b]![a] = await run('associate', series[a]!, series[b]!, methods);
-    oneCompared();
-  });
+  };
+  await inParallel(pairs, threads * 2, associate, stage('Correlating', 0.98));
 
   const matrix = <Cell>(pick: (association: Association) => Cell) => found.map((row) => row.map(pick));
   return methods.map((method, index) => ({

@@ -1,7 +1,7 @@
 import { AssayError } from '@shared/errors';
-import { roleOf, type Category, type PairDetail } from '@shared/relations/relations';
+import { treatmentOf, type Category, type PairDetail } from '@shared/relations/relations';
 import type { RowFilter } from '@shared/rows/rows';
-import { sum } from '@shared/sum';
+import { sum, totalCount } from '@shared/sum';
 import { conditionOf, variableAt, type ProfiledTable } from '../rows/filters';
 import { positionIn, type Span } from '../rows/positions';
 import type { Session } from '../sql/session';
@@ -33,8 +33,8 @@ export async function pairDetail(
 ): Promise<PairDetail> {
   const [xIsNumber, yIsNumber] = [x, y].map((column) => {
     const variable = variableAt(table, column);
-    if (roleOf(variable) === 'unsuited') throw new AssayError('invalid_input', whyUnsuited(variable.name));
-    return roleOf(variable) === 'number';
+    if (treatmentOf(variable) === 'unsuited') throw new AssayError('invalid_input', whyUnsuited(variable.name));
+    return treatmentOf(variable) === 'number';
   });
   const filters: RowFilter[] = [{ kind: 'complete', columns: [...new Set([x, y])] }];
   if (span.first > 1 || span.last < table.rowCount) filters.push({ kind: 'span', ...span });
@@ -45,7 +45,7 @@ export async function pairDetail(
       return run('scatterOf', across!, up!, span.first);
     };
     const scatter = await withWorkers(session.signal, draw, 1);
-    const count = scatter.points.length + sum(scatter.cells.map((each) => each[2]));
+    const count = scatter.points.length + sum(scatter.cells, (each) => each[2]);
     return { kind: 'scatter', count, filters, scatter };
   }
 
@@ -64,7 +64,7 @@ export async function pairDetail(
         quantile_cont(b, 0.25) AS q1, quantile_cont(b, 0.5) AS median, quantile_cont(b, 0.75) AS q3`;
     const found = await session.rows<Group & { value: Value }>(commonest(sql`a`, summary));
     const groups = found.map(({ value, ...group }) => ({ ...group, ...categoryOf(first, value, group.count) }));
-    const countOther = count - sum(groups.map((group) => group.count));
+    const countOther = count - totalCount(groups);
     const [category, value] = [axisOf(table, first), axisOf(table, second)];
     return { kind: 'groups', count, filters, category, value, groups, countOther };
   }

@@ -5,7 +5,7 @@ import { fileExtensions } from '@shared/import/formats';
 import { partOf } from '../progress';
 import { copy } from '../copy';
 import { readTable } from '../import/read-table';
-import { unreadable } from '../import/refusals';
+import { changedMeanwhile, unreadable } from '../import/refusals';
 import { digestOfFile } from './digest';
 import { stack } from './stack';
 import type { Listed, Store } from './store';
@@ -64,8 +64,7 @@ export const folderStore = (folder: string, patterns: string[]): Store => ({
       await using scope = session.scope();
       const path = scope.file();
       await copy(join(folder, fileName), path, session.signal);
-      if ((await stampOf(join(folder, fileName), fileName)) !== stamps.get(fileName))
-        throw unreadable(`${fileName} changed while it was being read. Try again when it is complete.`);
+      if ((await stampOf(join(folder, fileName), fileName)) !== stamps.get(fileName)) throw changedMeanwhile(fileName);
       const done = files.indexOf(fileName);
       const part = partOf(progress, done / files.length, (done + 1) / files.length);
       return await readTable(session, { path, fileName, settings }, part);

@@ -24,7 +24,7 @@ import { basisOf, verdictOn } from './verdicts';
 export const ruleBookOf = ({ rules }: Context, more: RuleDefinition[] = []): RuleBook =>
   new RuleBook([...rules.list().flatMap(({ published }) => published ?? []), ...more], rules.disabled());
 
-/** Lends a version's table, and the other datasets that some checks name. */
+/** Opens a version's table, and those of the other datasets that some checks name, for as long as `work` takes. */
 export function withCheckContext<T>(
   context: Context,
   session: Session,
@@ -34,7 +34,7 @@ export function withCheckContext<T>(
   work: (checkContext: CheckContext, table: CheckedTable & { profile: Profile }) => Promise<T>,
 ): Promise<T> {
   const datasets = new Map<string, CheckedTable>();
-  const borrow = ([name, ...rest]: string[]): Promise<T> => {
+  const open = ([name, ...rest]: string[]): Promise<T> => {
     if (name === undefined)
       return context.tables.use(version, (table, profile) =>
         work(
@@ -43,13 +43,13 @@ export function withCheckContext<T>(
         ),
       );
     const other = context.datasets.named(name);
-    if (!other) return borrow(rest);
+    if (!other) return open(rest);
     return context.tables.use(other.version, (table) => {
       datasets.set(name.toLowerCase(), table);
-      return borrow(rest);
+      return open(rest);
     });
   };
-  return borrow([...new Set(specs.flatMap(datasetsNamedBy))]);
+  return open([...new Set(specs.flatMap(datasetsNamedBy))]);
 }
 
 async function notifyOfFailures(

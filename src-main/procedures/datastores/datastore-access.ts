@@ -10,7 +10,8 @@ function isWithin(path: string, folder: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-async function opensUp(known: Connection, wanted: Connection, workspace: string): Promise<boolean> {
+/** Whether `wanted` reaches nothing that the `known` connection does not. */
+async function covers(known: Connection, wanted: Connection, workspace: string): Promise<boolean> {
   if (known.kind === 'postgres' || wanted.kind === 'postgres')
     return (
       known.kind === 'postgres' &&
@@ -32,7 +33,7 @@ export async function checkMayName(
   wanted: Connection,
 ): Promise<void> {
   if (!pathOf || isOwner) return;
-  for (const { connection } of datastores.list()) if (await opensUp(connection, wanted, folder)) return;
+  for (const { connection } of datastores.list()) if (await covers(connection, wanted, folder)) return;
   const allowed =
     wanted.kind === 'postgres'
       ? 'the host, port, encryption, CA certificate, user and password variable of a datastore'

@@ -27,7 +27,7 @@ async function passwordOf(
   }
 }
 
-/** Lends a datastore to read from. */
+/** Opens a datastore for as long as `work` takes. */
 export async function withStore<T>(
   context: Context,
   { connection, sealedPassword }: Reachable,

@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
 import type { Portion } from '@shared/datastores/datastore';
-import { AssayError } from '@shared/errors';
 import type { OperationSettings, TableResult } from '@shared/operations/operation';
 import { copy } from '../../engine/copy';
 import { saveSnapshot } from '../../engine/sql/snapshot';
@@ -16,6 +15,7 @@ import type { Context } from '../context';
 import { withoutExtension } from '../import/handlers';
 import { addDelivery, type DeliveryRequest } from '../datasets/deliveries';
 import { updateDataset } from '../steps/update';
+import { changedMeanwhile } from '../../engine/import/refusals';
 
 function datasetNameOf({ name, kind }: Listed): string {
   if (kind === 'file') return withoutExtension(name);
@@ -108,11 +108,7 @@ export async function refresh(
       if (path && !limit && !threshold) {
         await addDelivery(context, work, request, async (target) => {
           await copyIn(path, await inspect(path), target, signal, progress);
-          if ((await digestOfFile(target, signal)) === digest) return;
-          throw new AssayError(
-            'unreadable_file',
-            `${listed.name} changed while it was being read. Try again when it is complete.`,
-          );
+          if ((await digestOfFile(target, signal)) !== digest) throw changedMeanwhile(listed.name);
         });
         return result;
       }

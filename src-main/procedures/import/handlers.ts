@@ -8,7 +8,7 @@ import { imports } from '@shared/import/procedures';
 import { guarded } from '../../engine/export/formulas';
 import { previewTable, readTable } from '../../engine/import/read-table';
 import { formatRow, standardPunctuation } from '../../engine/import/regular-file';
-import { borrow, checkUnchanged, copyIn, inspect } from '../../workspace/files';
+import { checkUnchanged, copyIn, inspect, linkIn } from '../../workspace/files';
 import type { Context } from '../context';
 import { family } from '../family';
 import { addDelivery, readAgain } from '../datasets/deliveries';
@@ -37,7 +37,7 @@ function startImport(
   } as const;
   return context.jobs.add(job, async (work) => {
     const before = await inspect(path);
-    const takeIn = context.durable ? copyIn : borrow;
+    const takeIn = context.durable ? copyIn : linkIn;
     const confirm = context.durable ? undefined : () => checkUnchanged(path, before);
     const imported = before.isFile() ? { path: resolve(path), mode: before.mode, gid: before.gid } : undefined;
     await addDelivery(context, work, { ...request, confirm, imported }, (target) =>

@@ -57,8 +57,8 @@ async function readAll(context: Context, parent: Work, operation: OperationRecor
   const { settings, datastoreName } = operation;
   if (operation.results.length === 0) {
     operation.results = chooseTables(context, present, settings);
-    const lack = settings.tags.length > 0 ? `dataset with the tag ${listed(settings.tags, 'or', 10)}` : 'table';
-    if (operation.results.length === 0) throw new AssayError('not_found', `${datastoreName} has no ${lack}.`);
+    const wanted = settings.tags.length > 0 ? `dataset with the tag ${listed(settings.tags, 'or', 10)}` : 'table';
+    if (operation.results.length === 0) throw new AssayError('not_found', `${datastoreName} has no ${wanted}.`);
     log(context, operation, 'info', `Started on ${counted(operation.results.length, 'table')}.`);
   }
   await readEach(context, parent, operation, async (work, datasetId, name) => {
@@ -117,7 +117,7 @@ async function scan(context: Context, work: Work, datasetId: string, read: Table
 }
 
 /** Why the version in use is not all that its source should hold, if it is not. */
-async function lackOf({ datasets, results }: Context, datasetId: string): Promise<string | undefined> {
+async function missingDataIn({ datasets, results }: Context, datasetId: string): Promise<string | undefined> {
   const { version: inUse } = datasets.get(datasetId);
   const count = countUnreadLines((await results.profileOf(inUse)).import);
   if (count > 0) return `${counted(count, 'line')} could not be read.`;
@@ -144,7 +144,7 @@ export async function carryOut(context: Context, parent: Work, operation: Operat
     if (misfit) return misfit;
     const found = await synchronise(context, work, datasetId, neighbours, { level, asDraft });
     const checksFailed = found.checkChanges.filter(({ failing }) => failing).length;
-    const lack = await lackOf(context, datasetId);
-    return { ...found, checksFailed, ...(lack && { status: 'warning', message: lack }) };
+    const message = await missingDataIn(context, datasetId);
+    return { ...found, checksFailed, ...(message && { status: 'warning', message }) };
   });
 }

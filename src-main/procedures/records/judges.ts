@@ -7,7 +7,7 @@ import { RuleBook } from '../../engine/rules/rule-book';
 import type { Database } from '../../engine/sql/database';
 import type { Context } from '../context';
 
-export type { Judgement, RecordJudge } from '../../engine/rules/record-judge';
+export type { RecordJudge } from '../../engine/rules/record-judge';
 
 const newCache = () =>
   new LRUCache<string, RecordJudge, () => Promise<RecordJudge>>({

@@ -3,7 +3,7 @@ import type { ProfiledTable } from '../../engine/rows/filters';
 import type { StoredVersion } from '../../workspace/datasets';
 import type { Context } from '../context';
 
-/** Lends the rows that a query is about: those of the version in use, or of an analysis's version with its results. */
+/** Opens the rows that a query is about: those of the version in use, or of an analysis's version with its results. */
 export async function useQueriedTable<T>(
   { analyses, datasets, tables }: Context,
   datasetId: string,

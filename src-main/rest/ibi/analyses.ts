@@ -5,10 +5,10 @@ import { limits } from '@shared/limits';
 import type { Call } from '@shared/procedures';
 import { attach, sendAs } from './downloads';
 import { deleted, envelope } from './envelope';
-import { ofAnalysis, ofDataset } from './fields';
+import { ofAnalysis } from './fields';
 import { analysisNamed, attributesOf } from './jobs';
 import { match, toSpec } from './matches';
-import { routesUnder, type App } from '../family';
+import { ofDataset, routesUnder, type App } from '../family';
 
 const route = routesUnder('Analyses');
 /** A column that no rule suits has a `suggestedRule` of null, which scripts pass on. */

@@ -1,8 +1,8 @@
 import { AssayError } from '@shared/errors';
 import { deleted, envelope } from './envelope';
-import { ofDataset, word } from './fields';
+import { word } from './fields';
 import { attributesOf, numericsTag, operations } from './jobs';
-import { routesUnder, type App } from '../family';
+import { ofDataset, routesUnder, type App } from '../family';
 
 const route = routesUnder('Datasets');
 const operation = word(Object.keys(operations) as (keyof typeof operations)[]);

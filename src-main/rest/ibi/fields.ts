@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { charSets } from '@shared/export/export';
 import { limits } from '@shared/limits';
 
-export const ofDataset = z.object({ datasetId: z.string().max(100) });
 export const ofAnalysis = z.object({ analysisId: z.string().max(100) });
 export const columnNames = z.array(z.string()).max(limits.columns);
 

@@ -5,11 +5,11 @@ import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import type { Call } from '@shared/procedures';
 import { columnSettings } from '@shared/columns/profile';
-import { routesUnder, type App } from '../family';
+import { ofDataset, routesUnder, type App } from '../family';
 import { finished } from '../waiting';
 import { attach } from './downloads';
 import { envelope } from './envelope';
-import { columnNames, flag, given, ofDataset, optional } from './fields';
+import { columnNames, flag, given, optional } from './fields';
 import { attributesOf, lastSuccess, numericsTag } from './jobs';
 
 const route = routesUnder('Profiles');

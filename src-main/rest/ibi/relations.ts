@@ -4,10 +4,10 @@ import { AssayError } from '@shared/errors';
 import type { Job } from '@shared/activity/job';
 import type { Call } from '@shared/procedures';
 import { correlationMethods, relationLimits } from '@shared/relations/relations';
-import { routesUnder, type App } from '../family';
+import { ofDataset, routesUnder, type App } from '../family';
 import { finished } from '../waiting';
 import { envelope } from './envelope';
-import { columnNames, count, ofDataset, optional, word } from './fields';
+import { columnNames, count, optional, word } from './fields';
 import { attributesOf, lastSuccess } from './jobs';
 
 const route = routesUnder('Correlations and clusters');

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { RuleSummary } from '@shared/rules/rule';
 import { envelope } from './envelope';
-import { ofDataset, optional, word } from './fields';
-import { routesUnder, type App } from '../family';
+import { optional, word } from './fields';
+import { ofDataset, routesUnder, type App } from '../family';
 
 const route = routesUnder('Analyses');
 

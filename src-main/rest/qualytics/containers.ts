@@ -2,8 +2,8 @@ import { z } from 'zod';
 import type { DatasetDetail, Version } from '@shared/datasets/dataset';
 import { tags as tagList } from '@shared/datastores/datastore';
 import type { Call } from '@shared/procedures';
-import { routesUnder, type App } from '../family';
-import { containerOf, datastoreOf, ofId, pageOf, paging, shownVerdict } from './shapes';
+import { ofId, routesUnder, type App } from '../family';
+import { containerOf, datastoreOf, pageOf, paging, shownVerdict } from './shapes';
 
 const route = routesUnder('Datastores');
 const changed = z.strictObject({ tags: tagList.optional(), incremental_field_name: z.string().nullish() });

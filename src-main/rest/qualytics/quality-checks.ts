@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { checkSpec, checkStatus, type Check } from '@shared/checks/check';
 import { differencesOf } from '@shared/checks/check-changes';
 import { id } from '@shared/takes';
-import { routesUnder, type App } from '../family';
-import { numbered, ofId, pageOf, paging } from './shapes';
+import { ofId, routesUnder, type App } from '../family';
+import { numbered, pageOf, paging } from './shapes';
 
 const route = routesUnder('Quality checks');
 const path = '/api/quality-checks';

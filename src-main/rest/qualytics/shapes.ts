@@ -8,7 +8,6 @@ export const numbered = z.union(
   'is a number, such as 1',
 );
 export const ofNumber = z.object({ id: numbered });
-export const ofId = z.object({ id: z.string().max(100) });
 
 export const paging = z.object({
   page: z.coerce.number().int().min(1).max(1e9).default(1),
