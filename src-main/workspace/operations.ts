@@ -93,6 +93,8 @@ function whereOf(filter: OperationFilter, live: Map<number, OperationRecord>): [
 export class Operations {
   /** Those in the queue, which their work changes as it goes, and any whose end could not be saved. */
   readonly live = new Map<number, OperationRecord>();
+  /** Those whose results are being deleted, which takes a turn on each dataset. */
+  readonly deleting = new Set<number>();
   /** A save writes a file and then the catalog, and a later one must not overtake it. */
   private readonly inOrder = pLimit(1);
 

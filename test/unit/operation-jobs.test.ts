@@ -230,3 +230,20 @@ test('a resumed scan that cannot open its datastore takes the earlier pass from 
   const { verdict } = await call('datasets.get', { datasetId: a });
   expect(verdict).toMatchObject({ status: 'not_checked', obstacle: 'unread_source' });
 });
+
+test('an operation that is being deleted cannot be resumed', async () => {
+  const { id, a, b, put } = await checkedFolder();
+  put('b.csv', sales(1, 5));
+  const release = await hold(a);
+  const started = await start(id, { level: 0 });
+  await reaches(started, 'waiting', 'read');
+  await call('operations.abort', { operationId: started.id });
+  release();
+  const releaseDeletion = await hold(b);
+  const deleting = call('operations.delete', { operationId: started.id });
+  await expect(call('operations.resume', { operationId: started.id })).rejects.toThrow('is being deleted');
+  releaseDeletion();
+  await deleting;
+  expect(await call('operations.list')).toMatchObject({ total: 1 });
+  expect(await cellsOf({ id: b })).toHaveLength(3);
+});

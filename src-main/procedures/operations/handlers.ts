@@ -32,8 +32,13 @@ export default family(operations, {
   async 'operations.delete'({ operationId }, context) {
     if (isActive(context.operations.jobOf(operationId)))
       throw new AssayError('conflict', 'That operation is running. Abort it, or wait for it to end.');
-    await deleteResults(context, operationId);
-    await context.operations.delete('id', operationId);
+    context.operations.deleting.add(operationId);
+    try {
+      await deleteResults(context, operationId);
+      await context.operations.delete('id', operationId);
+    } finally {
+      context.operations.deleting.delete(operationId);
+    }
     context.announce({ type: 'operations' });
   },
 });

@@ -76,6 +76,7 @@ export async function resumeOperation(context: Context, id: number): Promise<Ope
   // Asked after the wait, so that of two requests only one resumes it.
   if (context.operations.get(id).status !== 'aborted')
     throw new AssayError('conflict', 'Only an aborted operation can be resumed. Rerun this one instead.');
+  if (context.operations.deleting.has(id)) throw new AssayError('conflict', 'That operation is being deleted.');
   log(context, operation, 'info', `Resumed by ${context.user}.`);
   operation.job = { ...newJob(operation.job, context.now()), progress: operation.job.progress };
   const resumed = enqueue(context, operation);
