@@ -64,7 +64,8 @@ export const newJob = (request: JobRequest, now: string): Job => ({
 /** Runs long work in the order asked, one job at a time for each dataset, and one operation for each datastore. */
 export class JobQueue {
   private readonly entries = new Map<string, Entry>();
-  private readonly blocked = new Set<string | undefined>();
+  /** The work that `without` is doing, and its resource. */
+  private readonly exclusive = new Map<Promise<unknown>, string>();
   private closing = false;
 
   private constructor(
@@ -83,7 +84,7 @@ export class JobQueue {
 
   /** Saves a job and queues it. */
   async add(request: JobRequest, run: Run, { givesWay }: Pick<Handling, 'givesWay'> = {}): Promise<Job> {
-    if (this.closing) throw new AssayError(interruption.code, interruption.message);
+    this.refuseIfClosing();
     const isTwin = ({ attempt, job: { status, type, datasetId } }: Entry) =>
       attempt && status === 'queued' && type === request.type && datasetId === request.datasetId;
     const twin = givesWay && this.entries.values().find(isTwin);
@@ -102,7 +103,7 @@ export class JobQueue {
   enqueue(job: Job, run: Run, handling: Handling = {}): Promise<Job> {
     const { resource = job.datasetId ?? undefined, parentSignal, givesWay } = handling;
     const stop = new AbortController();
-    if (this.closing || this.blocked.has(resource)) stop.abort();
+    if (this.closing || this.exclusive.values().some((held) => held === resource)) stop.abort();
     const stopped = parentSignal ? AbortSignal.any([stop.signal, parentSignal]) : stop.signal;
     const attempt = givesWay ? new AbortController() : undefined;
     const ended = Promise.withResolvers<Job>();
@@ -141,18 +142,20 @@ export class JobQueue {
 
   /** Does `work` with no job running on a dataset or other resource. Jobs that are asked for meanwhile are cancelled too. */
   async without<T>(resource: string, work: () => Promise<T>): Promise<T> {
-    this.blocked.add(resource);
-    try {
-      await this.stop((entry) => entry.resource === resource);
-      return await work();
-    } finally {
-      this.blocked.delete(resource);
-    }
+    this.refuseIfClosing();
+    const done = this.stop((entry) => entry.resource === resource).then(work);
+    this.exclusive.set(done, resource);
+    return done.finally(() => this.exclusive.delete(done));
   }
 
-  close(): Promise<void> {
+  /** Stops every job. The work of `without` cannot be stopped, so it is waited for. */
+  async close(): Promise<void> {
     this.closing = true;
-    return this.stop(() => true);
+    await Promise.all([this.stop(() => true), Promise.allSettled(this.exclusive.keys())]);
+  }
+
+  private refuseIfClosing(): void {
+    if (this.closing) throw new AssayError(interruption.code, interruption.message);
   }
 
   private async stop(isChosen: (entry: Entry) => boolean): Promise<void> {

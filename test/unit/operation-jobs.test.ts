@@ -247,3 +247,16 @@ test('an operation that is being deleted cannot be resumed', async () => {
   expect(await call('operations.list')).toMatchObject({ total: 1 });
   expect(await cellsOf({ id: b })).toHaveLength(3);
 });
+
+test('closing waits for a dataset that is being deleted', async () => {
+  const { a, b } = await checkedFolder();
+  const release = await hold(a);
+  const deleting = call('datasets.delete', { datasetId: a });
+  // Once a later call is answered, it is waiting for the held job to stop.
+  await call('datasets.list');
+  const closing = assay.close();
+  release();
+  await Promise.all([deleting, closing]);
+  assay = await openAssay({ folder: workspace, resources });
+  expect((await call('datasets.list')).map(({ id }) => id)).toEqual([b]);
+});
