@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fixOf } from '../../src-main/engine/steps/edit';
+import { stepFor } from '../../src-main/engine/problems/proposals';
 import { editDistance } from '../../src-main/engine/problems/edit-distance';
 import { rowsOf } from '../../src-shared/problems/problems';
 import { sentenceOf } from '../../src-shared/steps/step';
@@ -204,7 +204,7 @@ test('no finding, fix or inferred check carries a masked value into a report', a
   const inferred = await assay.call('inference.recipe', { datasetIds: [dataset.id], level: 5 });
   const fixes = findings.flatMap((finding) => {
     const fixable = finding.suspects.filter(({ suggestion }) => suggestion !== null);
-    return fixable.length > 0 ? [fixOf(finding, fixable, Object.keys(clean[0]))] : [];
+    return fixable.length > 0 ? [stepFor(finding, fixable, Object.keys(clean[0]))] : [];
   });
   const specs = [...findings.flatMap(({ check }) => check ?? []), ...inferred.checks];
   const { id: analysisId } = await assay.run(dataset, specs);
