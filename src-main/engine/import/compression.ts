@@ -34,9 +34,11 @@ export async function unpack(
   const damaged = (cause?: unknown) => unreadable(`${fileName} is a damaged or incomplete ${compression} file.`, cause);
   async function* unpacked() {
     let [first, bytes]: [Buffer | undefined, number] = [undefined, 0];
-    for await (const range of isGzip ? [{ start: 0 }] : zstdFrames(path, signal)) {
+    for await (const range of isGzip ? [{ start: 0, end: Infinity }] : zstdFrames(path, signal)) {
       await using packed = createReadStream(path, { ...range, highWaterMark: 2 ** 18 });
-      const unpacker = (isGzip ? createGunzip : createZstdDecompress)({ chunkSize: 2 ** 20 });
+      // A log may have a frame for each line, and a megabyte for each would keep the garbage collector busy.
+      const chunkSize = range.end - range.start < 2 ** 12 ? 2 ** 14 : 2 ** 20;
+      const unpacker = (isGzip ? createGunzip : createZstdDecompress)({ chunkSize });
       // zlib ends at the first zero after the data, which a pipeline would take for an interruption.
       packed.on('error', (error) => unpacker.destroy(error)).pipe(unpacker);
       for await (const chunk of unpacker as AsyncIterable<Buffer>) {
