@@ -46,7 +46,7 @@ describe('correlation', () => {
     const property = fc.property(fc.array(fc.tuple(cell, cell), { maxLength: 40, size: 'max' }), (rows) => {
       const [x, y] = [0, 1].map((side) => {
         const values = Float64Array.from(rows, (row) => row[side]);
-        return { name: `c${side}`, role: 'number', values, ranks: rank(values) };
+        return { name: `c${side}`, treatment: 'number', values, ranks: rank(values) };
       });
       const [xs, ys] = [0, 1].map((side) => rows.filter((row) => !row.includes(NaN)).map((row) => row[side]));
       const { count, values, reason } = associate(x, y, ['pearson', 'spearman', 'kendall']);
