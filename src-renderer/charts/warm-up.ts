@@ -4,7 +4,7 @@ import { init } from './echarts';
 
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
-/** Much of a first chart's time goes to compiling ECharts and loading fonts. This pays for those in tasks of their own. */
+/** Much of a first chart's time goes to compiling ECharts and loading fonts. This does both in short tasks first. */
 export async function warmUp(): Promise<void> {
   const size = { width: 200, height: 200 };
   const axis = columnAxis({ column: 0, name: 'x', type: 'number' }, palettes.light);

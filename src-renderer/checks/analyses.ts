@@ -11,5 +11,5 @@ export const runChecks = (datasetId: string): Promise<unknown> => runJob('analys
 
 export const useChecking = (datasetId: string): boolean => useHasActiveJob(datasetId, 'analysis');
 
-/** That of its checks, once it has any, and until then that of its profile. */
+/** A version's score by its checks or, if none has run, by its profile. */
 export const headlineScore = ({ analysis, profileScore }: Version): number | null => analysis?.dqScore ?? profileScore;

@@ -11,7 +11,7 @@ export interface Line {
   everyImport: boolean;
   check?: Check;
   found?: Found;
-  /** Why `found` may no longer hold. */
+  /** Why `found` may be out of date, such as "Edited since the run". */
   outdated?: string;
 }
 

@@ -5,7 +5,7 @@ import { rowStatusOf, type RowStatus } from './wording';
 /** A check's result, with what a link to its rows needs. */
 export interface Found {
   analysis: Analysis;
-  /** Among the analysis's checks. */
+  /** The index of `result` in `analysis.checks`. */
   index: number;
   result: CheckResult;
 }

@@ -17,7 +17,7 @@ function barsOf({ histogram, topValues, type }: Variable, column: number) {
       );
 }
 
-/** A column's histogram, or else its top values, at the size of a word. */
+/** A column's histogram, or else its top values, as a sparkline. */
 export function Distribution(props: { variable: Variable; column: number; onPick: (filter: RowFilter) => void }) {
   const { variable, column, onPick } = props;
   const bars = barsOf(variable, column);
@@ -25,7 +25,7 @@ export function Distribution(props: { variable: Variable; column: number; onPick
   if (tallest === 0) return <span className={classes.noDistribution}>No values</span>;
   if (!variable.histogram && tallest === 1) return <span className={classes.noDistribution}>All different</span>;
 
-  // Top values that are a sliver of the column stay low, or a column of identifiers would look like ten categories.
+  // Top values under 5% of the column get short bars, or a column of identifiers would look like ten categories.
   const fullHeight = variable.histogram ? tallest : Math.max(tallest, variable.countValid / 20);
 
   return (

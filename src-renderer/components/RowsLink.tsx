@@ -10,7 +10,7 @@ import classes from './components.module.css';
 interface Props {
   /** Without one, every row. */
   filter?: RowFilter | RowFilter[];
-  /** The one whose checks the filter names. */
+  /** The run that a filter of failing rows refers to. */
   analysis?: Analysis;
   tone?: 'missing' | 'mismatched';
 }

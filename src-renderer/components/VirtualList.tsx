@@ -5,7 +5,7 @@ import classes from './components.module.css';
 interface Props<Item> {
   label: string;
   items: Item[];
-  /** That of an item that has not been measured. */
+  /** The estimated height of an item, until it is measured. */
   height: number;
   /** Shown when there are no items. */
   empty?: ReactNode;

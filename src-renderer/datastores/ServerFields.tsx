@@ -75,7 +75,7 @@ export function ServerFields({ server, password, hasPassword, onServer, onPasswo
         value={server.tls ?? ''}
         options={{ '': 'Encrypted and checked, unless the server is this computer', ...tlsModes }}
         onChange={(value) => {
-          const tls = (value || undefined) as Server['tls'];
+          const tls = value || undefined;
           change({ tls, caCertificate: isChecked(tls) ? server.caCertificate : undefined });
         }}
       />

@@ -25,7 +25,7 @@ import classes from './datastores.module.css';
 import { Tags } from './Origin';
 import { TagsDialog } from './TagsDialog';
 
-/** What the datastore holds now, what was read from it, or both. */
+/** A table of the datastore, the dataset that was read from it, or both. */
 interface Line {
   name: string;
   table?: DatastoreTable;

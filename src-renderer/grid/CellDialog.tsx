@@ -7,7 +7,7 @@ import type { Mark } from './GridCell';
 import type { LoadedCell } from './pages';
 
 export interface InspectedCell extends LoadedCell {
-  /** The column's. */
+  /** The column's name. */
   name: string;
   column: number;
   reasons: string[];

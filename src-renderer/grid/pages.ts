@@ -18,7 +18,7 @@ export interface LoadedCell {
   row: number;
   text: string;
   faults: CellFault[];
-  /** Those of the whole row. */
+  /** The checks that the whole row fails. */
   failures: PageRow['failures'];
 }
 

@@ -3,7 +3,7 @@ import { clamp, isScaled, lastOffset, offsetAt, scrollTopAt } from './viewport';
 
 /**
  * Keeps the offset into the table, and the scroll bar in step with it. In a tall table one pixel of the bar is
- * many rows, so the offset is the truth: the wheel and the keys move it directly, and only a drag derives it.
+ * many rows, so the wheel and the keys set the offset directly. Only dragging the bar computes it from `scrollTop`.
  */
 export function useScroll(scroller: RefObject<HTMLElement | null>, rows: number, headerHeight: number) {
   const [size, setSize] = useState({ width: 0, height: 0 });

@@ -19,7 +19,7 @@ interface Props {
   onOpen: () => void;
 }
 
-/** The rows of a group, each cell marked where it differs from that of the row that stays. */
+/** The rows of a group, with the cells marked that differ from the row to keep. */
 export function Group({ group, columns, decision, onDecide, onOpen }: Props) {
   const { id, size, rows, probability } = group;
   const { survivor, rejected, rejectedRows } = decision;

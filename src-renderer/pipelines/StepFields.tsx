@@ -8,7 +8,7 @@ import { override } from '../state/overrides';
 import { type DraftStep } from './draft';
 import classes from './pipelines.module.css';
 
-/** Leaves out the rules that plainly need a dataset. Saving has the last word. */
+/** Leaves out the rules that plainly need a dataset. The server checks the rest on saving. */
 const suitsRecords = ({ name, enabled, kind, group }: RuleSummary) =>
   enabled && kind === 'ROW' && ['custom', 'cleanser', 'values', 'comparison'].includes(group) && name !== 'unique';
 
@@ -16,7 +16,7 @@ const noDataset = { datasetId: null, variables: [], datasetNames: [], otherVaria
 
 interface Props {
   steps: DraftStep[];
-  /** Of the schema's single values. */
+  /** The paths of the schema's scalar fields. */
   paths: string[];
   onChange: (steps: DraftStep[]) => void;
 }

@@ -41,7 +41,7 @@ export function FindingList({ findings, open }: { findings: Finding[]; open: num
     choose(Math.max(0, Math.min(findings.length - 1, open + by)));
   }
 
-  /** The list has only the first suspects of each. */
+  /** The list has only each finding's first suspects, so the rest are fetched. */
   async function showCells(findingId: string) {
     const whole = await call('problems.finding', { datasetId, findingId });
     showRows(datasetId, rowsOf(whole, whole.suspects));

@@ -23,7 +23,7 @@ const revealed = (text: string, pattern: RegExp) =>
 
 interface Props {
   text: string;
-  /** What it is set against. */
+  /** The text to compare it with, such as its suggested replacement. */
   other: string | null;
   tone: 'wrong' | 'right' | 'other';
 }

@@ -7,7 +7,7 @@ export interface Piece {
 }
 
 const longest = 300;
-/** How much of a long stretch that is the same stays on either side of a difference. */
+/** How many unchanged characters are kept on each side of a difference. */
 const context = 24;
 
 function abridged(text: string): string {
@@ -16,7 +16,7 @@ function abridged(text: string): string {
   return `${letters.slice(0, context).join('')} … ${letters.slice(-context).join('')}`;
 }
 
-/** A text that has nothing to be set against, with the marks of lost characters picked out. */
+/** For a text with no suggestion to compare it with: only replacement characters (U+FFFD) are marked. */
 export function piecesAlone(text: string): Piece[] {
   const parts = shorten(text, 10 * longest).split(/(\ufffd+)/);
   if (parts.length === 1) return piecesOf(text, text);

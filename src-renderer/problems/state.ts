@@ -9,7 +9,7 @@ interface Review {
   column: string;
   /** The open finding. Once that has left the list, the one that took its place opens. */
   open: { id?: string; place: number };
-  /** The places of the unticked suspects, by the dataset's revision and the finding. */
+  /** The indexes of the unticked suspects, by the dataset's revision and the finding. */
   unticked: Record<string, ReadonlySet<number>>;
   /** The button that had the focus has gone, so the list takes it. */
   refocus: boolean;

@@ -19,7 +19,7 @@ interface Props {
   onClose: () => void;
 }
 
-/** What lies behind one cell of the heat map. */
+/** The scatter plot, box plot or table of counts for one cell of the heat map. */
 export function PairDialog({ correlations: { columns, rows }, matrix, pair: [x, y], onClose }: Props) {
   const { id: datasetId } = useDataset();
   const { variables, coefficients, measures, counts, reasons, method } = matrix;

@@ -2,7 +2,7 @@ import type { Mark } from '@shared/charts/scatter';
 import type { Scatter } from '@shared/relations/relations';
 import type { RowFilter } from '@shared/rows/rows';
 
-/** The values of an axis that fall in the same cell as `at`. Its edges are found by halving, so no rounding moves a row. */
+/** The values of an axis that fall in the same cell as `at`. Its edges are found by bisection, so no rounding moves a row. */
 function cellAround({ column, min, max }: Scatter['x'], at: number, size: number) {
   const last = Math.max(0, Math.round((max - min) / size) - 1);
   const cellOf = (value: number) => Math.min(last, Math.floor((value - min) / size));

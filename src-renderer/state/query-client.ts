@@ -20,7 +20,7 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** If the datasets cannot be listed either, the frame already says that the workspace could not be opened. */
+/** Stays silent if listing the datasets failed too, since the frame then says that the workspace did not open. */
 async function report(error: Error): Promise<void> {
   await Promise.allSettled(queriesOf('datasets.list').flatMap(({ promise }) => promise ?? []));
   if (cachedAnswer('datasets.list', {})) notifyFailure(error);

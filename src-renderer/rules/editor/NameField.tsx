@@ -11,7 +11,7 @@ interface Props extends Omit<TextInputProps, 'onChange' | 'name'> {
   onRename: (name: string) => void;
 }
 
-/** Passes on only names that can be saved. Left with another, it goes back to the one that it had. */
+/** Reports only valid names. An invalid one is reverted when the field loses the focus. */
 export function NameField({ name, taken, prefix = '', onRename, ...field }: Props) {
   const [typing, setTyping] = useState<{ text: string; before: string } | null>(null);
   function faultIn(text: string) {

@@ -26,7 +26,7 @@ const timers = new Map<string, number>();
 const update = (ruleId: string, change: Partial<Draft>) =>
   useDrafts.setState(({ [ruleId]: draft }) => ({ [ruleId]: draft && { ...draft, ...change } }));
 
-/** Starts from the stored rule, unless what is here is as new. */
+/** Starts from the stored rule, unless the draft in memory is at least as recent. */
 export function openDraft({ id, draft, published, updatedAt }: Rule): void {
   const open = useDrafts.getState()[id];
   if (open && (open.unsaved || open.basedOn >= updatedAt)) return;

@@ -4,7 +4,7 @@ import type { RuleDefinition } from '@shared/rules/rule';
 import { keys, type Cells, type Examples, type Sheet } from '../sample/sheet';
 import { freeName } from '../wording';
 
-/** A rule being written, and the rows beside it. Every edit keeps the two in step, and the rule fit to be saved. */
+/** A rule being written, and the rows beside it. Every edit keeps the two consistent, and the rule valid. */
 export interface Work {
   rule: RuleDefinition;
   sheet: Sheet;

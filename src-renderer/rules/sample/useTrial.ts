@@ -18,7 +18,7 @@ type Tried = Omit<Sheet, 'parameterValues'> & { parameterValues: Record<string, 
 export const tryRule = (rule: string | RuleDefinition, { expected, ...sample }: Tried) =>
   call('rules.test', { rule, ...sample });
 
-/** Tries the rule after every change. It does not wait for the test before, which the `slot` stops. */
+/** Tries the rule after every change. A new test cancels the earlier one with the same `slot`. */
 export function useTrial(rule: string | RuleDefinition, { expected, ...sample }: Tried): Trial {
   const slot = useId();
   const { value, failure, stale } = useAnswer('rules.test', { rule, ...sample, slot }, { concurrency: Infinity });
