@@ -1,6 +1,7 @@
 import { toFailure } from '@shared/errors';
 import type { Breakage } from '@shared/rules/procedures';
 import type { Rule } from '@shared/rules/rule';
+import pLimit from 'p-limit';
 import { create } from 'zustand';
 import { notifyFailure } from '../../components/notify';
 import { usePlace } from '../../state/navigation';
@@ -48,7 +49,11 @@ export function editDraft(ruleId: string, edit: Edit): void {
   );
 }
 
-export async function saveDraft(ruleId: string): Promise<void> {
+// Publish may be pressed during an autosave. A second save of the same draft would look like someone else's edit.
+const oneAtATime = pLimit(1);
+const saveDraft = (ruleId: string) => oneAtATime(save, ruleId);
+
+async function save(ruleId: string): Promise<void> {
   clearTimeout(timers.get(ruleId));
   const draft = useDrafts.getState()[ruleId];
   if (!draft?.unsaved) return;
