@@ -2,7 +2,7 @@ import type { Profile } from '@shared/columns/profile';
 import { paced } from '../pace';
 import type { Session } from '../sql/session';
 import { sql, type Sql } from '../sql/sql';
-import { cell, rowsWhere, type Table } from '../sql/table';
+import { cell, readingOnly, type Table } from '../sql/table';
 import { isMissing } from '../values/missing';
 import { isNumeric, isTemporal, positionOf, valueOf } from '../values/value';
 import { columnsOf, type Column } from './columns';
@@ -46,7 +46,9 @@ export async function sampleColumns(
     sampledText(column),
     hasNumbers(column) ? positionOf(valueOf(cell(column.index), column.reading), column.type) : sql`NULL`,
   ]);
-  const query = sql`SELECT ${fields} FROM ${rowsWhere(table, sql`rowid IN (${ids})`)} ORDER BY rowid`;
+  const indexes = columns.map(({ index }) => index);
+  const source = readingOnly(table, indexes).name;
+  const query = sql`SELECT ${fields} FROM (SELECT rowid AS id, * FROM ${source} WHERE rowid IN (${ids})) ORDER BY id`;
   const rows = ids.length > 0 ? await session.tuples<unknown[]>(query) : [];
   return paced(columns.entries(), session.signal, ([place, column]) => {
     const texts = rows.map((row) => row[2 * place] as string | null);
