@@ -74,6 +74,17 @@ describe('a list of steps', () => {
     expect(await add(await load(towns), ...steps)).toMatchObject({ countChangedCells: 1, countRows: 3 });
   });
 
+  test('keeps what the file stored in each column in line with a column that it adds', async () => {
+    await publish(rule('copy', 'STRING', 'out_copy', 'given'));
+    const dataset = await load('[{"n":1,"code":"1.10"},{"n":2,"code":"1.1"}]', { name: 'codes.json' });
+    await add(dataset, cleanse('copy', 'n'));
+    expect((await detailOf(dataset)).profile.import.storedTypes).toEqual([
+      { numbers: 2, texts: 0 },
+      { numbers: 0, texts: 2 },
+      { numbers: 0, texts: 0 },
+    ]);
+  });
+
   test('gives the profile that an import of the same cells has', async () => {
     const dataset = await load('id,town,n\n1,a,5\n1,b,5\n2,c,x\n2,c,6\n3,d,7\n');
     await add(dataset, replace('town', { b: 'a' }), replace('n', { x: '6' }));
