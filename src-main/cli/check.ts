@@ -6,7 +6,7 @@ import { exitStatusOf, labelOf } from '@shared/checks/verdict';
 import { counted, formatScore } from '@shared/wording';
 import { fileOptionsOf, withFileOptions, type OutputOptions } from './file-options';
 import { withImportOptions, type ImportOptions } from './import-options';
-import { finish, inTemporaryWorkspace } from './one-off';
+import { inTemporaryWorkspace } from './one-off';
 import { importByRecipe, tablesAt } from './recipe';
 import { print, printable, printJson, tell } from './terminal';
 
@@ -59,10 +59,10 @@ export const checkCommand = withFileOptions(
 
     if (options.failing && analyses.length > 0) {
       const target = { path: options.failing, replaceIfExists: true, options: fileOptionsOf(options, options.failing) };
-      const { result } = await finish(
-        assay,
-        assay.call('exports.failing', { analysisIds: analyses.map(({ id }) => id), ...target }),
-      );
+      const { result } = await assay.runJob('exports.failing', {
+        analysisIds: analyses.map(({ id }) => id),
+        ...target,
+      });
       if (result.countGuarded)
         tell(`Guarded ${counted(result.countGuarded, 'cell')} that a spreadsheet would run as a formula.`);
     }

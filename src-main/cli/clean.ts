@@ -3,7 +3,7 @@ import { countUnreadLines } from '@shared/import/import';
 import { counted } from '@shared/wording';
 import { fileOptionsOf, withFileOptions, type OutputOptions } from './file-options';
 import { withImportOptions, type ImportOptions } from './import-options';
-import { finish, inTemporaryWorkspace } from './one-off';
+import { inTemporaryWorkspace } from './one-off';
 import { importByRecipe } from './recipe';
 import { print, printable, printJson } from './terminal';
 
@@ -31,9 +31,7 @@ export const cleanCommand = withFileOptions(
     const [cleaned] = await importByRecipe(assay, [file], recipe, options, { cleanses: true });
     const { datasetId, profile, countChangedCells = 0, countRemoved = 0, countUnmatched } = cleaned!;
     const target = { path: options.out, replaceIfExists: true, options: fileOptionsOf(options, options.out) };
-    const { countRows = 0, countGuarded = 0 } = (
-      await finish(assay, assay.call('exports.table', { datasetId, ...target }))
-    ).result;
+    const { countRows = 0, countGuarded = 0 } = (await assay.runJob('exports.table', { datasetId, ...target })).result;
     const unread = countUnreadLines(profile.import);
     if (unread > 0) process.exitCode = 2;
     if (options.json)

@@ -4,7 +4,6 @@ import type { Clustering, ClusterSuggestion } from '@shared/relations/relations'
 import { counted, formatCount } from '@shared/wording';
 import { repeated } from './columns';
 import { wholeNumber } from './import-options';
-import { finish } from './one-off';
 import { saveChart, withColumns, withRelationOptions, type RelationOptions } from './relations';
 import { layOut, print, printJson } from './terminal';
 
@@ -44,8 +43,8 @@ export const clusterCommand = withRelationOptions(
 ).action((file: string, options: RelationOptions & { clusters: number; suggest?: boolean }) =>
   withColumns(file, options, async (assay, { columns = [], ...request }) => {
     const { datasetId } = request;
-    await finish(assay, assay.call('relations.cluster', { ...request, columns, clusters: options.clusters }));
-    if (options.suggest) await finish(assay, assay.call('relations.suggestClusters', { ...request, columns }));
+    await assay.runJob('relations.cluster', { ...request, columns, clusters: options.clusters });
+    if (options.suggest) await assay.runJob('relations.suggestClusters', { ...request, columns });
     if (options.svg) await saveChart(assay, options.svg, { datasetId, chart: 'clustering' });
     const { clustering, suggestion } = await assay.call('relations.get', { datasetId });
     if (!options.json) return print(describe(clustering!) + (suggestion ? describeSuggestion(suggestion) : ''));

@@ -10,7 +10,7 @@ import { AssayError } from '@shared/errors';
 import { counted, formatCount, formatScore } from '@shared/wording';
 import { repeated, splitNames } from './columns';
 import { importSettingsOf, wholeNumber, withImportOptions, type ImportOptions } from './import-options';
-import { finish, importFile, inTemporaryWorkspace } from './one-off';
+import { importFile, inTemporaryWorkspace } from './one-off';
 import { layOut, print, printable, printJson } from './terminal';
 
 interface Options extends ImportOptions {
@@ -60,7 +60,7 @@ export const compareCommand = withImportOptions(
     const sides = { old: await load(oldFile), new: await load(newFile) };
     const names = (await assay.call('datasets.get', sides.new)).profile.variables.map(({ name }) => name);
     const key = options.key === false ? [] : options.key && splitNames(options.key, names);
-    await finish(assay, assay.call('comparisons.run', { ...sides, key }));
+    await assay.runJob('comparisons.run', { ...sides, key });
     const found = (await assay.call('comparisons.get', sides))!;
     const comparison = { ...found, old: { ...found.old, name: oldFile }, new: { ...found.new, name: newFile } };
     if (!options.json) return print(describeComparison(comparison));

@@ -10,7 +10,6 @@ import {
 } from '@shared/relations/relations';
 import { counted } from '@shared/wording';
 import { repeated } from './columns';
-import { finish } from './one-off';
 import { guardOutputs } from './output-guard';
 import { saveChart, withColumns, withRelationOptions, type RelationOptions } from './relations';
 import { layOut, print, printable, printJson, tell } from './terminal';
@@ -68,7 +67,7 @@ export const correlateCommand = withRelationOptions(
   );
   await withColumns(file, options, async (assay, request) => {
     const { datasetId } = request;
-    await finish(assay, assay.call('relations.correlate', { ...request, methods: options.method }));
+    await assay.runJob('relations.correlate', { ...request, methods: options.method });
     const { matrices, countColumnsLeftOut } = (await assay.call('relations.get', { datasetId })).correlations!;
     if (countColumnsLeftOut > 0) tell(`Left out ${counted(countColumnsLeftOut, 'column')}. Choose with --columns.`);
     for (const [method, path] of charts) {

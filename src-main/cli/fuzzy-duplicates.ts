@@ -1,6 +1,5 @@
 import { counted, formatCount } from '@shared/wording';
 import type { Assay } from '../procedures/assay';
-import { finish } from './one-off';
 import { layOut, print, printJson, tell } from './terminal';
 
 interface Request {
@@ -23,7 +22,7 @@ async function pages<Item>(
 }
 
 export async function printFuzzyDuplicates(assay: Assay, { datasetId, names, columns, json, limit }: Request) {
-  await finish(assay, assay.call('matching.find', { datasetId, columns }));
+  await assay.runJob('matching.find', { datasetId, columns });
   const found = (await assay.call('matching.get', { datasetId }))!;
   const { id: matchingId, countGroups, countRows, countSurplus } = found;
   const compared = found.columns.map(({ column }) => names[column]!);

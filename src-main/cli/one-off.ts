@@ -2,7 +2,6 @@ import { createWriteStream, fstatSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { ImportSettings } from '@shared/import/import';
-import { resultOf, type Job } from '@shared/activity/job';
 import { isExpected, logged } from '@shared/log';
 import { toFailure } from '@shared/errors';
 import type { Assay, AssayOptions } from '../procedures/assay';
@@ -40,12 +39,6 @@ export async function inTemporaryWorkspace(
   await work(assay);
 }
 
-/** Waits for a job, and throws what stopped it. */
-export async function finish(assay: Assay, started: Promise<Job>): Promise<Job> {
-  const job = await assay.call('jobs.wait', { jobId: (await started).id });
-  return { ...job, result: resultOf(job) };
-}
-
 /** Imports a file, or standard input for `-`, and returns the dataset's id. The caller tells of its notes. */
 export async function importQuietly(assay: Assay, file: string, settings: ImportSettings): Promise<string> {
   let path = file;
@@ -60,7 +53,7 @@ export async function importQuietly(assay: Assay, file: string, settings: Import
     path = join(folder, 'stdin');
     await pipeline(process.stdin, createWriteStream(path, { mode }));
   }
-  const { datasetId } = await finish(assay, assay.call('imports.start', { path, settings }));
+  const { datasetId } = await assay.runJob('imports.start', { path, settings });
   return datasetId!;
 }
 

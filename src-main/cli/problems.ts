@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import type { Finding } from '@shared/problems/problems';
 import { counted } from '@shared/wording';
 import { importSettingsOf, withImportOptions, type ImportOptions } from './import-options';
-import { finish, importFile, inTemporaryWorkspace } from './one-off';
+import { importFile, inTemporaryWorkspace } from './one-off';
 import { print, printable, printJsonWithList } from './terminal';
 
 const examplesShown = 3;
@@ -30,7 +30,7 @@ export const problemsCommand = withImportOptions(
 ).action((file: string, options: ImportOptions & { json?: boolean }) =>
   inTemporaryWorkspace(async (assay) => {
     const datasetId = await importFile(assay, file, importSettingsOf(options));
-    await finish(assay, assay.call('problems.find', { datasetId }));
+    await assay.runJob('problems.find', { datasetId });
     const { findings } = (await assay.call('problems.get', { datasetId }))!;
     if (!options.json) {
       const cells = findings.reduce((sum, { countCells }) => sum + countCells, 0);

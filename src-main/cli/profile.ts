@@ -12,7 +12,7 @@ import {
 import { counted, formatCount, formatScore, formatShare } from '@shared/wording';
 import { importSettingsOf, wholeNumber, withImportOptions, type ImportOptions } from './import-options';
 import { describeNotes } from './notes';
-import { finish, importQuietly, inTemporaryWorkspace } from './one-off';
+import { importQuietly, inTemporaryWorkspace } from './one-off';
 import { layOut, print, printable, printJson } from './terminal';
 
 type Answers = Pick<ColumnSettings, 'dateOrder' | 'decimalMark' | 'lastYear'>;
@@ -93,8 +93,8 @@ export const profileCommand = withImportOptions(
     const columns = (await current()).variables
       .map((variable) => ({ name: variable.name, settings: answersFor(variable, options) }))
       .filter(({ settings }) => Object.keys(settings).length > 0);
-    if (columns.length > 0) await finish(assay, assay.call('columns.configure', { datasetId, columns }));
-    if (importReport) await finish(assay, assay.call('imports.saveReport', { datasetId, path: importReport }));
+    if (columns.length > 0) await assay.runJob('columns.configure', { datasetId, columns });
+    if (importReport) await assay.runJob('imports.saveReport', { datasetId, path: importReport });
     const profile = await current();
     await (options.json ? printJson(profile) : print(describeProfile(profile)));
   }),

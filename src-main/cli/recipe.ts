@@ -9,7 +9,7 @@ import { counted, formatCount } from '@shared/wording';
 import type { Assay } from '../procedures/assay';
 import { importSettingsOf, type ImportOptions } from './import-options';
 import { describeNotes } from './notes';
-import { finish, importFile, importQuietly } from './one-off';
+import { importFile, importQuietly } from './one-off';
 import { tell } from './terminal';
 
 /** The files of a folder that may be tables. A path that is not a folder gives nothing. */
@@ -59,7 +59,7 @@ export async function importByRecipe(
   }
   return Array.fromAsync(datasetIds, async (datasetId) => {
     const input = { datasetId, recipe: { ...recipe, import: settings }, cleanses, byName };
-    const { result } = await finish(assay, assay.call('recipes.runSteps', input));
+    const { result } = await assay.runJob('recipes.runSteps', input);
     const { profile, steps } = await assay.call('datasets.get', { datasetId });
     describeNotes(profile.import, ' Choose under "columns" in the recipe.').forEach(tell);
     let countUnmatched = 0;

@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { AssayError } from '@shared/errors';
 import { columnIndexes, repeated } from './columns';
 import { importSettingsOf, withImportOptions, type ImportOptions } from './import-options';
-import { finish, importFile, inTemporaryWorkspace } from './one-off';
+import { importFile, inTemporaryWorkspace } from './one-off';
 import { importByRecipe } from './recipe';
 import { tell } from './terminal';
 
@@ -45,10 +45,14 @@ export const reportCommand = withImportOptions(
       ? await assay.call('recipes.check', { datasetIds: [datasetId], recipe })
       : null;
     const analysisId = checked?.analyses[0]?.id;
-    await finish(
-      assay,
-      assay.call('reports.save', { datasetId, analysisId, showPersonalData, alsoMask, path, replaceIfExists: true }),
-    );
+    await assay.runJob('reports.save', {
+      datasetId,
+      analysisId,
+      showPersonalData,
+      alsoMask,
+      path,
+      replaceIfExists: true,
+    });
     const unrun =
       (recipe?.checks.length ?? 0) -
       (analysisId ? (await assay.call('analyses.get', { analysisId })).checks.length : 0);

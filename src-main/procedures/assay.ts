@@ -2,6 +2,7 @@ import { userInfo } from 'node:os';
 import { AssayError, logUnexpected } from '@shared/errors';
 import { logged, rethrowUnless } from '@shared/log';
 import type { Call, ProcedureName, WorkspaceEvent } from '@shared/procedures';
+import { runJob, type RunJob } from '@shared/activity/waiting';
 import { JobQueue } from '../jobs/queue';
 import { RefCountedCache } from '../workspace/ref-counted-cache';
 import { openWorkspace } from '../workspace/workspace';
@@ -20,6 +21,8 @@ export { digest, newSecret } from '../workspace/secrets';
 export interface Assay extends AsyncDisposable {
   /** Checks the input against the procedure's schema, so it may come from anywhere. */
   call: Call;
+  /** Starts a job, waits for it, and throws what stopped it. */
+  runJob: RunJob;
   /** Calls in another's name, which jobs and results record. */
   as(caller: Pick<Context, 'user' | 'pathOf' | 'isOwner'>): Call;
   /** The name that `call` goes under. */
@@ -120,6 +123,7 @@ export async function openAssay({
 
   return {
     call: callIn(context),
+    runJob: (name, input) => runJob(callIn(context), name, input),
     as: (caller) => callIn({ ...context, ...caller }),
     owner: context.user,
     accounts: workspace.accounts,

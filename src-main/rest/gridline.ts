@@ -5,9 +5,9 @@ import { scoresOf } from '@shared/checks/scores';
 import { noChecks, notRun } from '@shared/checks/verdict';
 import { AssayError, existing } from '@shared/errors';
 import type { Call } from '@shared/procedures';
+import { runJob } from '@shared/activity/waiting';
 import { readBodies, withoutNulls } from './bodies';
 import { ofDataset, ofId, routesUnder, type App } from './family';
-import { finished } from './waiting';
 
 const route = routesUnder('Quality rules');
 
@@ -126,7 +126,7 @@ export function gridline(app: App): void {
   const rebuild = route('write', "Apply today's rules to a file", { params: ofDataset });
   app.post('/api/files/:datasetId/report/rebuild', rebuild, async ({ call, params }) => {
     app.uploads.refuseIncomplete(params.datasetId);
-    await finished(call, await call('analyses.run', { ...params, automatic: true }));
+    await runJob(call, 'analyses.run', { ...params, automatic: true });
     return reportOf(call, params.datasetId);
   });
 }

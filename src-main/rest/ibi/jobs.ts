@@ -1,6 +1,6 @@
 import type { Job, JobStatus, JobType } from '@shared/activity/job';
 import type { Call } from '@shared/procedures';
-import { finished } from '../waiting';
+import { finished } from '@shared/activity/waiting';
 
 export const operations = {
   upload: 'import',

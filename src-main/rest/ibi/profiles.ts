@@ -5,8 +5,8 @@ import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import type { Call } from '@shared/procedures';
 import { columnSettings } from '@shared/columns/profile';
+import { finished, runJob } from '@shared/activity/waiting';
 import { ofDataset, routesUnder, type App } from '../family';
-import { finished } from '../waiting';
 import { attach } from './downloads';
 import { envelope } from './envelope';
 import { columnNames, flag, given, optional } from './fields';
@@ -91,7 +91,7 @@ export function profiles(app: App): void {
 
   const deduplicate = route('write', 'Make a version without duplicate rows', { params: ofDataset });
   app.post('/:datasetId/deduplicate', deduplicate, async ({ call, params }) => {
-    const job = await finished(call, await call('duplicates.remove', params));
+    const job = await runJob(call, 'duplicates.remove', params);
     const { countRows = 0, countRemoved = 0 } = job.result;
     const response = {
       countRowsAfterduplication: countRows,

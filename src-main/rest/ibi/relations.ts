@@ -4,8 +4,8 @@ import { AssayError } from '@shared/errors';
 import type { Job } from '@shared/activity/job';
 import type { Call } from '@shared/procedures';
 import { correlationMethods, relationLimits } from '@shared/relations/relations';
+import { runJob } from '@shared/activity/waiting';
 import { ofDataset, routesUnder, type App } from '../family';
-import { finished } from '../waiting';
 import { envelope } from './envelope';
 import { columnNames, count, optional, word } from './fields';
 import { attributesOf, lastSuccess } from './jobs';
@@ -55,7 +55,7 @@ export function relations(app: App): void {
     const { correlation, ...chosen } = query;
     const columns = body?.length ? indexesOf(await call('profiles.get', { datasetId }), body) : undefined;
     const methods = correlation && [...new Set(correlation)];
-    const job = await finished(call, await call('relations.correlate', { datasetId, columns, methods, ...chosen }));
+    const job = await runJob(call, 'relations.correlate', { datasetId, columns, methods, ...chosen });
     return correlationsOf(call, datasetId, job, job.result.relationId);
   });
 
@@ -66,7 +66,7 @@ export function relations(app: App): void {
   });
   app.post('/:datasetId/clustering/kmeans', cluster, async ({ call, params: { datasetId }, query, body }) => {
     const columns = indexesOf(await call('profiles.get', { datasetId }), body);
-    const job = await finished(call, await call('relations.cluster', { datasetId, columns, ...query }));
+    const job = await runJob(call, 'relations.cluster', { datasetId, columns, ...query });
     return clustersOf(call, datasetId, job, job.result.relationId);
   });
 
