@@ -7,10 +7,12 @@ import {
   type Comparison,
 } from '@shared/compare/comparison';
 import { AssayError } from '@shared/errors';
+import type { Output } from '@shared/procedures';
 import { counted, formatCount, formatScore } from '@shared/wording';
 import { repeated, splitNames } from './columns';
 import { importSettingsOf, wholeNumber, withImportOptions, type ImportOptions } from './import-options';
 import { importFile, inTemporaryWorkspace } from './one-off';
+import { allPages } from './pages';
 import { layOut, print, printable, printJson } from './terminal';
 
 interface Options extends ImportOptions {
@@ -40,6 +42,17 @@ function describeComparison(comparison: Comparison): string {
   return paragraphs.join('\n');
 }
 
+function withNames({ columns, rows }: Output<'comparisons.rows'>): object[] {
+  const named = (cells: string[] | null) =>
+    cells && Object.fromEntries(columns.map((name, index) => [name, cells[index]]));
+  return rows.map((row) => ({
+    ...row,
+    old: named(row.old),
+    new: named(row.new),
+    changed: row.changed.map((at) => columns[at]),
+  }));
+}
+
 export const compareCommand = withImportOptions(
   new Command('compare')
     .summary('show what changed between two files')
@@ -66,23 +79,10 @@ export const compareCommand = withImportOptions(
     if (!options.json) return print(describeComparison(comparison));
 
     const examples: Record<string, object[]> = {};
-    for (const kind of rowChangeKinds) {
-      const listed: object[] = (examples[kind] = []);
-      const wanted = Math.min(options.rows, found.rows[kind]);
-      for (let offset = 0; offset < wanted; offset += pageRows) {
-        const limit = Math.min(pageRows, wanted - offset);
-        const { columns, rows } = await assay.call('comparisons.rows', { ...sides, kind, offset, limit });
-        const named = (cells: string[] | null) =>
-          cells && Object.fromEntries(columns.map((name, index) => [name, cells[index]]));
-        for (const row of rows)
-          listed.push({
-            ...row,
-            old: named(row.old),
-            new: named(row.new),
-            changed: row.changed.map((at) => columns[at]),
-          });
-      }
-    }
+    for (const kind of rowChangeKinds)
+      examples[kind] = await allPages(Math.min(options.rows, found.rows[kind]), pageRows, async (page) =>
+        withNames(await assay.call('comparisons.rows', { ...sides, kind, ...page })),
+      );
     const withoutIds = ({ datasetId, versionId, ...side }: Comparison['old']) => side;
     await printJson({ ...comparison, old: withoutIds(comparison.old), new: withoutIds(comparison.new), examples });
   }),

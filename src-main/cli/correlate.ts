@@ -47,7 +47,8 @@ function notesOn({ count, counts, measures, reasons }: Correlation): string[] {
 }
 
 /** The file for each method's chart. Where there are several, each has its method in its name. */
-function chartPaths(svg: string, methods: readonly CorrelationMethod[]): Map<CorrelationMethod, string> {
+function chartPaths(svg?: string, methods: readonly CorrelationMethod[] = correlationMethods) {
+  if (!svg) return new Map<CorrelationMethod, string>();
   const stem = svg.slice(0, svg.length - extname(svg).length);
   const several = new Set(methods).size > 1;
   return new Map(methods.map((method) => [method, several ? `${stem}-${method}${extname(svg)}` : svg]));
@@ -60,11 +61,8 @@ export const correlateCommand = withRelationOptions(
     .option('--columns <a,b>', 'the columns (default: numbers, dates and categories)', repeated)
     .option('--method <name>', 'pearson, spearman or kendall; may be repeated (default: all three)', addMethods),
 ).action(async (file: string, options: RelationOptions & { method?: CorrelationMethod[] }, command: Command) => {
-  const charts = options.svg ? [...chartPaths(options.svg, options.method ?? correlationMethods)] : [];
-  await guardOutputs(
-    command,
-    charts.map(([, path]) => path),
-  );
+  const charts = chartPaths(options.svg, options.method);
+  await guardOutputs(command, [...charts.values()]);
   await withColumns(file, options, async (assay, request) => {
     const { datasetId } = request;
     await assay.runJob('relations.correlate', { ...request, methods: options.method });

@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import { datastoreKinds, tlsModes, type Connection, type Datastore } from '@shared/datastores/datastore';
+import { datastoreKinds, tlsModes, type Connection } from '@shared/datastores/datastore';
 import { AssayError } from '@shared/errors';
-import type { Call, Input } from '@shared/procedures';
+import type { Input } from '@shared/procedures';
 import { repeated } from './columns';
 import { wholeNumber } from './import-options';
 import { inKeptWorkspace, workspaceOption } from './kept-workspace';
-import { runsOperation } from './operation';
+import { datastoreNamed, runsOperation } from './operation';
 import { readOptionFile } from './option-file';
 import { layOut, print, printable, printJson } from './terminal';
 
@@ -14,21 +14,16 @@ interface Options {
   workspace?: string;
   json?: boolean;
 }
-type Server = Omit<Extract<Input<'datastores.add'>['connection'], { kind: 'postgres' }>, 'kind'>;
+type NewConnection = Input<'datastores.add'>['connection'];
+type Server = Omit<Extract<NewConnection, { kind: 'postgres' }>, 'kind'>;
 interface Where extends Options, Partial<Server> {
   folder?: string;
   pattern?: string[];
   sqlite?: string;
 }
 
-async function connectionOf({
-  workspace,
-  json,
-  folder,
-  pattern,
-  sqlite,
-  ...server
-}: Where): Promise<Input<'datastores.add'>['connection']> {
+async function connectionOf(where: Where): Promise<NewConnection> {
+  const { workspace, json, folder, pattern, sqlite, ...server } = where;
   if ([folder, sqlite, Object.keys(server)[0]].filter(Boolean).length !== 1 || (pattern && !folder))
     throw new AssayError(
       'invalid_input',
@@ -42,12 +37,6 @@ async function connectionOf({
 
 const placeOf = (connection: Connection) =>
   connection.kind === 'postgres' ? `${connection.host}:${connection.port}/${connection.database}` : connection.path;
-
-async function named(call: Call, name: string): Promise<Datastore> {
-  const found = (await call('datastores.list', {})).find((each) => each.name.toLowerCase() === name.toLowerCase());
-  if (!found) throw new AssayError('not_found', `There is no datastore named ${name}.`);
-  return found;
-}
 
 export const datastoreCommand = new Command('datastore')
   .summary("manage a workspace's folders and databases")
@@ -100,16 +89,11 @@ subcommand('list', 'list the datastores')
     }),
   );
 
-for (const [type, description] of [
-  ['profile', 'profile every table, and infer checks'],
-  ['scan', 'read every table, and run its active checks'],
-] as const)
-  runsOperation(subcommand(`${type} <name>`, description), type, named);
+runsOperation(subcommand('profile <name>', 'profile every table, and infer checks'), 'profile');
+runsOperation(subcommand('scan <name>', 'read every table, and run its active checks'), 'scan');
 
-subcommand('remove <name>', 'remove a datastore, and keep its datasets').action(
-  (name: string, { workspace }: Options) =>
-    inKeptWorkspace(
-      workspace,
-      async ({ call }) => void (await call('datastores.delete', { datastoreId: (await named(call, name)).id })),
-    ),
+subcommand('remove <name>', 'remove a datastore, and keep its datasets').action((name: string, options: Options) =>
+  inKeptWorkspace(options.workspace, async ({ call }) => {
+    await call('datastores.delete', { datastoreId: (await datastoreNamed(call, name)).id });
+  }),
 );

@@ -31,12 +31,14 @@ function describeOperation({ results, log, counts }: OperationDetail): string {
     .join('');
 }
 
+export async function datastoreNamed(call: Call, name: string): Promise<Datastore> {
+  const found = (await call('datastores.list', {})).find((each) => each.name.toLowerCase() === name.toLowerCase());
+  if (!found) throw new AssayError('not_found', `There is no datastore named ${name}.`);
+  return found;
+}
+
 /** Makes a command run an operation on the datastore that its argument names. */
-export function runsOperation(
-  command: Command,
-  type: OperationSettings['type'],
-  named: (call: Call, name: string) => Promise<Datastore>,
-): void {
+export function runsOperation(command: Command, type: OperationSettings['type']): void {
   command
     .option('--table <name>', 'only this table, file or pattern; may be repeated', repeated)
     .option('--record-limit <rows>', 'the most rows to read of each table', wholeNumber)
@@ -49,7 +51,7 @@ export function runsOperation(
   command.option('--json', 'print the operation as JSON');
   command.action((name: string, { workspace, json, table, afterTime, afterBatch, ...same }: Options) =>
     inKeptWorkspace(workspace, async ({ call }) => {
-      const { id: datastoreId } = await named(call, name);
+      const { id: datastoreId } = await datastoreNamed(call, name);
       const narrowing = { tables: table, greaterThanTime: afterTime, greaterThanBatch: afterBatch };
       const { id } = await call('operations.run', { settings: { type, datastoreId, ...narrowing, ...same } });
       const operation = await call('operations.wait', { operationId: id });

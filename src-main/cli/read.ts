@@ -2,10 +2,10 @@ import { Command } from 'commander';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
 import { counted } from '@shared/wording';
-import type { Assay } from '../procedures/assay';
 import { importSettingsOf, wholeNumber, withImportOptions, type ImportOptions } from './import-options';
 import { describeNotes } from './notes';
 import { importQuietly, inTemporaryWorkspace } from './one-off';
+import { pages } from './pages';
 import { layOut, print, printJsonWithList, tell } from './terminal';
 
 interface Options extends ImportOptions {
@@ -14,14 +14,6 @@ interface Options extends ImportOptions {
 }
 
 const rowsShown = 50;
-
-async function* pages(assay: Assay, datasetId: string, count: number): AsyncGenerator<string[][]> {
-  for (let offset = 0; offset < count; offset += limits.pageRows) {
-    const limit = Math.min(limits.pageRows, count - offset);
-    const { rows } = await assay.call('rows.page', { datasetId, offset, limit });
-    yield rows.map(({ cells }) => cells);
-  }
-}
 
 export const readCommand = withImportOptions(
   new Command('read')
@@ -45,9 +37,12 @@ export const readCommand = withImportOptions(
     const columns = profile.variables.map(({ name }) => name);
     const count = Math.min(profile.countRows, options.limit ?? (options.json ? Infinity : rowsShown));
     describeNotes({ notes: profile.import.notes.filter((note) => note.columnIndex === undefined) }).forEach(tell);
-    if (options.json) return printJsonWithList({ columns }, 'rows', pages(assay, datasetId, count));
+    const rows = pages(count, limits.pageRows, async (page) =>
+      (await assay.call('rows.page', { datasetId, ...page })).rows.map(({ cells }) => cells),
+    );
+    if (options.json) return printJsonWithList({ columns }, 'rows', rows);
 
-    await print(layOut([columns, ...(await Array.fromAsync(pages(assay, datasetId, count))).flat()]));
+    await print(layOut([columns, ...(await Array.fromAsync(rows)).flat()]));
     if (count < profile.countRows)
       tell(`${counted(profile.countRows - count, 'more row')}. Use --limit or --json to see them.`);
   }),

@@ -36,11 +36,8 @@ export const reportCommand = withImportOptions(
     const datasetId = recipe
       ? (await importByRecipe(assay, [file], recipe, options))[0]!.datasetId
       : await importFile(assay, file, importSettingsOf(options));
-    const { variables } = (await assay.call('datasets.get', { datasetId })).profile;
-    const alsoMask = await columnIndexes(
-      options.mask ?? [],
-      variables.map(({ name }) => name),
-    );
+    const names = (await assay.call('datasets.get', { datasetId })).profile.variables.map(({ name }) => name);
+    const alsoMask = await columnIndexes(options.mask ?? [], names);
     const checked = recipe?.checks.length
       ? await assay.call('recipes.check', { datasetIds: [datasetId], recipe })
       : null;
