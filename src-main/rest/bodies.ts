@@ -1,4 +1,4 @@
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { AssayError } from '@shared/errors';
 import { limits } from '@shared/limits';
@@ -70,15 +70,9 @@ export function parseJson(text: string): unknown {
 /** Has a plugin's routes read each body with `read`, whatever its content type. An empty body is none. */
 export function readBodies(app: FastifyInstance, read: (text: string) => unknown = parseJson): void {
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, (request, bytes, done) => {
-    let body: unknown;
-    try {
-      body = bytes.length > 0 ? read(textOf(bytes, request.headers['content-type'])) : undefined;
-    } catch (error) {
-      return done(error as Error);
-    }
-    done(null, body);
-  });
+  app.addContentTypeParser<Buffer>('*', { parseAs: 'buffer' }, ({ headers }: FastifyRequest, bytes: Buffer) =>
+    Promise.try(() => (bytes.length > 0 ? read(textOf(bytes, headers['content-type'])) : undefined)),
+  );
 }
 
 /** For `z.preprocess`. Generated clients send null for each field that they leave out. */

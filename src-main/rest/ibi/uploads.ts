@@ -95,11 +95,9 @@ export class Uploads {
    */
   async append(sending: Sending, bytes: AsyncIterable<Uint8Array>): Promise<JobState> {
     const { user, name, part, percent } = sending;
-    const [key, path, hash] = [
-      JSON.stringify([user, name]),
-      join(this.begun.folder, randomUUID()),
-      createHash('sha256'),
-    ];
+    const key = JSON.stringify([user, name]);
+    const path = join(this.begun.folder, randomUUID());
+    const hash = createHash('sha256');
     async function* digesting(open: Map<string, Upload>) {
       for await (const piece of bytes) {
         open.get(key)?.idle?.refresh();
