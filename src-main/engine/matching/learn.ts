@@ -71,11 +71,7 @@ function fit(records: Records, { size, stride, levels, chances }: Sample, agains
  * Typos fall at random, so duplicates mostly agree in every field. Pairs that keep differing in the same fields are only
  * related. A few such fields, such as the date of entry, are allowed if the other fields show typos.
  */
-function judge(
-  { fields }: Records,
-  chance: Chance,
-  { shares }: PairClass,
-): { uninformative: boolean[]; areDuplicates: boolean } {
+function judge({ fields }: Records, chance: Chance, { shares }: PairClass) {
   const share = (field: number, level: number) => shares[field * levelCount + level]!;
   const informative = [...fields.keys()].filter((field) => fields[field]!.chance < 0.9);
   const excess = fields.map(({ numeric, chance: common }, field) =>

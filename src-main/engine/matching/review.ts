@@ -1,5 +1,6 @@
 import { AssayError } from '@shared/errors';
 import { matchingLimits, type GroupOrder, type MatchedGroup } from '@shared/matching/matching';
+import type { ParsedInput } from '@shared/procedures';
 import { paced } from '../pace';
 import type { ProfiledTable } from '../rows/filters';
 import { fetchRows } from '../rows/page';
@@ -12,11 +13,7 @@ import type { Groups } from './group';
 /** `filled` is how many cells each member has that are not missing. */
 export type Reviewed = Groups & { filled: number[] };
 
-export interface Choices {
-  survivors: number[];
-  rejectedGroups: number[];
-  rejectedRows: number[];
-}
+type Choices = Omit<ParsedInput<'matching.remove'>, 'datasetId' | 'matchingId'>;
 
 export async function withFullness(session: Session, table: ProfiledTable, groups: Groups): Promise<Reviewed> {
   if (groups.rows.length === 0) return { ...groups, filled: [] };
@@ -63,11 +60,8 @@ export async function withCells(
     return first.includes(survivor) ? first : first.with(-1, survivor);
   });
   const ids = shown.flat().map((member) => groups.rows[member]!);
-  const fetched = await fetchRows(
-    session,
-    table,
-    ids.sort((a, b) => a - b),
-  );
+  ids.sort((a, b) => a - b);
+  const fetched = await fetchRows(session, table, ids);
   const byNumber = new Map(fetched.map((row) => [row.row, row]));
   return wanted.map((group, place) => {
     const { rows, ...rest } = outline(groups, group);
@@ -88,11 +82,9 @@ export async function surplusRows(
   choices: Choices,
   signal: AbortSignal,
 ): Promise<{ keep: number; remove: number[] }[]> {
-  const [survivors, rejectedGroups, rejectedRows] = [
-    new Set(choices.survivors),
-    new Set(choices.rejectedGroups),
-    new Set(choices.rejectedRows),
-  ];
+  const survivors = new Set(choices.survivors);
+  const rejectedGroups = new Set(choices.rejectedGroups);
+  const rejectedRows = new Set(choices.rejectedRows);
   const numberOf = (member: number) => groups.rows[member]! + 1;
   const surplus = await paced(groups.weakest.keys(), signal, (group) => {
     const all = membersOf(groups, group);

@@ -9,13 +9,13 @@ import { shown, type ReportContents } from './contents';
 
 const valuesShown = 5;
 
-function ranking(title: string, entries: { label: Content; count: number }[]): Html {
+function ranking(title: string, entries: { text: string; count: number }[]): Html {
   const most = entries[0]?.count ?? 1;
   const lines = entries
     .slice(0, valuesShown)
     .map(
-      ({ label, count }) =>
-        markup`<span>${label}</span>${bar(counted(count, 'row'), [['chart', count / most]])}<span class="figure">${formatCount(count)}</span>`,
+      ({ text, count }) =>
+        markup`<span>${cellText(text, 40)}</span>${bar(counted(count, 'row'), [['chart', count / most]])}<span class="figure">${formatCount(count)}</span>`,
     );
   return markup`<h4>${title}</h4><div class="ranking">${lines}</div>`;
 }
@@ -23,18 +23,11 @@ function ranking(title: string, entries: { label: Content; count: number }[]): H
 function chartOf(variable: Variable): Content {
   const { histogram: bins, topValues, patterns, type } = variable;
   if (bins?.length && variable.countDistinct > valuesShown) return histogram(variable, bins);
-  if ((topValues[0]?.count ?? 0) > 1 || (topValues.length > 0 && patterns.length === 0))
-    return ranking(
-      'Commonest values',
-      topValues.map(({ value, count }) => ({ label: cellText(formatValue(value, type), 40), count })),
-    );
-  return (
-    patterns.length > 0 &&
-    ranking(
-      'Commonest patterns',
-      patterns.map(({ pattern, count }) => ({ label: cellText(pattern, 40), count })),
-    )
-  );
+  const values = topValues.map(({ value, count }) => ({ text: formatValue(value, type), count }));
+  if ((values[0]?.count ?? 0) > 1 || (values.length > 0 && patterns.length === 0))
+    return ranking('Commonest values', values);
+  const shapes = patterns.map(({ pattern, count }) => ({ text: pattern, count }));
+  return shapes.length > 0 && ranking('Commonest patterns', shapes);
 }
 
 function card(variable: Variable, masked: boolean): Html {

@@ -39,13 +39,9 @@ export function assignAll(
 ): Pick<Clustering, 'clusters' | 'inertia' | 'scatter'> & { centres: number[][] } {
   const settled = refine(all, fitted, 3e-4, 20);
   const bySize = [...fitted.keys()].sort((a, b) => settled.sizes[b]! - settled.sizes[a]!);
+  const ordered = bySize.map((cluster) => settled.centres[cluster]!);
   // A row midway between two centres goes to the first, so the rows are assigned again in the final order.
-  const { centres, labels, sizes } = refine(
-    all,
-    bySize.map((cluster) => settled.centres[cluster]!),
-    0,
-    1,
-  );
+  const { centres, labels, sizes } = refine(all, ordered, 0, 1);
   const parts = plotted.map(({ values }, axis) => summarise(values, columns[axis]!.scale, places, labels, [...sizes]));
   return {
     centres,

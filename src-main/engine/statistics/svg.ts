@@ -10,9 +10,8 @@ export type Drawable = Correlation | Clustering | ClusterSuggestion;
 
 function optionOf(result: Drawable, size: Size) {
   if ('coefficients' in result) return heatMapOption(result, palettes.light, size);
-  return 'trials' in result
-    ? suggestionOption(result, palettes.light, size)
-    : clustersOption(result, palettes.light, size);
+  if ('trials' in result) return suggestionOption(result, palettes.light, size);
+  return clustersOption(result, palettes.light, size);
 }
 
 export function svgOf(result: Drawable, size: Size): string {

@@ -67,10 +67,7 @@ export const listSqlite = (path: string): Promise<Listed[]> =>
   });
 
 /** The table to select from, and its columns, each with the name that it is `kept` under there. */
-function locate(
-  database: Database,
-  name: string,
-): { table: string; found: { column: string; declared: string; kept: string }[] } {
+function locate(database: Database, name: string) {
   const virtual = foreignTables(database).find((table) => table.name === name);
   const textColumns = virtual && textColumnsOf(virtual);
   if (textColumns)

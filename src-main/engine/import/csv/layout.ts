@@ -116,6 +116,7 @@ export function detectLayout(head: string, given: ImportSettings, fileName: stri
     ({ cells }) => spanOf(cells) <= header.length,
   );
   const width = headerRows === 0 ? usualWidth : Math.max(named, trailing ? usualWidth : header.length);
+  const firstFilled = columns.findIndex(({ cells }) => cells.length > 0);
   return {
     ...dialect,
     newline: commonest(records.map(({ end, next }) => text.slice(end, next)).filter(Boolean)).item ?? '\n',
@@ -125,13 +126,7 @@ export function detectLayout(head: string, given: ImportSettings, fileName: stri
     width,
     padding: headerRows > 0 ? Math.max(0, width - Math.max(named, header.length)) : 0,
     leastWidth: named,
-    margin: Math.min(
-      headerRows > 0 ? marginOf(header) : width,
-      Math.max(
-        0,
-        columns.findIndex(({ cells }) => cells.length > 0),
-      ),
-    ),
+    margin: Math.min(headerRows > 0 ? marginOf(header) : width, Math.max(0, firstFilled)),
     columns,
     hasUnits,
     quoteGiven: given.quote !== undefined,

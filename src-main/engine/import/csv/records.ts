@@ -90,9 +90,8 @@ class Splitter {
         this.plain.lastIndex = from;
         this.plain.test(text);
         position = this.plain.lastIndex;
-        cells.push(
-          this.dialect.escape === 'doubled' ? text.slice(from, position) : this.unescape(text.slice(from, position)),
-        );
+        const own = text.slice(from, position);
+        cells.push(this.dialect.escape === 'doubled' ? own : this.unescape(own));
       }
       if (text[position] !== delimiter) return { cells, end: position };
     }

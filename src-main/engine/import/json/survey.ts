@@ -51,14 +51,9 @@ function namedRows(lists: List[]): Survey | undefined {
 
 function choose(found: List[], fileLength: number): Survey {
   const lists = found.toSorted((a, b) => b.length - a.length);
+  const keys = found.map(({ key }) => key).sort();
   // What pandas writes with its row labels is left to `unfold`.
-  if (
-    found
-      .map(({ key }) => key)
-      .sort()
-      .join() === 'columns,data,index'
-  )
-    return { kind: 'object' };
+  if (keys.join() === 'columns,data,index') return { kind: 'object' };
   const ofObjects = lists.filter(({ opening }) => opening === '{');
   const records = ofObjects.find(({ text }) => text === undefined);
   const named = namedRows(lists.filter(({ text, length }) => text !== undefined || length >= (records?.length ?? 0)));

@@ -21,10 +21,8 @@ async function writeSheet(
 ): Promise<{ sheet: string; sheets: string[]; log?: StorageLog }> {
   using archive = await Archive.open(source);
   const workbook = await readWorkbook(archive, source.fileName);
-  const sheet = await chooseSheet(
-    workbook.sheets.map((each) => ({ ...each, archive, workbook })),
-    source,
-  );
+  const open = workbook.sheets.map((each) => ({ ...each, archive, workbook }));
+  const sheet = await chooseSheet(open, source);
   if (!archive.has(sheet.part)) throw new Error(`The part ${sheet.part} is missing.`);
   const sheets = workbook.sheets.map(({ name }) => name);
   if (sheets.length > 1 && source.settings.sheet === undefined) {
