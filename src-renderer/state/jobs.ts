@@ -1,5 +1,5 @@
-import { isActive, resultOf, type Job } from '@shared/activity/job';
-import type { Input, Output, ProcedureName } from '@shared/procedures';
+import { isActive, type Job } from '@shared/activity/job';
+import { finished, runJob as runJobBy, type RunJob } from '@shared/activity/waiting';
 import { perform } from '../components/notify';
 import { call } from '../transport';
 import { useValue } from './answers';
@@ -30,13 +30,7 @@ export const recordJob = (job: Job): void =>
 export const cancelJob = (jobId: string): void => perform('jobs.cancel', { jobId });
 
 /** Waits for a job, and rejects unless it succeeds. */
-export async function completion({ id }: Job): Promise<Job> {
-  const job = await call('jobs.wait', { jobId: id });
-  return { ...job, result: resultOf(job) };
-}
-
-type JobProcedure = { [Name in ProcedureName]: Output<Name> extends Job ? Name : never }[ProcedureName];
+export const completion = (job: Job): Promise<Job> => finished(call, job);
 
 /** Starts a job and waits for it. */
-export const runJob = async <Name extends JobProcedure>(name: Name, input: Input<Name>): Promise<Job> =>
-  completion((await call(name, input)) as Job);
+export const runJob: RunJob = (name, input) => runJobBy(call, name, input);
