@@ -41,8 +41,7 @@ export interface ServerOptions {
 
 export interface Server {
   url: string;
-  /** Every route, with what it needs. */
-  routes: { method: string; url: string; access: string }[];
+  routes: { method: string; url: string }[];
   /** Cuts open connections. Jobs go on, since they belong to the workspace. */
   stop(): Promise<void>;
 }
@@ -108,12 +107,11 @@ export async function startServer(assay: Assay, options: ServerOptions): Promise
     guardAccess(app, assay, clock);
     offerCalls(app, assay, scratch);
     app.decorate('uploads', new Uploads(assay.uploads)).addHook('onClose', () => app.uploads.close());
-    const added: { method: string | string[]; url: string; config?: { access?: string } }[] = [];
-    app.addHook('onRoute', (route) => void added.push(route));
+    app.addHook('onRoute', ({ method, url }) => {
+      for (const each of [method].flat()) routes.push({ method: each, url });
+    });
     await addDocs(app);
     for (const family of [...families, ...more]) await addRoutes(app, family);
-    for (const { method, url, config } of added)
-      for (const each of [method].flat()) routes.push({ method: each, url, access: config?.access ?? 'admin' });
     await app.listen({ host, port });
   } catch (error) {
     await stop();
