@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import initSqlJs from 'sql.js';
 import { expect, test } from './app';
-import { choose, field, lines, pickRule, section, submit } from './checking';
+import { choose, field, lines, section, submit } from './checking';
 import { addDatastore, addFolder, dialog, listed, openDatastore, orders, pick, row, run } from './datastores';
+import { ask } from './tour';
 
 test('a folder is profiled despite a broken file, and its runs are filtered, rerun and deleted', async ({ app }) => {
   const files = {
@@ -176,14 +177,15 @@ test('inferred checks arrive as suggestions, to dismiss or accept, and Suggest l
 
 test('a parameter of rows is typed into a table', async ({ app }) => {
   await app.import('towns.csv', ['town', 'Oslo', 'Olso']);
+  const [{ id: datasetId }] = await ask(app, 'datasets.list');
+  const specs = [{ rule: 'cleanse_cells', columns: ['town'], params: { fixes: [['Bregen', 'Bergen']] } }];
+  await ask(app, 'checks.add', { datasetId, specs });
   await app.openTab('Checks');
-  await pickRule(app, 'cleanse_cells');
-  await dialog(app).getByPlaceholder('Choose one or more').click();
-  await app.page.getByRole('option', { name: 'town', exact: true }).click();
-  await app.page.keyboard.press('Tab');
-  await field(app, 'town, row 1').fill('Olso');
-  await field(app, 'Becomes, row 1').fill('Oslo');
-  await submit(app);
+  await app.button(/^Actions: /).click();
+  await choose(app, 'Edit…');
+  await field(app, 'town, row 2').fill('Olso');
+  await field(app, 'Becomes, row 2').fill('Oslo');
+  await submit(app, 'Save');
   await lines(app).getByRole('button').first().click();
-  await expect(app.fact(lines(app), 'Fixes')).toHaveText('Olso → Oslo');
+  await expect(app.fact(lines(app), 'Fixes')).toHaveText('Bregen → Bergen, Olso → Oslo');
 });
