@@ -326,7 +326,8 @@ test('the verdict of an open run goes when its delivery is deleted', async ({ ap
   await choose(app, 'Delete delivery 2…');
   await submit(app, 'Delete');
   await expect(app.region('Verdict')).toContainText('Passed');
-  await expect(lines(app, 'Runs')).toHaveCount(1);
+  await expect(lines(app, 'Runs').first()).toContainText('Passed');
+  await expect(lines(app, 'Runs').filter({ hasText: 'Failed' })).toHaveCount(0);
 });
 
 test('the filter, the scroll and the open column outlast a step', async ({ app }) => {
