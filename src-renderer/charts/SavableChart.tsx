@@ -16,6 +16,7 @@ const kinds = { png: { name: 'PNG image', extensions: ['png'] }, svg: { name: 'S
 
 interface Props extends Pick<ChartProps, 'option' | 'onPick'> {
   label: string;
+  /** Follows the dataset's name. */
   fileName: string;
   /** What is saved, where that is more than is in view. */
   whole?: { option: Definition; size: Size };
@@ -27,12 +28,12 @@ interface Props extends Pick<ChartProps, 'option' | 'onPick'> {
 export function SavableChart({ label, fileName, whole, children, ...chart }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const palette = usePalette();
-  const datasetId = useDataset().id;
+  const { id: datasetId, name } = useDataset();
 
   function save(format: PictureFormat) {
     const { clientWidth: width, clientHeight: height } = box.current!;
     const { option, size } = whole ?? { option: chart.option, size: { width, height } };
-    saveFile(fileName, kinds[format], async (target) => {
+    saveFile(`${name} ${fileName}`, kinds[format], async (target) => {
       const { pictureOf } = await import('./picture');
       const content = pictureOf(option(palette, size), size, format);
       await call('exports.picture', { datasetId, format, content, ...target });

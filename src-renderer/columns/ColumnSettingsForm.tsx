@@ -19,8 +19,9 @@ const typeLabels = Object.fromEntries(
   columnSettings.shape.type.unwrap().options.map((type) => [type, typeTraits[type].label]),
 );
 const decimalMarks = { '.': 'Point: 1.5', ',': 'Comma: 1,5' };
-const centuryOf = (lastYear: number) => `${lastYear - 99} to ${lastYear}`;
 const lastYears = [1999, 2009, 2019, 2029, 2039, 2049, 2068, 2099];
+const centuriesWith = (own: number) =>
+  Object.fromEntries([...lastYears, own].map((year) => [year, `${year - 99} to ${year}`]));
 const impactsWith = (own: number) =>
   [...new Set([10, 5, 1, own])]
     .sort((a, b) => b - a)
@@ -42,47 +43,28 @@ export function ColumnSettingsForm({ variable, column }: { variable: Variable; c
     void configureColumn(dataset.id, variable.name, to).then(() => setPending((changes) => changes.slice(1)));
   }
 
-  const detectable = (name: ReadingSetting, labels: Record<string, string>, inUse?: string) => ({
-    w: 200,
-    value: String(settings[name] ?? ''),
-    data: [
-      {
-        value: '',
-        label:
-          inUse && !saved[name]
-            ? `${inUse} (${name === 'type' && declared?.type ? 'declared' : 'detected'})`
-            : 'Detect',
-      },
-      ...optionsOf(labels),
-    ],
-    onChange: (value: string) => change({ [name]: (name === 'lastYear' ? Number(value) : value) || undefined }),
-  });
+  function detectable(name: ReadingSetting, label: string, labels: Record<string, string>) {
+    const inUse = name === 'type' ? typeLabel : labels[reading[name] ?? ''];
+    const origin = name === 'type' && declared?.type ? 'declared' : 'detected';
+    const automatic = inUse && !saved[name] ? `${inUse} (${origin})` : 'Detect';
+    return (
+      <Select
+        label={label}
+        w={200}
+        data={[{ value: '', label: automatic }, ...optionsOf(labels)]}
+        value={String(settings[name] ?? '')}
+        onChange={(value) => change({ [name]: (name === 'lastYear' ? Number(value) : value) || undefined })}
+      />
+    );
+  }
 
   return (
     <div className={classes.settings} role="group" aria-label="Column settings">
-      <Select label="Type" {...detectable('type', typeLabels, typeLabel)} />
-      {(type === 'number' || (family === 'number' && irregular) || settings.decimalMark) && (
-        <Select
-          label="Decimal mark"
-          {...detectable('decimalMark', decimalMarks, reading.decimalMark && decimalMarks[reading.decimalMark])}
-        />
-      )}
-      {((family === 'time' && irregular) || settings.dateOrder) && (
-        <Select
-          label="Date order"
-          {...detectable('dateOrder', dateOrders, reading.dateOrder && dateOrders[reading.dateOrder])}
-        />
-      )}
-      {reading.lastYear && (
-        <Select
-          label="Two-digit years"
-          {...detectable(
-            'lastYear',
-            Object.fromEntries([...lastYears, reading.lastYear].map((year) => [year, centuryOf(year)])),
-            centuryOf(reading.lastYear),
-          )}
-        />
-      )}
+      {detectable('type', 'Type', typeLabels)}
+      {(type === 'number' || (family === 'number' && irregular) || settings.decimalMark) &&
+        detectable('decimalMark', 'Decimal mark', decimalMarks)}
+      {((family === 'time' && irregular) || settings.dateOrder) && detectable('dateOrder', 'Date order', dateOrders)}
+      {reading.lastYear && detectable('lastYear', 'Two-digit years', centuriesWith(reading.lastYear))}
       <Select
         label="Business impact"
         w={120}

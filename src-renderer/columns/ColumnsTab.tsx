@@ -4,12 +4,13 @@ import { Search } from 'lucide-react';
 import { useCallback, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { EmptyNotice } from '../components/Notice';
-import { matches, SearchBox } from '../components/SearchBox';
+import { SearchBox } from '../components/SearchBox';
 import { VirtualList } from '../components/VirtualList';
 import { useDataset } from '../datasets/context';
 import { changeView, useView, viewOf } from '../state/views';
 import { ColumnHeadings, ColumnRow } from './ColumnRow';
 import classes from './columns.module.css';
+import { columnsMatching } from './search';
 
 export function ColumnsTab() {
   const { id, profile } = useDataset();
@@ -18,13 +19,7 @@ export function ColumnsTab() {
   const [search, setSearch] = useState('');
   const tab = useRef<HTMLDivElement>(null);
 
-  const listed = useMemo(
-    () =>
-      variables
-        .map((variable, column) => ({ variable, column, key: String(column), label: variable.name }))
-        .filter(({ label }) => matches(search, label)),
-    [variables, search],
-  );
+  const listed = useMemo(() => columnsMatching(variables, search), [variables, search]);
 
   const toggle = useCallback(
     (column: number) => {

@@ -1,5 +1,4 @@
 import { semanticTypes, type NumberStatistics, type Scalar, type Variable } from '@shared/columns/profile';
-import type { RowFilter } from '@shared/rows/rows';
 import { formatShare, formatValue, groupDigits } from '@shared/wording';
 import type { ComponentProps, ReactNode } from 'react';
 import { CellText } from '../components/CellText';
@@ -11,6 +10,8 @@ import { useDataset } from '../datasets/context';
 import { typeTraits } from './column-types';
 import { formatStatistic } from '../wording/numbers';
 import classes from './columns.module.css';
+
+type Counted = 'valid' | 'mismatched' | 'missing' | 'infinite' | 'distinct' | 'unique';
 
 const numberStatistics: [keyof NumberStatistics, string][] = [
   ['q1', 'Lower quartile'],
@@ -28,12 +29,15 @@ export function Statistics({ variable, column }: { variable: Variable; column: n
   const { type, reading, semanticType } = variable;
   const numeric = typeTraits[type].family === 'number';
 
-  const count = (rows: number, filter: RowFilter, tone?: 'missing' | 'mismatched') => (
-    <>
-      {rows > 0 && <span className={classes.share}>{formatShare(rows / countRows)}</span>}
-      <CountLink count={rows} filter={filter} tone={tone} />
-    </>
-  );
+  const count = (kind: Counted, label: string, rows: number, tone?: 'missing' | 'mismatched') =>
+    line(
+      kind,
+      label,
+      <>
+        {rows > 0 && <span className={classes.share}>{formatShare(rows / countRows)}</span>}
+        <CountLink count={rows} filter={{ kind, column }} tone={tone} />
+      </>,
+    );
   const extreme = (value: Scalar | null) =>
     value !== null && (
       <RowsLink filter={{ kind: 'equals', column, value }} className={classes.extreme}>
@@ -53,17 +57,12 @@ export function Statistics({ variable, column }: { variable: Variable; column: n
     <section aria-label="Statistics" className={classes.statistics}>
       <h3>Statistics</h3>
       <Facts>
-        {line('valid', 'Valid', count(variable.countValid, { kind: 'valid', column }))}
-        {line(
-          'mismatched',
-          'Mismatched',
-          count(variable.countMismatched, { kind: 'mismatched', column }, 'mismatched'),
-        )}
-        {line('missing', 'Missing', count(variable.countMissing, { kind: 'missing', column }, 'missing'))}
-        {variable.countInfinite > 0 &&
-          line('infinite', 'Infinite', count(variable.countInfinite, { kind: 'infinite', column }))}
-        {line('distinct', 'Distinct', count(variable.countDistinct, { kind: 'distinct', column }))}
-        {line('unique', 'Unique', count(variable.countUnique, { kind: 'unique', column }))}
+        {count('valid', 'Valid', variable.countValid)}
+        {count('mismatched', 'Mismatched', variable.countMismatched, 'mismatched')}
+        {count('missing', 'Missing', variable.countMissing, 'missing')}
+        {variable.countInfinite > 0 && count('infinite', 'Infinite', variable.countInfinite)}
+        {count('distinct', 'Distinct', variable.countDistinct)}
+        {count('unique', 'Unique', variable.countUnique)}
       </Facts>
       <Facts>
         {line('min', 'Minimum', extreme(variable.min))}

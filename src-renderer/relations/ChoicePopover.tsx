@@ -1,13 +1,14 @@
 import { Button, Popover } from '@mantine/core';
 import { ChevronDown, type LucideIcon } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import classes from './relations.module.css';
 
 interface Props {
   icon: LucideIcon;
   name: string;
   summary: string;
   width: number;
-  /** A form. Submitting it closes the popover. */
+  /** A `ChoiceForm`. Submitting it closes the popover. */
   children: ReactNode;
 }
 
@@ -30,5 +31,26 @@ export function ChoicePopover({ icon: Icon, name, summary, width, children }: Pr
         {children}
       </Popover.Dropdown>
     </Popover>
+  );
+}
+
+export function ChoiceForm(props: { note: string; disabled: boolean; onApply: () => void; children: ReactNode }) {
+  const { note, disabled, onApply, children } = props;
+  return (
+    <form
+      className={classes.form}
+      onSubmit={(event) => {
+        event.preventDefault();
+        onApply();
+      }}
+    >
+      {children}
+      <footer>
+        <span className="muted">{note}</span>
+        <Button variant="filled" type="submit" disabled={disabled}>
+          Apply
+        </Button>
+      </footer>
+    </form>
   );
 }

@@ -1,9 +1,8 @@
-import type { Size } from '@shared/charts/frame';
-import type { Palette } from '@shared/charts/palette';
 import { clustersOption, type Mark } from '@shared/charts/scatter';
 import type { Clustering } from '@shared/relations/relations';
 import { shorten } from '@shared/wording';
 import { useCallback, useState } from 'react';
+import type { Definition } from '../charts/Chart';
 import { SavableChart } from '../charts/SavableChart';
 import { FailureNotice } from '../components/Notice';
 import { Select } from '../components/Select';
@@ -14,7 +13,7 @@ import { rowsOfMark } from './marks';
 import classes from './relations.module.css';
 
 export function ClusterScatter({ clustering }: { clustering: Clustering }) {
-  const { id, name } = useDataset();
+  const { id } = useDataset();
   const { axes, model, scatter: first } = clustering;
   const [{ x, y }, setShown] = useState({ x: first.x.column, y: first.y.column });
   const isFirst = x === first.x.column && y === first.y.column;
@@ -23,8 +22,8 @@ export function ClusterScatter({ clustering }: { clustering: Clustering }) {
     isFirst ? null : { datasetId: id, model, x, y },
   );
   const scatter = value ?? first;
-  const option = useCallback(
-    (palette: Palette, size: Size) => clustersOption({ ...clustering, scatter }, palette, size),
+  const option = useCallback<Definition>(
+    (palette, size) => clustersOption({ ...clustering, scatter }, palette, size),
     [clustering, scatter],
   );
 
@@ -46,7 +45,7 @@ export function ClusterScatter({ clustering }: { clustering: Clustering }) {
     <div className={classes.chart} aria-busy={stale}>
       <SavableChart
         label="Clusters and their centroids"
-        fileName={`${name} clusters`}
+        fileName="clusters"
         option={option}
         onPick={(_series, _index, mark) =>
           showRows(id, rowsOfMark(scatter, mark as Mark, [{ kind: 'cluster', model, cluster: (mark as Mark)[4] }]))

@@ -1,14 +1,15 @@
-import { Button, Checkbox } from '@mantine/core';
+import { Checkbox } from '@mantine/core';
 import { treatmentOf, type Treatment } from '@shared/relations/relations';
 import { counted, formatCount, shorten } from '@shared/wording';
 import { Columns3 } from 'lucide-react';
 import { useMemo, useState } from 'react';
+import { columnsMatching } from '../columns/search';
 import { LinkButton } from '../components/LinkButton';
-import { matches, SearchBox } from '../components/SearchBox';
+import { SearchBox } from '../components/SearchBox';
 import { TypeIcon } from '../components/TypeIcon';
 import { VirtualList } from '../components/VirtualList';
 import { useDataset } from '../datasets/context';
-import { ChoicePopover } from './ChoicePopover';
+import { ChoiceForm, ChoicePopover } from './ChoicePopover';
 import classes from './relations.module.css';
 
 interface Props {
@@ -37,34 +38,20 @@ function ColumnForm({ chosen, treatments, most, onChoose }: Props) {
   const [search, setSearch] = useState('');
   const found = useMemo(
     () =>
-      variables
-        .map((variable, column) => ({
-          key: String(column),
-          label: variable.name,
-          column,
-          variable,
-          suits: treatments.includes(treatmentOf(variable)),
-        }))
-        .filter(({ label }) => matches(search, label))
+      columnsMatching(variables, search)
+        .map((item) => ({ ...item, suits: treatments.includes(treatmentOf(item.variable)) }))
         .sort((a, b) => Number(b.suits) - Number(a.suits)),
     [variables, treatments, search],
   );
   const tick = (columns: number[], on: boolean) =>
-    setTicked(
-      on ? new Set([...ticked, ...columns]) : new Set([...ticked].filter((column) => !columns.includes(column))),
-    );
+    setTicked(on ? ticked.union(new Set(columns)) : ticked.difference(new Set(columns)));
   const suited = found.filter(({ suits }) => suits).map(({ column }) => column);
   const listed = found.map(({ column }) => column);
   const refusal = ticked.size < 2 ? 'Choose at least two' : ticked.size > most ? `Choose at most ${most}` : null;
+  const apply = () => onChoose([...ticked].sort((a, b) => a - b));
 
   return (
-    <form
-      className={classes.form}
-      onSubmit={(event) => {
-        event.preventDefault();
-        onChoose([...ticked].sort((a, b) => a - b));
-      }}
-    >
+    <ChoiceForm note={refusal ?? `${formatCount(ticked.size)} chosen`} disabled={refusal !== null} onApply={apply}>
       <div className={classes.line}>
         <SearchBox label="Find a column" text={search} onChange={setSearch} />
         <LinkButton onClick={() => tick(suited, true)}>All</LinkButton>
@@ -94,12 +81,6 @@ function ColumnForm({ chosen, treatments, most, onChoose }: Props) {
           )}
         </VirtualList>
       </div>
-      <footer>
-        <span className="muted">{refusal ?? `${formatCount(ticked.size)} chosen`}</span>
-        <Button variant="filled" type="submit" disabled={refusal !== null}>
-          Apply
-        </Button>
-      </footer>
-    </form>
+    </ChoiceForm>
   );
 }

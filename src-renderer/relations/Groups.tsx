@@ -1,9 +1,8 @@
-import type { Size } from '@shared/charts/frame';
 import { groupsOption } from '@shared/charts/groups';
-import type { Palette } from '@shared/charts/palette';
 import { formatPosition } from '@shared/charts/text';
 import type { PairDetail } from '@shared/relations/relations';
 import { useCallback } from 'react';
+import type { Definition } from '../charts/Chart';
 import { SavableChart } from '../charts/SavableChart';
 import { CellText } from '../components/CellText';
 import { CountLink } from '../components/RowsLink';
@@ -14,14 +13,14 @@ import classes from './relations.module.css';
 
 /** A number within each category, as boxes and as figures. */
 export function Groups({ pair, title }: { pair: PairDetail & { kind: 'groups' }; title: string }) {
-  const { id, name } = useDataset();
+  const { id } = useDataset();
   const { category, value, groups, filters } = pair;
-  const option = useCallback((palette: Palette, size: Size) => groupsOption(pair, palette, size), [pair]);
+  const option = useCallback<Definition>((palette, size) => groupsOption(pair, palette, size), [pair]);
   return (
     <>
       <SavableChart
         label="Box plot"
-        fileName={`${name} ${title}`}
+        fileName={title}
         option={option}
         onPick={(_series, index) => showRows(id, [...filters, groups[index]!.filter])}
       />

@@ -2,12 +2,11 @@ import { Button } from '@mantine/core';
 import { useElementSize } from '@mantine/hooks';
 import type { Size } from '@shared/charts/frame';
 import { heatMapOption, isReadable, type HeatCell } from '@shared/charts/heat-map';
-import type { Palette } from '@shared/charts/palette';
 import { methodLabels, type Correlation } from '@shared/relations/relations';
 import { ZoomIn, ZoomOut } from 'lucide-react';
 import { useCallback, useState } from 'react';
+import type { Definition } from '../charts/Chart';
 import { SavableChart } from '../charts/SavableChart';
-import { useDataset } from '../datasets/context';
 import classes from './relations.module.css';
 
 /** Room for a figure in each cell or, in a wide matrix, at least for each name. */
@@ -17,13 +16,12 @@ function savedSize({ variables: { length } }: Correlation): Size {
 }
 
 export function HeatMap({ matrix, onOpen }: { matrix: Correlation; onOpen: (x: number, y: number) => void }) {
-  const { name } = useDataset();
   const { ref, ...room } = useElementSize<HTMLDivElement>();
   const [zoomWanted, setZoomWanted] = useState(false);
   const crowded = room.width > 0 && !isReadable(matrix, room);
   const zoomed = crowded && zoomWanted;
-  const option = useCallback(
-    (palette: Palette, size: Size) => heatMapOption(matrix, palette, size, zoomed),
+  const option = useCallback<Definition>(
+    (palette, size) => heatMapOption(matrix, palette, size, zoomed),
     [matrix, zoomed],
   );
   const Zoom = zoomed ? ZoomOut : ZoomIn;
@@ -32,7 +30,7 @@ export function HeatMap({ matrix, onOpen }: { matrix: Correlation; onOpen: (x: n
     <div ref={ref} className={classes.chart}>
       <SavableChart
         label={`${methodLabels[matrix.method]} heat map`}
-        fileName={`${name} ${methodLabels[matrix.method]} correlation`}
+        fileName={`${methodLabels[matrix.method]} correlation`}
         option={option}
         whole={{ option: (palette, size) => heatMapOption(matrix, palette, size), size: savedSize(matrix) }}
         onPick={(_series, _index, cell) => onOpen((cell as HeatCell)[0], (cell as HeatCell)[1])}

@@ -1,12 +1,11 @@
-import { Button, NumberInput } from '@mantine/core';
+import { NumberInput } from '@mantine/core';
 import type { RowChoice } from '@shared/relations/relations';
 import { counted } from '@shared/wording';
 import { Rows3 } from 'lucide-react';
 import { useState } from 'react';
 import { Segments } from '../components/Segments';
 import { useDataset } from '../datasets/context';
-import { ChoicePopover } from './ChoicePopover';
-import classes from './relations.module.css';
+import { ChoiceForm, ChoicePopover } from './ChoicePopover';
 
 interface Props {
   rows: RowChoice;
@@ -30,14 +29,10 @@ function RowForm({ rows, onChoose }: Props) {
   const { countRows } = useDataset().profile;
   const [part, setPart] = useState<keyof typeof labels>(rows.count === undefined ? 'all' : rows.sampling);
   const [count, setCount] = useState<number | string>(rows.count ?? Math.min(1000, countRows));
+  const apply = () =>
+    onChoose(part === 'all' ? allRows : { sampling: part, count: Math.min(Number(count), countRows) });
   return (
-    <form
-      className={classes.form}
-      onSubmit={(event) => {
-        event.preventDefault();
-        onChoose(part === 'all' ? allRows : { sampling: part, count: Math.min(Number(count), countRows) });
-      }}
-    >
+    <ChoiceForm note={`of ${counted(countRows, 'row')}`} disabled={part !== 'all' && Number(count) < 1} onApply={apply}>
       <Segments label="Which rows" options={labels} value={part} onChange={setPart} />
       <NumberInput
         aria-label="Number of rows"
@@ -49,12 +44,6 @@ function RowForm({ rows, onChoose }: Props) {
         value={part === 'all' ? countRows : count}
         onChange={(typed) => part !== 'all' && setCount(typed)}
       />
-      <footer>
-        <span className="muted">of {counted(countRows, 'row')}</span>
-        <Button variant="filled" type="submit" disabled={part !== 'all' && Number(count) < 1}>
-          Apply
-        </Button>
-      </footer>
-    </form>
+    </ChoiceForm>
   );
 }
