@@ -19,20 +19,20 @@ const numberOrText = (text: string) => (String(Number(text)) === text.trim() ? N
 
 interface Props {
   parameter: Parameter;
-  datasetId: string | null;
-  variables: Variable[];
+  datasetId?: string | null;
+  variables?: Variable[];
   /** Those that the check is bound to. */
   columns?: string[];
-  datasetNames: string[];
+  datasetNames?: string[];
   /** Those of the dataset that another parameter names. */
-  otherVariables: Variable[];
+  otherVariables?: Variable[];
   value: unknown;
   /** Undefined leaves the parameter to its default. */
   onChange: (value: unknown) => void;
 }
 
 export function ParameterField(props: Props) {
-  const { parameter, datasetId, variables, datasetNames, otherVariables, value, onChange } = props;
+  const { parameter, datasetId, variables = [], datasetNames = [], otherVariables = [], value, onChange } = props;
   const { kind, label, required, default: fallback } = parameter;
   const text = cellText.safeParse(value).data ?? '';
   const [typed, setTyped] = useState(text);

@@ -8,7 +8,7 @@ import { call } from '../transport';
 import { completion, runJob } from '../state/jobs';
 import { go, samePlace, usePlace, type Place } from '../state/navigation';
 import { refetch } from '../state/query-client';
-import { changeView } from '../state/views';
+import { showDataset } from '../state/views';
 import { goHome } from '../state/workspace';
 
 /** A file to read: one on disk, perhaps as a new version of a dataset, or the one that a dataset keeps. */
@@ -72,10 +72,7 @@ async function follow({ id, request }: Attempt): Promise<void> {
       );
     }
     await refetch('datasets.list');
-    if (datasetId && isShown(id)) {
-      changeView(datasetId, { tab: recipe ? 'checks' : 'overview' });
-      go({ screen: 'dataset', id: datasetId });
-    }
+    if (datasetId && isShown(id)) showDataset(datasetId, { tab: recipe ? 'checks' : 'overview' });
     dismissAttempt(id);
   } catch (error) {
     const failure = toFailure(error);

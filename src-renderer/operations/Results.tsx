@@ -1,5 +1,4 @@
 import { ActionIcon } from '@mantine/core';
-import type { Dataset } from '@shared/datasets/dataset';
 import { formatCoverage } from '@shared/datastores/datastore';
 import type { OperationDetail, TableResult } from '@shared/operations/operation';
 import { formatCount } from '@shared/wording';
@@ -12,8 +11,7 @@ import { Score } from '../components/Score';
 import { AbridgedTable } from '../components/Table';
 import { TypeIcon } from '../components/TypeIcon';
 import { useAnswer } from '../state/answers';
-import { go } from '../state/navigation';
-import { changeView, showColumn } from '../state/views';
+import { showDataset, type View } from '../state/views';
 import { useListedDataset } from '../state/workspace';
 import { dash } from '../wording/numbers';
 import { shownStatusOf, Status } from '../activity/Status';
@@ -50,11 +48,9 @@ function Result({ result, scan }: { result: TableResult; scan: boolean }) {
   const read = result.versionId !== null;
   const figure = (text: string) => (read ? text : <Dash />);
   const checks = scan && !analysisId ? dash : formatCount(scan ? result.checksFailed : result.checksSynchronised);
-
-  function show({ id }: Dataset, view: Parameters<typeof changeView>[1]) {
-    changeView(id, view);
-    go({ screen: 'dataset', id });
-  }
+  const checksView: Partial<View> = analysisId
+    ? { tab: 'checks', checkSection: 'history', openRun: analysisId }
+    : { tab: 'checks' };
 
   return (
     <>
@@ -71,9 +67,9 @@ function Result({ result, scan }: { result: TableResult; scan: boolean }) {
                 >
                   {open ? <ChevronDown /> : <ChevronRight />}
                 </ActionIcon>
-                <button type="button" className="link truncate" onClick={() => show(dataset, { tab: 'overview' })}>
+                <LinkButton className="link truncate" onClick={() => showDataset(dataset.id, { tab: 'overview' })}>
                   {table}
-                </button>
+                </LinkButton>
               </>
             ) : (
               <span className="truncate">{table}</span>
@@ -96,15 +92,7 @@ function Result({ result, scan }: { result: TableResult; scan: boolean }) {
         <td className="figure">{figure(formatCount(result.fields))}</td>
         <td className="figure">
           {dataset && read && (analysisId || result.checksSynchronised > 0) ? (
-            <LinkButton
-              title="Show the checks"
-              onClick={() =>
-                show(
-                  dataset,
-                  analysisId ? { tab: 'checks', checkSection: 'history', openRun: analysisId } : { tab: 'checks' },
-                )
-              }
-            >
+            <LinkButton title="Show the checks" onClick={() => showDataset(dataset.id, checksView)}>
               {checks}
             </LinkButton>
           ) : (
@@ -135,10 +123,7 @@ function Columns({ datasetId }: { datasetId: string }) {
               <button
                 type="button"
                 title={name}
-                onClick={() => {
-                  showColumn(datasetId, column);
-                  go({ screen: 'dataset', id: datasetId });
-                }}
+                onClick={() => showDataset(datasetId, { tab: 'columns', openColumns: [column] })}
               >
                 <TypeIcon type={type} />
                 <span className="truncate">{name}</span>

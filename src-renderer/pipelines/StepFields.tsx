@@ -12,8 +12,6 @@ import classes from './pipelines.module.css';
 const suitsRecords = ({ name, enabled, kind, group }: RuleSummary) =>
   enabled && kind === 'ROW' && ['custom', 'cleanser', 'values', 'comparison'].includes(group) && name !== 'unique';
 
-const noDataset = { datasetId: null, variables: [], datasetNames: [], otherVariables: [] };
-
 interface Props {
   steps: DraftStep[];
   /** The paths of the schema's scalar fields. */
@@ -56,7 +54,6 @@ export function StepFields({ steps, paths, onChange }: Props) {
           {rule?.parameters.map((parameter) => (
             <ParameterField
               key={`${rule.name} ${parameter.name}`}
-              {...noDataset}
               parameter={parameter}
               value={step.params[parameter.name]}
               onChange={(value) => change({ params: override(step.params, { [parameter.name]: value }) })}

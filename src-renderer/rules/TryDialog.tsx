@@ -57,14 +57,7 @@ export function TryDialog({ rule, onClose }: { rule: RuleSummary; onClose: () =>
           />
         </Input.Wrapper>
       ) : (
-        <ParameterField
-          key={name}
-          {...{ parameter, value, onChange }}
-          datasetId={null}
-          variables={[]}
-          datasetNames={[]}
-          otherVariables={[]}
-        />
+        <ParameterField key={name} parameter={parameter} value={value} onChange={onChange} />
       );
     });
   return (

@@ -1,5 +1,6 @@
 import type { CheckStatus } from '@shared/checks/check';
 import type { RowFilter, RowQuery } from '@shared/rows/rows';
+import { go } from './navigation';
 import { storeById } from './store-by-id';
 
 export type CheckSection = CheckStatus | 'suggested' | 'history';
@@ -30,6 +31,11 @@ export const [useView, changeView, viewOf] = storeById<View>({
   problemSection: 'findings',
   duplicateColumns: [],
 });
+
+export function showDataset(datasetId: string, view: Partial<View>): void {
+  changeView(datasetId, view);
+  go({ screen: 'dataset', id: datasetId });
+}
 
 export const showRows = (datasetId: string, filter: RowFilter | RowFilter[] = [], analysisId?: string): void =>
   changeView(datasetId, { tab: 'rows', query: { analysisId, filters: [filter].flat() } });

@@ -1,6 +1,6 @@
 import type { ConditionForm } from '@shared/rules/condition-form';
 import type { RuleDefinition } from '@shared/rules/rule';
-import { optionsOf, Select } from '../../components/Select';
+import { Select } from '../../components/Select';
 import { ComparisonLine } from './ComparisonLine';
 import classes from './editor.module.css';
 import { declaredIn, newForm } from './edits';
@@ -28,7 +28,7 @@ export function FormGroup({ form, rule, depth, onChange, onRemove }: Props) {
         <Select
           w={68}
           aria-label="How many must hold"
-          data={optionsOf({ all: 'all', any: 'any' })}
+          data={['all', 'any']}
           value={match}
           onChange={(match) => onChange({ items, match })}
         />

@@ -3,8 +3,7 @@ import { ChevronDown, Table2 } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { CheckDialog } from '../../checks/CheckDialog';
 import { DropdownMenu } from '../../components/Menus';
-import { go } from '../../state/navigation';
-import { changeView } from '../../state/views';
+import { showDataset } from '../../state/views';
 import { useDatasets } from '../../state/workspace';
 import { host } from '../../transport';
 
@@ -15,9 +14,7 @@ export function UseInCheck({ name, prominent }: { name: string; prominent: boole
   useEffect(() => {
     if (datasetId === null) return;
     return host.listen((event) => {
-      if (event.type !== 'checks' || event.datasetId !== datasetId) return;
-      changeView(datasetId, { tab: 'checks' });
-      go({ screen: 'dataset', id: datasetId });
+      if (event.type === 'checks' && event.datasetId === datasetId) showDataset(datasetId, { tab: 'checks' });
     });
   }, [datasetId]);
 

@@ -2,7 +2,7 @@ import type { RowResult } from '@shared/rules/rule';
 import { CircleCheck, CircleDashed, CircleX, Sparkles, TriangleAlert, Zap } from 'lucide-react';
 import { CellText } from '../../components/CellText';
 import classes from './sample.module.css';
-import { textIn, type Shape } from './sheet';
+import { textIn, type RuleParts } from './sheet';
 
 const looks = {
   VALID: { label: 'Valid', icon: CircleCheck, color: 'var(--good)' },
@@ -13,13 +13,7 @@ const looks = {
   ERROR: { label: 'Error in this row', icon: Zap, color: 'var(--text)' },
 };
 
-interface Props {
-  found: RowResult;
-  misfit?: string;
-  shape: Pick<Shape, 'conditions' | 'outputs'>;
-}
-
-export function Outcome({ found, misfit, shape }: Props) {
+export function Outcome({ found, misfit, shape }: { found: RowResult; misfit?: string; shape: RuleParts }) {
   const { outcome, category, condition, message, outputs } = found;
   const broken = outcome === 'MISTYPED' || outcome === 'ERROR';
   const { label, icon: Icon, color } = looks[broken ? outcome : (category ?? 'ERROR')];

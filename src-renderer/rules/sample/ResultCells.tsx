@@ -6,13 +6,13 @@ import { dash } from '../../wording/numbers';
 import { resultLabels } from '../wording';
 import { Outcome } from './Outcome';
 import classes from './sample.module.css';
-import { expecting, mismatchOf, type Expected, type Shape } from './sheet';
+import { expecting, mismatchOf, type Expected, type RuleParts } from './sheet';
 
 /** What the test found in a row. `expected` is undefined where rows cannot say what is expected of them. */
 export interface Finding {
   found?: RowResult;
   expected?: Expected;
-  shape: Pick<Shape, 'conditions' | 'outputs'>;
+  shape: RuleParts;
 }
 
 interface Props extends Finding {

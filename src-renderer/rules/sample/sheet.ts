@@ -24,6 +24,8 @@ export interface Shape {
   conditions: string[];
 }
 
+export type RuleParts = Pick<Shape, 'conditions' | 'outputs'>;
+
 export const mostRows = 200;
 export const keys = { parentKey: '(key)', joinedKey: '(key)' };
 export const blankSheet: Sheet = { records: [{}], joinedRecords: [], parameterValues: {}, expected: [] };
