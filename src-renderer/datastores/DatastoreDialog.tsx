@@ -1,4 +1,5 @@
 import { Button, Textarea, TextInput } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import { datastoreKinds, type Connection, type Datastore } from '@shared/datastores/datastore';
 import { useState } from 'react';
 import { FieldRow, FormDialog } from '../components/FormDialog';
@@ -20,9 +21,9 @@ export function AddDatastore() {
 export function DatastoreDialog({ datastore, onClose }: { datastore?: Datastore; onClose: () => void }) {
   const saved = datastore?.connection;
   const [kind, setKind] = useState(saved?.kind ?? 'folder');
-  const [name, setName] = useState(datastore?.name ?? '');
-  const [path, setPath] = useState(saved && 'path' in saved ? saved.path : '');
-  const [patterns, setPatterns] = useState(saved?.kind === 'folder' ? saved.patterns.join('\n') : '');
+  const [name, setName] = useInputState(datastore?.name ?? '');
+  const [path, setPath] = useInputState(saved && 'path' in saved ? saved.path : '');
+  const [patterns, setPatterns] = useInputState(saved?.kind === 'folder' ? saved.patterns.join('\n') : '');
   const [server, setServer] = useState(saved?.kind === 'postgres' ? saved : blankServer);
   const [password, setPassword] = useState('');
   const defaultName = kind === 'postgres' ? server.database : fileNameOf(path);
@@ -78,7 +79,7 @@ export function DatastoreDialog({ datastore, onClose }: { datastore?: Datastore;
             data-autofocus
             placeholder={canChoosePlaces ? undefined : 'A full path on the machine that Assay runs on'}
             value={path}
-            onChange={(event) => setPath(event.currentTarget.value)}
+            onChange={setPath}
           />
           {canChoosePlaces && <Button onClick={choose}>Choose…</Button>}
         </FieldRow>
@@ -90,16 +91,10 @@ export function DatastoreDialog({ datastore, onClose }: { datastore?: Datastore;
           description="Optional, one on each line. Files that fit a pattern make one dataset. Any other file is its own."
           placeholder="orders_*.csv"
           value={patterns}
-          onChange={(event) => setPatterns(event.currentTarget.value)}
+          onChange={setPatterns}
         />
       )}
-      <TextInput
-        label="Name"
-        maxLength={255}
-        placeholder={defaultName}
-        value={name}
-        onChange={(event) => setName(event.currentTarget.value)}
-      />
+      <TextInput label="Name" maxLength={255} placeholder={defaultName} value={name} onChange={setName} />
     </FormDialog>
   );
 }

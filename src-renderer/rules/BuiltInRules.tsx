@@ -32,7 +32,6 @@ export function BuiltInRules() {
             {rules.map((rule) => (
               <li key={rule.name} aria-label={rule.title} data-off={!rule.enabled || undefined}>
                 <Switch
-                  size="xs"
                   aria-label={`Use ${rule.title}`}
                   checked={rule.enabled}
                   onChange={(event) => turn(rule, event.currentTarget.checked)}

@@ -38,7 +38,6 @@ export function ImportRules() {
         {checks?.map((check) => (
           <li key={check.id} aria-label={check.title} data-off={check.status !== 'active' || undefined}>
             <Switch
-              size="xs"
               aria-label={`Run ${check.title}`}
               checked={check.status === 'active'}
               onChange={(event) => turn(check, event.currentTarget.checked)}

@@ -60,7 +60,6 @@ function SchedulePanel({ schedule }: { schedule: Schedule }) {
   const actions = (
     <div className="line">
       <Switch
-        size="xs"
         mr={8}
         label="Enabled"
         checked={enabled}

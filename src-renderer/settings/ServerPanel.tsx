@@ -16,6 +16,7 @@ function Controls({ status, choose }: { status: ServerStatus; choose: ServerStat
   return (
     <Group justify="space-between">
       <Switch
+        size="sm"
         label="Let scripts on this machine use Assay"
         checked={status.enabled}
         onChange={({ target }) => choose({ enabled: target.checked, port: status.port })}

@@ -37,7 +37,6 @@ export function StepItem({ step, number, onView }: { step: DatasetStep; number: 
         {sentence}
       </button>
       <Switch
-        size="xs"
         aria-label={`Run step ${number}`}
         data-control="switch"
         checked={switchingTo ?? enabled}

@@ -54,6 +54,7 @@ export const theme = createTheme({
     NumberInput: small,
     Popover: { defaultProps: { shadow: 'md' } },
     SegmentedControl: small,
+    Switch: small,
     TagsInput: field,
     Textarea: field,
     TextInput: field,
