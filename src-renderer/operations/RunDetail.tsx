@@ -82,7 +82,7 @@ function Log({ lines }: { lines: LogLine[] }) {
   return (
     <Abridged items={lines} first={20}>
       {(shown) => (
-        <ul className={`code ${classes.log}`} aria-label="Log">
+        <ul className={`code inset ${classes.log}`} aria-label="Log">
           {shown.map(({ at, level, message }, index) => (
             <li key={index}>
               <span className="muted">{clock.format(new Date(at))}</span>

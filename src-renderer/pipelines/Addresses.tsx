@@ -20,7 +20,7 @@ export function Addresses({ pipeline, url }: { pipeline: Pipeline; url: string }
             <span className="code">
               {method} {address}
             </span>
-            <span className={classes.aside}>{note}</span>
+            <span className="remark">{note}</span>
           </Fact>
         ))}
       </Facts>

@@ -45,7 +45,7 @@ export function OwnRules({ rules }: { rules: Rule[] }) {
               <tr key={rule.id}>
                 <td className="truncate">
                   <LinkButton onClick={() => go({ screen: 'rules', id: rule.id })}>{rule.name}</LinkButton>
-                  <span className={classes.aside}>{description}</span>
+                  <span className="remark">{description}</span>
                 </td>
                 <td className="muted">{kindLabels[kind]}</td>
                 <td>

@@ -42,7 +42,7 @@ export function ExamplesBar({ rule, sheet, trial, edit }: Work & { trial: Trial;
 
   return (
     <footer className={classes.examples}>
-      <p role="status" aria-label="Examples">
+      <p className="small" role="status" aria-label="Examples">
         {mismatches > 0 && <strong>{counted(mismatches, 'row is', 'rows are')} not as expected. </strong>}
         {!examples
           ? 'Examples are kept with the rule, and must pass before it is published.'

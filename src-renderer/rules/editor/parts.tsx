@@ -45,9 +45,9 @@ interface SectionProps {
 export function Section({ title, hint, noun, onAdd, children }: SectionProps) {
   return (
     <section className={classes.section} aria-label={title}>
-      <header>
+      <header className="line">
         <h2>{title}</h2>
-        <p>{hint}</p>
+        <p className="small">{hint}</p>
         <AddButton label={`Add ${noun}`} onClick={onAdd}>
           Add
         </AddButton>
