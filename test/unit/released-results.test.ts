@@ -31,7 +31,11 @@ describe('in a workspace that release 0.1.0 wrote', () => {
 
   test('a comparison opens, and its key stays when it is made again', async () => {
     const { sides, comparison } = released;
-    expect(await call('comparisons.get', sides)).toEqual(comparison);
+    expect(await call('comparisons.get', sides)).toEqual({
+      ...comparison,
+      old: { ...comparison.old, name: 'parcels, delivery 1' },
+      new: { ...comparison.new, name: 'parcels, delivery 2' },
+    });
     expect((await call('comparisons.rows', { ...sides, kind: 'added' })).total).toBe(comparison.rows.added);
     await finish(call('columns.configure', { datasetId, columns: [{ name: 'id', settings: { businessImpact: 1 } }] }));
     await finish(call('comparisons.run', sides));
