@@ -147,6 +147,14 @@ describe('an inferred check stays as it is', () => {
     expect(await failures()).toEqual(['matchesPattern shipped 240']);
   });
 
+  test('when most rows failed it before the steps too', async () => {
+    const { datasetId, add, failures } = await accepted();
+    await load(orders(2).replaceAll(/(\d\d)\/(\d\d)\/2024/g, '2024-$2-$1'), { datasetId });
+    await add(isoDates);
+    await load(orders(3).replaceAll(/[01]\d\/03\/2024/g, 'to follow'), { datasetId });
+    expect(await failures()).toContain('matchesPattern shipped 240');
+  });
+
   test('when the user has edited it', async () => {
     const { add, checkOf } = await accepted();
     const check = await checkOf('matchesPattern', 'shipped');

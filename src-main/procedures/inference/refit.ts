@@ -38,9 +38,10 @@ async function affectedChecks(context: Context, session: Session, datasetId: str
   return checks.flatMap((check, at): Affected | [] => {
     const [result, earlier] = [now[at]!, then[at]!];
     const countFilled = version.countRows - is!.get(check.spec.columns[0]!)!.countMissing;
-    const failsMost = isFailing(result) && result.countFailed! > countFilled / 2;
+    const isMostlyFailing = (each: CheckResult) => isFailing(each) && each.countFailed! > countFilled / 2;
+    const failsMost = isMostlyFailing(result);
     if (check.status === 'archived') return failsMost ? [] : { check, failsMost };
-    if (!isFailing(result) || result.countFailed! <= (earlier.countFailed ?? 0)) return [];
+    if (!isFailing(result) || result.countFailed! <= (earlier.countFailed ?? 0) || isMostlyFailing(earlier)) return [];
     // A new list for one that failed already would take in the bad values. A new pattern leaves out the rare ones.
     return !isFailing(earlier) || (failsMost && check.spec.rule === 'matchesPattern') ? { check, failsMost } : [];
   });
