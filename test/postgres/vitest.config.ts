@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import base from '../../vitest.config';
+import base from '../../vitest.config.ts';
 
 /** These tests need PostgreSQL's programs, so `npm test` leaves them out. */
 export default defineConfig((environment) => {
