@@ -83,7 +83,7 @@ export class Tables {
       () => this.load(this.datasets.version(id)),
       async (table) => {
         // Loading the table may have replaced the profile.
-        const profile = await this.results.get<Profile>(this.datasets.version(id).profileId);
+        const profile = await this.results.profileOf(this.datasets.version(id));
         return work({ ...table, variables: profile.variables }, profile);
       },
     );
@@ -91,7 +91,7 @@ export class Tables {
 
   /** Rebuilds a version now if that may change its profile, so that the profile is not shown beside other cells. */
   async settle(version: StoredVersion): Promise<void> {
-    const profile = await this.results.get<Profile>(version.profileId);
+    const profile = await this.results.profileOf(version);
     if (!mayReadDifferently(version, profile) || existsSync(this.copyPath(version.id))) return;
     // The profile of a file that cannot be read still stands, and asking for its rows gives the reason.
     await this.use(version, () => Promise.resolve()).catch((error: unknown) => rethrowUnless(error, AssayError));
@@ -163,7 +163,7 @@ export class Tables {
   }
 
   private async load(version: StoredVersion): Promise<Retained<Table>> {
-    const profile = await this.results.get<Profile>(version.profileId);
+    const profile = await this.results.profileOf(version);
     const columns = profile.variables.map(({ name }) => name);
     const path = this.copyPath(version.id);
     const copy = existsSync(path) && (await this.shared.attach(path, columns).catch(logged('Opening a columnar copy')));
@@ -190,7 +190,7 @@ export class Tables {
       throw error.code === 'ENOENT' || /Parquet|No files found/.test(error.message) ? damaged(error) : error;
     });
     if (report && mayReadDifferently(version, profile)) await this.reconcile?.({ session, version, table, report });
-    const { countRows, variables } = await this.results.get<Profile>(this.datasets.version(version.id).profileId);
+    const { countRows, variables } = await this.results.profileOf(this.datasets.version(version.id));
     if (table.rowCount !== countRows || table.columns.length !== variables.length) throw damaged();
     return this.inMemory(version, { ...table, columns: variables.map(({ name }) => name) });
   }

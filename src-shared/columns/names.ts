@@ -14,12 +14,15 @@ export function indexOfName(names: string[], name: string): number {
   return similar.length === 1 ? names.indexOf(similar[0]!) : -1;
 }
 
-/** The places of some columns in a profile. Refuses a name that it lacks. */
+/** The place of a column in a table. Refuses a name that it lacks. */
+export function indexIn({ columns }: { columns: string[] }, name: string): number {
+  const index = indexOfName(columns, name);
+  if (index < 0) throw new AssayError('invalid_input', `There is no column named ${name}.`);
+  return index;
+}
+
+/** The same for some columns of a profile. */
 export function indexesOf({ variables }: Pick<Profile, 'variables'>, columns: string[]): number[] {
-  const names = variables.map(({ name }) => name);
-  return columns.map((column) => {
-    const index = indexOfName(names, column);
-    if (index < 0) throw new AssayError('invalid_input', `There is no column named ${column}.`);
-    return index;
-  });
+  const table = { columns: variables.map(({ name }) => name) };
+  return columns.map((column) => indexIn(table, column));
 }

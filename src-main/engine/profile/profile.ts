@@ -22,7 +22,7 @@ import { profileScore, scoreColumn } from './score';
 export type SettingsOf = (name: string) => ColumnSettings;
 export type ProfileHeading = Pick<Profile, 'inputDataSetName' | 'createdBy' | 'createdDate' | 'import'>;
 
-const columnsAtOnce = 3;
+export const columnsAtOnce = 3;
 
 /** What the file's format says, and what all the columns that are sure of their reading agree on. */
 export function conventionsOf(

@@ -90,6 +90,11 @@ export class RuleBook {
     return [...builtIns, ...this.custom.values()].map((rule) => this.summaryOf(rule, idOf));
   }
 
+  /** Whether a rule gives cleansed values. */
+  isCleanser(rule: AnyRule | undefined): boolean {
+    return rule !== undefined && this.summaryOf(rule).outputs.length > 0;
+  }
+
   summaryOf(rule: AnyRule, idOf: (name: string) => string | null = () => null): RuleSummary {
     const { name, description } = rule;
     const common = { name, description, enabled: this.isEnabled(rule) };

@@ -1,3 +1,4 @@
+import { indexIn } from '@shared/columns/names';
 import { checkSpec } from '@shared/checks/check';
 import { AssayError } from '@shared/errors';
 import { analyse, oneOff } from '../rules/analyse';
@@ -5,7 +6,7 @@ import { fieldOf, withResults } from '../rules/row-results';
 import { RuleBook } from '../rules/rule-book';
 import { sql, type Sql } from '../sql/sql';
 import { cell, readingOnly } from '../sql/table';
-import { indexIn, withCells, type Kind, type StepInput, type StepOutput } from './kind';
+import { withCells, type Kind, type StepInput, type StepOutput } from './kind';
 
 /** The name for an output that is a new column. It overwrites no column, and has none if its cells are already there. */
 async function freeName({ session, table }: StepInput, wanted: string, text: Sql, from: Sql): Promise<string | null> {
@@ -22,7 +23,7 @@ async function freeName({ session, table }: StepInput, wanted: string, text: Sql
 export const cleanse: Kind<'cleanse'> = async ({ step, enabled, ...bound }, input) => {
   const { session, table, profile, now, rules, datasets } = input;
   const [spec, book] = [checkSpec.parse(bound), new RuleBook(rules)];
-  if (book.summaryOf(book.boundBy(spec)).outputs.length === 0)
+  if (!book.isCleanser(book.boundBy(spec)))
     throw new AssayError('invalid_input', `${spec.rule} gives no cleansed values.`);
   const read = readingOnly(
     table,

@@ -1,3 +1,4 @@
+import { indexIn } from '@shared/columns/names';
 import type { Profile } from '@shared/columns/profile';
 import type { Step, StepOf } from '@shared/steps/step';
 import { rowKeyOf } from '../facts/columns';
@@ -7,7 +8,7 @@ import type { Session } from '../sql/session';
 import { sql } from '../sql/sql';
 import { cell, cellsOf, listedIds, type Table } from '../sql/table';
 import { hasTexts } from './edit';
-import { indexIn, withoutRows, type Kind, type StepInput, type StepOutput } from './kind';
+import { withoutRows, type Kind, type StepInput, type StepOutput } from './kind';
 
 type Groups = NonNullable<StepOf<'deduplicate'>['groups']>;
 

@@ -1,9 +1,10 @@
+import { indexIn } from '@shared/columns/names';
 import { AssayError } from '@shared/errors';
 import { editsOf } from '@shared/steps/step';
 import { listedTexts } from '../rows/filters';
 import { allOf, join, sql, type Sql } from '../sql/sql';
 import { cell, readingOnly } from '../sql/table';
-import { indexIn, withCells, type Kind, type StepInput, type StepOutput } from './kind';
+import { withCells, type Kind, type StepInput, type StepOutput } from './kind';
 
 /** A join loses the order of the rows, and sorting them back costs more than this many comparisons do. */
 const mostWithoutJoin = 8;

@@ -1,6 +1,4 @@
-import { indexOfName } from '@shared/columns/names';
 import type { ColumnSettings, Profile } from '@shared/columns/profile';
-import { AssayError } from '@shared/errors';
 import type { RuleDefinition } from '@shared/rules/rule';
 import type { Step, StepEffect, StepOf } from '@shared/steps/step';
 import type { ProfiledTable } from '../rows/filters';
@@ -30,12 +28,6 @@ export interface StepOutput extends Partial<Omit<StepEffect, 'countRemovedRows'>
 
 /** Runs a step, or throws an `AssayError` that says why it does not fit the table. */
 export type Kind<Name extends Step['step']> = (step: StepOf<Name>, input: StepInput) => Promise<StepOutput>;
-
-export function indexIn({ columns }: Table, name: string): number {
-  const index = indexOfName(columns, name);
-  if (index < 0) throw new AssayError('invalid_input', `There is no column named ${name}.`);
-  return index;
-}
 
 /** How many cells differ between two tables of the same rows, for each of some columns of the later one. */
 export async function countChanges(session: Session, before: Table, after: Table, names: string[]): Promise<number[]> {

@@ -1,4 +1,5 @@
-import { indexIn, type Kind } from './kind';
+import { indexIn } from '@shared/columns/names';
+import type { Kind } from './kind';
 
 export const readAs: Kind<'readAs'> = ({ column, type, decimalMark, dateOrder, lastYear }, { table }) => {
   const name = table.columns[indexIn(table, column)]!;

@@ -5,7 +5,7 @@ import { inParallel } from '../in-parallel';
 import { measureColumns } from '../profile/column';
 import { countDuplicateRows } from '../profile/duplicates';
 import { batchesOf } from '../profile/places';
-import { assembleProfile, conventionsOf, type SettingsOf } from '../profile/profile';
+import { assembleProfile, columnsAtOnce, conventionsOf, type SettingsOf } from '../profile/profile';
 import { readingOnly, sourcesOf, type Source } from '../sql/table';
 import { cleanse } from './cleanse';
 import { deduplicate } from './deduplicate';
@@ -47,7 +47,7 @@ export async function profileAfter(
   const batches = [...Map.groupBy(stale, (index) => JSON.stringify(conventionsAt(index))).values()].flatMap((alike) =>
     batchesOf(alike, table),
   );
-  await inParallel(batches, 3, async (batch) => {
+  await inParallel(batches, columnsAtOnce, async (batch) => {
     const conventions = { ...usual, ...conventionsAt(batch[0]!) };
     const measured = await measureColumns(session, readingOnly(table, batch), batch, settingsAt, conventions);
     for (const [place, index] of batch.entries()) variables[index] = measured[place]!;

@@ -20,11 +20,12 @@ export async function configureColumns(
   const { datasets, results, steps } = context;
   const { version } = datasets.get(datasetId);
   const { variables } = await results.profileOf(version);
+  const byId = new Map(steps.of(datasetId).map((stored) => [stored.id, stored]));
   const rewritten = new Set<string>();
   for (const { step } of datasets.lineOf(version)) {
-    const stored = steps.of(datasetId).find(({ id }) => id === step?.id);
+    const stored = step && byId.get(step.id);
     if (stored && !['replace', 'edit'].includes((await steps.definitionOf(stored)).step))
-      for (const name of step!.effect.columns) rewritten.add(name);
+      for (const name of step.effect.columns) rewritten.add(name);
   }
   const raw = new Map(datasets.deliveryOf(version).columnSettings);
   const inUse = settingsByName(version.columnSettings);

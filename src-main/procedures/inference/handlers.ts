@@ -2,7 +2,6 @@ import { countUnreadLines } from '@shared/import/import';
 import type { Job } from '@shared/activity/job';
 import type { TableResult } from '@shared/operations/operation';
 import { inference } from '@shared/inference/procedures';
-import type { Profile } from '@shared/columns/profile';
 import type { Recipe } from '@shared/recipes/recipe';
 import { formatShare } from '@shared/wording';
 import { confirm, identityOf, propose, tryChecks, type Inferred } from '../../engine/inference/infer';
@@ -84,7 +83,7 @@ export async function synchronise(
   const progress = stage('Looking for checks', 1);
   const inferred = await inferChecks(context, session, dataset, options.level, neighbours, progress);
   const trials = options.keepActive ? undefined : await tryActive(context, session, dataset, inferred);
-  const { import: report } = await context.results.get<Profile>(profileId);
+  const { import: report } = await context.results.profileOf({ profileId });
   const isWhole = !portion && countRows > 0 && countUnreadLines(report) === 0;
   signal.throwIfAborted();
   const revision = new CheckRevision(context, datasetId, { inferred, trials, isWhole }, options);

@@ -1,5 +1,4 @@
 import type { CheckResult } from '@shared/checks/analysis';
-import type { Profile } from '@shared/columns/profile';
 import { isDeepStrictEqual } from 'node:util';
 import type { Proposal } from '../../engine/inference/proposal';
 import { judgesFormat, proposeAgain } from '../../engine/inference/refit';
@@ -23,8 +22,8 @@ interface Affected {
 /** The checks of a format that now fail in more rows than in the version `before`, and those that steps had archived. */
 async function affectedChecks(context: Context, session: Session, datasetId: string, before: StoredVersion) {
   const { version } = context.datasets.get(datasetId);
-  const [was, is] = await Array.fromAsync([before, version], async ({ profileId }) => {
-    const { variables } = await context.results.get<Profile>(profileId);
+  const [was, is] = await Array.fromAsync([before, version], async (each) => {
+    const { variables } = await context.results.profileOf(each);
     return new Map(variables.map((variable) => [variable.name, variable]));
   });
   const checks = context.checks.of(datasetId).filter(({ status, spec, inferred }) => {

@@ -6,7 +6,7 @@ import type { Recipe } from '@shared/recipes/recipe';
 import type { RuleDefinition } from '@shared/rules/rule';
 import { cleanseStepOf, type Step } from '@shared/steps/step';
 import { checkPublishable } from '../../engine/rules/publishable';
-import { isBuiltInName, type RuleBook } from '../../engine/rules/rule-book';
+import { isBuiltInName } from '../../engine/rules/rule-book';
 import type { Work } from '../../jobs/queue';
 import { stepOfFixes } from '../../workspace/migrations/format-2-fixes';
 import type { StoredStep } from '../../workspace/steps';
@@ -19,11 +19,6 @@ import { updateDataset } from '../steps/update';
 import { boundTo, isFor, refuseStranger, sameName } from './binding';
 
 const asStored = <Value>(value: Value) => JSON.parse(JSON.stringify(value)) as Value;
-
-export function isCleanser(book: RuleBook, spec: CheckSpec): boolean {
-  const rule = book.find(spec);
-  return rule !== undefined && book.summaryOf(rule).outputs.length > 0;
-}
 
 /** The name under which the workspace has this rule. A different rule of the same name is left as it is. */
 async function adopt(context: Context, rule: RuleDefinition): Promise<string> {
@@ -97,7 +92,7 @@ export async function runSteps(
   const wanted: Step[] = recipe.steps.filter(isOwn).map(({ dataset, ...step }) => step);
   const specs = recipe.checks.filter(isOwn).flatMap((check) => {
     const spec = boundTo(name, check);
-    if (!cleanses || check.apply === false || !isCleanser(book, spec)) return [spec];
+    if (!cleanses || check.apply === false || !book.isCleanser(book.find(spec))) return [spec];
     wanted.push(stepOfFixes(spec)?.step ?? cleanseStepOf(spec));
     // A list of fixes cannot fail, so it is no check.
     return sameName(spec.rule, 'cleanse_cells') ? [] : [spec];

@@ -23,7 +23,7 @@ import { outputFile } from '../export/output-file';
 import { effectBetween } from '../steps/effect';
 import { family } from '../family';
 import { withoutExtension } from '../import/handlers';
-import { applyRecipe, isCleanser, runSteps } from './apply';
+import { applyRecipe, runSteps } from './apply';
 import { boundTo, datasetsIn, isFor, sameName } from './binding';
 
 const columnsOf = ({ datasets, tables }: Context, datasetId: string) =>
@@ -85,7 +85,7 @@ export default family(recipes, {
       rules: [...new Set(bound.flatMap((spec) => book.find(spec) ?? []))].filter(isCustom),
       steps,
       // Those that the user applied are among the steps.
-      checks: checks.map((spec) => (isCleanser(book, spec) ? { ...spec, apply: false } : spec)),
+      checks: checks.map((spec) => (book.isCleanser(book.find(spec)) ? { ...spec, apply: false } : spec)),
     };
     const text = formatRecipe(recipe, /\.json$/i.test(path) ? 'json' : 'yaml');
     // It could not be read again.

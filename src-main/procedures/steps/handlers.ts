@@ -34,7 +34,7 @@ export default family(steps, {
     const book = ruleBookOf(context);
     const add = context.checks.activeFor(datasetId).flatMap(({ id, spec }) => {
       const rule = book.find(spec);
-      const cleanses = rule && book.isEnabled(rule) && book.summaryOf(rule).outputs.length > 0;
+      const cleanses = rule && book.isEnabled(rule) && book.isCleanser(rule);
       return cleanses && (checkIds?.includes(id) ?? true) ? [cleanseStepOf(spec)] : [];
     });
     return startUpdate(context, datasetId, 'Cleanse', { add });
